@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/kernel/time.hpp"
+#include "engine/kernel/time_unit.hpp"
+#include "engine/model/value.hpp"
+
+#include <filesystem>
+#include <memory>
+
+namespace takt {
+
+/// The entities of a data file, by column, in order of arrival.
+struct Arrivals {
+    struct Attribute {
+        /// As the file spells it. Expressions find it in any letter case.
+        std::string name;
+        /// One for each entity; NaN for an empty cell. In a column of words, indices into `words`.
+        std::vector<double> values;
+        std::vector<std::string> words;
+    };
+    struct Step {
+        /// An index into `places`.
+        std::uint32_t at;
+        /// Negative if the block's own time applies.
+        Tick time;
+    };
+
+    std::vector<Tick> times;
+    /// Indices into `type_names`. Empty if the file has no such column, as are `priorities` and the routes.
+    std::vector<std::uint32_t> types;
+    std::vector<std::string> type_names;
+    std::vector<double> priorities;
+    std::vector<Attribute> attributes;
+    /// Entity n takes the steps from route_starts[n] up to route_starts[n + 1].
+    std::vector<std::uint32_t> route_starts;
+    std::vector<Step> steps;
+    /// The blocks that the routes name, and the line of the file that first names each.
+    std::vector<std::string> places;
+    std::vector<std::size_t> place_lines;
+    /// What the user should know, such as rows that a filter left out.
+    std::vector<std::string> warnings;
+};
+
+/// Reads a generator's `file` as its `columns` say. Throws InputError.
+std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file, const Table& columns, TimeUnit unit);
+
+/// The numbers of one column, for `sample(...)`. Throws InputError.
+std::shared_ptr<const std::vector<double>> load_sample(const std::filesystem::path& file, std::string_view column,
+                                                       TimeUnit unit);
+
+} // namespace takt

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/kernel/time_unit.hpp"
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace takt {
+
+inline constexpr int deepest_expression = 200;
+
+class ExpressionError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// An expression as written, before its names mean anything.
+struct Syntax {
+    enum class Form { number, text, name, call };
+
+    Form form = Form::number;
+    double number = 0;
+    std::optional<TimeUnit> unit;
+    /// The text, the name, or the function or operator that is called, such as `min`, `<=` or `±`.
+    std::string word;
+    /// In `Out[Urgent].entered`, `Urgent` and `entered`.
+    std::string type;
+    std::string member;
+    std::vector<Syntax> arguments;
+    /// The bytes of the source that this stands for.
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+/// Throws ExpressionError.
+Syntax parse_expression(std::string_view source);
+
+/// A name as an expression must spell it: in brackets unless it is a plain word.
+std::string spelled(std::string_view name);
+
+/// The source with its references to a block, resource, parameter, variable, schedule or attribute renamed.
+/// Source that cannot be parsed comes back unchanged.
+std::string with_name_replaced(std::string_view source, std::string_view from, std::string_view to);
+
+/// The same for an entity type, as in `type == "Gear"` and `Out[Gear].entered`.
+std::string with_type_replaced(std::string_view source, std::string_view from, std::string_view to);
+
+} // namespace takt

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+/// Input beyond these is refused at once.
+namespace takt::limits {
+
+inline constexpr std::int64_t model_file_bytes = 64 << 20;
+inline constexpr std::int64_t blocks = 50'000;
+inline constexpr std::int64_t links = 200'000;
+inline constexpr std::int64_t types = 10'000;
+/// In one block, and in all blocks together.
+inline constexpr std::int64_t servers = 1'000'000;
+inline constexpr std::int64_t replications = 100'000'000;
+inline constexpr std::int64_t samples = 10'000'000;
+/// Alive at once in one run.
+inline constexpr std::int64_t entities = 10'000'000;
+
+} // namespace takt::limits

@@ -1,0 +1,136 @@
+#pragma once
+
+#include "engine/kernel/time_unit.hpp"
+#include "engine/model/value.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+
+namespace takt {
+
+enum class BlockKind : std::uint8_t {
+    generator,
+    queue,
+    facility,
+    machine_group,
+    delay,
+    sink,
+    seize,
+    release,
+    split,
+    join,
+    batch,
+    unbatch
+};
+
+struct Block {
+    std::string name;
+    BlockKind kind = BlockKind::delay;
+    /// By the keys of the kind's description. A field that is absent has its default.
+    Table fields;
+
+    bool operator==(const Block&) const = default;
+};
+
+enum class LinkRole : std::uint8_t { ordinary, overflow, timeout };
+
+/// An empty text stands for the default, here and in the structures below.
+struct Link {
+    std::string from;
+    std::string to;
+    std::string when;
+    std::string weight;
+    std::string count;
+    LinkRole on = LinkRole::ordinary;
+
+    bool operator==(const Link&) const = default;
+};
+
+struct RouteStep {
+    std::string at;
+    std::string time;
+
+    bool operator==(const RouteStep&) const = default;
+};
+
+struct EntityType {
+    std::string name;
+    std::string priority;
+    Table attributes;
+    std::vector<RouteStep> route;
+
+    bool operator==(const EntityType&) const = default;
+};
+
+struct ScheduleStep {
+    std::string from;
+    std::string value;
+
+    bool operator==(const ScheduleStep&) const = default;
+};
+
+struct Schedule {
+    std::string name;
+    std::vector<ScheduleStep> steps;
+    std::string repeat;
+
+    bool operator==(const Schedule&) const = default;
+};
+
+struct RunSettings {
+    std::string end;
+    std::string warmup;
+    std::int64_t replications = 1;
+    std::uint64_t seed = 1;
+    std::string sample_every;
+    std::string report_every;
+
+    bool operator==(const RunSettings&) const = default;
+};
+
+/// The top left corner of something on the canvas.
+struct Position {
+    double x = 0;
+    double y = 0;
+
+    bool operator==(const Position&) const = default;
+};
+
+/// A remark that stands on the canvas.
+struct Label {
+    std::string text;
+    Position at;
+
+    bool operator==(const Label&) const = default;
+};
+
+/// A model as its author wrote it, which need not be valid. `compile` checks it and makes it runnable.
+struct Model {
+    std::string name;
+    std::string notes;
+    TimeUnit unit = TimeUnit::minute;
+    RunSettings run;
+    Table parameters;
+    Table variables;
+    std::vector<Schedule> schedules;
+    Table resources;
+    std::vector<EntityType> types;
+    Table measures;
+    /// Each value is a table of settings.
+    Table scenarios;
+    std::vector<Block> blocks;
+    std::vector<Link> links;
+    std::map<std::string, Position, std::less<>> layout;
+    std::vector<Label> labels;
+    /// Where the relative paths of data files start. It is not stored in the file.
+    std::filesystem::path folder;
+
+    /// Null if there is none.
+    const Block* block(std::string_view name) const;
+    Block* block(std::string_view name);
+
+    bool operator==(const Model&) const = default;
+};
+
+} // namespace takt

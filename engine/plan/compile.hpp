@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/kernel/time.hpp"
+#include "engine/model/model.hpp"
+#include "engine/model/problem.hpp"
+#include "engine/model/statistics.hpp"
+
+#include <memory>
+
+namespace takt {
+
+/// A checked model with its names resolved and its data loaded. It never changes, so threads share it.
+struct Plan;
+using SharedPlan = std::shared_ptr<const Plan>;
+
+struct Compiled {
+    /// Null if any problem is an error.
+    SharedPlan plan;
+    std::vector<Problem> problems;
+};
+
+Compiled compile(const Model& model);
+
+/// Throws an InputError that lists the model's errors.
+SharedPlan compile_or_throw(const Model& model);
+
+/// What the users of a plan need to know of it. Blocks and resources are numbered as in `model`.
+struct Outline {
+    Model model;
+    /// Type 0 is the nameless one. The model's `types` follow, then those that are only named.
+    std::vector<std::string> type_names;
+    std::vector<Row> rows;
+    /// `never` if the model has no `end`.
+    Tick end = never;
+    Tick warmup = 0;
+    /// 0 if not set.
+    Tick sample_every = 0;
+    Tick report_every = 0;
+};
+
+const Outline& outline(const Plan& plan);
+
+} // namespace takt

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/model/model.hpp"
+
+namespace takt {
+
+/// What can be said of an expression without running the model.
+struct Preview {
+    enum class Form {
+        invalid,  ///< see `error`
+        constant, ///< the same value every time, which is `mean`
+        random,   ///< independent draws that read nothing but parameters
+        varying,  ///< it reads the entity or the state of the run, or is a sequence
+    };
+
+    Form form = Form::invalid;
+    std::string error;
+    /// If the whole is one distribution with constant arguments, its name, such as `exponential`; `a ± b` is `uniform`.
+    std::string family;
+    /// Whether `mean` and `variance` come from a formula. If not, they come from `draws`.
+    bool exact = false;
+    double mean = 0;
+    double variance = 0;
+    /// Of a random expression; the same on every call.
+    std::vector<double> draws;
+};
+
+/// It uses only the model's unit, names and parameters, so the rest of the model need not be valid.
+Preview preview(const Model& model, std::string_view expression, bool is_duration, std::size_t draws = 2000);
+
+} // namespace takt

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "engine/state/trace.hpp"
+
+#include <string>
+#include <vector>
+
+// Plain values that show a run at one moment. Blocks, resources and types are numbered as in the plan's outline.
+namespace takt {
+
+struct Token {
+    /// 0 if there is no entity.
+    std::int64_t id = 0;
+    int type = 0;
+    /// Of a batch; 0 for a single entity.
+    int members = 0;
+
+    bool operator==(const Token&) const = default;
+};
+
+struct ServerView {
+    /// `halted`: it holds interrupted work, and waits for a resource or a place on duty.
+    enum class State { idle, setup, working, blocked, halted, down, off_duty };
+
+    State state = State::idle;
+    Token token;
+    /// The span of the setup or work in hand, as if it were never interrupted.
+    Tick began = 0;
+    Tick ends = 0;
+
+    bool operator==(const ServerView&) const = default;
+};
+
+struct BlockView {
+    /// Since time 0; in a generator, the entities created.
+    std::int64_t entered = 0;
+    /// Entities in the block that are not on a server.
+    std::int64_t waiting = 0;
+    /// The first few of them; in a queue, the next to go comes first.
+    std::vector<Token> tokens;
+    /// The servers on duty, and those that hold an entity.
+    std::int64_t on_duty = 0;
+    std::int64_t occupied = 0;
+    /// The first few servers.
+    std::vector<ServerView> servers;
+
+    bool operator==(const BlockView&) const = default;
+};
+
+struct ResourceView {
+    std::int64_t units = 0;
+    std::int64_t in_use = 0;
+
+    bool operator==(const ResourceView&) const = default;
+};
+
+struct Snapshot {
+    Tick now = 0;
+    std::int64_t alive = 0;
+    std::vector<BlockView> blocks;
+    std::vector<ResourceView> resources;
+    std::vector<double> variables;
+
+    bool operator==(const Snapshot&) const = default;
+};
+
+/// Of a queue or machine group.
+struct QueueLength {
+    int block = 0;
+    std::int64_t now = 0;
+    /// The greatest settled length since the lengths were last taken.
+    std::int64_t peak = 0;
+};
+
+struct EntityView {
+    Token token;
+    int block = 0;
+    Tick born = 0;
+    /// Priority, attributes, held resources and the rest of its route, as names and texts.
+    std::vector<std::pair<std::string, std::string>> facts;
+    /// What it is doing or why it waits, as a sentence.
+    std::string status;
+};
+
+struct PendingEvent {
+    Tick time = 0;
+    /// -1 for a schedule's change.
+    int block = -1;
+    Token token;
+    /// Such as "work ends".
+    std::string what;
+};
+
+/// `count` waits lay between `from` and `to`. Zero waits have a bin of their own, from 0 to 0.
+struct WaitBin {
+    Tick from = 0;
+    Tick to = 0;
+    std::int64_t count = 0;
+};
+
+} // namespace takt

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/kernel/time.hpp"
+
+#include <array>
+#include <string_view>
+
+namespace takt {
+
+/// One thing that happened in a run. Blocks and types are numbered as in the plan's outline.
+struct TraceEvent {
+    enum class Kind : std::uint8_t {
+        created,       ///< by a generator, or as a copy by a split
+        entered,       ///< `from` is the block that it left
+        setup_started, ///< from here to `freed`, `server` is set
+        work_started,  ///< also when work resumes
+        work_ended,    ///< the entity keeps the server until it is `freed`
+        interrupted,
+        failed,   ///< no entity
+        repaired, ///< no entity
+        freed,    ///< the entity no longer has the server
+        timed_out,
+        merged,
+        finished, ///< it left the model
+    };
+
+    Tick time = 0;
+    /// 0 if none is involved.
+    std::int64_t entity = 0;
+    Tick born = 0;
+    int type = 0;
+    int members = 0;
+    int block = 0;
+    int from = -1;
+    int server = -1;
+    Kind kind = Kind::created;
+
+    bool operator==(const TraceEvent&) const = default;
+};
+
+constexpr std::string_view name_of(TraceEvent::Kind kind) {
+    constexpr std::array names{"created", "entered",  "setup_started", "work_started", "work_ended", "interrupted",
+                               "failed",  "repaired", "freed",         "timed_out",    "merged",     "finished"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+} // namespace takt

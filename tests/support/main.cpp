@@ -1,0 +1,36 @@
+// test-NAME [CLASS [QtTest's arguments]]: runs one registered class, or all of them.
+#include "tests/support/test.hpp"
+
+#include <QTemporaryDir>
+
+#include <clocale>
+
+#ifdef QT_WIDGETS_LIB
+#include <QApplication>
+using Application = QApplication;
+#else
+using Application = QCoreApplication;
+#endif
+
+int main(int argc, char** argv) {
+    // Settings, recent files and autosaves of the tests stay out of the user's home.
+    const QTemporaryDir home;
+    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
+        qputenv(folder, home.path().toLocal8Bit());
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const Application application(argc, argv);
+    std::setlocale(LC_NUMERIC, "C");
+
+    QStringList arguments = Application::arguments();
+    const std::string wanted = arguments.size() > 1 ? arguments.takeAt(1).toStdString() : "";
+    int ran = 0;
+    int failed = 0;
+    for (const auto& [name, make] : takt::test::registry()) {
+        if (wanted.empty() || name == wanted) {
+            failed += QTest::qExec(make().get(), arguments);
+            ++ran;
+        }
+    }
+    return ran == 0 || failed > 0 ? 1 : 0;
+}
