@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/model/model.hpp"
+
+namespace takt {
+
+struct Size {
+    double width = 0;
+    double height = 0;
+};
+
+/// Positions snap to multiples of this.
+inline constexpr double grid_step = 10;
+
+/// The room that a block takes on the canvas.
+Size card_size(BlockKind kind);
+
+/// Gives every block a new position, in the direction of its links and routes. The layout is Graphviz's `dot`. A model
+/// that is too large for it to answer at once, or a machine without it, gets plain columns.
+void tidy(Model& model);
+
+/// Gives a position to the blocks that have none, below the others.
+void place_unplaced(Model& model);
+
+/// The first position from `wanted` downwards at which a new block covers no other.
+Position free_position(const Model& model, BlockKind kind, Position wanted);
+
+} // namespace takt

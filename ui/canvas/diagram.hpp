@@ -1,0 +1,95 @@
+#pragma once
+
+#include "engine/edit/selection.hpp"
+#include "engine/model/model.hpp"
+
+#include <QHash>
+#include <QPainterPath>
+
+#include <unordered_map>
+
+namespace takt::ui {
+
+/// A block as it stands on the canvas. All geometry is in the diagram's coordinates, which are pixels at 100 %.
+struct Card {
+    static constexpr double server_side = 32;
+    static constexpr double server_pitch = 36;
+
+    QString name;
+    BlockKind kind = BlockKind::delay;
+    QRectF rect;
+    /// The line under the name, such as "3 machines".
+    QString summary;
+    /// How many servers to draw while nothing runs.
+    int servers = 0;
+
+    QPointF input() const;
+    QPointF output() const;
+    /// The room for tokens, servers and counters, between the heading and the bar.
+    QRectF body() const;
+    /// Where entities wait, 22 high, the next to go at the right. There is room for a count to its right, or in a
+    /// machine group below it. Null for a facility, generator or sink.
+    QRectF lane() const;
+    /// How many server boxes fit: 4 in a facility, 3 in a machine group, otherwise none.
+    int server_slots() const;
+    QRectF server(int slot) const;
+    QRectF bar() const;
+    QRectF footer() const;
+};
+
+struct Wire {
+    /// Indices of cards; -1 if the link names no block.
+    int from = -1;
+    int to = -1;
+    LinkRole role = LinkRole::ordinary;
+    /// Such as "92 %" or the link's condition.
+    QString caption;
+    /// From the output of one card to the input of the other.
+    QPainterPath path;
+};
+
+struct Note {
+    QString text;
+    QRectF rect;
+};
+
+/// Where everything in a model is drawn. Cards, wires and notes are numbered as its blocks, links and labels.
+class Diagram {
+public:
+    Diagram() = default;
+    explicit Diagram(const Model& model);
+
+    const std::vector<Card>& cards() const { return cards_; }
+    const std::vector<Wire>& wires() const { return wires_; }
+    const std::vector<Note>& notes() const { return notes_; }
+    QRectF bounds() const { return bounds_; }
+
+    /// Each is -1 if there is none.
+    int card_named(const QString& name) const { return numbers_.value(name, -1); }
+    int card_at(QPointF point, double margin = 0) const;
+    int wire_at(QPointF point, double reach) const;
+    int note_at(QPointF point) const;
+    /// In rising order.
+    std::vector<int> cards_in(const QRectF& area) const;
+
+    /// The way from one card to another: that of their link if they have one, and else that of a route's hop.
+    /// It is worked out on each call.
+    QPainterPath path_between(int from, int to) const;
+
+    /// Moves things as a drag goes on, ahead of the model.
+    void shift(const Selection& selection, QPointF by);
+
+private:
+    void arrange();
+    double free_channel(double left, double right, double y) const;
+
+    std::vector<Card> cards_;
+    std::vector<Wire> wires_;
+    std::vector<Note> notes_;
+    QHash<QString, int> numbers_;
+    /// The cards by the square of a coarse grid that holds their top left corner.
+    std::unordered_map<std::int64_t, std::vector<int>> squares_;
+    QRectF bounds_;
+};
+
+} // namespace takt::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+class QWidget;
+
+namespace takt::ui {
+
+/// What other features add to the inspector. Each may be left empty.
+struct FieldHooks {
+    /// Makes the editor of a generator's `file` and `columns`, about 260 wide. It edits and follows the document
+    /// by itself, and is deleted when the inspector turns to something else.
+    std::function<QWidget*(const std::string& block)> data_file_editor;
+    /// Called by "Fit to data…" on a duration. `accept` puts an expression in the field, as an edit that can be
+    /// undone. It may be called later.
+    std::function<void(std::function<void(const std::string& expression)> accept)> fit_to_data;
+};
+
+} // namespace takt::ui

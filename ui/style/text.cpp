@@ -1,0 +1,28 @@
+#include "ui/style/text.hpp"
+
+#include <QLabel>
+#include <QStyle>
+
+namespace takt::ui {
+
+QString plain_tooltip(const QString& text) {
+    return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QLabel* plain_label(const QString& text, const char* look) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("look", look);
+    return label;
+}
+
+void set_look(QWidget& widget, const char* look) {
+    if (widget.property("look").toString() == look)
+        return;
+    widget.setProperty("look", look);
+    widget.style()->unpolish(&widget);
+    widget.style()->polish(&widget);
+}
+
+} // namespace takt::ui

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/model/model.hpp"
+
+#include <QColor>
+#include <QFont>
+#include <QObject>
+
+namespace takt::ui {
+
+enum class Role {
+    surface, ///< panels, cards and fields
+    canvas,  ///< the ground under the cards, and the status bar
+    lane,    ///< a recess in a surface: a queue's lane, a hovered row
+    border,  ///< also the grid lines of a chart and the track of a bar
+    line,    ///< links, ports and axes
+    text,
+    muted, ///< labels and secondary text
+    accent,
+    on_accent, ///< text on any strong colour
+    good,
+    warning,
+    danger,
+};
+
+enum class TextStyle { body, small, strong, caption, title };
+
+/// The look of the whole application. Ordinary Qt widgets follow it by themselves; what paints itself asks for its
+/// colours on every paint, and what caches them listens to `changed`.
+class Theme : public QObject {
+    Q_OBJECT
+
+public:
+    static Theme& instance();
+
+    bool is_dark() const { return dark_; }
+    /// Sets the application's style, palette, font and style sheet.
+    void apply(bool dark);
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    bool dark_ = false;
+};
+
+QColor color(Role role);
+/// For the series of a chart and for entity types, by their number in the plan's outline. Any index will do.
+QColor series_color(int index);
+QColor kind_color(BlockKind kind);
+/// A faint, opaque wash of a colour, to stand behind it.
+QColor wash(const QColor& color);
+QFont font(TextStyle style);
+
+} // namespace takt::ui

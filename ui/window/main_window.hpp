@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/canvas/canvas.hpp"
+#include "ui/document/document.hpp"
+#include "ui/panels/field_hooks.hpp"
+
+#include <QMainWindow>
+
+class QToolButton;
+
+namespace takt::ui {
+
+/// The workbench: it builds models by itself, and has places to which the other features attach.
+///
+/// Children of the window are deleted before its document and its canvas.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    enum class Menu { file, edit, view, run, study, help };
+    enum class Slot { toolbar_centre, toolbar_right, timeline };
+
+    MainWindow();
+    ~MainWindow() override;
+
+    Document& document();
+    Canvas& canvas();
+
+    /// A menu entry. `name` becomes its objectName. In the File menu it goes among the imports and exports.
+    QAction* add_action(Menu menu, const QString& name, const QString& text, const QKeySequence& shortcut,
+                        std::function<void()> act);
+    QMenu& menu(Menu menu);
+    /// Each slot is a row, filled from the left.
+    void add_widget(Slot slot, QWidget* widget);
+    /// A button that shows the action's iconText, and its icon if it has one.
+    QToolButton* add_button(Slot slot, QAction* action);
+    /// Tabs stand in the order of their `rank`. Blocks has 80 and Problems 90.
+    void add_tab(QWidget* page, const QString& title, int rank);
+    void show_tab(QWidget* page);
+
+    /// The left of the status bar.
+    void set_status(const QString& text);
+    /// Takes the status's place for a few seconds, as in "Exported 3 files".
+    void show_message(const QString& text);
+    /// A message box that does not block the caller. All of these texts are plain.
+    void show_error(const QString& heading, const QString& text);
+    /// Leads to a field: selects its block or opens its table, and puts the cursor in it.
+    void show_place(const Place& place);
+    void show_problems();
+
+    /// Each asks before unsaved work is lost, and is false if the model was not opened.
+    bool open(const QString& path);
+    bool open_unsaved(Model model);
+
+    FieldHooks& field_hooks();
+    /// `adjust` is given the copy that is about to be written into another folder than `model.folder`, to make its
+    /// relative paths start there. The open model keeps its own folder and paths.
+    void on_save_elsewhere(std::function<void(Model& model, const std::filesystem::path& folder)> adjust);
+};
+
+} // namespace takt::ui
