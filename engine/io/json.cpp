@@ -1,0 +1,141 @@
+#include "engine/io/json.hpp"
+
+#include "engine/model/problem.hpp"
+
+#include <boost/iterator/iterator_adaptor.hpp>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace takt {
+namespace {
+
+constexpr std::size_t deepest_json = 16;
+constexpr std::size_t most_json_values = 4'000'000;
+
+struct LineCount {
+    int reached = 1;
+    /// The parser reads one character past a number, which may be the end of the line.
+    int of_last_character = 1;
+};
+
+/// Counts lines as the parser reads, since the parser tells its position only for errors.
+class CountingReader : public boost::iterator_adaptor<CountingReader, const char*> {
+public:
+    CountingReader(const char* at, LineCount& lines) : iterator_adaptor_(at), lines_(&lines) {}
+
+    void increment() {
+        lines_->of_last_character = lines_->reached;
+        lines_->reached += *base_reference()++ == '\n';
+    }
+
+private:
+    LineCount* lines_;
+};
+
+/// Receives the events of nlohmann's SAX interface.
+class JsonBuilder {
+public:
+    Json root;
+    LineCount lines;
+
+    bool null() { return add(Json::Form::other, "null"); }
+    bool boolean(bool value) { return add(Json::Form::other, fmt::to_string(value)); }
+    bool number_integer(std::int64_t value) { return add(Json::Form::number, fmt::to_string(value)); }
+    bool number_unsigned(std::uint64_t value) { return add(Json::Form::number, fmt::to_string(value)); }
+    bool number_float(double, std::string spelling) {
+        std::ranges::replace(spelling, ',', '.'); // The parser hands it over with the locale's decimal mark.
+        return add(Json::Form::number, std::move(spelling));
+    }
+    bool string(std::string& text) { return add(Json::Form::text, text); }
+    bool binary(nlohmann::json::binary_t&) { return false; }
+    bool start_object(std::size_t) { return open(Json::Form::object); }
+    bool start_array(std::size_t) { return open(Json::Form::list); }
+
+    bool key(std::string& name) {
+        key_ = name;
+        return true;
+    }
+
+    bool end_array() {
+        open_.pop_back();
+        return true;
+    }
+
+    bool end_object() {
+        std::vector<std::pair<std::string_view, int>> keys;
+        for (const Json& member : open_.back()->members)
+            keys.emplace_back(member.key, member.line);
+        std::ranges::sort(keys);
+        if (const auto twice = std::ranges::adjacent_find(keys, {}, [](auto& key) { return key.first; });
+            twice != keys.end())
+            throw InputError(fmt::format(R"(line {}: the key "{}" is repeated; it first stands on line {})",
+                                         twice[1].second, twice->first, twice->second));
+        return end_array();
+    }
+
+    bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) {
+        // Of "[id] parse error at ...: while parsing ... - CAUSE; last read: ...", users need the cause.
+        std::string_view cause = error.what();
+        cause = cause.substr(0, cause.find("; last read"));
+        const std::size_t dash = cause.find(" - ");
+        cause.remove_prefix(dash == std::string_view::npos ? cause.find("] ") + 2 : dash + 3);
+        refuse(fmt::format("not valid JSON in UTF-8: {}", cause));
+    }
+
+private:
+    [[noreturn]] void refuse(std::string_view cause) const {
+        throw InputError(fmt::format("line {}: {}", lines.of_last_character, cause));
+    }
+
+    Json& place(Json::Form form, std::string text) {
+        if (++values_ > most_json_values)
+            refuse(fmt::format("more values than the limit of {}", most_json_values));
+        Json& value = open_.empty() ? root : open_.back()->members.emplace_back();
+        value = {form, lines.of_last_character, std::exchange(key_, {}), std::move(text)};
+        return value;
+    }
+
+    bool add(Json::Form form, std::string text) {
+        place(form, std::move(text));
+        return true;
+    }
+
+    bool open(Json::Form form) {
+        if (open_.size() == deepest_json)
+            refuse(fmt::format("nested more deeply than the limit of {}", deepest_json));
+        open_.push_back(&place(form, {}));
+        return true;
+    }
+
+    std::vector<Json*> open_;
+    std::string key_;
+    std::size_t values_ = 0;
+};
+
+} // namespace
+
+const Json* Json::member(std::string_view name) const {
+    const auto found = std::ranges::find(members, name, &Json::key);
+    return found == members.end() ? nullptr : &*found;
+}
+
+Json parse_json(std::string_view source) {
+    JsonBuilder builder;
+    nlohmann::json::sax_parse(CountingReader(source.begin(), builder.lines),
+                              CountingReader(source.end(), builder.lines), &builder);
+    return std::move(builder.root);
+}
+
+std::string json_string(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string json_number_or_string(std::string_view text) {
+    const bool plain = text.find_first_not_of("0123456789+-.eE") == std::string_view::npos && text != "-0" &&
+                       nlohmann::json::accept(text);
+    return plain ? std::string(text) : json_string(text);
+}
+
+} // namespace takt

@@ -1,0 +1,303 @@
+#include "engine/expression/spelling.hpp"
+#include "engine/io/json.hpp"
+#include "engine/io/model_file.hpp"
+#include "engine/model/kinds.hpp"
+#include "engine/model/limits.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace takt {
+namespace {
+
+using Words = std::vector<std::string_view>;
+
+/// A value of the file, and the words that say where it stands.
+class Item {
+public:
+    Item(const Json& json, std::string place) : json_(&json), place_(std::move(place)) {}
+
+    const std::string& key() const { return json_->key; }
+    bool is_object() const { return json_->form == Json::Form::object; }
+    Item called(std::string place) const { return {*json_, std::move(place)}; }
+
+    [[noreturn]] void refuse(std::string_view cause) const {
+        throw InputError(fmt::format("line {}: {}{}{}", json_->line, place_, place_.empty() ? "" : ": ", cause));
+    }
+
+    std::string text() const {
+        expect(json_->form == Json::Form::text || json_->form == Json::Form::number, "a number or a text in quotes");
+        return json_->text;
+    }
+
+    template <class Number>
+    Number number() const {
+        const std::string& text = json_->text;
+        Number value{};
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        expect(json_->form == Json::Form::number && error == std::errc() && end == text.data() + text.size(),
+               std::is_floating_point_v<Number> ? "a number"
+               : std::is_signed_v<Number>       ? "a whole number"
+                                                : "a whole number from 0");
+        return value;
+    }
+
+    /// The position of this word among those allowed.
+    std::size_t one_of(const Words& words) const {
+        const std::string word = text();
+        const auto found = std::ranges::find(words, word);
+        if (found == words.end())
+            refuse(fmt::format(R"("{}" is not one of {}.{})", word, fmt::join(words, ", "), did_you_mean(word, words)));
+        return found - words.begin();
+    }
+
+    std::vector<Item> entries(std::size_t most = -1) const {
+        expect(is_object(), "an object in { }");
+        return children(most);
+    }
+
+    std::vector<Item> list(std::size_t most = -1) const {
+        expect(json_->form == Json::Form::list, "a list in [ ]");
+        return children(most);
+    }
+
+    std::pair<Item, Item> pair(std::string_view shape) const {
+        expect(json_->form == Json::Form::list && json_->members.size() == 2, shape);
+        return {child(json_->members[0]), child(json_->members[1])};
+    }
+
+    void allow_keys(const Words& known) const {
+        expect(is_object(), "an object in { }");
+        for (const Json& member : json_->members) {
+            if (std::ranges::find(known, member.key) != known.end())
+                continue;
+            const std::string hint = did_you_mean(member.key, known);
+            Item(member, place_)
+                .refuse(
+                    fmt::format(R"(unknown key "{}".{})", member.key,
+                                hint.empty() ? fmt::format(" The keys here are {}.", fmt::join(known, ", ")) : hint));
+        }
+    }
+
+    std::optional<Item> find(std::string_view key) const {
+        expect(is_object(), "an object in { }");
+        const Json* member = json_->member(key);
+        return member ? std::optional(child(*member)) : std::nullopt;
+    }
+
+    Item required(std::string_view key) const {
+        std::optional<Item> item = find(key);
+        if (!item)
+            refuse(fmt::format(R"(the key "{}" is missing)", key));
+        return *item;
+    }
+
+    std::string text_of(std::string_view key) const {
+        const auto item = find(key);
+        return item ? item->text() : "";
+    }
+    std::vector<Item> entries_of(std::string_view key, std::size_t most = -1) const {
+        const auto item = find(key);
+        return item ? item->entries(most) : std::vector<Item>();
+    }
+    std::vector<Item> list_of(std::string_view key, std::size_t most = -1) const {
+        const auto item = find(key);
+        return item ? item->list(most) : std::vector<Item>();
+    }
+
+private:
+    void expect(bool holds, std::string_view wanted) const {
+        if (holds)
+            return;
+        const std::string found = is_object()                       ? "an object"
+                                  : json_->form == Json::Form::list ? fmt::format("a list of {}", json_->members.size())
+                                  : json_->form == Json::Form::text ? json_string(json_->text)
+                                                                    : json_->text;
+        refuse(fmt::format("expected {}, not {}", wanted, found));
+    }
+
+    Item child(const Json& member) const {
+        // Cut short, so that a huge name is not copied for each value below it.
+        constexpr std::size_t longest_place = 300;
+        const std::string place = place_.size() > longest_place ? "" : place_;
+        return {member, place.empty() || member.key.empty() ? place + member.key : place + ", " + member.key};
+    }
+
+    std::vector<Item> children(std::size_t most) const {
+        if (json_->members.size() > most)
+            refuse(fmt::format("{} are more than the limit of {}", json_->members.size(), most));
+        std::vector<Item> items;
+        items.reserve(json_->members.size());
+        for (const Json& member : json_->members)
+            items.push_back(child(member));
+        return items;
+    }
+
+    const Json* json_;
+    std::string place_;
+};
+
+Table read_table(const std::vector<Item>& entries) {
+    Table table;
+    for (const Item& entry : entries)
+        table.entries.push_back({entry.key(), entry.text()});
+    return table;
+}
+
+Table read_tables(const std::vector<Item>& entries) {
+    Table table;
+    for (const Item& entry : entries)
+        table.entries.push_back({entry.key(), read_table(entry.entries())});
+    return table;
+}
+
+Value read_field(const Item& item, FieldType type) {
+    switch (type) {
+    case FieldType::assignments:
+    case FieldType::units:
+    case FieldType::columns: return read_table(item.entries());
+    case FieldType::type_mix: return item.is_object() ? Value(read_table(item.entries())) : Value(item.text());
+    case FieldType::setup: return item.is_object() ? Value(read_tables(item.entries())) : Value(item.text());
+    default: return item.text();
+    }
+}
+
+/// Reads the fields whose keys begin with `prefix`, which is empty or ends in a dot.
+void read_fields(const Item& object, const std::string& prefix, Block& block) {
+    const Kind& kind = describe(block.kind);
+    Words known = prefix.empty() ? Words{"name", "kind"} : Words{};
+    for (const Field& field : kind.fields) {
+        if (!field.key.starts_with(prefix))
+            continue;
+        const std::string_view rest = field.key.substr(prefix.size());
+        if (const auto key = rest.substr(0, rest.find('.')); std::ranges::find(known, key) == known.end())
+            known.push_back(key);
+    }
+    object.allow_keys(known);
+    for (const Item& item : object.entries()) {
+        const std::string key = prefix + item.key();
+        if (const Field* field = kind.field(key))
+            block.fields.set(key, read_field(item, field->type));
+        else if (key != "name" && key != "kind")
+            read_fields(item, key + '.', block);
+    }
+}
+
+Block read_block(const Item& unnamed) {
+    Block block{.name = unnamed.required("name").text()};
+    const Item item = unnamed.called(Place{Place::Part::block, block.name}.text());
+    Words kind_keys;
+    for (const Kind& kind : kinds())
+        kind_keys.push_back(kind.key);
+    block.kind = kinds()[item.required("kind").one_of(kind_keys)].id;
+    read_fields(item, "", block);
+    return block;
+}
+
+Link read_link(const Item& item) {
+    item.allow_keys({"from", "to", "when", "weight", "count", "on"});
+    Link link{item.required("from").text(), item.required("to").text(), item.text_of("when"), item.text_of("weight"),
+              item.text_of("count")};
+    if (const auto on = item.find("on"))
+        link.on = on->one_of({"overflow", "timeout"}) == 0 ? LinkRole::overflow : LinkRole::timeout;
+    return link;
+}
+
+RunSettings read_run(const Item& item) {
+    item.allow_keys({"end", "warmup", "replications", "seed", "sample_every", "report_every"});
+    RunSettings run{.end = item.text_of("end"),
+                    .warmup = item.text_of("warmup"),
+                    .sample_every = item.text_of("sample_every"),
+                    .report_every = item.text_of("report_every")};
+    if (const auto replications = item.find("replications"))
+        run.replications = replications->number<std::int64_t>();
+    if (const auto seed = item.find("seed"))
+        run.seed = seed->number<std::uint64_t>();
+    return run;
+}
+
+Schedule read_schedule(const Item& item) {
+    item.allow_keys({"steps", "repeat"});
+    Schedule schedule{.name = item.key(), .repeat = item.text_of("repeat")};
+    for (const Item& step : item.list_of("steps")) {
+        const auto [from, value] = step.pair("a step as [from, value]");
+        schedule.steps.push_back({from.text(), value.text()});
+    }
+    return schedule;
+}
+
+EntityType read_type(const Item& item) {
+    item.allow_keys({"priority", "attributes", "route"});
+    EntityType type{item.key(), item.text_of("priority"), read_table(item.entries_of("attributes"))};
+    for (const Item& step : item.list_of("route")) {
+        step.allow_keys({"at", "time"});
+        type.route.push_back({step.required("at").text(), step.text_of("time")});
+    }
+    return type;
+}
+
+Position read_position(const Item& item) {
+    const auto [x, y] = item.pair("a position as [x, y]");
+    return {x.number<double>(), y.number<double>()};
+}
+
+void check_version(const Item& file) {
+    const auto item = file.find("takt");
+    if (!item)
+        file.refuse(R"(this is not a Takt model: it lacks "takt": 1)");
+    if (const auto version = item->number<std::int64_t>(); version != model_format_version)
+        item->refuse(fmt::format("the file has format version {}, and this Takt reads version {}.{}", version,
+                                 model_format_version,
+                                 version > model_format_version ? " It needs a newer Takt." : ""));
+}
+
+} // namespace
+
+Model parse_model(std::string_view text) {
+    const Json json = parse_json(text);
+    const Item file(json, "");
+    check_version(file);
+    file.allow_keys({"takt", "name", "notes", "unit", "run", "parameters", "variables", "schedules", "resources",
+                     "types", "measures", "scenarios", "blocks", "links", "layout", "labels"});
+
+    Model model{.name = file.text_of("name"), .notes = file.text_of("notes")};
+    if (const auto unit = file.find("unit"))
+        model.unit = static_cast<TimeUnit>(unit->one_of({unit_symbols.begin(), unit_symbols.end()}));
+    if (const auto run = file.find("run"))
+        model.run = read_run(*run);
+    model.parameters = read_table(file.entries_of("parameters"));
+    model.variables = read_table(file.entries_of("variables"));
+    for (const Item& item : file.entries_of("schedules"))
+        model.schedules.push_back(read_schedule(item));
+    model.resources = read_table(file.entries_of("resources"));
+    for (const Item& item : file.entries_of("types", limits::types))
+        model.types.push_back(read_type(item));
+    model.measures = read_table(file.entries_of("measures"));
+    model.scenarios = read_tables(file.entries_of("scenarios"));
+    for (const Item& item : file.list_of("blocks", limits::blocks))
+        model.blocks.push_back(read_block(item));
+    for (const Item& item : file.list_of("links", limits::links))
+        model.links.push_back(read_link(item));
+    for (const Item& item : file.entries_of("layout"))
+        model.layout[item.key()] = read_position(item);
+    for (const Item& item : file.list_of("labels")) {
+        item.allow_keys({"text", "at"});
+        model.labels.push_back({item.text_of("text"), read_position(item.required("at"))});
+    }
+    return model;
+}
+
+Model load_model(const std::filesystem::path& path) {
+    const std::string text = read_file(path, limits::model_file_bytes);
+    try {
+        Model model = parse_model(text);
+        model.folder = std::filesystem::absolute(path).parent_path();
+        return model;
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+    }
+}
+
+} // namespace takt

@@ -1,0 +1,177 @@
+#include "engine/io/json.hpp"
+#include "engine/io/model_file.hpp"
+#include "engine/model/kinds.hpp"
+
+#include <fmt/format.h>
+
+namespace takt {
+namespace {
+
+/// The members of an object or a list, each already as JSON.
+class Members {
+public:
+    Members& add(std::string json) {
+        members_.push_back(std::move(json));
+        return *this;
+    }
+    /// Empty JSON stands for a default, which is left out.
+    Members& add(std::string_view key, const std::string& json) {
+        return json.empty() ? *this : add(json_string(key) + ": " + json);
+    }
+    Members& text(std::string_view key, const std::string& text) {
+        return text.empty() ? *this : add(key, json_string(text));
+    }
+    Members& expression(std::string_view key, const std::string& text) {
+        return text.empty() ? *this : add(key, json_number_or_string(text));
+    }
+
+    std::string object() const { return fmt::format("{{{}}}", fmt::join(members_, ", ")); }
+    std::string list() const { return fmt::format("[{}]", fmt::join(members_, ", ")); }
+    std::string object_if_any() const { return members_.empty() ? "" : object(); }
+    std::string list_if_any() const { return members_.empty() ? "" : list(); }
+
+    /// A member a line, between the two `brackets`; nothing if there is no member.
+    std::string lines(std::string_view brackets, std::string_view indent = "  ") const {
+        if (members_.empty())
+            return "";
+        const std::string separator = fmt::format(",\n  {}", indent);
+        return fmt::format("{0}\n  {1}{2}\n{1}{3}", brackets[0], indent, fmt::join(members_, separator), brackets[1]);
+    }
+
+private:
+    std::vector<std::string> members_;
+};
+
+Members table_members(const Table& table, std::string (*json_of)(std::string_view) = json_number_or_string) {
+    Members members;
+    for (const auto& [name, value] : table)
+        members.add(name, json_of(value.text));
+    return members;
+}
+
+Members tables_members(const Table& tables) {
+    Members members;
+    for (const auto& [name, value] : tables)
+        members.add(name, table_members(value.table).object());
+    return members;
+}
+
+std::string field_json(const Field& field, const Value& value) {
+    using enum FieldType;
+    if (!value.table.empty()) {
+        return field.type == setup     ? tables_members(value.table).object()
+               : field.type == columns ? table_members(value.table, json_string).object()
+                                       : table_members(value.table).object();
+    }
+    if (value.text.empty() || value.text == field.fallback)
+        return "";
+    const bool is_words = field.type == text || field.type == file || field.type == type_mix;
+    return is_words ? json_string(value.text) : json_number_or_string(value.text);
+}
+
+std::string block_json(const Block& block) {
+    const Kind& kind = describe(block.kind);
+    Members members;
+    members.add("name", json_string(block.name)).add("kind", json_string(kind.key));
+    std::map<std::string_view, Members> nested;
+    for (const Field& field : kind.fields) {
+        const std::string json = field_json(field, block.fields[field.key]);
+        if (const std::size_t dot = field.key.find('.'); dot == std::string_view::npos)
+            members.add(field.key, json);
+        else
+            nested[field.key.substr(0, dot)].add(field.key.substr(dot + 1), json);
+    }
+    for (const auto& [key, inner] : nested)
+        members.add(key, inner.object_if_any());
+    return members.object();
+}
+
+std::string link_json(const Link& link) {
+    return Members()
+        .add("from", json_string(link.from))
+        .add("to", json_string(link.to))
+        .expression("when", link.when)
+        .expression("weight", link.weight)
+        .expression("count", link.count)
+        .text("on", link.on == LinkRole::overflow  ? "overflow"
+                    : link.on == LinkRole::timeout ? "timeout"
+                                                   : "")
+        .object();
+}
+
+std::string run_json(const RunSettings& run) {
+    const RunSettings usual;
+    return Members()
+        .expression("end", run.end)
+        .expression("warmup", run.warmup)
+        .add("replications", run.replications == usual.replications ? "" : fmt::to_string(run.replications))
+        .add("seed", run.seed == usual.seed ? "" : fmt::to_string(run.seed))
+        .expression("sample_every", run.sample_every)
+        .expression("report_every", run.report_every)
+        .object_if_any();
+}
+
+std::string schedule_json(const Schedule& schedule) {
+    Members steps;
+    for (const auto& [from, value] : schedule.steps)
+        steps.add(Members().add(json_number_or_string(from)).add(json_number_or_string(value)).list());
+    return Members().add("steps", steps.list()).expression("repeat", schedule.repeat).object();
+}
+
+std::string type_json(const EntityType& type) {
+    Members route;
+    for (const auto& [at, time] : type.route)
+        route.add(Members().add("at", json_string(at)).expression("time", time).object());
+    return Members()
+        .expression("priority", type.priority)
+        .add("attributes", table_members(type.attributes).object_if_any())
+        .add("route", route.list_if_any())
+        .object();
+}
+
+std::string position_json(Position at) {
+    return fmt::format("[{}, {}]", at.x, at.y);
+}
+
+} // namespace
+
+std::string model_text(const Model& model) {
+    Members schedules, types, blocks, links, layout, labels;
+    for (const Schedule& schedule : model.schedules)
+        schedules.add(schedule.name, schedule_json(schedule));
+    for (const EntityType& type : model.types)
+        types.add(type.name, type_json(type));
+    for (const Block& block : model.blocks)
+        blocks.add(block_json(block));
+    for (const Link& link : model.links)
+        links.add(link_json(link));
+    for (const auto& [name, at] : model.layout)
+        layout.add(name, position_json(at));
+    for (const Label& label : model.labels)
+        labels.add(Members().text("text", label.text).add("at", position_json(label.at)).object());
+
+    Members file;
+    file.add("takt", fmt::to_string(model_format_version))
+        .text("name", model.name)
+        .text("notes", model.notes)
+        .add("unit", model.unit == Model().unit ? "" : json_string(symbol(model.unit)))
+        .add("run", run_json(model.run))
+        .add("parameters", table_members(model.parameters).lines("{}"))
+        .add("variables", table_members(model.variables).lines("{}"))
+        .add("schedules", schedules.lines("{}"))
+        .add("resources", table_members(model.resources).lines("{}"))
+        .add("types", types.lines("{}"))
+        .add("measures", table_members(model.measures).lines("{}"))
+        .add("scenarios", tables_members(model.scenarios).lines("{}"))
+        .add("blocks", blocks.lines("[]"))
+        .add("links", links.lines("[]"))
+        .add("layout", layout.lines("{}"))
+        .add("labels", labels.lines("[]"));
+    return file.lines("{}", "") + '\n';
+}
+
+void save_model(const Model& model, const std::filesystem::path& path) {
+    write_file(path, model_text(model));
+}
+
+} // namespace takt
