@@ -1,5 +1,6 @@
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -9,6 +10,6 @@ takt_sources(takt_engine)
 target_compile_features(takt_engine PUBLIC cxx_std_20)
 target_include_directories(takt_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(takt_engine PUBLIC Boost::headers fmt::fmt Threads::Threads
-                                  PRIVATE nlohmann_json::nlohmann_json)
+                                  PRIVATE ICU::uc csv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_target_properties(takt_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(takt_engine PRIVATE -fno-semantic-interposition -fno-math-errno)

@@ -17,6 +17,8 @@ struct Arrivals {
         /// One for each entity; NaN for an empty cell. In a column of words, indices into `words`.
         std::vector<double> values;
         std::vector<std::string> words;
+        /// For a column of words, why it is not one of numbers: the error if an expression calculates with it.
+        std::string not_numbers;
     };
     struct Step {
         /// An index into `places`.
@@ -41,10 +43,23 @@ struct Arrivals {
     std::vector<std::string> warnings;
 };
 
-/// Reads a generator's `file` as its `columns` say. Throws InputError.
+struct Sheet;
+
+/// The keys of `columns` that give a column a meaning. Any other, but for the options, names an attribute.
+inline constexpr std::array<std::string_view, 7> column_roles{"time",  "date", "type",    "priority",
+                                                              "order", "at",   "duration"};
+/// In place of a header: no column has this role, not even one of the role's name.
+inline constexpr std::string_view no_column = "none";
+
+/// Throws InputError.
+Arrivals read_arrivals(Sheet sheet, const Table& columns, TimeUnit unit);
+
+/// Reads a generator's `file` as its `columns` say. Throws InputError. Here and below, a file is read again only
+/// when it has changed.
 std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file, const Table& columns, TimeUnit unit);
 
-/// The numbers of one column, for `sample(...)`. Throws InputError.
+/// The numbers of one column, for `sample(...)`. Options may follow it: `work in s; where: work > 0`.
+/// Throws InputError.
 std::shared_ptr<const std::vector<double>> load_sample(const std::filesystem::path& file, std::string_view column,
                                                        TimeUnit unit);
 

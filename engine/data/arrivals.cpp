@@ -1,0 +1,267 @@
+#include "engine/data/arrivals.hpp"
+
+#include "engine/data/filter.hpp"
+#include "engine/data/series.hpp"
+#include "engine/data/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <set>
+#include <utility>
+
+namespace takt {
+namespace {
+
+using Rows = std::vector<std::uint32_t>;
+
+/// Numbers texts in the order in which they first come. It is open-addressed, since a column may have a million.
+class WordIndex {
+public:
+    std::uint32_t operator()(std::string_view word) {
+        if (2 * words.size() >= slots_.size()) {
+            slots_.assign(std::bit_ceil(4 * words.size() + 16), 0);
+            for (std::size_t n = 0; n < words.size(); ++n)
+                slot_of(words[n]) = n + 1;
+        }
+        std::uint32_t& slot = slot_of(word);
+        if (slot == 0) {
+            words.emplace_back(word);
+            slot = words.size();
+        }
+        return slot - 1;
+    }
+
+    std::vector<std::string> words;
+
+private:
+    std::uint32_t& slot_of(std::string_view word) {
+        std::size_t at = std::hash<std::string_view>()(word) & (slots_.size() - 1);
+        while (slots_[at] != 0 && words[slots_[at] - 1] != word)
+            at = (at + 1) & (slots_.size() - 1);
+        return slots_[at];
+    }
+
+    std::vector<std::uint32_t> slots_;
+};
+
+class ArrivalReader {
+public:
+    ArrivalReader(Sheet sheet, const Table& columns, TimeUnit unit)
+        : sheet_(std::move(sheet)), columns_(columns), unit_(unit) {}
+
+    Arrivals read() && {
+        filter_rows(sheet_, columns_);
+        const bool has_routes = (gives("order") && gives("at")) || columns_.contains("at");
+        const bool routed = has_routes && selection("at") != no_column;
+        sort_rows(read_times(), routed ? &take("order") : nullptr);
+        if (routed)
+            read_routes();
+        if (gives("type"))
+            read_types(take("type"));
+        if (gives("priority")) {
+            arrivals_.priorities = by_entity(clean_series("priority"));
+            std::ranges::replace_if(arrivals_.priorities, [](double value) { return std::isnan(value); }, 0);
+        }
+        read_attributes(routed);
+        arrivals_.warnings = std::move(sheet_.warnings);
+        return std::move(arrivals_);
+    }
+
+private:
+    std::string_view selection(std::string_view key) const {
+        return columns_.contains(key) ? std::string_view(columns_[key].text) : key;
+    }
+    bool gives(std::string_view role) const {
+        return columns_.contains(role) ? selection(role) != no_column : sheet_.find(role) != nullptr;
+    }
+    const Column& take(std::string_view role) { return **taken_.insert(&sheet_.column(selection(role))).first; }
+
+    Series clean_series(std::string_view key) {
+        const Selection chosen = parse_selection(selection(key), &sheet_);
+        Series series = read_series(sheet_, chosen, columns_);
+        series.require_clean();
+        if (chosen.subtracted.empty())
+            taken_.insert(series.column);
+        return series;
+    }
+
+    Tick ticks(const Series& series, std::size_t row) const {
+        const double time = series.in(unit_, row, origin_);
+        if (time < 0 || time > latest_time)
+            throw InputError(sheet_.cite(*series.column, row) +
+                             (time < 0 ? " is negative." : " is beyond the range of the clock. Choose a longer unit."));
+        return std::isnan(time) ? -1 : to_ticks(time);
+    }
+
+    /// For each row; negative where the cell is empty.
+    std::vector<Tick> read_times() {
+        std::vector<Tick> times(sheet_.rows());
+        if (selection("time") == no_column)
+            return times;
+        const std::string_view time = selection(!gives("time") && gives("date") ? "date" : "time");
+        const Column* header = sheet_.find(parse_selection(time, &sheet_).header);
+        if (!header && !columns_.contains("time"))
+            throw InputError(fmt::format(R"({} has no column "time". Say which holds the times, as in "columns": )"
+                                         R"({{"time": {}}}.)",
+                                         sheet_.source, excerpt(sheet_.columns[0].header)));
+        const bool dated = gives("date") && gives("time") &&
+                           (columns_.contains("date") || (header && form_of(*header) == Series::Form::clock));
+        const Series moments = read_moments(sheet_, time, dated ? &take("date") : nullptr, columns_);
+        time_column_ = *taken_.insert(moments.column).first;
+        has_dates_ = moments.form == Series::Form::date;
+        origin_ = moments.midnight;
+        for (std::size_t row = 0; row < times.size(); ++row)
+            times[row] = ticks(moments, row);
+        return times;
+    }
+
+    /// Puts the entities in order of arrival, and the rows of each in order of time. Ties keep the file's order.
+    void sort_rows(std::vector<Tick> times, const Column* order) {
+        WordIndex orders;
+        Rows entity_of(times.size());
+        std::vector<Tick> arrival;
+        std::vector<Tick> latest;
+        for (std::uint32_t row = 0; row < times.size(); ++row) {
+            if (order && (*order)[row].empty())
+                throw InputError(sheet_.cite(*order, row) + " names no order.");
+            const std::uint32_t entity = entity_of[row] = order ? orders((*order)[row]) : row;
+            if (entity == arrival.size()) {
+                if (times[row] < 0)
+                    throw InputError(sheet_.cite(*time_column_, row) + " is not a time.");
+                arrival.push_back(times[row]);
+                latest.push_back(times[row]);
+            }
+            // An order's time is often written only in its first row.
+            latest[entity] = times[row] = times[row] < 0 ? latest[entity] : times[row];
+            arrival[entity] = std::min(arrival[entity], times[row]);
+        }
+        struct Key {
+            Tick arrival;
+            std::uint32_t entity;
+            std::uint32_t row;
+        };
+        std::vector<Key> keys(times.size());
+        for (std::uint32_t row = 0; row < keys.size(); ++row)
+            keys[row] = {arrival[entity_of[row]], entity_of[row], row};
+        std::ranges::stable_sort(keys, [&](const Key& a, const Key& b) {
+            return std::tie(a.arrival, a.entity, times[a.row]) < std::tie(b.arrival, b.entity, times[b.row]);
+        });
+        rows_.reserve(keys.size());
+        for (std::uint32_t n = 0; n < keys.size(); ++n) {
+            if (n == 0 || keys[n].entity != keys[n - 1].entity) {
+                starts_.push_back(n);
+                arrivals_.times.push_back(keys[n].arrival);
+            }
+            rows_.push_back(keys[n].row);
+        }
+        starts_.push_back(keys.size());
+    }
+
+    void read_routes() {
+        const Column& at = take("at");
+        const auto durations = gives("duration") ? std::optional(clean_series("duration")) : std::nullopt;
+        if (durations && durations->form == Series::Form::date)
+            throw InputError(sheet_.cite(*durations->column, 0) + R"( is a date. A duration may be "end - start".)");
+        WordIndex places;
+        std::vector<Arrivals::Step> by_row(sheet_.rows());
+        for (std::size_t row = 0; row < by_row.size(); ++row) {
+            if (at[row].empty())
+                throw InputError(sheet_.cite(at, row) + " names no block.");
+            by_row[row] = {places(at[row]), durations ? ticks(*durations, row) : -1};
+            arrivals_.place_lines.resize(places.words.size(), sheet_.lines[row]);
+        }
+        arrivals_.steps.reserve(rows_.size());
+        for (const std::uint32_t row : rows_)
+            arrivals_.steps.push_back(by_row[row]);
+        arrivals_.places = std::move(places.words);
+        arrivals_.route_starts = starts_;
+    }
+
+    /// The first of an entity's rows that says anything in this column.
+    std::uint32_t telling_row(const Column& column, std::size_t entity) const {
+        std::uint32_t n = starts_[entity];
+        while (n + 1 < starts_[entity + 1] && column[rows_[n]].empty())
+            ++n;
+        return rows_[n];
+    }
+
+    std::vector<double> by_entity(const Series& series) const {
+        std::vector<double> values(arrivals_.times.size());
+        for (std::size_t entity = 0; entity < values.size(); ++entity)
+            values[entity] = series.in(unit_, telling_row(*series.column, entity), origin_);
+        return values;
+    }
+
+    void read_types(const Column& column) {
+        WordIndex types;
+        arrivals_.types.resize(arrivals_.times.size());
+        for (std::size_t entity = 0; entity < arrivals_.types.size(); ++entity)
+            arrivals_.types[entity] = types(column[telling_row(column, entity)]);
+        arrivals_.type_names = std::move(types.words);
+    }
+
+    void read_attributes(bool routed) {
+        std::set<std::string> names;
+        for (const auto& [key, value] : columns_) {
+            const bool is_role = std::ranges::count(column_roles, key) && (routed || key != "duration");
+            if (is_role || std::ranges::count(reading_options, key) || value.text == no_column)
+                continue;
+            const Selection chosen = parse_selection(value.text, &sheet_);
+            names.insert(folded(key));
+            if (chosen.unit || !chosen.subtracted.empty())
+                arrivals_.attributes.push_back({key, by_entity(clean_series(key))});
+            else
+                add_attribute(key, sheet_.column(chosen.header));
+        }
+        for (Column& column : sheet_.columns) {
+            if (!taken_.contains(&column) && names.insert(folded(column.name)).second)
+                add_attribute(column.name, column);
+            std::exchange(column, Column("")); // Frees the cells, so that a wide file is not held twice.
+        }
+    }
+
+    /// The model may never read this column, so nothing in it is an error yet.
+    void add_attribute(const std::string& name, const Column& column) {
+        Arrivals::Attribute& attribute = arrivals_.attributes.emplace_back(Arrivals::Attribute{name});
+        try {
+            const Series series = read_series(sheet_, column, form_of(column), columns_);
+            series.require_clean();
+            if (series.form == Series::Form::date && !has_dates_)
+                throw InputError(sheet_.cite(column, 0) + " is a date, but the times of arrival are not.");
+            attribute.values = by_entity(series);
+        } catch (const InputError& error) {
+            attribute.not_numbers = error.what();
+            WordIndex words;
+            attribute.values.resize(arrivals_.times.size());
+            for (std::size_t entity = 0; entity < attribute.values.size(); ++entity) {
+                const std::string_view cell = column[telling_row(column, entity)];
+                attribute.values[entity] = cell.empty() ? std::nan("") : words(cell);
+            }
+            attribute.words = std::move(words.words);
+        }
+    }
+
+    Sheet sheet_;
+    const Table& columns_;
+    TimeUnit unit_;
+    Arrivals arrivals_;
+    /// The columns that have a role, and so are no attributes.
+    std::set<const Column*> taken_;
+    const Column* time_column_ = nullptr;
+    bool has_dates_ = false;
+    double origin_ = 0;
+    /// Entity n has the rows from rows_[starts_[n]] up to rows_[starts_[n + 1]].
+    Rows rows_;
+    Rows starts_;
+};
+
+} // namespace
+
+Arrivals read_arrivals(Sheet sheet, const Table& columns, TimeUnit unit) {
+    return ArrivalReader(std::move(sheet), columns, unit).read();
+}
+
+} // namespace takt

@@ -1,0 +1,308 @@
+#include "engine/data/series.hpp"
+
+#include "engine/data/cells.hpp"
+#include "engine/data/text.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace takt {
+namespace {
+
+using Form = Series::Form;
+constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
+/// The answers to `dates`: first those of DateOrder, then what plain numbers may count.
+constexpr std::array<std::string_view, 6> date_styles{"day first",   "month first", "year first",
+                                                      "spreadsheet", "unix",        "none"};
+
+std::string question(const std::string& cell, std::string_view key, const std::vector<Ambiguity::Answer>& answers) {
+    std::string choices;
+    for (const auto& [value, meaning] : answers)
+        choices += fmt::format("{}\"{}\" ({})", choices.empty() ? "" : " or ", value, meaning);
+    return fmt::format("{} is ambiguous. Set the option \"{}\" to {}.", cell, key, choices);
+}
+
+template <std::size_t size>
+std::string_view checked_option(const Table& options, std::string_view key,
+                                const std::array<std::string_view, size>& known) {
+    const std::string& value = options[key].text;
+    if (!value.empty() && std::ranges::find(known, value) == known.end())
+        throw InputError(fmt::format(R"(The option "{}" cannot be {}. It is one of "{}".)", key, excerpt(value),
+                                     fmt::join(known, "\", \"")));
+    return value;
+}
+
+void complain(Series& series, const Sheet& sheet, std::size_t row, std::string_view cause) {
+    if (series.bad_cells++ == 0)
+        series.complaint = fmt::format("{} {}.", sheet.cite(*series.column, row), cause);
+}
+
+template <class Parse>
+void parse_cells(Series& series, const Sheet& sheet, std::string_view cause, Parse parse) {
+    series.values.assign(sheet.rows(), no_value);
+    for (std::size_t row = 0; row < sheet.rows(); ++row) {
+        const std::string_view cell = (*series.column)[row];
+        if (cell.empty())
+            continue;
+        if (const std::optional<double> value = parse(cell))
+            series.values[row] = *value;
+        else
+            complain(series, sheet, row, cause);
+    }
+}
+
+/// What the cells of a column say of the decimal mark.
+struct MarkEvidence {
+    /// 0 if no cell settles it.
+    char mark = 0;
+    /// A row such as `1,234`, which both marks read.
+    std::optional<std::size_t> doubt;
+};
+
+MarkEvidence weigh_marks(const Column& column, std::size_t rows) {
+    MarkEvidence evidence;
+    for (std::size_t row = 0; row < rows && !evidence.mark; ++row) {
+        if (std::ranges::none_of(column[row], [](char letter) { return letter == '.' || letter == ','; }))
+            continue;
+        const bool point = parse_number(column[row], '.').has_value();
+        if (point != parse_number(column[row], ',').has_value())
+            evidence.mark = point ? '.' : ',';
+        else if (point && !evidence.doubt)
+            evidence.doubt = row;
+    }
+    return evidence;
+}
+
+char decimal_mark(const Sheet& sheet, const Column& column, const Table& options) {
+    if (const auto chosen = checked_option<2>(options, "decimal", {"point", "comma"}); !chosen.empty())
+        return chosen == "point" ? '.' : ',';
+    const MarkEvidence own = weigh_marks(column, sheet.rows());
+    if (own.mark || !own.doubt)
+        return own.mark ? own.mark : '.';
+    const std::string_view cell = column[*own.doubt];
+    const char usual = sheet.separator == ';' ? ',' : '.';
+    for (const Column& other : sheet.columns)
+        if (const char mark = weigh_marks(other, std::min<std::size_t>(sheet.rows(), 100)).mark)
+            return mark;
+    // A lone column has no separator to go by.
+    if (const char mark = sheet.columns.size() > 1 ? usual : '.'; cell.find(mark) != std::string_view::npos)
+        return mark;
+    throw Ambiguity(
+        sheet.cite(column, *own.doubt), "decimal",
+        {{"point", fmt::to_string(*parse_number(cell, '.'))}, {"comma", fmt::to_string(*parse_number(cell, ','))}});
+}
+
+std::string day_in_words(double day) {
+    const std::tm date = fmt::gmtime(static_cast<std::time_t>(day * 86'400));
+    return fmt::format("{} {:%B %Y}", date.tm_mday, date);
+}
+
+/// Drops the orders under which some cell is no date, until one is left.
+DateOrder date_order(const Sheet& sheet, const Column& column, const Table& options) {
+    using enum DateOrder;
+    const auto chosen = std::ranges::find(date_styles, checked_option(options, "dates", date_styles));
+    if (chosen - date_styles.begin() <= static_cast<int>(year_first))
+        return static_cast<DateOrder>(chosen - date_styles.begin());
+    std::vector orders{day_first, month_first, year_first};
+    std::vector<std::pair<std::size_t, Stamp>> doubtful;
+    for (std::size_t row = 0; row < sheet.rows() && orders.size() > 1; ++row) {
+        const auto stamp = parse_stamp(column[row]);
+        const auto misfit = [&](DateOrder order) { return !stamp->day(order); };
+        if (!stamp || stamp->order || std::ranges::all_of(orders, misfit))
+            continue;
+        std::erase_if(orders, misfit);
+        if (doubtful.empty() || (doubtful.size() == 1 && stamp->parts[0] != stamp->parts[1]))
+            doubtful.emplace_back(row, *stamp);
+    }
+    if (doubtful.empty())
+        return orders.front();
+    const auto& [row, stamp] = doubtful.back();
+    // Nobody writes the month first with points, or a short year first with slashes, unless nothing else fits.
+    if (stamp.separator == '.' || (stamp.separator == '/' && orders.size() > 1 && orders.back() == year_first))
+        orders.resize(stamp.separator == '.' ? 1 : orders.size() - 1);
+    if (orders.size() == 1)
+        return orders.front();
+    std::vector<Ambiguity::Answer> answers;
+    answers.reserve(orders.size());
+    for (const DateOrder order : orders)
+        answers.push_back({std::string(date_styles[static_cast<std::size_t>(order)]), day_in_words(*stamp.day(order))});
+    throw Ambiguity(sheet.cite(column, row), "dates", answers);
+}
+
+void parse_dates(Series& series, const Sheet& sheet, const Table& options) {
+    const DateOrder order = date_order(sheet, *series.column, options);
+    double earliest = std::numeric_limits<double>::infinity();
+    parse_cells(series, sheet, "is not a date like the others", [&](std::string_view cell) -> std::optional<double> {
+        const auto stamp = parse_stamp(cell);
+        const auto day = stamp ? stamp->day(order) : std::nullopt;
+        if (!day)
+            return std::nullopt;
+        const double midnight = *day * day_ms - stamp->zone_ms;
+        if (midnight + stamp->clock_ms < earliest) {
+            earliest = midnight + stamp->clock_ms;
+            series.midnight = midnight;
+        }
+        return midnight + stamp->clock_ms;
+    });
+}
+
+/// A spreadsheet that has lost its formats counts days from 1899, and a server's log seconds from 1970.
+void read_counted_dates(Series& series, const Sheet& sheet, const Table& options) {
+    constexpr double spreadsheet_1970 = 25'569;
+    double least = std::numeric_limits<double>::infinity();
+    double most = -least;
+    std::size_t first = 0;
+    for (std::size_t row = 0; row < sheet.rows(); ++row) {
+        first = series.values[row] < least ? row : first;
+        least = std::fmin(least, series.values[row]);
+        most = std::fmax(most, series.values[row]);
+    }
+    const std::string_view style = checked_option(options, "dates", date_styles);
+    const bool like_days = least > 33'000 && most < 60'000 && most - least < 3'700;
+    const bool like_seconds = least > 6e8 && most < 4e9;
+    if (style != "spreadsheet" && style != "unix") {
+        if (style == "none" || least > most || !(like_days || like_seconds))
+            return;
+        throw Ambiguity(
+            sheet.cite(*series.column, first), "dates",
+            {{like_days ? "spreadsheet" : "unix", day_in_words(like_days ? least - spreadsheet_1970 : least / 86'400)},
+             {"none", "a time in the model's unit"}});
+    }
+    // The days of a spreadsheet are seldom written finely enough for less than a second.
+    const auto moment = [&](double count) {
+        return style == "unix" ? count * 1000 : std::round((count - spreadsheet_1970) * 86'400) * 1000;
+    };
+    std::ranges::transform(series.values, series.values.begin(), moment);
+    series.form = Form::date;
+    series.unit = TimeUnit::millisecond;
+    series.midnight = std::floor(moment(least) / day_ms) * day_ms;
+}
+
+Series gap(const Sheet& sheet, Series end, const Series& start) {
+    if (end.form == Form::words || start.form == Form::words)
+        throw InputError((end.form == Form::words ? end : start).complaint);
+    if (end.form != start.form)
+        throw InputError(fmt::format("{}: {} and {} must both be dates, both clock times or both numbers.",
+                                     sheet.source, excerpt(end.column->header), excerpt(start.column->header)));
+    if (end.bad_cells == 0)
+        end.complaint = start.complaint;
+    end.bad_cells += start.bad_cells;
+    for (std::size_t row = 0; row < sheet.rows(); ++row) {
+        double& value = end.values[row];
+        value -= end.unit ? start.in(*end.unit, row) : start.values[row];
+        if (end.form == Form::clock && value < -day_ms / 2)
+            value += day_ms; // It went past midnight.
+        if (value < 0) {
+            complain(end, sheet, row, "is before " + excerpt((*start.column)[row]));
+            value = no_value;
+        }
+    }
+    end.form = Form::number;
+    return end;
+}
+
+} // namespace
+
+Ambiguity::Ambiguity(const std::string& cell, std::string key, std::vector<Answer> answers)
+    : InputError(question(cell, key, answers)), cell(cell), key(std::move(key)), answers(std::move(answers)) {}
+
+Selection parse_selection(std::string_view text, const Sheet* sheet) {
+    Selection selection{trimmed(text)};
+    const auto known = [&](std::string_view header) { return sheet && sheet->find(header); };
+    if (const auto at = selection.header.rfind(" in "); at != text.npos && !known(selection.header)) {
+        selection.unit = parse_unit(selection.header.substr(at + 4));
+        if (selection.unit)
+            selection.header = selection.header.substr(0, at);
+    }
+    const std::string_view both = selection.header;
+    for (auto at = both.find(" - "); at != text.npos && !known(selection.header); at = both.find(" - ", at + 1)) {
+        selection.header = both.substr(0, at);
+        selection.subtracted = both.substr(at + 3);
+    }
+    return selection;
+}
+
+void Series::require_clean() const {
+    if (!complaint.empty())
+        throw InputError(complaint);
+}
+
+Form form_of(const Column& column) {
+    std::array<int, 4> votes{};
+    for (std::size_t row = 0, seen = 0; row < column.size() && seen < 100; ++row) {
+        const std::string_view cell = column[row];
+        if (cell.empty())
+            continue;
+        const Form form = parse_number(cell, '.') || parse_number(cell, ',') ? Form::number
+                          : parse_clock(cell)                                ? Form::clock
+                          : parse_stamp(cell)                                ? Form::date
+                                                                             : Form::words;
+        ++votes[static_cast<std::size_t>(form)];
+        ++seen;
+    }
+    return static_cast<Form>(std::ranges::max_element(votes) - votes.begin());
+}
+
+Series read_series(const Sheet& sheet, const Column& column, Form form, const Table& options) {
+    Series series{.form = form, .column = &column, .unit = form == Form::number ? column.unit : TimeUnit::millisecond};
+    switch (form) {
+    case Form::number: {
+        const char mark = decimal_mark(sheet, column, options);
+        parse_cells(series, sheet, mark == ',' ? "is not a number with a decimal comma" : "is not a number",
+                    [mark](std::string_view cell) { return parse_number(cell, mark); });
+        break;
+    }
+    case Form::clock: parse_cells(series, sheet, "is not a clock time like the others", parse_clock); break;
+    case Form::date: parse_dates(series, sheet, options); break;
+    case Form::words:
+        for (std::size_t row = 0; row < sheet.rows() && series.bad_cells == 0; ++row)
+            if (!column[row].empty() && !parse_number(column[row], '.'))
+                complain(series, sheet, row, "is not a number, a clock time or a date");
+    }
+    return series;
+}
+
+Series read_series(const Sheet& sheet, const Selection& selection, const Table& options) {
+    const auto read = [&](std::string_view header) {
+        const Column& column = sheet.column(header);
+        Series series = read_series(sheet, column, form_of(column), options);
+        if (series.form == Form::number && selection.unit)
+            series.unit = selection.unit;
+        return series;
+    };
+    if (selection.subtracted.empty())
+        return read(selection.header);
+    return gap(sheet, read(selection.header), read(selection.subtracted));
+}
+
+Series read_moments(const Sheet& sheet, std::string_view selection, const Column* date, const Table& options) {
+    Series moments = read_series(sheet, parse_selection(selection, &sheet), options);
+    moments.require_clean();
+    if (moments.form == Form::number && !moments.unit && !date)
+        read_counted_dates(moments, sheet, options);
+    if (!date)
+        return moments;
+    if (moments.form == Form::date || !moments.unit)
+        throw InputError(fmt::format("{}: beside a column of dates, {} must hold clock times or have a unit.",
+                                     sheet.source, excerpt(moments.column->header)));
+    Series days = read_series(sheet, *date, Form::date, options);
+    if (days.bad_cells > 0 && form_of(*date) == Form::number) {
+        Series counted = read_series(sheet, *date, Form::number, options);
+        read_counted_dates(counted, sheet, options);
+        if (counted.form == Form::date)
+            days = std::move(counted);
+    }
+    days.require_clean();
+    for (std::size_t row = 0; row < sheet.rows(); ++row) {
+        if (std::isnan(days.values[row]) && !std::isnan(moments.values[row]))
+            throw InputError(sheet.cite(*date, row) + " is not a date.");
+        days.values[row] += moments.in(TimeUnit::millisecond, row);
+    }
+    days.column = moments.column;
+    return days;
+}
+
+} // namespace takt

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "engine/data/sheet.hpp"
+#include "engine/model/problem.hpp"
+#include "engine/model/value.hpp"
+
+namespace takt {
+
+/// The keys that say how a file is read, wherever it is read.
+inline constexpr std::array<std::string_view, 3> reading_options{"dates", "decimal", "where"};
+
+/// A file can be read in two ways. Setting the option `key` to the value of an answer settles it.
+class Ambiguity : public InputError {
+public:
+    struct Answer {
+        std::string value;
+        /// What the cell would then mean.
+        std::string meaning;
+    };
+
+    Ambiguity(const std::string& cell, std::string key, std::vector<Answer> answers);
+
+    /// The place and the text of a cell that shows the doubt.
+    std::string cell;
+    std::string key;
+    std::vector<Answer> answers;
+};
+
+/// What a user wrote to name values of a sheet: `work`, `work in s`, or the gap `end - start`.
+struct Selection {
+    std::string_view header;
+    std::string_view subtracted;
+    std::optional<TimeUnit> unit;
+};
+
+/// Without a sheet, which may have a header such as `Check in - Desk`, the text is taken apart wherever it can be.
+Selection parse_selection(std::string_view text, const Sheet* sheet = nullptr);
+
+/// The values in a column.
+struct Series {
+    enum class Form { number, clock, date, words };
+
+    Form form = Form::number;
+    const Column* column = nullptr;
+    /// NaN for a cell that is empty or bad. Dates count from 1970. A column of words has none.
+    std::vector<double> values;
+    /// Of the values, if they are known to be times.
+    std::optional<TimeUnit> unit;
+    /// Of dates: the midnight before the earliest, in its time zone.
+    double midnight = 0;
+    /// The cells that are not empty, yet not of the column's form.
+    std::size_t bad_cells = 0;
+    /// Names the first of them and the cause.
+    std::string complaint;
+
+    /// The value as a model with this unit sees it. Dates count from `origin`, which is some series' `midnight`.
+    double in(TimeUnit wanted, std::size_t row, double origin = 0) const {
+        return convert(values[row] - (form == Form::date ? origin : 0), unit.value_or(wanted), wanted);
+    }
+    /// Throws the complaint, if any, as an InputError.
+    void require_clean() const;
+};
+
+/// The form of most of a column's first cells.
+Series::Form form_of(const Column& column);
+
+/// These throw InputError or Ambiguity, but not for a bad cell.
+Series read_series(const Sheet& sheet, const Column& column, Series::Form form, const Table& options);
+Series read_series(const Sheet& sheet, const Selection& selection, const Table& options);
+
+/// Moments in time: a selection, with the days from the column `date` if that is given. Bad cells throw.
+Series read_moments(const Sheet& sheet, std::string_view selection, const Column* date, const Table& options);
+
+} // namespace takt

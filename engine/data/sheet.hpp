@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/kernel/time_unit.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace takt {
+
+inline constexpr std::size_t most_columns = 2'000;
+inline constexpr std::size_t most_cells = 100'000'000;
+
+/// A header and the cells below it, packed into one string.
+class Column {
+public:
+    explicit Column(std::string_view header);
+
+    std::string_view operator[](std::size_t row) const {
+        return {text_.data() + bounds_[row], bounds_[row + 1] - bounds_[row]};
+    }
+    std::size_t size() const { return bounds_.size() - 1; }
+    void add(std::string_view cell) {
+        text_ += cell;
+        bounds_.push_back(static_cast<std::uint32_t>(text_.size()));
+    }
+    /// Whether this is its header or its name, in any letter case.
+    bool is_called(std::string_view text) const;
+
+    std::string header;
+    /// A header such as `Work (s)` is a name and a unit.
+    std::string name;
+    std::optional<TimeUnit> unit;
+
+private:
+    std::string text_;
+    std::vector<std::uint32_t> bounds_{0};
+};
+
+/// The table in a CSV file, without its title, empty rows and totals.
+struct Sheet {
+    /// The file's name, for messages.
+    std::string source;
+    char separator = ',';
+    std::vector<Column> columns;
+    /// Where each row starts in the file, from 1.
+    std::vector<std::uint32_t> lines;
+    /// One for each kind of row that was left out.
+    std::vector<std::string> warnings;
+
+    std::size_t rows() const { return lines.size(); }
+    /// Null if there is none. Throws InputError if there are two.
+    const Column* find(std::string_view header) const;
+    /// Throws an InputError that lists the headers.
+    const Column& column(std::string_view header) const;
+    /// Such as `orders.csv, line 3, column "time": "soon"`.
+    std::string cite(const Column& column, std::size_t row) const;
+    void keep_rows(const std::vector<bool>& kept);
+};
+
+/// `wanted` is a header that the caller expects, which helps to tell the headers from a title. Both throw InputError.
+Sheet parse_sheet(std::string_view text, std::string source, std::string_view wanted = {});
+Sheet read_sheet(const std::filesystem::path& file, std::string_view wanted = {});
+
+} // namespace takt
