@@ -1,0 +1,276 @@
+#include "ui/charts/plot_layout.hpp"
+
+#include "ui/style/theme.hpp"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace takt::ui {
+
+namespace {
+
+constexpr double plot_margin = 12;
+constexpr double line_height = 18;
+constexpr double least_row_height = 14;
+constexpr double swatch_room = 18;
+
+void write_text(QPainter& painter, const QRectF& rect, int alignment, const QString& text) {
+    painter.drawText(rect, alignment | Qt::AlignVCenter | Qt::TextDontClip | Qt::TextSingleLine,
+                     QFontMetricsF(painter.font()).elidedText(text, Qt::ElideRight, rect.width() + 1));
+}
+
+void fill_patterned(QPainter& painter, const QRectF& rect, const QColor& shade, Qt::BrushStyle pattern) {
+    if (pattern != Qt::SolidPattern)
+        painter.fillRect(rect, wash(shade));
+    painter.fillRect(rect, QBrush(shade, pattern));
+}
+
+/// The point whose value holds at `x`, or for lines and points the nearest. -1 if there is none.
+qsizetype point_for(const PlotSeries& series, const Scale& scale, QPointF pointer) {
+    const QList<QPointF>& points = series.points;
+    if (series.style == PlotSeries::Style::steps || series.style == PlotSeries::Style::histogram) {
+        const auto after = std::ranges::upper_bound(points, scale.x_value(pointer.x()), {}, &QPointF::x);
+        return after == points.end() ? -1 : after - points.begin() - 1;
+    }
+    const auto distance = [&](QPointF point) {
+        const QPointF offset = scale.at(point) - pointer;
+        return std::abs(offset.x()) + std::abs(offset.y()) / 100;
+    };
+    const auto nearest = std::ranges::min_element(points, {}, distance);
+    return nearest == points.end() || distance(*nearest) > 30 ? -1 : nearest - points.begin();
+}
+
+} // namespace
+
+PlotLayout::PlotLayout(const PlotContent& content, const QSet<QString>& hidden, QSizeF size, Range x, int first_row)
+    : content_(content), hidden_(hidden), size_(size),
+      empty_(content.y.categories.empty() &&
+             std::ranges::all_of(content.series, [](const PlotSeries& series) { return series.points.empty(); })) {
+    const QFontMetricsF metrics(font(TextStyle::small));
+    const bool rows = !content.y.categories.empty();
+    const double top = content.y.title.isEmpty() ? (rows ? 6 : plot_margin) : plot_margin + line_height;
+    const double bottom = 6 + line_height * (content.x.title.isEmpty() ? 1 : 2);
+    const double height = std::max(size.height() - top - bottom, 20.0);
+
+    const int most_y_labels = std::max<int>(2, height / (rows ? least_row_height : 30));
+    PlotContent visible{.y = content.y};
+    std::ranges::copy_if(content.series, std::back_inserter(visible.series),
+                         [&](const PlotSeries& series) { return !hidden.contains(series.name); });
+    Range y = y_range_of(visible, most_y_labels);
+    if (rows) {
+        spare_rows_ = std::max<int>(0, content.y.categories.size() - most_y_labels);
+        first_row = std::min(first_row, spare_rows_);
+        y = {y.min + first_row, y.max - spare_rows_ + first_row};
+    }
+    y_labels_ = labels_of(content.y, y, most_y_labels);
+    double label_width = 20;
+    for (const AxisLabel& label : y_labels_)
+        label_width = std::max(label_width, metrics.horizontalAdvance(label.text));
+    const double left = plot_margin + std::min(label_width, size.width() / 4) + 8;
+    const double right = place_legend(size) - 2 * plot_margin;
+    scale_ = {{left, top, std::max(right - left, 20.0), height}, x, y, rows};
+
+    double x_label_width = 40;
+    for (const AxisLabel& label : labels_of(content.x, x, 10))
+        x_label_width = std::max(x_label_width, metrics.horizontalAdvance(label.text));
+    // A category may be cut short, but is left out only when there are very many.
+    const double room = content.x.categories.empty() ? x_label_width + 32 : std::min(x_label_width, 48.0);
+    x_labels_ = labels_of(content.x, x, std::max<int>(2, scale_.area.width() / room));
+}
+
+/// Returns its left edge.
+double PlotLayout::place_legend(QSizeF size) {
+    for (const PlotSeries& series : content_.series)
+        if (!series.name.isEmpty())
+            legend_.push_back({{series.name, series.color}, series.value, true});
+    for (const PlotKey& key : content_.keys)
+        legend_.push_back({key});
+    if (legend_.empty())
+        return size.width();
+
+    const QFontMetricsF metrics(font(TextStyle::small));
+    double width = 0;
+    for (const LegendEntry& entry : legend_) {
+        const double value = entry.value.isEmpty() ? 0 : std::max(34.0, 14 + metrics.horizontalAdvance(entry.value));
+        width = std::max(width, swatch_room + metrics.horizontalAdvance(entry.key.name) + value);
+    }
+    width = std::min(width, size.width() / 4);
+    const double pitch = std::clamp((size.height() - plot_margin) / legend_.size(), least_row_height, 22.0);
+    const double left = size.width() - plot_margin - width;
+    for (std::size_t n = 0; n < legend_.size(); ++n)
+        legend_[n].rect = {left, plot_margin / 2 + n * pitch, width, pitch};
+    return left;
+}
+
+QRectF PlotLayout::rect_of(const PlotBar& bar) const {
+    const double height = std::min(scale_.area.height() / scale_.y.size() - 3, 22.0);
+    const double left = std::max(scale_.x_at(bar.from), scale_.area.left());
+    const double right = std::min(scale_.x_at(bar.to), scale_.area.right());
+    return {left, std::round(scale_.y_at(bar.row) - height / 2), right - left, std::round(height)};
+}
+
+void PlotLayout::paint_under(QPainter& painter) const {
+    painter.fillRect(QRectF({}, size_), color(Role::surface));
+    painter.setFont(font(empty_ ? TextStyle::body : TextStyle::small));
+    painter.setPen(color(Role::muted));
+    if (empty_) {
+        painter.drawText(QRectF({}, size_).adjusted(plot_margin, 0, -plot_margin, 0),
+                         Qt::AlignCenter | Qt::TextWordWrap, content_.placeholder);
+        return;
+    }
+    paint_axes(painter);
+    paint_bars(painter);
+    for (const PlotSeries& series : content_.series)
+        if (series.style == PlotSeries::Style::histogram && !hidden_.contains(series.name))
+            paint_histogram(painter, series);
+}
+
+void PlotLayout::paint_over(QPainter& painter) const {
+    if (empty_)
+        return;
+    painter.setFont(font(TextStyle::small));
+    for (const PlotSeries& series : content_.series)
+        if (!hidden_.contains(series.name))
+            paint_errors(painter, series);
+    paint_marker(painter);
+    paint_legend(painter);
+}
+
+void PlotLayout::paint_axes(QPainter& painter) const {
+    const QRectF& area = scale_.area;
+    for (const AxisLabel& label : y_labels_) {
+        const double y = std::round(scale_.y_at(label.at));
+        if (!scale_.y_runs_down)
+            painter.fillRect(QRectF(area.left(), y, area.width(), 1), color(Role::border));
+        write_text(painter, {plot_margin, y - 9, area.left() - plot_margin - 8, 18}, Qt::AlignRight, label.text);
+    }
+    const double room = area.width() / std::max<double>(x_labels_.size(), 1) - 4;
+    for (const AxisLabel& label : x_labels_) {
+        const double x = std::round(scale_.x_at(label.at));
+        if (scale_.y_runs_down)
+            painter.fillRect(QRectF(x, area.top(), 1, area.height()), color(Role::border));
+        const double width = content_.x.categories.empty() ? 200 : room;
+        write_text(painter, {x - width / 2, area.bottom() + 3, width, line_height}, Qt::AlignHCenter, label.text);
+    }
+    write_text(painter, {area.left(), area.bottom() + 2 + line_height, area.width(), line_height}, Qt::AlignHCenter,
+               content_.x.title);
+    write_text(painter, {plot_margin, 4, area.right() - plot_margin, line_height}, Qt::AlignLeft, content_.y.title);
+}
+
+void PlotLayout::paint_bars(QPainter& painter) const {
+    QFont small = font(TextStyle::caption);
+    small.setWeight(QFont::Medium);
+    painter.setFont(small);
+    const QFontMetricsF metrics(small);
+    for (const PlotBar& bar : content_.bars) {
+        QRectF rect = rect_of(bar);
+        if (rect.width() <= 0 || bar.row < scale_.y.min || bar.row > scale_.y.max)
+            continue;
+        // A hairline parts neighbours of one colour.
+        if (rect.width() > 3)
+            rect.setRight(rect.right() - 1);
+        fill_patterned(painter, rect, bar.color, bar.pattern);
+        if (bar.pattern == Qt::SolidPattern && rect.width() > 12 &&
+            metrics.horizontalAdvance(bar.label) + 4 < rect.width()) {
+            const bool faint = std::abs(bar.color.lightness() - color(Role::surface).lightness()) < 50;
+            painter.setPen(color(faint ? Role::muted : Role::on_accent));
+            write_text(painter, rect, Qt::AlignHCenter, bar.label);
+        }
+    }
+}
+
+void PlotLayout::paint_histogram(QPainter& painter, const PlotSeries& series) const {
+    QColor shade = series.color;
+    shade.setAlphaF(content_.series.size() > 1 ? 0.35F : 0.85F);
+    for (qsizetype n = 0; n + 1 < series.points.size(); ++n) {
+        QRectF bar(scale_.at(series.points[n]), scale_.at({series.points[n + 1].x(), 0}));
+        if (bar.width() > 3)
+            bar.setRight(bar.right() - 1);
+        painter.fillRect(bar & scale_.area, shade);
+    }
+}
+
+void PlotLayout::paint_errors(QPainter& painter, const PlotSeries& series) const {
+    painter.save();
+    painter.setClipRect(scale_.area.adjusted(-1, -1, 1, 1), Qt::IntersectClip);
+    painter.setPen(QPen(series.color, 1.5));
+    for (qsizetype n = 0; n < std::min(series.points.size(), series.errors.size()); ++n) {
+        const QPointF error(0, series.errors[n]);
+        if (!std::isfinite(error.y() + series.points[n].y()) || error.y() <= 0)
+            continue;
+        const QLineF whisker(scale_.at(series.points[n] - error), scale_.at(series.points[n] + error));
+        painter.drawLine(whisker);
+        for (const QPointF end : {whisker.p1(), whisker.p2()})
+            painter.drawLine(end - QPointF(4, 0), end + QPointF(4, 0));
+    }
+    painter.restore();
+}
+
+void PlotLayout::paint_marker(QPainter& painter) const {
+    if (!content_.marker || !(*content_.marker >= scale_.x.min && *content_.marker <= scale_.x.max))
+        return;
+    const QRectF& area = scale_.area;
+    const double x = scale_.x_at(*content_.marker);
+    painter.setPen(QPen(color(Role::muted), 1, Qt::DashLine));
+    painter.drawLine(QPointF(x, area.top() - 4), QPointF(x, area.bottom()));
+    const bool on_right = x < area.center().x();
+    painter.setPen(color(Role::text));
+    write_text(painter, {on_right ? x + 6 : x - 6 - area.width() / 2, area.top(), area.width() / 2, line_height},
+               on_right ? Qt::AlignLeft : Qt::AlignRight, content_.marker_label);
+}
+
+void PlotLayout::paint_legend(QPainter& painter) const {
+    QFont strong = font(TextStyle::small);
+    strong.setWeight(QFont::DemiBold);
+    for (const LegendEntry& entry : legend_) {
+        const bool off = entry.toggles && hidden_.contains(entry.key.name);
+        const QRectF swatch(entry.rect.left(), std::round(entry.rect.center().y()) - 5, 11, 11);
+        painter.setPen(off || entry.key.pattern != Qt::SolidPattern ? QPen(entry.key.color) : QPen(Qt::NoPen));
+        painter.setBrush(off ? QBrush() : QBrush(entry.key.color, entry.key.pattern));
+        painter.drawRoundedRect(swatch, 3, 3);
+        painter.setPen(color(off ? Role::line : Role::text));
+        painter.setFont(strong);
+        write_text(painter, entry.rect, Qt::AlignRight, entry.value);
+        const double value = entry.value.isEmpty() ? 0 : QFontMetricsF(strong).horizontalAdvance(entry.value) + 6;
+        painter.setFont(font(TextStyle::small));
+        write_text(painter, entry.rect.adjusted(swatch_room, 0, -value, 0), Qt::AlignLeft, entry.key.name);
+    }
+}
+
+const PlotLayout::LegendEntry* PlotLayout::legend_entry_at(QPointF point) const {
+    const auto found = std::ranges::find_if(legend_, [&](const auto& entry) { return entry.rect.contains(point); });
+    return found == legend_.end() ? nullptr : &*found;
+}
+
+std::optional<std::size_t> PlotLayout::bar_at(QPointF point) const {
+    for (std::size_t n = 0; n < content_.bars.size() && scale_.area.contains(point); ++n)
+        if (const QRectF rect = rect_of(content_.bars[n]); rect.width() > 0 && rect.contains(point))
+            return n;
+    return std::nullopt;
+}
+
+QString PlotLayout::describe(QPointF point) const {
+    if (const auto bar = bar_at(point); bar && content_.describe_bar)
+        return content_.describe_bar(*bar);
+    if (empty_ || !scale_.area.contains(point))
+        return {};
+    QStringList lines;
+    for (const PlotSeries& series : content_.series) {
+        const qsizetype n = hidden_.contains(series.name) ? -1 : point_for(series, scale_, point);
+        if (n < 0)
+            continue;
+        if (lines.empty()) {
+            const bool steps = series.style == PlotSeries::Style::steps;
+            lines << value_text(content_.x, steps ? scale_.x_value(point.x()) : series.points[n].x());
+            if (series.style == PlotSeries::Style::histogram)
+                lines.back() += " to " + value_text(content_.x, series.points[n + 1].x());
+        }
+        lines << (series.name.isEmpty() ? "" : series.name + ": ") + value_text(content_.y, series.points[n].y());
+        if (series.errors.value(n) > 0)
+            lines.back() += " ± " + value_text(content_.y, series.errors[n]);
+    }
+    return lines.join('\n');
+}
+
+} // namespace takt::ui

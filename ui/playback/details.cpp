@@ -1,0 +1,57 @@
+#include "ui/playback/details.hpp"
+
+#include <algorithm>
+
+namespace takt::ui {
+
+namespace {
+
+constexpr std::size_t most_curves = 8;
+constexpr std::size_t most_logged = 1000;
+constexpr std::size_t most_pending = 200;
+
+void add_curves(Details& details, Recording& recording) {
+    const Moment& present = recording.present();
+    const Interest& interest = details.interest;
+    const Tick end = outline(*present.simulation.plan()).end;
+    details.span = {0, present.over() ? present.time : std::clamp(present.lengths.covered().to, details.now, end)};
+    const LengthHistory& lengths = interest.zoom ? recording.lengths_within(*interest.zoom) : present.lengths;
+    for (const int block : present.lengths.choose(interest.blocks, most_curves))
+        details.curves.push_back(lengths.curve(block));
+}
+
+} // namespace
+
+Details details_of(Recording& recording, const Interest& interest) {
+    const Moment& present = recording.present();
+    const Simulation& simulation = present.simulation;
+    Details details{.interest = interest, .now = simulation.now()};
+    switch (interest.topic) {
+    case Interest::Topic::nothing: break;
+    case Interest::Topic::lengths: add_curves(details, recording); break;
+    case Interest::Topic::spells:
+        details.span = span_of(recording.journal(), details.now);
+        details.spells = server_spells(recording.journal(), simulation.snapshot(0));
+        break;
+    case Interest::Topic::waits:
+        for (const int block : present.lengths.choose(interest.blocks, 1)) {
+            details.waits_block = block;
+            details.waits = simulation.waits(block);
+        }
+        break;
+    case Interest::Topic::figures: details.figures = simulation.report(); break;
+    case Interest::Topic::events: {
+        const std::deque<TraceEvent>& events = recording.journal().events;
+        details.log.assign(events.end() - std::min(most_logged, events.size()), events.end());
+        details.pending = simulation.pending(most_pending);
+        break;
+    }
+    }
+    if (interest.entity != 0) {
+        details.entity = simulation.inspect(interest.entity);
+        details.history = recording.history(interest.entity, details.entity ? details.entity->born : never);
+    }
+    return details;
+}
+
+} // namespace takt::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/playback/server_spells.hpp"
+
+namespace takt::ui {
+
+/// What the window is showing, so that nothing else is worked out.
+struct Interest {
+    enum class Topic { nothing, lengths, spells, waits, figures, events };
+
+    Topic topic = Topic::nothing;
+    /// The selected blocks, which the lengths and the waits are about.
+    std::vector<int> blocks;
+    /// The span that the chart of lengths is zoomed to.
+    std::optional<Span> zoom;
+    /// The entity that is being followed, or 0.
+    std::int64_t entity = 0;
+
+    bool operator==(const Interest&) const = default;
+};
+
+/// The answer to an Interest. Only the members for its topic and its entity are filled in.
+struct Details {
+    Interest interest;
+    Tick now = 0;
+
+    std::vector<LengthCurve> curves;
+    /// What a chart of the curves or the spells can show.
+    Span span;
+    std::vector<ServerSpell> spells;
+    /// The queue that the waits are of, or -1 if the model has none.
+    int waits_block = -1;
+    std::vector<WaitBin> waits;
+    Figures figures;
+    /// The oldest first.
+    std::vector<TraceEvent> log;
+    std::vector<PendingEvent> pending;
+
+    /// Empty if the entity is not in the model at this time.
+    std::optional<EntityView> entity;
+    std::vector<TraceEvent> history;
+};
+
+Details details_of(Recording& recording, const Interest& interest);
+
+} // namespace takt::ui

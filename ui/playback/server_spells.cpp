@@ -1,0 +1,82 @@
+#include "ui/playback/server_spells.hpp"
+
+#include <map>
+
+namespace takt::ui {
+
+namespace {
+
+using ServerState = ServerView::State;
+
+/// The state that an event tells of when it is the first that is known of a server.
+ServerState state_before(TraceEvent::Kind kind) {
+    switch (kind) {
+    case TraceEvent::Kind::work_ended:
+    case TraceEvent::Kind::interrupted: return ServerState::working;
+    case TraceEvent::Kind::freed: return ServerState::blocked;
+    case TraceEvent::Kind::repaired: return ServerState::down;
+    default: return ServerState::idle;
+    }
+}
+
+/// Follows one server through its events.
+struct ServerTrack {
+    void apply(const TraceEvent& event) {
+        switch (event.kind) {
+        case TraceEvent::Kind::setup_started: holding = ServerState::setup; break;
+        case TraceEvent::Kind::work_started: holding = ServerState::working; break;
+        case TraceEvent::Kind::work_ended: holding = ServerState::blocked; break;
+        case TraceEvent::Kind::interrupted: holding = ServerState::halted; break;
+        case TraceEvent::Kind::freed: holding = ServerState::idle; break;
+        default: down = event.kind == TraceEvent::Kind::failed;
+        }
+        if (event.entity != 0)
+            token = {event.entity, event.type, event.members};
+        spell.state = down ? ServerState::down : holding;
+        spell.token = down ? Token{} : token;
+        spell.span.from = event.time;
+    }
+
+    ServerSpell spell;
+    ServerState holding = ServerState::idle;
+    Token token;
+    bool down = false;
+};
+
+} // namespace
+
+Span span_of(const Journal& journal, Tick now) {
+    return {journal.whole ? 0 : journal.events.empty() ? now : journal.events.front().time, now};
+}
+
+std::vector<ServerSpell> server_spells(const Journal& journal, const Snapshot& present) {
+    const Span whole = span_of(journal, present.now);
+    std::vector<ServerSpell> spells;
+    const auto close = [&](ServerSpell spell, Tick time) {
+        spell.span.to = time;
+        if (spell.state != ServerState::idle && spell.state != ServerState::off_duty && time > spell.span.from)
+            spells.push_back(spell);
+    };
+
+    std::map<std::pair<int, int>, ServerTrack> tracks;
+    for (const TraceEvent& event : journal.events) {
+        if (event.server < 0 || event.kind < TraceEvent::Kind::setup_started || event.kind > TraceEvent::Kind::freed)
+            continue;
+        const ServerSpell unseen{
+            event.block, event.server, state_before(event.kind), {event.entity, event.type, event.members}, whole};
+        ServerTrack& track = tracks.try_emplace({event.block, event.server}, ServerTrack{unseen}).first->second;
+        close(track.spell, event.time);
+        track.apply(event);
+    }
+    for (const auto& [server, track] : tracks)
+        close(track.spell, present.now);
+    for (int block = 0; block < std::ssize(present.blocks); ++block) {
+        const std::vector<ServerView>& servers = present.blocks[block].servers;
+        for (int server = 0; server < std::ssize(servers); ++server)
+            if (!tracks.contains({block, server}))
+                close({block, server, servers[server].state, servers[server].token, whole}, present.now);
+    }
+    return spells;
+}
+
+} // namespace takt::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/kernel/time.hpp"
+#include "engine/kernel/time_unit.hpp"
+#include "engine/model/statistics.hpp"
+
+#include <QString>
+
+// Figures and times as the window writes them.
+namespace takt::ui {
+
+/// A figure in the parts that a table gives a column each.
+struct FigureParts {
+    /// Empty if there is no figure.
+    QString value;
+    /// Empty if there is no interval.
+    QString half_width;
+    QString unit;
+};
+
+/// Rounded to the digits that the interval supports. Without one (NaN or 0), to about four digits.
+FigureParts figure_parts(const Row& row, double mean, double half_width, TimeUnit unit);
+/// Such as "31 ± 2 min" or "75 %"; a dash if there is no figure.
+QString figure_text(const Row& row, double mean, double half_width, TimeUnit unit);
+/// Such as "Mean wait". A measure goes by its name.
+QString statistic_label(const Row& row);
+
+/// Such as "12.5 min".
+QString duration_text(Tick duration, TimeUnit unit);
+/// A time of a run, as short as it can be without hiding more than a second: "05:12" or "Day 2 07:30:15". In a model
+/// of seconds or milliseconds it is a number with its unit.
+QString clock_text(Tick time, TimeUnit unit);
+/// The same for a running clock, whose length does not flicker: "Day 1 05:12".
+QString running_clock_text(Tick time, TimeUnit unit);
+/// The least round distance between clock times that is at least `least`. Both are in the model's unit.
+double clock_step(double least, TimeUnit unit);
+
+} // namespace takt::ui
