@@ -8,7 +8,7 @@
 
 namespace takt {
 
-inline constexpr int deepest_expression = 200;
+inline constexpr int deepest_expression = 1000;
 
 class ExpressionError : public std::runtime_error {
 public:

@@ -30,7 +30,8 @@ struct Block {
     /// By the keys of the kind's description. A field that is absent has its default.
     Table fields;
 
-    bool operator==(const Block&) const = default;
+    /// The order of the fields does not count, nor whether a default is spelt out.
+    bool operator==(const Block& other) const;
 };
 
 enum class LinkRole : std::uint8_t { ordinary, overflow, timeout };

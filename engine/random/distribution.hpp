@@ -1,0 +1,75 @@
+#pragma once
+
+#include "engine/random/stream.hpp"
+
+#include <boost/random/exponential_distribution.hpp>
+
+#include <limits>
+#include <span>
+
+namespace takt {
+
+/// With mean 1, by Boost's ziggurat.
+inline double unit_exponential(Stream& stream) {
+    return boost::random::exponential_distribution<double>()(stream);
+}
+
+/// The values that something can take.
+struct Range {
+    double low = -std::numeric_limits<double>::infinity();
+    double high = std::numeric_limits<double>::infinity();
+};
+
+struct Moments {
+    double mean = 0;
+    double variance = 0;
+};
+
+/// The continuous families come first.
+enum class Family : std::uint8_t {
+    uniform,
+    exponential,
+    erlang,
+    gamma,
+    lognormal,
+    normal,
+    weibull,
+    triangular,
+    pert,
+    poisson,
+    integer,
+    chance,
+    discrete,
+    empirical
+};
+
+/// A family with its arguments in the order of the expression language. It does not own them.
+struct Distribution {
+    Family family = Family::uniform;
+    std::span<const double> arguments;
+
+    /// What is wrong with the arguments, or null. The other functions need valid ones.
+    const char* fault() const;
+    Range range() const;
+    Moments moments() const;
+
+    double draw(Stream& stream) const {
+        constexpr double most_summed_phases = 6;
+        if (family == Family::exponential)
+            return arguments[0] * unit_exponential(stream);
+        if (family == Family::uniform)
+            return arguments[0] + (arguments[1] - arguments[0]) * stream.uniform();
+        if (family == Family::erlang && arguments[1] <= most_summed_phases) {
+            double sum = 0;
+            for (auto phases = static_cast<int>(arguments[1]); phases > 0; --phases)
+                sum += unit_exponential(stream);
+            return arguments[0] / arguments[1] * sum;
+        }
+        return draw_other(stream);
+    }
+
+private:
+    double draw_other(Stream& stream) const;
+};
+
+} // namespace takt
