@@ -1,1 +1,2 @@
-# takt
+add_executable(takt main.cpp)
+target_link_libraries(takt PRIVATE takt_ui)

@@ -16,7 +16,7 @@ inline constexpr double grid_step = 10;
 Size card_size(BlockKind kind);
 
 /// Gives every block a new position, in the direction of its links and routes. The layout is Graphviz's `dot`. A model
-/// that is too large for it to answer at once, or a machine without it, gets plain columns.
+/// that is too large for it to answer at once, or a machine without it, gets plain rows.
 void tidy(Model& model);
 
 /// Gives a position to the blocks that have none, below the others.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <string>
 
@@ -13,6 +14,10 @@ struct Selection {
 
     std::size_t size() const { return blocks.size() + links.size() + labels.size(); }
     bool empty() const { return size() == 0; }
+    bool includes(const Selection& part) const {
+        return std::ranges::includes(blocks, part.blocks) && std::ranges::includes(links, part.links) &&
+               std::ranges::includes(labels, part.labels);
+    }
     bool operator==(const Selection&) const = default;
 };
 

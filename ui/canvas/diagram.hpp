@@ -48,7 +48,12 @@ struct Wire {
     QPainterPath path;
 };
 
+/// A smooth curve that leaves `start` and reaches `end` heading right.
+QPainterPath curve_between(QPointF start, QPointF end);
+
 struct Note {
+    static constexpr double padding = 9;
+
     QString text;
     QRectF rect;
 };
@@ -76,11 +81,11 @@ public:
     /// It is worked out on each call.
     QPainterPath path_between(int from, int to) const;
 
-    /// Moves things as a drag goes on, ahead of the model.
+    /// Moves things as a drag goes on, ahead of the model. Only their own wires follow.
     void shift(const Selection& selection, QPointF by);
 
 private:
-    void arrange();
+    void arrange(const std::vector<bool>& moved);
     double free_channel(double left, double right, double y) const;
 
     std::vector<Card> cards_;

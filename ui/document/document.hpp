@@ -31,6 +31,9 @@ public:
     /// One step of undo, unless it changes nothing. If `change` throws, the model stays as it was. Edits in a row with
     /// the same `merge_key` become one step.
     void edit(const QString& label, const std::function<void(Model&)>& change, const QString& merge_key = {});
+    /// The same, for a change that returns what is to be selected after it.
+    void edit_and_select(const QString& label, const std::function<Selection(Model&)>& change,
+                         const QString& merge_key = {});
     /// Starts afresh with another model. `path` is empty if it has no file.
     void reset(Model model, const QString& path = {});
     QUndoStack& history() { return history_; }
@@ -63,7 +66,7 @@ Q_SIGNALS:
 private:
     class Step;
 
-    void announce(Change change);
+    void announce(Change change, Selection selection);
     void start_check();
     void finish_check(Compiled compiled, int revision);
 

@@ -6,9 +6,16 @@
 
 #include <QMainWindow>
 
+class QHBoxLayout;
+class QLabel;
+class QTabWidget;
 class QToolButton;
 
 namespace takt::ui {
+
+class Inspector;
+class ModelFiles;
+class NoticeBar;
 
 /// The workbench: it builds models by itself, and has places to which the other features attach.
 ///
@@ -18,13 +25,15 @@ class MainWindow : public QMainWindow {
 
 public:
     enum class Menu { file, edit, view, run, study, help };
-    enum class Slot { toolbar_centre, toolbar_right, timeline };
+    enum class Slot { toolbar_left, toolbar_centre, toolbar_right, timeline };
 
     MainWindow();
     ~MainWindow() override;
 
-    Document& document();
-    Canvas& canvas();
+    Document& document() { return document_; }
+    Canvas& canvas() { return *canvas_; }
+    Inspector& inspector() { return *inspector_; }
+    ModelFiles& files() { return *files_; }
 
     /// A menu entry. `name` becomes its objectName. In the File menu it goes among the imports and exports.
     QAction* add_action(Menu menu, const QString& name, const QString& text, const QKeySequence& shortcut,
@@ -56,6 +65,34 @@ public:
     /// `adjust` is given the copy that is about to be written into another folder than `model.folder`, to make its
     /// relative paths start there. The open model keeps its own folder and paths.
     void on_save_elsewhere(std::function<void(Model& model, const std::filesystem::path& folder)> adjust);
+
+Q_SIGNALS:
+    void new_window_requested();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    QWidget* build_toolbar();
+    QWidget* build_centre();
+    QWidget* build_palette();
+    void build_tabs();
+    void build_status_bar();
+    void connect_canvas();
+    /// Says why something was not done, near where the user is looking.
+    void show_refusal(const QString& reason);
+
+    Document document_;
+    Canvas* canvas_;
+    Inspector* inspector_;
+    NoticeBar* notices_;
+    ModelFiles* files_;
+    QTabWidget* tabs_;
+    QWidget* problems_ = nullptr;
+    QLabel* status_;
+    /// In the order of Menu and of Slot.
+    std::array<QMenu*, 6> menus_{};
+    std::array<QHBoxLayout*, 4> slots_{};
 };
 
 } // namespace takt::ui

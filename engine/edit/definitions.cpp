@@ -1,0 +1,61 @@
+#include "engine/edit/definitions.hpp"
+
+#include "engine/edit/names.hpp"
+
+#include <algorithm>
+
+namespace takt {
+
+void set_field(Block& block, std::string_view key, Value value) {
+    static const std::vector<std::vector<std::string_view>> alternatives{{"interval", "rate", "file"},
+                                                                         {"order", "order_by"}};
+    for (const auto& keys : alternatives)
+        if (!value.empty() && std::ranges::count(keys, key) > 0)
+            for (const std::string_view other : keys)
+                if (other != key)
+                    block.fields.set(other, {});
+    block.fields.set(key, std::move(value));
+    if (!block.fields.contains("file"))
+        block.fields.set("columns", {});
+}
+
+Table type_weights(const Value& type) {
+    return type.text.empty() ? type.table : Table{{type.text, 1}};
+}
+
+Value type_value(Table weights) {
+    if (weights.size() == 1 && weights.entries[0].value.text == "1")
+        return weights.entries[0].name;
+    return weights;
+}
+
+std::string add_type(Model& model) {
+    std::string name = fresh_name(type_names_in(model), "Type 1");
+    model.types.push_back({name});
+    if (std::ranges::count(model.blocks, BlockKind::generator, &Block::kind) == 1) {
+        Table& fields = std::ranges::find(model.blocks, BlockKind::generator, &Block::kind)->fields;
+        Table weights = type_weights(fields["type"]);
+        weights.set(name, weights.empty() ? Value(1) : weights.entries.back().value);
+        if (!fields.contains("file"))
+            fields.set("type", type_value(weights));
+    }
+    return name;
+}
+
+void remove_type(Model& model, std::size_t type) {
+    const std::string name = model.types.at(type).name;
+    model.types.erase(model.types.begin() + static_cast<std::ptrdiff_t>(type));
+    for (Block& block : model.blocks) {
+        if (Table weights = type_weights(block.fields["type"]); weights.contains(name)) {
+            weights.set(name, {});
+            block.fields.set("type", type_value(weights));
+        }
+        Value setup = block.fields["setup"];
+        for (Entry& from : setup.table.entries)
+            from.value.table.set(name, {});
+        std::erase_if(setup.table.entries, [&](const Entry& from) { return from.name == name || from.value.empty(); });
+        block.fields.set("setup", setup);
+    }
+}
+
+} // namespace takt

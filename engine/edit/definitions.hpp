@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/model/model.hpp"
+
+// Changes to fields and definitions that take others along, so that the model goes on running.
+namespace takt {
+
+/// Clears the fields that this one stands in place of, as a generator's `rate` does its `interval`.
+void set_field(Block& block, std::string_view key, Value value);
+
+/// A generator's `type` as a table of weights, and back.
+Table type_weights(const Value& type);
+Value type_value(Table weights);
+
+/// Appends a type with a fresh name, which it returns. If the model has one generator, that creates it too.
+std::string add_type(Model& model);
+/// Generators and setup tables forget it too.
+void remove_type(Model& model, std::size_t type);
+
+} // namespace takt

@@ -1,0 +1,99 @@
+#include "engine/edit/excerpt.hpp"
+
+#include "engine/edit/layout.hpp"
+#include "engine/edit/names.hpp"
+#include "engine/edit/structure.hpp"
+
+#include <algorithm>
+
+namespace takt {
+namespace {
+
+/// Copies the definitions whose names are `wanted`, unless `to` has that name already. True if there were any.
+template <typename Wanted>
+bool copy_definitions(const Model& from, Model& to, Wanted wanted) {
+    bool copied = false;
+    const auto copy = [&](const auto& items, auto& into, const Names& taken) {
+        for (const auto& item : items) {
+            if (wanted(item.name) && !taken.contains(item.name)) {
+                into.push_back(item);
+                copied = true;
+            }
+        }
+    };
+    // A variable that a block sets looks like an attribute until it is defined.
+    Names taken = names_in(to);
+    for (const std::string& attribute : attributes_in(to))
+        taken.erase(attribute);
+    copy(from.parameters, to.parameters.entries, taken);
+    copy(from.variables, to.variables.entries, taken);
+    copy(from.resources, to.resources.entries, taken);
+    copy(from.schedules, to.schedules, taken);
+    copy(from.types, to.types, type_names_in(to));
+    return copied;
+}
+
+} // namespace
+
+Model excerpt(const Model& model, const Selection& selection) {
+    Model part{.unit = model.unit};
+    for (const Block& block : model.blocks)
+        if (selection.blocks.contains(block.name))
+            part.blocks.push_back(block);
+    for (const auto& position : model.layout)
+        if (selection.blocks.contains(position.first))
+            part.layout.insert(position);
+    for (const Link& link : model.links)
+        if (selection.blocks.contains(link.from) && selection.blocks.contains(link.to))
+            part.links.push_back(link);
+    for (const int label : selection.labels)
+        part.labels.push_back(model.labels.at(label));
+    // Definitions use each other, as a resource does its schedule.
+    for (bool more = true; more;) {
+        const Names used = references_in(part);
+        more = copy_definitions(model, part, [&](const std::string& name) { return used.contains(name); });
+    }
+    return part;
+}
+
+Selection paste(Model& model, Model excerpt, Position at) {
+    const Names old_names = names_in(model);
+    Names taken = names_in(excerpt);
+    taken.insert(old_names.begin(), old_names.end());
+    Renames renames;
+    for (const Block& block : excerpt.blocks)
+        if (old_names.contains(block.name))
+            renames[block.name] = *taken.insert(fresh_name(taken, block.name)).first;
+    rename(excerpt, renames);
+
+    place_unplaced(excerpt);
+    const Position corner = corner_of(excerpt);
+    Selection added = everything_in(excerpt);
+    move(excerpt, added, {at.x - corner.x, at.y - corner.y});
+
+    copy_definitions(excerpt, model, [](const std::string&) { return true; });
+    model.blocks.insert(model.blocks.end(), excerpt.blocks.begin(), excerpt.blocks.end());
+    model.links.insert(model.links.end(), excerpt.links.begin(), excerpt.links.end());
+    for (const Block& block : excerpt.blocks)
+        model.layout[block.name] = excerpt.layout[block.name];
+    added.labels.clear();
+    for (const Label& label : excerpt.labels) {
+        added.labels.insert(static_cast<int>(model.labels.size()));
+        model.labels.push_back(label);
+    }
+    return added;
+}
+
+Position corner_of(const Model& model) {
+    std::optional<Position> corner;
+    const auto include = [&](Position at) {
+        corner = {std::min(corner.value_or(at).x, at.x), std::min(corner.value_or(at).y, at.y)};
+    };
+    for (const auto& [name, at] : model.layout)
+        include(at);
+    for (const Label& label : model.labels)
+        include(label.at);
+    return corner.value_or(Position{});
+}
+
+} // namespace takt

@@ -1,0 +1,224 @@
+#include "engine/edit/names.hpp"
+
+#include "engine/expression/syntax.hpp"
+#include "engine/model/kinds.hpp"
+#include "engine/model/problem.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace takt {
+namespace {
+
+using Visit = std::function<void(std::string&)>;
+
+void leave_alone(std::string&) {}
+
+/// Walks over every text of a model that may refer to something.
+struct Referrer {
+    Visit expression;
+    Visit name;
+    Visit type;
+
+    void table(Table& entries, const Visit& key) const {
+        for (Entry& entry : entries.entries) {
+            key(entry.name);
+            expression(entry.value.text);
+            table(entry.value.table, key);
+        }
+    }
+
+    void field(FieldType kind, Value& value) const {
+        switch (kind) {
+        case FieldType::duration:
+        case FieldType::number:
+        case FieldType::count: return expression(value.text);
+        case FieldType::assignments:
+        case FieldType::units: return table(value.table, name);
+        case FieldType::type_mix: type(value.text); return table(value.table, type);
+        case FieldType::setup: expression(value.text); return table(value.table, type);
+        default: return;
+        }
+    }
+
+    void references(Model& model) const {
+        for (Block& block : model.blocks)
+            for (Entry& entry : block.fields.entries)
+                if (const Field* described = describe(block.kind).field(entry.name))
+                    field(described->type, entry.value);
+        for (Link& link : model.links) {
+            name(link.from);
+            name(link.to);
+            for (std::string* text : {&link.when, &link.weight, &link.count})
+                expression(*text);
+        }
+        for (EntityType& each : model.types) {
+            expression(each.priority);
+            table(each.attributes, name);
+            for (RouteStep& step : each.route) {
+                name(step.at);
+                expression(step.time);
+            }
+        }
+        for (Schedule& schedule : model.schedules) {
+            expression(schedule.repeat);
+            for (ScheduleStep& step : schedule.steps) {
+                expression(step.from);
+                expression(step.value);
+            }
+        }
+        for (Table* definitions : {&model.parameters, &model.variables, &model.resources, &model.measures})
+            table(*definitions, leave_alone);
+        for (std::string* text : {&model.run.end, &model.run.warmup, &model.run.sample_every, &model.run.report_every})
+            expression(*text);
+    }
+};
+
+void collect_words(const Syntax& syntax, Names& words) {
+    if (syntax.form == Syntax::Form::name || syntax.form == Syntax::Form::text)
+        words.insert(syntax.word);
+    for (const Syntax& argument : syntax.arguments)
+        collect_words(argument, words);
+}
+
+Names words_of(const std::string& expression) {
+    Names words;
+    try {
+        if (!expression.empty())
+            collect_words(parse_expression(expression), words);
+    } catch (const ExpressionError&) {
+        return {};
+    }
+    return words;
+}
+
+void refuse_unless_free(const Names& taken, const std::string& name) {
+    if (name.empty())
+        throw InputError("A name cannot be empty.");
+    if (taken.contains(name))
+        throw InputError(fmt::format(R"(The name "{}" is already in use.)", name));
+}
+
+/// A scenario sets a parameter by its name, and a block's field as `Block.field`.
+std::string renamed_setting(const std::string& setting, const Renames& renames) {
+    for (std::size_t end = setting.size(); end != std::string::npos && end > 0; end = setting.rfind('.', end - 1))
+        if (const auto found = renames.find(setting.substr(0, end)); found != renames.end())
+            return found->second + setting.substr(end);
+    return setting;
+}
+
+} // namespace
+
+Names attributes_in(const Model& model) {
+    Names names;
+    for (const EntityType& type : model.types)
+        for (const Entry& attribute : type.attributes)
+            names.insert(attribute.name);
+    for (const Block& block : model.blocks)
+        for (const Entry& target : block.fields["set"].table)
+            if (target.name != "priority" && target.name != "type" && !model.variables.contains(target.name))
+                names.insert(target.name);
+    return names;
+}
+
+Names names_in(const Model& model) {
+    Names names = attributes_in(model);
+    for (const Block& block : model.blocks)
+        names.insert(block.name);
+    for (const Schedule& schedule : model.schedules)
+        names.insert(schedule.name);
+    for (const Table* table : {&model.parameters, &model.variables, &model.resources, &model.measures})
+        for (const Entry& entry : *table)
+            names.insert(entry.name);
+    return names;
+}
+
+Names type_names_in(const Model& model) {
+    Names names;
+    for (const EntityType& type : model.types)
+        names.insert(type.name);
+    return names;
+}
+
+std::string fresh_name(const Names& taken, std::string_view wanted) {
+    if (!taken.contains(wanted))
+        return std::string(wanted);
+    // A name in lower case is meant for expressions, where a space would need brackets.
+    const char separator = !wanted.empty() && wanted[0] >= 'a' && wanted[0] <= 'z' ? '_' : ' ';
+    unsigned number = 1;
+    if (const std::size_t last = wanted.rfind(separator); last != std::string_view::npos) {
+        const auto [end, error] = std::from_chars(wanted.data() + last + 1, wanted.data() + wanted.size(), number);
+        if (error == std::errc() && end == wanted.data() + wanted.size())
+            wanted = wanted.substr(0, last);
+        else
+            number = 1;
+    }
+    for (;;)
+        if (std::string name = fmt::format("{}{}{}", wanted, separator, ++number); !taken.contains(name))
+            return name;
+}
+
+void rename(Model& model, const Renames& renames) {
+    const Visit name = [&](std::string& text) {
+        if (const auto found = renames.find(text); found != renames.end())
+            text = found->second;
+    };
+    const Visit expression = [&](std::string& text) {
+        for (const std::string& word : words_of(text))
+            if (const auto found = renames.find(word); found != renames.end())
+                text = with_name_replaced(text, word, found->second);
+    };
+    Referrer{expression, name, leave_alone}.references(model);
+
+    for (Block& block : model.blocks)
+        name(block.name);
+    for (Schedule& schedule : model.schedules)
+        name(schedule.name);
+    for (Table* table : {&model.parameters, &model.variables, &model.resources, &model.measures})
+        for (Entry& entry : table->entries)
+            name(entry.name);
+    for (Entry& scenario : model.scenarios.entries)
+        for (Entry& setting : scenario.value.table.entries)
+            setting.name = renamed_setting(setting.name, renames);
+    for (const auto& [from, to] : renames) {
+        if (auto position = model.layout.extract(from)) {
+            position.key() = to;
+            model.layout.insert(std::move(position));
+        }
+    }
+}
+
+void rename(Model& model, const std::string& from, const std::string& to) {
+    if (from == to)
+        return;
+    refuse_unless_free(names_in(model), to);
+    rename(model, {{from, to}});
+}
+
+void rename_type(Model& model, const std::string& from, const std::string& to) {
+    if (from == to)
+        return;
+    refuse_unless_free(type_names_in(model), to);
+    const Visit type = [&](std::string& text) {
+        if (text == from)
+            text = to;
+    };
+    Referrer{[&](std::string& text) { text = with_type_replaced(text, from, to); }, leave_alone, type}.references(
+        model);
+    for (EntityType& each : model.types)
+        type(each.name);
+}
+
+void for_each_expression(Model& model, const Visit& visit) {
+    Referrer{visit, leave_alone, leave_alone}.references(model);
+}
+
+Names references_in(Model model) {
+    Names names;
+    const Visit note = [&](std::string& name) { names.insert(name); };
+    Referrer{[&](std::string& text) { names.merge(words_of(text)); }, note, note}.references(model);
+    return names;
+}
+
+} // namespace takt

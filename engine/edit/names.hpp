@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/model/model.hpp"
+
+#include <functional>
+#include <set>
+
+namespace takt {
+
+using Names = std::set<std::string, std::less<>>;
+using Renames = std::map<std::string, std::string, std::less<>>;
+
+/// The names that expressions share: of blocks, resources, parameters, variables, schedules, measures and attributes.
+Names names_in(const Model& model);
+Names type_names_in(const Model& model);
+/// The attributes that the types give or the blocks set.
+Names attributes_in(const Model& model);
+
+/// `wanted` if it is free, and else with the next free number at its end: "Queue 2".
+std::string fresh_name(const Names& taken, std::string_view wanted);
+
+/// Renames things of `names_in`, and every reference to them. No new name may be an old one.
+void rename(Model& model, const Renames& renames);
+/// The same for one name, checked: throws InputError if the new one is empty or taken.
+void rename(Model& model, const std::string& from, const std::string& to);
+void rename_type(Model& model, const std::string& from, const std::string& to);
+
+void for_each_expression(Model& model, const std::function<void(std::string&)>& visit);
+
+/// The names, of types too, to which the blocks, links, types and resources refer.
+Names references_in(Model model);
+
+} // namespace takt

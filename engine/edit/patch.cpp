@@ -1,0 +1,68 @@
+#include "engine/edit/patch.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace takt {
+namespace {
+
+template <typename AnyModel>
+auto rest_of(AnyModel& model) {
+    // Naming every member makes a new one a compile error here, and not an edit that cannot be undone.
+    auto& [name, notes, unit, run, parameters, variables, schedules, resources, types, measures, scenarios, blocks,
+           links, layout, labels, folder] = model;
+    return std::tie(name, notes, unit, run, parameters, variables, schedules, resources, measures, scenarios, folder);
+}
+
+} // namespace
+
+template <typename Item>
+Patch::Splice<Item>::Splice(const std::vector<Item>& from, const std::vector<Item>& to) {
+    start = std::ranges::mismatch(from, to).in1 - from.begin();
+    const auto same_end = std::mismatch(from.rbegin(), from.rend() - start, to.rbegin(), to.rend() - start);
+    count = from.rend() - start - same_end.first;
+    items.assign(to.begin() + start, same_end.second.base());
+}
+
+template <typename Item>
+void Patch::Splice<Item>::apply(std::vector<Item>& list) {
+    const auto first = list.begin() + start;
+    std::vector<Item> old(std::make_move_iterator(first), std::make_move_iterator(first + count));
+    list.insert(list.erase(first, first + count), std::make_move_iterator(items.begin()),
+                std::make_move_iterator(items.end()));
+    count = std::ssize(items);
+    items = std::move(old);
+}
+
+Patch::Patch(const Model& from, const Model& to)
+    : blocks_(from.blocks, to.blocks), links_(from.links, to.links), types_(from.types, to.types),
+      labels_(from.labels, to.labels) {
+    for (const auto& [name, at] : to.layout)
+        if (const auto old = from.layout.find(name); old == from.layout.end() || old->second != at)
+            positions_.emplace_back(name, at);
+    for (const auto& [name, at] : from.layout)
+        if (!to.layout.contains(name))
+            positions_.emplace_back(name, std::nullopt);
+    if (rest_of(from) != rest_of(to))
+        rest_of(rest_.emplace()) = rest_of(to);
+}
+
+void Patch::apply(Model& model) {
+    blocks_.apply(model.blocks);
+    links_.apply(model.links);
+    types_.apply(model.types);
+    labels_.apply(model.labels);
+    for (auto& [name, at] : positions_) {
+        const auto old = model.layout.extract(name);
+        if (at)
+            model.layout.emplace(name, *at);
+        at = old ? std::optional(old.mapped()) : std::nullopt;
+    }
+    if (rest_) {
+        auto ours = rest_of(*rest_);
+        auto theirs = rest_of(model);
+        ours.swap(theirs);
+    }
+}
+
+} // namespace takt

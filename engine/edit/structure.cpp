@@ -1,0 +1,154 @@
+#include "engine/edit/structure.hpp"
+
+#include "engine/edit/layout.hpp"
+#include "engine/edit/names.hpp"
+#include "engine/model/kinds.hpp"
+#include "engine/model/problem.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace takt {
+namespace {
+
+template <typename Item>
+void erase_numbered(std::vector<Item>& items, const std::set<int>& numbers) {
+    std::vector<Item> kept;
+    for (int n = 0; n < std::ssize(items); ++n)
+        if (!numbers.contains(n))
+            kept.push_back(std::move(items[n]));
+    items = std::move(kept);
+}
+
+void heal_links(Model& model, const std::set<std::string, std::less<>>& removed) {
+    std::multimap<std::string, std::string> exits;
+    std::set<std::pair<std::string, std::string>> linked;
+    for (const Link& link : model.links) {
+        linked.emplace(link.from, link.to);
+        if (link.on == LinkRole::ordinary && removed.contains(link.from))
+            exits.emplace(link.from, link.to);
+    }
+    for (Link& link : model.links) {
+        if (removed.contains(link.from))
+            continue;
+        std::string end = link.to;
+        // The removed blocks may form a ring.
+        for (std::size_t hops = 0; hops < removed.size() && exits.count(end) == 1; ++hops)
+            end = exits.find(end)->second;
+        if (end != link.from && linked.emplace(link.from, end).second)
+            link.to = end;
+    }
+}
+
+void make_way(Model& model, const Link& link, const Block& block) {
+    constexpr double gap = 5 * grid_step;
+    const Block* before = model.block(link.from);
+    if (!before || !model.block(link.to))
+        return;
+    const Position from = model.layout[link.from];
+    const Position to = model.layout[link.to];
+    const double left = from.x + card_size(before->kind).width + gap;
+    const double lacking = left + card_size(block.kind).width + gap - to.x;
+    if (to.x <= from.x || lacking <= 0)
+        return;
+    for (auto& [name, at] : model.layout)
+        if (at.x >= to.x)
+            at.x += lacking;
+    model.layout[block.name] = {left, to.y};
+}
+
+} // namespace
+
+Model blank_model() {
+    return {.run = {.end = "480", .replications = 100}};
+}
+
+std::string add_block(Model& model, BlockKind kind, Position at) {
+    const Names taken = names_in(model);
+    Block block{fresh_name(taken, describe(kind).label), kind};
+    for (const Field& field : describe(kind).fields)
+        block.fields.set(field.key, std::string(field.initial));
+    if (describe(kind).field("resources")) {
+        if (model.resources.empty())
+            model.resources.set(fresh_name(taken, "Staff"), 1);
+        block.fields.set("resources", Table{{model.resources.entries.back().name, 1}});
+    }
+    model.layout[block.name] = at;
+    return model.blocks.emplace_back(std::move(block)).name;
+}
+
+std::string link_refusal(const Model& model, const Block& from, const Block& to) {
+    if (!describe(from.kind).has_output)
+        return "Nothing comes out of a sink.";
+    if (!describe(to.kind).has_input)
+        return "A generator takes no entities.";
+    if (from.name == to.name && !has_servers(from.kind) && from.kind != BlockKind::delay)
+        return "Only a block that takes time can lead to itself.";
+    const auto is_same = [&](const Link& link) {
+        return link.from == from.name && link.to == to.name && link.on != LinkRole::timeout;
+    };
+    if (std::ranges::any_of(model.links, is_same))
+        return fmt::format("{} already leads to {}.", from.name, to.name);
+    return {};
+}
+
+void add_link(Model& model, const std::string& from, const std::string& to) {
+    const Block* source = model.block(from);
+    const Block* target = model.block(to);
+    if (!source || !target)
+        throw InputError(fmt::format(R"(There is no block "{}".)", source ? to : from));
+    if (const std::string refusal = link_refusal(model, *source, *target); !refusal.empty())
+        throw InputError(refusal);
+    const auto has = [&](LinkRole role) {
+        return std::ranges::any_of(model.links, [&](const Link& link) { return link.from == from && link.on == role; });
+    };
+    const bool times_out = source->fields.contains("patience") && has(LinkRole::ordinary) && !has(LinkRole::timeout);
+    model.links.push_back({.from = from, .to = to, .on = times_out ? LinkRole::timeout : LinkRole::ordinary});
+}
+
+bool is_insertable(BlockKind kind) {
+    return describe(kind).has_input && describe(kind).has_output;
+}
+
+void insert_on_link(Model& model, int link, const std::string& block) {
+    Link& first = model.links.at(link);
+    make_way(model, first, *model.block(block));
+    // In the old link's place, since a join counts its incoming links in order.
+    Link second{.from = block, .to = std::exchange(first.to, block)};
+    if (const Block* end = model.block(second.to); end && end->kind == BlockKind::join)
+        second.count = std::exchange(first.count, {});
+    model.links.insert(model.links.begin() + link + 1, std::move(second));
+}
+
+void remove(Model& model, const Selection& selection) {
+    const auto is_removed = [&](const std::string& block) { return selection.blocks.contains(block); };
+    erase_numbered(model.links, selection.links);
+    erase_numbered(model.labels, selection.labels);
+    heal_links(model, selection.blocks);
+    std::erase_if(model.links, [&](const Link& link) { return is_removed(link.from) || is_removed(link.to); });
+    std::erase_if(model.blocks, [&](const Block& block) { return is_removed(block.name); });
+    std::erase_if(model.layout, [&](const auto& entry) { return is_removed(entry.first); });
+    for (EntityType& type : model.types)
+        std::erase_if(type.route, [&](const RouteStep& step) { return is_removed(step.at); });
+}
+
+void move(Model& model, const Selection& selection, Position by) {
+    const auto shift = [by](Position& at) { at = {at.x + by.x, at.y + by.y}; };
+    for (const std::string& block : selection.blocks)
+        shift(model.layout[block]);
+    for (const int label : selection.labels)
+        shift(model.labels.at(label).at);
+}
+
+Selection everything_in(const Model& model) {
+    Selection all;
+    for (const Block& block : model.blocks)
+        all.blocks.insert(block.name);
+    for (int label = 0; label < std::ssize(model.labels); ++label)
+        all.labels.insert(label);
+    return all;
+}
+
+} // namespace takt

@@ -1,0 +1,99 @@
+#include "ui/application/application.hpp"
+
+#include "engine/edit/layout.hpp"
+#include "engine/io/model_file.hpp"
+#include "ui/canvas/image.hpp"
+#include "ui/window/model_files.hpp"
+
+#include <QAction>
+#include <QApplication>
+#include <QCommandLineParser>
+
+#include <clocale>
+#include <iostream>
+#include <span>
+
+namespace takt::ui {
+namespace {
+
+MainWindow& show_new_window() {
+    MainWindow& window = *make_window().release();
+    window.setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(&window, &MainWindow::new_window_requested, [] { show_new_window(); });
+    window.show();
+    return window;
+}
+
+int fail(int status, const std::string& message) {
+    std::cerr << "takt: " << message << '\n';
+    return status;
+}
+
+int export_only(const QString& model_path, const QString& image_path) {
+    try {
+        Model model = load_model(model_path.toStdString());
+        place_unplaced(model);
+        export_image(Diagram(model), {}, image_path);
+        return 0;
+    } catch (const InputError& error) {
+        return fail(2, error.what());
+    } catch (const OutputError& error) {
+        return fail(1, error.what());
+    }
+}
+
+} // namespace
+
+std::unique_ptr<MainWindow> make_window() {
+    auto window = std::make_unique<MainWindow>();
+    return window;
+}
+
+int run_application(int argc, char** argv) {
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        "Builds, runs and shows discrete-event simulations. takt-cli runs them without a window.");
+    parser.addPositionalArgument("MODEL", "A .takt file to open.", "[MODEL]");
+    const QCommandLineOption help({"h", "help"}, "Shows this help.");
+    const QCommandLineOption play("play", "Plays the model at once.");
+    const QCommandLineOption image("export-image", "Writes the diagram as PNG or SVG, and exits.", "FILE");
+    parser.addOptions({help, play, image});
+    const QCommandLineOption version = parser.addVersionOption();
+
+    // The arguments come first, since only a window needs a display.
+    QStringList arguments;
+    for (const char* argument : std::span(argv, argc))
+        arguments << QString::fromLocal8Bit(argument);
+    if (!parser.parse(arguments))
+        return fail(2, parser.errorText().toStdString() + " See takt --help.");
+    if (parser.isSet(help) || parser.isSet(version) || parser.isSet(image))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("takt");
+    QApplication::setApplicationVersion(TAKT_VERSION);
+    QApplication::setDesktopFileName("takt");
+    // Numbers have a decimal point everywhere, as in the model's expressions.
+    std::setlocale(LC_NUMERIC, "C");
+    QLocale::setDefault(QLocale::c());
+    if (parser.isSet(help))
+        parser.showHelp();
+    if (parser.isSet(version))
+        parser.showVersion();
+
+    const QStringList models = parser.positionalArguments();
+    if (models.size() != 1 && (parser.isSet(image) || parser.isSet(play)))
+        return fail(2, "--play and --export-image need one model. See takt --help.");
+    if (parser.isSet(image))
+        return export_only(models[0], parser.value(image));
+
+    MainWindow& window = show_new_window();
+    if (!models.isEmpty() && window.open(models[0]) && parser.isSet(play))
+        window.findChild<QAction*>("play")->trigger();
+    for (const QString& further : models.mid(1))
+        show_new_window().open(further);
+    window.files().offer_recovery();
+    return QApplication::exec();
+}
+
+} // namespace takt::ui

@@ -1,0 +1,298 @@
+#include "ui/canvas/canvas.hpp"
+
+#include "engine/edit/structure.hpp"
+#include "engine/model/kinds.hpp"
+#include "ui/canvas/gestures.hpp"
+#include "ui/canvas/minimap.hpp"
+#include "ui/canvas/picker.hpp"
+#include "ui/style/icons.hpp"
+#include "ui/style/text.hpp"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace takt::ui {
+namespace {
+
+void paint_dots(QPainter& painter, const Viewport& view) {
+    double step = 20 * view.zoom();
+    while (step < 16)
+        step *= 2;
+    const QPointF origin = view.to_widget({0, 0});
+    const QPointF first(std::fmod(origin.x(), step), std::fmod(origin.y(), step));
+    const QColor ink = color(Role::border);
+    for (int row = 0; first.y() + row * step < view.height(); ++row)
+        for (int column = 0; first.x() + column * step < view.width(); ++column)
+            painter.fillRect(QRect((first + QPointF(column, row) * step).toPoint(), QSize(1, 1)), ink);
+}
+
+template <typename Key>
+void keep_gravest(QHash<Key, Problem>& problems, const Key& key, const Problem& problem) {
+    if (!problems.contains(key) || problem.severity > problems[key].severity)
+        problems[key] = problem;
+}
+
+} // namespace
+
+Canvas::Canvas(Document& document, QWidget* parent)
+    : Viewport(parent), document_(document), minimap_(new Minimap(*this)), picker_(new Picker(this)) {
+    setObjectName("canvas");
+    setAccessibleName("Diagram");
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    // A drag with the right button pans, so the menu waits for the release.
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMouseTracking(true);
+    setAcceptDrops(true);
+    setMinimumSize(320, 180);
+
+    connect(&document, &Document::changed, this, [this](Document::Change change) {
+        gesture_.reset();
+        picker_->dismiss();
+        hold_still();
+        rebuild();
+        if (change == Document::Change::replaced) {
+            mark_problems();
+            fit();
+        }
+    });
+    connect(&document, &Document::checked, this, &Canvas::mark_problems);
+    connect(&document, &Document::selection_changed, this, [this] {
+        const auto& blocks = document_.selection().blocks;
+        setAccessibleDescription(blocks.size() == 1 ? qt(*blocks.begin()) + " is selected" : QString());
+        marks_.selection = document_.selection();
+        redraw();
+    });
+    connect(&Theme::instance(), &Theme::changed, this, &Canvas::mark_route);
+    connect(this, &Viewport::view_changed, this, &Canvas::redraw);
+    rebuild();
+}
+
+Canvas::~Canvas() = default;
+
+void Canvas::rebuild() {
+    diagram_ = Diagram(document_.model());
+    shifted_ = false;
+    hovered_output_ = drop_wire_ = -1;
+    mark_route();
+    Q_EMIT diagram_changed();
+}
+
+void Canvas::shift_ahead(const Selection& selection, QPointF by) {
+    diagram_.shift(selection, by);
+    shifted_ = true;
+    redraw();
+    Q_EMIT diagram_changed();
+}
+
+void Canvas::mark_problems() {
+    marks_.block_problems.clear();
+    marks_.link_problems.clear();
+    for (const Problem& problem : document_.compiled().problems) {
+        if (problem.place.part == Place::Part::block)
+            keep_gravest(marks_.block_problems, qt(problem.place.name), problem);
+        else if (problem.place.part == Place::Part::link)
+            keep_gravest(marks_.link_problems, problem.place.index, problem);
+    }
+    redraw();
+}
+
+void Canvas::mark_route() {
+    const Model& model = document_.model();
+    marks_.route.clear();
+    if (const auto type = std::ranges::find(model.types, route_type_, &EntityType::name); type != model.types.end()) {
+        const auto source = std::ranges::find_if(model.blocks, [&](const Block& block) {
+            return block.fields["type"].text == type->name || block.fields["type"].table.contains(type->name);
+        });
+        if (source != model.blocks.end())
+            marks_.route.push_back(static_cast<int>(source - model.blocks.begin()));
+        for (const RouteStep& step : type->route)
+            if (const int card = diagram_.card_named(qt(step.at)); card >= 0)
+                marks_.route.push_back(card);
+        marks_.route_color = series_color(static_cast<int>(type - model.types.begin()) + 1);
+    }
+    redraw();
+}
+
+void Canvas::add_overlay(Overlay& overlay) {
+    overlays_.push_back(&overlay);
+    update();
+}
+
+void Canvas::remove_overlay(Overlay& overlay) {
+    std::erase(overlays_, &overlay);
+    update();
+}
+
+void Canvas::set_live(bool live) {
+    if (std::exchange(marks_.live, live) != live)
+        redraw();
+}
+
+void Canvas::set_annotations(Annotations annotations) {
+    marks_.annotations = std::move(annotations);
+    redraw();
+}
+
+void Canvas::set_status(const QString& text, Role dot) {
+    status_ = text;
+    status_dot_ = dot;
+    update();
+}
+
+void Canvas::show_route(const std::string& type) {
+    route_type_ = type;
+    mark_route();
+}
+
+void Canvas::show_minimap(bool shown) {
+    minimap_->set_wanted(shown);
+}
+
+void Canvas::reveal(const std::vector<std::string>& blocks) {
+    document_.select({.blocks = {blocks.begin(), blocks.end()}});
+    reveal_selection();
+}
+
+void Canvas::reveal_selection() {
+    QRectF area;
+    for (const std::string& block : document_.selection().blocks)
+        area |= diagram_.cards()[diagram_.card_named(qt(block))].rect;
+    for (const int link : document_.selection().links)
+        area |= diagram_.wires()[link].path.controlPointRect().adjusted(-20, -20, 20, 20);
+    for (const int label : document_.selection().labels)
+        area |= diagram_.notes()[label].rect;
+    bring_into_view(area);
+}
+
+void Canvas::accept_files(const QString& suffix, std::function<void(const QString&, QPointF)> take) {
+    file_takers_[suffix.toLower()] = std::move(take);
+}
+
+QPointF Canvas::pointer_place() const {
+    return underMouse() ? to_diagram(mapFromGlobal(QCursor::pos())) : visible_area().center() - QPointF(90, 60);
+}
+
+Placement Canvas::placement() const {
+    const Selection& selection = document_.selection();
+    if (selection.size() == 1 && selection.blocks.size() == 1) {
+        const int card = diagram_.card_named(qt(*selection.blocks.begin()));
+        if (describe(diagram_.cards()[card].kind).has_output)
+            return placement_after(card);
+    }
+    if (selection.size() == 1 && selection.links.size() == 1) {
+        const int link = *selection.links.begin();
+        return {.at = diagram_.wires()[link].path.pointAtPercent(0.5) - QPointF(90, 60), .link = link};
+    }
+    return {.at = diagram_.cards().empty() ? to_diagram({40, 80}) : pointer_place()};
+}
+
+Placement Canvas::placement_after(int card) const {
+    const Card& before = diagram_.cards()[card];
+    return {.at = before.rect.topRight() + QPointF(50, 0), .after = before.name.toStdString()};
+}
+
+void Canvas::offer_blocks(const Placement& placement) {
+    std::vector<Picker::Item> items;
+    for (const Kind& kind : kinds()) {
+        const auto add = [this, id = kind.id, placement] {
+            add_block(document_, id, placement);
+            reveal_selection();
+        };
+        if (placement.link >= 0 ? is_insertable(kind.id) : placement.after.empty() || kind.has_input)
+            items.push_back({kind_icon(kind.id), qt(kind.label), qt(kind.help), add});
+    }
+    const QString heading = placement.link >= 0       ? "Insert on the link"
+                            : placement.after.empty() ? "Add a block"
+                                                      : "Add and link after " + qt(placement.after);
+    picker_->open(to_widget(placement.at).toPoint(), heading, std::move(items));
+}
+
+void Canvas::offer_link_targets() {
+    if (document_.selection().blocks.size() != 1)
+        return Q_EMIT refused("First select the block from which the link is to lead.");
+    const std::string from = *document_.selection().blocks.begin();
+    std::vector<Picker::Item> items;
+    for (const Block& block : document_.model().blocks) {
+        const auto link = [this, from, to = block.name] {
+            try {
+                add_link(document_, from, to);
+            } catch (const InputError& refusal) {
+                Q_EMIT refused(refusal.what());
+            }
+        };
+        if (describe(block.kind).has_input)
+            items.push_back({kind_icon(block.kind), qt(block.name), {}, link});
+    }
+    picker_->open(to_widget(placement().at).toPoint(), "Link " + qt(from) + " to", std::move(items));
+}
+
+void Canvas::offer_search() {
+    std::vector<Picker::Item> items;
+    for (const Block& block : document_.model().blocks) {
+        const auto show = [this, name = block.name] {
+            zoom_to(std::max(zoom(), 0.7), {});
+            reveal({name});
+        };
+        items.push_back({kind_icon(block.kind), qt(block.name), qt(describe(block.kind).label), show});
+    }
+    picker_->open({width(), 0}, "Find a block", std::move(items));
+}
+
+void Canvas::redraw() {
+    picture_is_current_ = false;
+    update();
+}
+
+void Canvas::draw_picture() {
+    if (picture_.size() != size() * devicePixelRatio())
+        picture_ = QPixmap(size() * devicePixelRatio());
+    picture_.setDevicePixelRatio(devicePixelRatio());
+    picture_.fill(color(Role::canvas));
+    QPainter painter(&picture_);
+    paint_dots(painter, *this);
+    painter.setTransform(transform());
+    paint_diagram(painter, diagram_, marks_, visible_area(), zoom());
+    picture_is_current_ = true;
+}
+
+void Canvas::paint_status(QPainter& painter) const {
+    const QFontMetricsF metrics(ui::font(TextStyle::small));
+    const QString text = metrics.elidedText(status_, Qt::ElideRight, width() - 72);
+    const QRectF pill(14.5, 12.5, metrics.horizontalAdvance(text) + 42, 28);
+    painter.setPen(color(Role::border));
+    painter.setBrush(color(Role::surface));
+    painter.drawRoundedRect(pill, 14, 14);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(color(status_dot_));
+    painter.drawEllipse(QPointF(pill.left() + 16, pill.center().y()), 4, 4);
+    painter.setFont(ui::font(TextStyle::small));
+    painter.setPen(color(Role::muted));
+    painter.drawText(pill.adjusted(28, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine, text);
+}
+
+void Canvas::paintEvent(QPaintEvent*) {
+    if (!picture_is_current_ || picture_.devicePixelRatio() != devicePixelRatio())
+        draw_picture();
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, picture_);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setTransform(transform());
+    for (Overlay* overlay : overlays_) {
+        painter.save();
+        overlay->paint(painter, diagram_, visible_area(), zoom());
+        painter.restore();
+    }
+    if (hovered_output_ >= 0 && !gesture_)
+        paint_pill(painter, diagram_.cards()[hovered_output_].output(), "+", color(Role::on_accent),
+                   color(Role::accent), color(Role::accent));
+    paint_insertion(painter, diagram_, drop_wire_);
+    if (gesture_)
+        gesture_->paint(painter);
+    painter.resetTransform();
+    if (!status_.isEmpty() && !diagram_.cards().empty())
+        paint_status(painter);
+}
+
+} // namespace takt::ui

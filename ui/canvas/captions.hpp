@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/model/model.hpp"
+
+#include <QString>
+
+// The few words with which the canvas describes a block or a link.
+namespace takt::ui {
+
+/// Such as "3 machines" or "18 ± 6 min".
+QString summary_of(const Model& model, const Block& block);
+/// 1 where only a run can tell, and 0 in a block without servers.
+int servers_of(const Model& model, const Block& block);
+
+/// In a random choice; NaN if it is not a plain number.
+double weight_of(const Link& link);
+/// `weights` is the sum over the links that leave `from`.
+QString caption_of(const Link& link, const Block& from, double weights);
+
+/// Such as "2 Nurse, 1 Doctor".
+QString units_text(const Table& units);
+
+} // namespace takt::ui

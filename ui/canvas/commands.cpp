@@ -1,0 +1,105 @@
+#include "ui/canvas/commands.hpp"
+
+#include "engine/edit/excerpt.hpp"
+#include "engine/edit/layout.hpp"
+#include "engine/edit/structure.hpp"
+#include "engine/io/model_file.hpp"
+#include "engine/model/kinds.hpp"
+#include "ui/style/text.hpp"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMimeData>
+
+#include <cmath>
+
+namespace takt::ui {
+namespace {
+
+constexpr const char* kind_mime_type = "application/x-takt-block-kind";
+
+} // namespace
+
+Position snapped(QPointF point) {
+    // Adding 0 turns -0 into 0.
+    return {std::round(point.x() / grid_step) * grid_step + 0.0, std::round(point.y() / grid_step) * grid_step + 0.0};
+}
+
+void add_block(Document& document, BlockKind kind, const Placement& placement) {
+    document.edit_and_select("Add " + qt(describe(kind).label).toLower(), [&](Model& model) {
+        const bool inserts = placement.link >= 0 && is_insertable(kind);
+        const Position at = snapped(placement.at);
+        const std::string name = add_block(model, kind, inserts ? at : free_position(model, kind, at));
+        if (inserts)
+            insert_on_link(model, placement.link, name);
+        else if (!placement.after.empty() && describe(kind).has_input)
+            add_link(model, placement.after, name);
+        return Selection{.blocks = {name}};
+    });
+}
+
+void add_link(Document& document, const std::string& from, const std::string& to) {
+    document.edit("Link", [&](Model& model) { add_link(model, from, to); });
+}
+
+void add_note(Document& document, QPointF at) {
+    document.edit_and_select("Add note", [&](Model& model) {
+        model.labels.push_back({"Note", snapped(at)});
+        return Selection{.labels = {static_cast<int>(model.labels.size()) - 1}};
+    });
+}
+
+void move_selection(Document& document, QPointF by) {
+    document.edit("Move", [&](Model& model) { move(model, document.selection(), {by.x(), by.y()}); });
+}
+
+void delete_selection(Document& document) {
+    document.edit_and_select("Delete", [&](Model& model) {
+        remove(model, document.selection());
+        return Selection{};
+    });
+}
+
+void duplicate_selection(Document& document) {
+    document.edit_and_select("Duplicate", [&](Model& model) {
+        Model copy = excerpt(model, document.selection());
+        Position at = corner_of(copy);
+        for (const auto& [name, position] : copy.layout)
+            at.y = std::max(at.y, position.y);
+        at = copy.blocks.empty() ? Position{at.x, at.y + 5 * grid_step} : free_position(model, copy.blocks[0].kind, at);
+        return paste(model, std::move(copy), at);
+    });
+}
+
+void tidy(Document& document) {
+    document.edit("Tidy", [](Model& model) { tidy(model); });
+}
+
+void copy_selection(const Document& document) {
+    const Model part = excerpt(document.model(), document.selection());
+    if (!part.blocks.empty() || !part.labels.empty())
+        QGuiApplication::clipboard()->setText(qt(model_text(part)));
+}
+
+void paste(Document& document, QPointF at) {
+    Model part = parse_model(QGuiApplication::clipboard()->text().toStdString());
+    document.edit_and_select("Paste", [&](Model& model) {
+        const Position corner =
+            part.blocks.empty() ? snapped(at) : free_position(model, part.blocks[0].kind, snapped(at));
+        return paste(model, std::move(part), corner);
+    });
+}
+
+QMimeData* mime_data_for(BlockKind kind) {
+    auto* data = new QMimeData;
+    data->setData(kind_mime_type, qt(describe(kind).key).toUtf8());
+    return data;
+}
+
+std::optional<BlockKind> kind_in(const QMimeData& data) {
+    const auto all = kinds();
+    const auto found = std::ranges::find(all, data.data(kind_mime_type).toStdString(), &Kind::key);
+    return found == all.end() ? std::nullopt : std::optional(found->id);
+}
+
+} // namespace takt::ui

@@ -1,0 +1,249 @@
+#include "ui/canvas/diagram.hpp"
+
+#include "engine/edit/layout.hpp"
+#include "engine/model/kinds.hpp"
+#include "ui/canvas/captions.hpp"
+#include "ui/style/text.hpp"
+#include "ui/style/theme.hpp"
+
+#include <QFontMetricsF>
+#include <QPainterPathStroker>
+
+#include <algorithm>
+#include <cmath>
+
+namespace takt::ui {
+namespace {
+
+constexpr double card_padding = 12;
+constexpr double port_height = 60;
+constexpr double square_side = 512;
+/// How far a wire keeps from the cards that it goes round.
+constexpr double clearance = 22;
+/// Keeps the arithmetic of drawing in range, whatever a file says.
+constexpr double farthest_position = 1e7;
+
+QPointF point_of(Position at) {
+    return {std::clamp(at.x, -farthest_position, farthest_position),
+            std::clamp(at.y, -farthest_position, farthest_position)};
+}
+
+std::int64_t square_of(double coordinate) {
+    return static_cast<std::int64_t>(std::floor(coordinate / square_side));
+}
+
+std::int64_t square_key(std::int64_t column, std::int64_t row) {
+    return column * (1 << 24) + row;
+}
+
+QPainterPath rounded_path(std::initializer_list<QPointF> corners) {
+    const QPointF* points = corners.begin();
+    QPainterPath path(points[0]);
+    for (std::size_t n = 1; n + 1 < corners.size(); ++n) {
+        const QLineF in(points[n], points[n - 1]);
+        const QLineF out(points[n], points[n + 1]);
+        const double radius = std::min({18.0, in.length() * (n == 1 ? 0.7 : 0.5), out.length() / 2});
+        if (radius > 0) {
+            path.lineTo(in.pointAt(radius / in.length()));
+            path.quadTo(points[n], out.pointAt(radius / out.length()));
+        }
+    }
+    path.lineTo(*std::rbegin(corners));
+    return path;
+}
+
+} // namespace
+
+QPointF Card::input() const {
+    return rect.topLeft() + QPointF(0, port_height);
+}
+
+QPointF Card::output() const {
+    return rect.topRight() + QPointF(0, port_height);
+}
+
+QRectF Card::body() const {
+    const double height = kind == BlockKind::machine_group ? 52 : 32;
+    return {rect.left() + card_padding, rect.top() + port_height - 16, rect.width() - 2 * card_padding, height};
+}
+
+QRectF Card::lane() const {
+    if (kind == BlockKind::facility || kind == BlockKind::generator || kind == BlockKind::sink)
+        return {};
+    return {body().left(), rect.top() + port_height - 11, kind == BlockKind::machine_group ? 100.0 : 112.0, 22};
+}
+
+int Card::server_slots() const {
+    return kind == BlockKind::facility ? 4 : kind == BlockKind::machine_group ? 3 : 0;
+}
+
+QRectF Card::server(int slot) const {
+    const double left = kind == BlockKind::machine_group ? lane().right() + card_padding : body().left();
+    return {left + slot * server_pitch, body().top() + 1, server_side, server_side};
+}
+
+QRectF Card::bar() const {
+    return {body().left(), rect.bottom() - 31, body().width(), 5};
+}
+
+QRectF Card::footer() const {
+    return {body().left(), rect.bottom() - 24, body().width(), 18};
+}
+
+QPainterPath curve_between(QPointF start, QPointF end) {
+    const QPointF pull(std::max(std::abs(end.x() - start.x()) / 2, std::min(40.0, std::abs(end.y() - start.y()))), 0);
+    QPainterPath path(start);
+    if (start.y() == end.y())
+        path.lineTo(end);
+    else
+        path.cubicTo(start + pull, end - pull, end);
+    return path;
+}
+
+Diagram::Diagram(const Model& model) {
+    cards_.reserve(model.blocks.size());
+    numbers_.reserve(std::ssize(model.blocks));
+    for (const Block& block : model.blocks) {
+        const auto at = model.layout.find(block.name);
+        const Size size = card_size(block.kind);
+        const QRectF rect(at == model.layout.end() ? QPointF() : point_of(at->second), QSizeF(size.width, size.height));
+        cards_.push_back({qt(block.name), block.kind, rect, summary_of(model, block), servers_of(model, block)});
+        numbers_.insert(cards_.back().name, static_cast<int>(cards_.size()) - 1);
+    }
+
+    wires_.reserve(model.links.size());
+    std::vector<double> weights(cards_.size());
+    for (const Link& link : model.links) {
+        const Wire& wire = wires_.emplace_back(Wire{card_named(qt(link.from)), card_named(qt(link.to)), link.on});
+        if (wire.from >= 0)
+            weights[wire.from] += weight_of(link);
+    }
+    for (std::size_t n = 0; n < wires_.size(); ++n)
+        if (const int from = wires_[n].from; from >= 0)
+            wires_[n].caption = caption_of(model.links[n], model.blocks[from], weights[from]);
+
+    const QFontMetricsF metrics(font(TextStyle::body));
+    for (const Label& label : model.labels) {
+        const QSizeF text = metrics.boundingRect(QRectF(0, 0, 280, 0), Qt::TextWordWrap, qt(label.text)).size();
+        const QSizeF size = text.expandedTo({40, metrics.height()}) + QSizeF(2 * Note::padding + 1, 2 * Note::padding);
+        notes_.push_back({qt(label.text), {point_of(label.at), size}});
+    }
+    arrange(std::vector(cards_.size(), true));
+}
+
+void Diagram::arrange(const std::vector<bool>& moved) {
+    squares_.clear();
+    bounds_ = {};
+    for (int n = 0; n < std::ssize(cards_); ++n) {
+        squares_[square_key(square_of(cards_[n].rect.left()), square_of(cards_[n].rect.top()))].push_back(n);
+        bounds_ |= cards_[n].rect;
+    }
+    for (Wire& wire : wires_) {
+        if (wire.from >= 0 && wire.to >= 0 && (moved[wire.from] || moved[wire.to]))
+            wire.path = path_between(wire.from, wire.to);
+        bounds_ |= wire.path.controlPointRect();
+    }
+    for (const Note& note : notes_)
+        bounds_ |= note.rect;
+}
+
+std::vector<int> Diagram::cards_in(const QRectF& area) const {
+    std::vector<int> found;
+    const auto consider = [&](const std::vector<int>& square) {
+        for (const int card : square)
+            if (cards_[card].rect.intersects(area))
+                found.push_back(card);
+    };
+    const Size largest = card_size(BlockKind::machine_group);
+    const std::int64_t left = square_of(area.left() - largest.width), right = square_of(area.right());
+    const std::int64_t top = square_of(area.top() - largest.height), bottom = square_of(area.bottom());
+    if ((right - left + 1) * (bottom - top + 1) > std::ssize(squares_)) {
+        for (const auto& [key, square] : squares_)
+            consider(square);
+    } else {
+        for (std::int64_t column = left; column <= right; ++column)
+            for (std::int64_t row = top; row <= bottom; ++row)
+                if (const auto square = squares_.find(square_key(column, row)); square != squares_.end())
+                    consider(square->second);
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+int Diagram::card_at(QPointF point, double margin) const {
+    margin = std::max(margin, 0.01);
+    const std::vector<int> found = cards_in({point - QPointF(margin, margin), QSizeF(2 * margin, 2 * margin)});
+    return found.empty() ? -1 : found.back();
+}
+
+int Diagram::wire_at(QPointF point, double reach) const {
+    const QMarginsF margins(reach, reach, reach, reach);
+    QPainterPathStroker stroker;
+    stroker.setWidth(2 * reach);
+    for (int n = static_cast<int>(wires_.size()) - 1; n >= 0; --n)
+        if ((wires_[n].path.controlPointRect() + margins).contains(point) &&
+            stroker.createStroke(wires_[n].path).contains(point))
+            return n;
+    return -1;
+}
+
+int Diagram::note_at(QPointF point) const {
+    for (int n = static_cast<int>(notes_.size()) - 1; n >= 0; --n)
+        if (notes_[n].rect.contains(point))
+            return n;
+    return -1;
+}
+
+/// The first height from `y` downwards at which a wire can run from `left` to `right` between the cards.
+double Diagram::free_channel(double left, double right, double y) const {
+    constexpr double half = clearance * 0.6;
+    for (int tries = 0; tries < 12; ++tries) {
+        const std::vector<int> in_the_way = cards_in({left, y - half, right - left, 2 * half});
+        if (in_the_way.empty())
+            break;
+        for (const int card : in_the_way)
+            y = std::max(y, cards_[card].rect.bottom() + clearance);
+    }
+    return y;
+}
+
+QPainterPath Diagram::path_between(int from, int to) const {
+    const QPointF start = cards_[from].output();
+    const QPointF end = cards_[to].input();
+    const bool forwards = end.x() >= start.x() + grid_step;
+    if (forwards) {
+        QPainterPath direct = curve_between(start, end);
+        const auto is_crossed = [&](int card) {
+            return card != from && card != to && direct.intersects(cards_[card].rect);
+        };
+        // No card fits between neighbours.
+        if (end.x() - start.x() < 150 ||
+            std::ranges::none_of(cards_in(QRectF(start, end).normalized().adjusted(0, -1, 0, 1)), is_crossed))
+            return direct;
+    }
+    const auto [upper, lower] = std::minmax({cards_[from].rect, cards_[to].rect},
+                                            [](const QRectF& a, const QRectF& b) { return a.top() < b.top(); });
+    const double gap = lower.top() - upper.bottom();
+    const double out = start.x() + clearance + 4;
+    const double in = end.x() - clearance - 4;
+    const double wanted = forwards              ? std::max(start.y(), end.y())
+                          : gap > 2 * clearance ? lower.top() - std::min(gap / 2, 40.0)
+                                                : upper.bottom() + clearance;
+    const double y = free_channel(std::min(out, in), std::max(out, in), wanted);
+    return rounded_path({start, {out, start.y()}, {out, y}, {in, y}, {in, end.y()}, end});
+}
+
+void Diagram::shift(const Selection& selection, QPointF by) {
+    std::vector<bool> moved(cards_.size());
+    for (const std::string& block : selection.blocks) {
+        if (const int card = card_named(qt(block)); card >= 0) {
+            cards_[card].rect.translate(by);
+            moved[card] = true;
+        }
+    }
+    for (const int label : selection.labels)
+        notes_[label].rect.translate(by);
+    arrange(moved);
+}
+
+} // namespace takt::ui

@@ -1,0 +1,228 @@
+#include "ui/canvas/painting.hpp"
+
+#include "engine/model/kinds.hpp"
+#include "ui/style/icons.hpp"
+#include "ui/style/text.hpp"
+
+#include <QPainter>
+
+#include <map>
+
+namespace takt::ui {
+namespace {
+
+constexpr double card_radius = 10;
+constexpr double port_radius = 5;
+/// Below these zooms only names can be read, and then nothing.
+constexpr double detail_zoom = 0.4;
+constexpr double name_zoom = 0.2;
+
+QColor problem_color(const Problem& problem) {
+    return color(problem.severity == Problem::Severity::error ? Role::danger : Role::warning);
+}
+
+class DiagramPainter {
+public:
+    DiagramPainter(QPainter& painter, const Diagram& diagram, const Marks& marks, double zoom)
+        : painter_(painter), diagram_(diagram), marks_(marks), zoom_(zoom) {
+        large_.setPixelSize(34);
+    }
+
+    void paint(const QRectF& visible) {
+        const QRectF near = visible.adjusted(-90, -30, 90, 30);
+        painter_.setRenderHint(QPainter::Antialiasing, zoom_ >= name_zoom);
+        for (int n = 0; n < std::ssize(diagram_.notes()); ++n)
+            if (diagram_.notes()[n].rect.intersects(near))
+                note(diagram_.notes()[n], marks_.selection.labels.contains(n));
+        std::vector<int> wires;
+        for (int n = 0; n < std::ssize(diagram_.wires()); ++n)
+            if (const QPainterPath& path = diagram_.wires()[n].path;
+                !path.isEmpty() && path.controlPointRect().adjusted(0, -1, 0, 1).intersects(near))
+                wires.push_back(n);
+        for (const int n : wires)
+            wire(n);
+        route();
+        for (const int n : diagram_.cards_in(near))
+            card(diagram_.cards()[n]);
+        if (zoom_ >= detail_zoom) {
+            for (const int n : wires)
+                caption(diagram_.wires()[n]);
+            route_numbers();
+        }
+    }
+
+private:
+    void text(const QRectF& area, const QString& words, const QFont& style, const QColor& ink,
+              Qt::Alignment side = Qt::AlignLeft) {
+        painter_.setFont(style);
+        painter_.setPen(ink);
+        painter_.drawText(area, static_cast<int>(side | Qt::AlignVCenter) | Qt::TextSingleLine,
+                          QFontMetricsF(style).elidedText(words.left(200), Qt::ElideRight, area.width()));
+    }
+
+    void box(const QRectF& area, double radius, const QColor& fill, const QPen& edge = Qt::NoPen) {
+        painter_.setPen(edge);
+        painter_.setBrush(fill);
+        painter_.drawRoundedRect(area, radius, radius);
+    }
+
+    void note(const Note& note, bool selected) {
+        box(note.rect, 6, wash(color(Role::warning)), selected ? QPen(color(Role::accent), 2) : QPen(Qt::NoPen));
+        painter_.setFont(font(TextStyle::body));
+        painter_.setPen(color(Role::text));
+        if (zoom_ >= name_zoom)
+            painter_.drawText(note.rect.adjusted(Note::padding, Note::padding, -Note::padding, 0), Qt::TextWordWrap,
+                              note.text);
+    }
+
+    void wire(int number) {
+        const Wire& wire = diagram_.wires()[number];
+        QPen pen(color(Role::line), 1.6, wire.role == LinkRole::ordinary ? Qt::SolidLine : Qt::DashLine);
+        if (const auto problem = marks_.link_problems.find(number); problem != marks_.link_problems.end())
+            pen.setColor(problem_color(*problem));
+        if (marks_.selection.links.contains(number))
+            pen = QPen(color(Role::accent), 2.4, pen.style());
+        if (zoom_ >= detail_zoom)
+            return paint_arrow(painter_, wire.path, pen);
+        painter_.strokePath(wire.path, QPen(pen.color(), 0));
+    }
+
+    void caption(const Wire& wire) {
+        if (!wire.caption.isEmpty())
+            paint_pill(painter_, wire.path.pointAtPercent(0.5),
+                       QFontMetricsF(small_).elidedText(wire.caption.left(200), Qt::ElideRight,
+                                                        std::clamp(wire.path.length() - 40, 56.0, 180.0)),
+                       color(Role::muted), color(Role::surface), color(Role::border));
+    }
+
+    void route() {
+        for (std::size_t n = 1; n < marks_.route.size(); ++n)
+            paint_arrow(painter_, diagram_.path_between(marks_.route[n - 1], marks_.route[n]),
+                        QPen(marks_.route_color, 2.4));
+    }
+
+    void route_numbers() {
+        std::map<int, QStringList> visits;
+        int step = 0;
+        for (const int card : marks_.route)
+            if (diagram_.cards()[card].kind != BlockKind::generator)
+                visits[card] << QString::number(++step);
+        for (const auto& [card, steps] : visits)
+            paint_pill(painter_, diagram_.cards()[card].rect.bottomRight() - QPointF(40, -3),
+                       "step " + steps.mid(0, 6).join(", "), color(Role::on_accent), marks_.route_color,
+                       marks_.route_color);
+    }
+
+    void card(const Card& card) {
+        const bool selected =
+            !marks_.selection.blocks.empty() && marks_.selection.blocks.contains(card.name.toStdString());
+        const auto problem = marks_.block_problems.find(card.name);
+        const bool faulty = problem != marks_.block_problems.end();
+        const QColor edge = selected ? color(Role::accent) : faulty ? problem_color(*problem) : color(Role::border);
+        if (zoom_ < name_zoom)
+            return painter_.fillRect(card.rect, selected || faulty ? edge : kind_color(card.kind).lighter(135));
+        if (zoom_ < detail_zoom) {
+            painter_.fillRect(card.rect.adjusted(-4, -4, 4, 4), selected || faulty ? edge : kind_color(card.kind));
+            painter_.fillRect(card.rect, wash(kind_color(card.kind)));
+            return text(card.rect.adjusted(6, 0, -6, 0), card.name, large_, color(Role::text), Qt::AlignHCenter);
+        }
+        box(card.rect.translated(0, 1.5), card_radius, QColor(20, 30, 50, 18));
+        box(card.rect.adjusted(0.5, 0.5, -0.5, -0.5), card_radius, color(Role::surface), QPen(edge, selected ? 2 : 1));
+        paint_kind_icon(painter_, {card.rect.topLeft() + QPointF(10, 10), QSizeF(26, 26)}, card.kind);
+        const QRectF heading(card.rect.left() + 44, card.rect.top() + 7, card.rect.width() - 52, 18);
+        text(heading, card.name, strong_, color(Role::text));
+        text(heading.translated(0, 16), card.summary, small_, color(Role::muted));
+        if (!marks_.live)
+            empty_body(card);
+        if (const auto found = marks_.annotations.find(card.name); found != marks_.annotations.end())
+            annotation(card, *found);
+        if (describe(card.kind).has_input)
+            port(card.input());
+        if (describe(card.kind).has_output)
+            port(card.output());
+        if (faulty)
+            paint_pill(painter_, card.rect.topLeft() + QPointF(2, 0), "!", color(Role::on_accent),
+                       problem_color(*problem), color(Role::canvas));
+    }
+
+    void port(QPointF centre) {
+        painter_.setPen(QPen(color(Role::line), 1.5));
+        painter_.setBrush(color(Role::surface));
+        painter_.drawEllipse(centre, port_radius, port_radius);
+    }
+
+    void empty_body(const Card& card) {
+        if (const QRectF lane = card.lane(); !lane.isNull())
+            box(lane, lane.height() / 2, color(Role::lane));
+        const int boxes = card.servers > card.server_slots() ? card.server_slots() - 1 : card.servers;
+        for (int slot = 0; slot < boxes; ++slot)
+            box(card.server(slot).adjusted(1, 1, -1, -1), 7, color(Role::lane), QPen(color(Role::border), 1.5));
+        if (boxes < card.servers)
+            text(card.server(boxes).adjusted(-3, 0, 8, 0), QString("+%1").arg(card.servers - boxes), small_,
+                 color(Role::muted), Qt::AlignHCenter);
+    }
+
+    void annotation(const Card& card, const Annotation& annotation) {
+        painter_.setOpacity(annotation.stale ? 0.35 : 1);
+        text(card.footer().adjusted(0, 0, 6, 0), annotation.footer, small_, color(Role::muted));
+        if (!annotation.bar.empty())
+            box(card.bar(), 1.5, color(Role::border));
+        QRectF rest = card.bar();
+        for (const auto& [share, fill] : annotation.bar) {
+            if (share > 0) {
+                const double width = std::min(rest.width(), share * card.bar().width());
+                box({rest.topLeft(), QSizeF(width, rest.height())}, 1.5, fill);
+                rest.setLeft(rest.left() + width);
+            }
+        }
+        if (!annotation.badge.isEmpty()) {
+            const double half = QFontMetricsF(small_).horizontalAdvance(annotation.badge) / 2;
+            paint_pill(painter_, card.rect.topRight() - QPointF(half + 18, 2), annotation.badge, color(Role::on_accent),
+                       color(Role::danger), color(Role::danger));
+        }
+        painter_.setOpacity(1);
+    }
+
+    QPainter& painter_;
+    const Diagram& diagram_;
+    const Marks& marks_;
+    double zoom_;
+    QFont small_ = font(TextStyle::small);
+    QFont strong_ = font(TextStyle::strong);
+    QFont large_ = font(TextStyle::strong);
+};
+
+} // namespace
+
+void paint_diagram(QPainter& painter, const Diagram& diagram, const Marks& marks, const QRectF& visible, double zoom) {
+    painter.save();
+    DiagramPainter(painter, diagram, marks, zoom).paint(visible);
+    painter.restore();
+}
+
+QRectF paint_pill(QPainter& painter, QPointF centre, const QString& text, const QColor& ink, const QColor& fill,
+                  const QColor& edge) {
+    constexpr double height = 20;
+    QFont style = font(TextStyle::small);
+    style.setWeight(ink == color(Role::on_accent) ? QFont::DemiBold : QFont::Normal);
+    QRectF area(0, 0, std::max(height, QFontMetricsF(style).horizontalAdvance(text) + 14), height);
+    area.moveCenter(centre);
+    painter.setPen(edge);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(area, height / 2, height / 2);
+    painter.setFont(style);
+    painter.setPen(ink);
+    painter.drawText(area, Qt::AlignCenter | Qt::TextSingleLine, text);
+    return area;
+}
+
+void paint_arrow(QPainter& painter, const QPainterPath& path, const QPen& pen) {
+    painter.strokePath(path, pen);
+    const QPointF tip = path.currentPosition() - QPointF(port_radius - 1, 0);
+    const QPointF head[] = {tip, tip + QPointF(-9, -4.5), tip + QPointF(-9, 4.5)};
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(pen.color());
+    painter.drawConvexPolygon(head, 3);
+}
+
+} // namespace takt::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/model/problem.hpp"
+#include "ui/canvas/overlay.hpp"
+
+namespace takt::ui {
+
+/// What is drawn on a diagram besides the model itself.
+struct Marks {
+    Selection selection;
+    Annotations annotations;
+    /// The gravest problem of each block by its name, and of each link by its index.
+    QHash<QString, Problem> block_problems;
+    QHash<int, Problem> link_problems;
+    /// The cards of one type's route, in order.
+    std::vector<int> route;
+    QColor route_color;
+    /// Whether an overlay fills the cards' bodies.
+    bool live = false;
+};
+
+/// Paints what lies in `visible`, with less detail at a smaller `zoom`.
+void paint_diagram(QPainter& painter, const Diagram& diagram, const Marks& marks, const QRectF& visible, double zoom);
+
+/// A word or two in a rounded box. Returns the box.
+QRectF paint_pill(QPainter& painter, QPointF centre, const QString& text, const QColor& ink, const QColor& fill,
+                  const QColor& edge);
+
+void paint_arrow(QPainter& painter, const QPainterPath& path, const QPen& pen);
+
+} // namespace takt::ui

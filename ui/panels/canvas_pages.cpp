@@ -1,0 +1,109 @@
+#include "ui/panels/pages.hpp"
+
+#include "ui/panels/fields.hpp"
+#include "ui/style/icons.hpp"
+#include "ui/style/text.hpp"
+
+#include <QLabel>
+#include <QPushButton>
+
+namespace takt::ui {
+namespace {
+
+/// In the order of LinkRole.
+const std::vector<Choice> link_roles{{"ordinary", "In the ordinary way"},
+                                     {"overflow", "When the earlier links are full"},
+                                     {"timeout", "When their patience runs out"}};
+
+/// The link before this one among those that leave the same block, or -1.
+int earlier_link(const Model& model, int link) {
+    int other = link - 1;
+    while (other >= 0 && model.links[other].from != model.links[link].from)
+        --other;
+    return other;
+}
+
+bool is_kind(const Model& model, const std::string& name, BlockKind kind) {
+    const Block* block = model.block(name);
+    return block && block->kind == kind;
+}
+
+} // namespace
+
+Form* link_page(Document& document, const FieldHooks& hooks, int link) {
+    using enum FieldType;
+    const Model& model = document.model();
+    const Link& now = model.links[link];
+    auto* form =
+        new Form(document, hooks, [place = Place{Place::Part::link, now.from, {}, now.to, link}] { return place; });
+    form->add_heading(icon("link", Role::muted), plain_label("Link", "title"), qt(now.from + " → " + now.to));
+    const auto member = [link](std::string Link::* text) {
+        return bind_text([=](auto& m) -> auto& { return m.links[link].*text; });
+    };
+    const auto owner = [to = now.to] { return "to " + to; };
+
+    if (!is_kind(model, now.from, BlockKind::split)) {
+        const Binding role{[link](const Model& m) {
+                               return std::string(link_roles[static_cast<std::size_t>(m.links[link].on)].value);
+                           },
+                           [link](Model& m, const std::string& value) {
+                               m.links[link].on = static_cast<LinkRole>(
+                                   std::ranges::find(link_roles, value, &Choice::value) - link_roles.begin());
+                           }};
+        add_choice(*form, {"on", "Entities take it", choice, "", "", "", "", link_roles}, role);
+        add_expression(
+            *form,
+            {"when", "Only when", number, "", "",
+             R"(A condition, such as type == "Gear" or Inbox.length < 5. A later link without one is the "else".)"},
+            member(&Link::when), owner);
+        Binding weight = member(&Link::weight);
+        weight.set = [link](Model& m, const std::string& text) {
+            m.links[link].weight = text;
+            if (Block* from = m.block(m.links[link].from);
+                from && !text.empty() && describe(from->kind).field("routing"))
+                from->fields.set("routing", "random");
+        };
+        add_expression(*form,
+                       {"weight", "Weight in a random choice", number, "", "1",
+                        "Giving one makes the block choose among its links at random."},
+                       weight, owner);
+    }
+    if (is_kind(model, now.from, BlockKind::split) || is_kind(model, now.to, BlockKind::join) || !now.count.empty())
+        add_expression(*form,
+                       {"count", "Entities at a time", count, "", "1",
+                        "How many a split sends down this link, or a join takes from it."},
+                       member(&Link::count), owner);
+
+    if (const int earlier = earlier_link(model, link); earlier >= 0) {
+        form->add_hint("It comes after the link to " + qt(model.links[earlier].to) + '.');
+        QPushButton* button = link_button("Put it before that one", *form, [&document, link] {
+            document.edit_and_select("Reorder links", [link](Model& m) {
+                const int other = earlier_link(m, link);
+                if (other >= 0)
+                    std::rotate(m.links.begin() + other, m.links.begin() + link, m.links.begin() + link + 1);
+                return Selection{.links = {other >= 0 ? other : link}};
+            });
+        });
+        button->setObjectName("earlier");
+        form->add_widget(button);
+    }
+    return form;
+}
+
+Form* note_page(Document& document, const FieldHooks& hooks, int label) {
+    auto* form = new Form(document, hooks, [] { return Place{Place::Part::link}; });
+    form->add_heading(icon("note", Role::warning), plain_label("Note", "title"), "A remark on the canvas");
+    add_paragraph(*form, {"name", "Text", FieldType::text},
+                  bind_text([label](auto& m) -> auto& { return m.labels[label].text; }));
+    return form;
+}
+
+Form* several_page(Document& document, const FieldHooks& hooks) {
+    auto* form = new Form(document, hooks, [] { return Place{Place::Part::link}; });
+    form->add_heading({}, plain_label(QString("%1 selected").arg(document.selection().size()), "title"),
+                      "Drag to move them together, or copy, duplicate or delete them from the Edit menu. The Blocks "
+                      "tab shows their fields side by side.");
+    return form;
+}
+
+} // namespace takt::ui

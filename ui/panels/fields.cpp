@@ -1,0 +1,281 @@
+#include "ui/panels/fields.hpp"
+
+#include "engine/edit/literals.hpp"
+#include "engine/run/preview.hpp"
+#include "ui/panels/line_field.hpp"
+#include "ui/panels/plots.hpp"
+#include "ui/style/icons.hpp"
+#include "ui/style/text.hpp"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QMenu>
+#include <QPlainTextEdit>
+#include <QPointer>
+#include <QPushButton>
+#include <QStyledItemDelegate>
+#include <QTimer>
+#include <QToolButton>
+#include <QVBoxLayout>
+#include <QWheelEvent>
+
+#include <cmath>
+
+namespace takt::ui {
+namespace {
+
+constexpr int typing_pause_ms = 450;
+constexpr std::size_t preview_draws = 20'000;
+
+QString undo_label_of(const Field& field) {
+    return "Change " + qt(field.label.empty() ? field.key : field.label).toLower();
+}
+
+/// Tells one spell of typing from the next, so that each is one step of undo.
+QString fresh_merge_key() {
+    static quint64 count = 0;
+    return QString::number(++count);
+}
+
+/// Scrolling through the inspector must not change what the pointer passes over.
+class ChoiceBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+/// The parts of an expression's row that show what it means.
+class ExpressionRow : public QObject {
+public:
+    ExpressionRow(Form& form, const Field& field, Binding binding, std::function<std::string()> owner)
+        : QObject(&form), form_(form), field_(field), binding_(std::move(binding)), owner_(std::move(owner)),
+          row_(form.add_row(std::string(field.key), qt(field.label), qt(field.help), line_)) {
+        line_->complete_from(form.model());
+        line_->setPlaceholderText(qt(field.fallback));
+        row_.below->addWidget(shape_);
+        row_.below->addWidget(figures_);
+        figures_->setMinimumWidth(1);
+        add_buttons();
+
+        pause_.setSingleShot(true);
+        pause_.setInterval(typing_pause_ms);
+        connect(line_, &QLineEdit::textEdited, &pause_, qOverload<>(&QTimer::start));
+        connect(&pause_, &QTimer::timeout, this, &ExpressionRow::commit_if_valid);
+        connect(line_, &QLineEdit::editingFinished, this, [this] {
+            if (line_->isModified())
+                commit(typed());
+            merge_key_ = fresh_merge_key();
+        });
+        form.follow([this] { refresh(); });
+    }
+
+    const Form::Row& row() const { return row_; }
+
+private:
+    bool is_duration() const { return field_.type == FieldType::duration; }
+    std::string typed() const { return line_->text().trimmed().toStdString(); }
+
+    void add_buttons() {
+        if (is_duration() && form_.hooks().fit_to_data) {
+            fit_ = link_button("Fit to data…", form_, [this] {
+                form_.hooks().fit_to_data([row = QPointer(this)](const std::string& expression) {
+                    if (row)
+                        row->commit(expression);
+                });
+            });
+            fit_->setFocusPolicy(Qt::NoFocus);
+            row_.beside_label->addWidget(fit_);
+        }
+        to_parameter_->setObjectName("parameter:" + qt(field_.key));
+        to_parameter_->setIcon(icon("parameter", Role::muted));
+        to_parameter_->setIconSize({14, 14});
+        to_parameter_->setFixedSize(20, 18);
+        to_parameter_->setFocusPolicy(Qt::NoFocus);
+        to_parameter_->setAccessibleName("Make a parameter");
+        to_parameter_->setToolTip("Make this number a parameter, to compare or search over it (Ctrl+P)");
+        set_look(*to_parameter_, "flat");
+        row_.beside_label->addWidget(to_parameter_);
+        connect(to_parameter_, &QToolButton::clicked, this, &ExpressionRow::offer_parameters);
+        add_key(Qt::CTRL | Qt::Key_P, *to_parameter_);
+        if (fit_)
+            add_key(Qt::CTRL | Qt::SHIFT | Qt::Key_F, *fit_);
+    }
+
+    /// The buttons are left out of the order of Tab, which goes from value to value.
+    void add_key(QKeyCombination key, QAbstractButton& button) {
+        auto* action = new QAction(line_);
+        action->setShortcut(key);
+        action->setShortcutContext(Qt::WidgetShortcut);
+        connect(action, &QAction::triggered, &button, &QAbstractButton::click);
+        line_->QWidget::addAction(action);
+    }
+
+    void commit(const std::string& text) {
+        pause_.stop();
+        line_->setModified(false);
+        form_.edit(undo_label_of(field_), [&](Model& model) { binding_.set(model, text); }, merge_key_);
+        form_.show_problems();
+    }
+
+    void commit_if_valid() {
+        if (!line_->isModified() || typed().empty())
+            return;
+        if (const Preview seen = preview(form_.model(), typed(), is_duration(), 1);
+            seen.form != Preview::Form::invalid) {
+            commit(typed());
+        } else {
+            row_.problem->setText(qt(seen.error));
+            row_.problem->show();
+        }
+    }
+
+    /// What stands in the field, or else its default.
+    std::string effective() const { return typed().empty() ? std::string(field_.fallback) : typed(); }
+
+    void offer_parameters() {
+        const std::string text = effective();
+        const auto extract = [this, text](std::size_t literal) {
+            line_->setModified(false);
+            const std::string words = owner_() + ' ' + std::string(field_.key);
+            form_.edit("Make a parameter",
+                       [&](Model& model) { binding_.set(model, extract_parameter(model, text, literal, words)); });
+        };
+        const std::vector<Literal> literals = literals_in(text, form_.model().unit);
+        if (literals.size() == 1)
+            extract(0);
+        if (literals.size() <= 1)
+            return;
+        auto* menu = new QMenu(line_);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        for (std::size_t n = 0; n < std::min<std::size_t>(literals.size(), 30); ++n)
+            menu->addAction(
+                qt(literals[n].role + ' ' + text.substr(literals[n].begin, literals[n].end - literals[n].begin))
+                    .trimmed(),
+                this, [=] { extract(n); });
+        menu->popup(to_parameter_->mapToGlobal(to_parameter_->rect().bottomLeft()));
+    }
+
+    void refresh() {
+        const Model& model = form_.model();
+        if (const std::string text = binding_.get(model); text != typed())
+            line_->show_value(qt(text));
+        if (auto inputs = std::tuple(effective(), model.unit, model.parameters); inputs != previewed_) {
+            previewed_ = std::move(inputs);
+            show_preview(effective().empty() ? Preview{} : preview(model, effective(), is_duration(), preview_draws));
+        }
+    }
+
+    void show_preview(Preview seen) {
+        const std::vector<Literal> literals = literals_in(effective(), form_.model().unit);
+        const QString unit = is_duration() ? qt(symbol(form_.model().unit)) : QString();
+        const bool is_worked_out =
+            seen.form == Preview::Form::constant && std::isfinite(seen.mean) && qt(effective()).toDouble() != seen.mean;
+        const bool has_unit = std::ranges::any_of(literals, &Literal::has_unit);
+        line_->set_suffix(is_worked_out ? ("= " + brief_number(seen.mean) + ' ' + unit).trimmed()
+                          : has_unit    ? QString()
+                                        : unit);
+        to_parameter_->setVisible(!literals.empty());
+
+        const bool is_random = seen.form == Preview::Form::random && !seen.draws.empty();
+        shape_->setVisible(is_random);
+        figures_->setVisible(is_random);
+        if (fit_)
+            fit_->setVisible(is_random || field_.section.empty());
+        if (!is_random)
+            return;
+        std::ranges::sort(seen.draws);
+        shape_->set_curve(density_curve(seen.draws));
+        const std::size_t tail = seen.draws.size() / 20;
+        figures_->setText(QString("mean %1 · 90 % between %2 and %3")
+                              .arg(brief_number(seen.mean), brief_number(seen.draws[tail]),
+                                   brief_number(seen.draws[seen.draws.size() - 1 - tail])));
+    }
+
+    Form& form_;
+    Field field_;
+    Binding binding_;
+    std::function<std::string()> owner_;
+    LineField* line_ = new LineField;
+    Form::Row row_;
+    Sparkline* shape_ = new Sparkline(field_.section.empty() ? 56 : 32);
+    QLabel* figures_ = plain_label({}, "small");
+    QToolButton* to_parameter_ = new QToolButton;
+    QPushButton* fit_ = nullptr;
+    QTimer pause_;
+    QString merge_key_ = fresh_merge_key();
+    std::optional<std::tuple<std::string, TimeUnit, Table>> previewed_;
+};
+
+} // namespace
+
+LineField* bound_line(Form& form, const QString& undo_label, const Binding& binding) {
+    auto* line = new LineField;
+    form.follow([&form, line, binding] { line->show_value(qt(binding.get(form.model()))); });
+    QObject::connect(line, &QLineEdit::editingFinished, &form, [&form, line, binding, undo_label] {
+        if (!line->isModified())
+            return;
+        line->setModified(false);
+        form.edit(undo_label, [&](Model& model) { binding.set(model, line->text().trimmed().toStdString()); });
+        form.refresh();
+    });
+    return line;
+}
+
+Form::Row add_line(Form& form, const Field& field, const Binding& binding) {
+    return form.add_row(std::string(field.key), qt(field.label), qt(field.help),
+                        bound_line(form, undo_label_of(field), binding));
+}
+
+Form::Row add_expression(Form& form, const Field& field, const Binding& binding, std::function<std::string()> owner) {
+    return (new ExpressionRow(form, field, binding, std::move(owner)))->row();
+}
+
+Form::Row add_choice(Form& form, const Field& field, const Binding& binding) {
+    auto* box = new ChoiceBox;
+    box->setFocusPolicy(Qt::StrongFocus);
+    box->setItemDelegate(new QStyledItemDelegate(box));
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMaxVisibleItems(16);
+    for (const Choice& choice : field.choices)
+        box->addItem(qt(choice.label), qt(choice.value));
+    form.follow([&form, box, binding, fallback = field.fallback] {
+        const std::string value = binding.get(form.model());
+        box->setCurrentIndex(box->findData(qt(value.empty() ? fallback : value)));
+    });
+    QObject::connect(box, &QComboBox::activated, &form, [&form, box, binding, label = undo_label_of(field)] {
+        form.edit(label, [&](Model& model) { binding.set(model, box->currentData().toString().toStdString()); });
+    });
+    return form.add_row(std::string(field.key), qt(field.label), qt(field.help), box);
+}
+
+Form::Row add_paragraph(Form& form, const Field& field, const Binding& binding) {
+    auto* text = new QPlainTextEdit;
+    text->setTabChangesFocus(true);
+    text->setFixedHeight(130);
+    form.follow([&form, text, binding] {
+        const QSignalBlocker quiet(text);
+        if (const QString value = qt(binding.get(form.model())); value != text->toPlainText())
+            text->setPlainText(value);
+    });
+    QObject::connect(
+        text, &QPlainTextEdit::textChanged, &form,
+        [&form, text, binding, label = undo_label_of(field), key = fresh_merge_key()] {
+            if (text->document()->isModified())
+                form.edit(label, [&](Model& model) { binding.set(model, text->toPlainText().toStdString()); }, key);
+        });
+    return form.add_row(std::string(field.key), qt(field.label), qt(field.help), text);
+}
+
+QPushButton* link_button(const QString& text, Form& form, std::function<void()> act) {
+    auto* button = new QPushButton(text);
+    button->setProperty("look", "link");
+    button->setCursor(Qt::PointingHandCursor);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    QObject::connect(button, &QPushButton::clicked, &form, [&form, act = std::move(act)] {
+        if (!form.is_retired())
+            act();
+    });
+    return button;
+}
+
+} // namespace takt::ui

@@ -1,0 +1,109 @@
+#include "ui/panels/inspector.hpp"
+
+#include "ui/panels/pages.hpp"
+#include "ui/style/text.hpp"
+#include "ui/style/theme.hpp"
+
+#include <QApplication>
+
+namespace takt::ui {
+
+Inspector::Inspector(Document& document) : document_(document) {
+    setObjectName("inspector");
+    setAccessibleName("Inspector");
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(280);
+    const auto start_afresh = [this] {
+        subject_.clear();
+        turn();
+    };
+    connect(&document, &Document::changed, this, [=, this](Document::Change change) {
+        if (change == Document::Change::replaced) {
+            part_ = Place::Part::run;
+            start_afresh();
+        } else {
+            turn();
+        }
+    });
+    connect(&Theme::instance(), &Theme::changed, this, start_afresh);
+    connect(&document, &Document::selection_changed, this, &Inspector::turn);
+    connect(&document, &Document::checked, this, [this] { form_->show_problems(); });
+    turn();
+}
+
+void Inspector::show_part(Place::Part part) {
+    part_ = part;
+    document_.select({});
+    turn();
+}
+
+void Inspector::focus(const Place& place) {
+    form_->focus(place);
+    // A section that has just opened has no place in the layout yet.
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            if (QWidget* focused = QApplication::focusWidget(); isAncestorOf(focused))
+                ensureWidgetVisible(focused);
+        },
+        Qt::QueuedConnection);
+}
+
+void Inspector::focus_first() {
+    const QWidgetList stops = tab_stops(*form_);
+    if (const auto first = std::ranges::find_if(stops, &QWidget::isVisible); first != stops.end())
+        (*first)->setFocus(Qt::TabFocusReason);
+}
+
+void Inspector::turn() {
+    const Model& model = document_.model();
+    const Selection& selection = document_.selection();
+    QString subject;
+    std::function<Form*()> make;
+    if (selection.size() > 1) {
+        subject = QString("several %1").arg(selection.size());
+        make = [&] { return several_page(document_, hooks_); };
+    } else if (!selection.blocks.empty()) {
+        const Block* block = model.block(*selection.blocks.begin());
+        const int number = static_cast<int>(block - model.blocks.data());
+        subject = QString("block %1 %2").arg(number).arg(static_cast<int>(block->kind));
+        make = [this, number] { return block_page(document_, hooks_, number); };
+    } else if (!selection.links.empty()) {
+        const int link = *selection.links.begin();
+        subject = QString("link %1 ").arg(link) + qt(model.links[link].from + '\n' + model.links[link].to);
+        make = [this, link] { return link_page(document_, hooks_, link); };
+    } else if (!selection.labels.empty()) {
+        subject = QString("note %1").arg(*selection.labels.begin());
+        make = [&] { return note_page(document_, hooks_, *selection.labels.begin()); };
+    } else {
+        subject = QString("part %1").arg(static_cast<int>(part_));
+        make = [this] {
+            switch (part_) {
+            case Place::Part::run: return run_page(document_, hooks_);
+            case Place::Part::schedule: return schedules_page(document_, hooks_);
+            case Place::Part::type:
+                return types_page(document_, hooks_, [this](const std::string& type) { Q_EMIT route_shown(type); });
+            default: return definitions_page(document_, hooks_, part_);
+            }
+        };
+    }
+    if (std::exchange(subject_, subject) == subject)
+        return form_->refresh();
+
+    // The old page may be in the middle of the edit that brought us here.
+    if (form_) {
+        form_->retire();
+        takeWidget()->setParent(this);
+    }
+    Q_EMIT route_shown({});
+    form_ = make();
+    connect(form_, &Form::refused, this, &Inspector::refused);
+    form_->show_problems();
+    setWidget(form_);
+    order_tabs(*form_);
+    Q_EMIT part_shown(selection.empty() ? part_ : Place::Part::block);
+}
+
+} // namespace takt::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/panels/form.hpp"
+
+#include <QScrollArea>
+
+namespace takt::ui {
+
+/// Edits what is selected on the canvas, and with nothing selected one part of the model as a whole.
+class Inspector : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit Inspector(Document& document);
+
+    FieldHooks& hooks() { return hooks_; }
+    /// Clears the selection, and turns to the run settings or to a table such as the parameters.
+    void show_part(Place::Part part);
+    /// Puts the cursor in a field of the page that is showing.
+    void focus(const Place& place);
+    void focus_first();
+
+Q_SIGNALS:
+    /// `Part::block` while the page is of something on the canvas.
+    void part_shown(takt::Place::Part part);
+    /// The type whose route is being edited, or an empty name.
+    void route_shown(const std::string& type);
+    void refused(const QString& reason);
+
+private:
+    /// Keeps the page if it is still about the same thing, so that the cursor stays where it is.
+    void turn();
+
+    Document& document_;
+    FieldHooks hooks_;
+    Place::Part part_ = Place::Part::run;
+    QString subject_;
+    Form* form_ = nullptr;
+};
+
+} // namespace takt::ui

@@ -1,0 +1,242 @@
+#include "ui/panels/pages.hpp"
+
+#include "engine/edit/definitions.hpp"
+#include "engine/edit/names.hpp"
+#include "engine/model/limits.hpp"
+#include "ui/panels/fields.hpp"
+#include "ui/panels/table_editor.hpp"
+#include "ui/style/text.hpp"
+
+#include <QLabel>
+
+#include <charconv>
+
+namespace takt::ui {
+namespace {
+
+template <typename Whole>
+Binding bind_whole(Whole RunSettings::* member, Whole least, Whole most) {
+    const auto set = [=](Model& model, const std::string& text) {
+        Whole value = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (error != std::errc() || end != text.data() + text.size() || value < least || value > most)
+            throw InputError("That must be a whole number from " + std::to_string(least) + " to " +
+                             std::to_string(most) + '.');
+        model.run.*member = value;
+    };
+    return {[member](const Model& model) { return std::to_string(model.run.*member); }, set};
+}
+
+struct Definitions {
+    Table Model::* table;
+    const char* title;
+    const char* noun;
+    const char* value_heading;
+    const char* fresh_name;
+    const char* fresh_value;
+    const char* help;
+};
+
+Definitions definitions_of(Place::Part part) {
+    switch (part) {
+    case Place::Part::variable:
+        return {&Model::variables,
+                "Variables",
+                "variable",
+                "First value",
+                "variable",
+                "0",
+                "Numbers that change during a run. A block changes one under Set on entry, and any expression can read "
+                "it."};
+    case Place::Part::resource:
+        return {&Model::resources,
+                "Resources",
+                "resource",
+                "Units",
+                "Staff",
+                "1",
+                "People, tools or places that blocks share. Give a schedule's name as the units to work in shifts."};
+    case Place::Part::measure:
+        return {&Model::measures,
+                "Measures",
+                "measure",
+                "Expression",
+                "cost",
+                "0",
+                "Figures of your own that are worked out from the report, such as 30 * agents + 2 * Calls.timed_out."};
+    default:
+        return {&Model::parameters,
+                "Parameters",
+                "parameter",
+                "Value",
+                "parameter",
+                "1",
+                "Named numbers that any field can use, and that a comparison or a search can vary."};
+    }
+}
+
+QStringList route_stops(const Model& model) {
+    QStringList names;
+    for (const Block& block : model.blocks)
+        if (describe(block.kind).has_input)
+            names << qt(block.name);
+    return names;
+}
+
+/// The first block that the route does not visit yet.
+Cells fresh_route_step(Model& model, const Rows& steps) {
+    const QStringList stops = route_stops(model);
+    if (stops.isEmpty())
+        throw InputError("First add the blocks that the route is to visit.");
+    const std::string name = first_unused(stops, steps);
+    return {name.empty() ? stops[0].toStdString() : name, {}};
+}
+
+TableBinding types_binding() {
+    const auto get = [](const Model& model) {
+        Rows rows;
+        for (const EntityType& type : model.types)
+            rows.push_back({type.name, type.priority});
+        return rows;
+    };
+    const auto set = [](Model& model, const Rows& rows) {
+        for (std::size_t n = 0; n < model.types.size();) {
+            if (n < rows.size() && model.types[n].name == rows[n][0]) {
+                model.types[n].priority = rows[n][1];
+                ++n;
+            } else {
+                remove_type(model, n);
+            }
+        }
+    };
+    return {"type",
+            {{"Name"}, {"Priority", Scope::model}},
+            get,
+            set,
+            [](Model& model, const Rows&) { return Cells{add_type(model), {}}; },
+            rename_type};
+}
+
+} // namespace
+
+Form* run_page(Document& document, const FieldHooks& hooks) {
+    using enum FieldType;
+    auto* form = new Form(document, hooks, [] { return Place{Place::Part::run}; });
+    form->add_heading({}, plain_label("Run settings", "title"), "Select a block or a link to edit it here.");
+    const auto time = [form](std::string_view key, std::string_view label, std::string_view help,
+                             std::string RunSettings::* member) {
+        add_expression(*form, {key, label, duration, "Run", "", help},
+                       bind_text([member](auto& m) -> auto& { return m.run.*member; }), [] { return "run"; });
+    };
+    time("end", "Run until", "If empty, until nothing can move any more.", &RunSettings::end);
+    time("warmup", "Warm-up", "The statistics leave out this first part of a run.", &RunSettings::warmup);
+    add_line(*form,
+             {"replications", "Replications", count, "", "",
+              "Runs with different random numbers, over which the figures are averaged."},
+             bind_whole<std::int64_t>(&RunSettings::replications, 1, limits::replications));
+    const std::vector<Choice> time_units{
+        {"ms", "Milliseconds"}, {"s", "Seconds"}, {"min", "Minutes"}, {"h", "Hours"}, {"d", "Days"}};
+    add_choice(*form,
+               {"unit", "Time unit", choice, "", "", "Of the report, and of every time that is written without a unit.",
+                "", time_units},
+               {[](const Model& model) { return std::string(symbol(model.unit)); },
+                [](Model& model, const std::string& unit) { model.unit = *unit_named(unit); }});
+
+    const Model& model = document.model();
+    form->add_section(
+        "About this model", {}, [&model] { return qt(model.notes.empty() ? model.name : model.notes); },
+        [form] {
+            add_line(*form, {"title", "Name", text}, bind_text([](auto& m) -> auto& { return m.name; }));
+            add_paragraph(*form, {"notes", "Notes", text}, bind_text([](auto& m) -> auto& { return m.notes; }));
+        });
+    form->add_section(
+        "Over time", {"sample_every", "report_every"},
+        [&model] { return qt(model.run.sample_every + ' ' + model.run.report_every).trimmed(); },
+        [time] {
+            time("sample_every", "Sample the queues every", "The numbers waiting are written down at this interval.",
+                 &RunSettings::sample_every);
+            time("report_every", "Report for every", "The report is also given for each period of this length.",
+                 &RunSettings::report_every);
+        });
+    form->add_section(
+        "Random numbers", {"seed"},
+        [&model] { return model.run.seed == 1 ? QString() : QString("seed %1").arg(model.run.seed); },
+        [form] {
+            add_line(*form, {"seed", "Seed", count, "", "", "The same seed gives the same results."},
+                     bind_whole<std::uint64_t>(&RunSettings::seed, 0, std::numeric_limits<std::int64_t>::max()));
+        });
+    return form;
+}
+
+Form* definitions_page(Document& document, const FieldHooks& hooks, Place::Part part) {
+    const Definitions kind = definitions_of(part);
+    auto* form = new Form(document, hooks, [part] { return Place{part}; });
+    form->add_heading({}, plain_label(kind.title, "title"), kind.help);
+    add_table(
+        *form, {}, {}, {},
+        {.noun = kind.noun,
+         .columns = {{"Name"}, {kind.value_heading, part == Place::Part::measure ? Scope::report : Scope::model}},
+         .get = [kind](const Model& model) { return rows_of(model.*kind.table); },
+         .set = [kind](Model& model, const Rows& rows) { model.*kind.table = table_of(rows); },
+         .fresh = [kind](Model& model,
+                         const Rows&) { return Cells{fresh_name(names_in(model), kind.fresh_name), kind.fresh_value}; },
+         .rename =
+             [part](Model& model, const std::string& from, const std::string& to) {
+                 // Blocks may set a name before it is declared a variable.
+                 part == Place::Part::variable&& attributes_in(model).contains(to) ? rename(model, {{from, to}})
+                                                                                   : rename(model, from, to);
+             }});
+    return form;
+}
+
+Form* types_page(Document& document, const FieldHooks& hooks, std::function<void(const std::string&)> show_route) {
+    auto* form = new Form(document, hooks, [] { return Place{Place::Part::type}; });
+    form->add_heading({}, plain_label("Entity types", "title"),
+                      "A generator says which types it creates. A higher priority goes first.");
+    TableEditor* types = add_table(*form, {}, {}, {}, types_binding());
+    QObject::connect(types, &TableEditor::current_row_changed, form, &Form::refresh);
+    const auto current = [types](auto& model) {
+        return types->current_row() < 0 ? nullptr : &model.types[types->current_row()];
+    };
+
+    QLabel* heading = plain_label({}, "strong");
+    heading->setMinimumWidth(1);
+    form->add_widget(heading);
+    const auto get_route = [current](const Model& model) {
+        Rows rows;
+        if (const EntityType* type = current(model))
+            for (const RouteStep& step : type->route)
+                rows.push_back({step.at, step.time});
+        return rows;
+    };
+    const auto set_route = [current](Model& model, const Rows& rows) {
+        current(model)->route.clear();
+        for (const Cells& cells : rows)
+            current(model)->route.push_back({cells[0], cells[1]});
+    };
+    QWidget* route = add_table(*form, "route", "Route: the blocks it visits, without links",
+                               "After the last step it leaves the model. An empty time is the block's own.",
+                               {.noun = "step",
+                                .columns = {{"Block", {}, route_stops}, {"Time there", Scope::model}},
+                                .get = get_route,
+                                .set = set_route,
+                                .fresh = fresh_route_step,
+                                .ordered = true});
+    QWidget* attributes = add_table(
+        *form, "attributes", "Attributes", "Drawn for each entity as it is created.",
+        {.noun = "attribute",
+         .columns = {{"Name"}, {"Value", Scope::model}},
+         .get = [current](const Model& model) { return current(model) ? rows_of(current(model)->attributes) : Rows(); },
+         .set = [current](Model& model, const Rows& rows) { current(model)->attributes = table_of(rows); },
+         .fresh = [](Model& model, const Rows&) { return Cells{fresh_name(names_in(model), "attribute"), "0"}; }});
+    form->follow([=, &document, show_route = std::move(show_route)] {
+        const EntityType* type = current(document.model());
+        heading->setText(type ? qt(type->name) : QString());
+        for (QWidget* detail : {route, attributes})
+            detail->parentWidget()->setVisible(type != nullptr);
+        show_route(type ? type->name : std::string());
+    });
+    return form;
+}
+
+} // namespace takt::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/panels/form.hpp"
+
+// The pages of the inspector. Blocks, links and labels are numbered as in the model.
+namespace takt::ui {
+
+Form* block_page(Document& document, const FieldHooks& hooks, int block);
+Form* link_page(Document& document, const FieldHooks& hooks, int link);
+Form* note_page(Document& document, const FieldHooks& hooks, int label);
+Form* several_page(Document& document, const FieldHooks& hooks);
+
+/// The model's name and notes, and the run settings.
+Form* run_page(Document& document, const FieldHooks& hooks);
+/// Parameters, variables, resources or measures.
+Form* definitions_page(Document& document, const FieldHooks& hooks, Place::Part part);
+/// `show_route` is told the name of the selected type.
+Form* types_page(Document& document, const FieldHooks& hooks, std::function<void(const std::string&)> show_route);
+Form* schedules_page(Document& document, const FieldHooks& hooks);
+
+} // namespace takt::ui

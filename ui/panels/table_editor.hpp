@@ -1,0 +1,104 @@
+#pragma once
+
+#include "ui/panels/completion.hpp"
+#include "ui/panels/form.hpp"
+
+#include <QStyledItemDelegate>
+
+class QTableWidget;
+
+namespace takt::ui {
+
+using Cells = std::vector<std::string>;
+using Rows = std::vector<Cells>;
+
+struct TableColumn {
+    QString heading;
+    /// Set for expressions, which are completed.
+    std::optional<Scope> scope = {};
+    /// Set for names that are picked from a list.
+    std::function<QStringList(const Model&)> choices = {};
+};
+
+/// A list in the model, seen as rows of texts. Whatever changes the model may throw InputError.
+struct TableBinding {
+    /// What one row is, as in "Add a step".
+    QString noun;
+    std::vector<TableColumn> columns;
+    std::function<Rows(const Model&)> get;
+    std::function<void(Model&, const Rows&)> set;
+    /// A row to append. It may add to the model what that row needs.
+    std::function<Cells(Model&, const Rows&)> fresh;
+    /// If the first column defines a name: makes its references follow.
+    std::function<void(Model&, const std::string& from, const std::string& to)> rename = {};
+    /// Whether rows can be moved up and down.
+    bool ordered = false;
+};
+
+/// Edits the cells of a column with a LineField or a list.
+class CellDelegate : public QStyledItemDelegate {
+public:
+    CellDelegate(const Model& model, std::vector<TableColumn> columns, QObject* parent);
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    void setEditorData(QWidget* editor, const QModelIndex& index) const override;
+
+private:
+    const Model& model_;
+    std::vector<TableColumn> columns_;
+};
+
+/// A small table, as tall as its rows, that takes a paste from a spreadsheet.
+class TableEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    TableEditor(Form& form, TableBinding binding);
+
+    /// -1 if there are no rows.
+    int current_row() const;
+    /// Goes to the row whose first cell is `name`, or else to the row `number`.
+    void go_to(const std::string& name, int number = -1);
+    /// Pasted rows replace all that were there.
+    void add_paste_button();
+
+Q_SIGNALS:
+    void current_row_changed();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void refresh();
+    bool change(const QString& verb, const std::function<void(Model&, Rows&)>& apply);
+    void set_cell(Model& model, Rows& rows, std::size_t row, std::size_t column, const std::string& text) const;
+    void add_row();
+    void remove_row();
+    void move_row(int by);
+    void paste(bool replace);
+
+    Form& form_;
+    TableBinding binding_;
+    Rows rows_;
+    QTableWidget* table_;
+    QHBoxLayout* buttons_;
+    QList<QWidget*> row_buttons_;
+};
+
+/// Adds the table as a row of the form, and returns it.
+TableEditor* add_table(Form& form, const std::string& key, const QString& label, const QString& help,
+                       TableBinding binding);
+
+/// Rows of a name and a text.
+Rows rows_of(const Table& table);
+/// Throws InputError if a name is empty or comes twice.
+Table table_of(const Rows& rows);
+
+/// The first of `names` that no row starts with; empty if all are used.
+std::string first_unused(const QStringList& names, const Rows& rows);
+
+/// Cells as spreadsheets copy them: between tabs, a row a line. A first row of headings and empty rows are left out,
+/// and a decimal comma becomes a point.
+Rows pasted_rows(const QString& text);
+
+} // namespace takt::ui

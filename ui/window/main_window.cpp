@@ -1,0 +1,314 @@
+#include "ui/window/main_window.hpp"
+
+#include "ui/panels/block_table.hpp"
+#include "ui/panels/inspector.hpp"
+#include "ui/panels/palette.hpp"
+#include "ui/panels/problem_list.hpp"
+#include "ui/panels/start_screen.hpp"
+#include "ui/style/text.hpp"
+#include "ui/window/menus.hpp"
+#include "ui/window/model_files.hpp"
+#include "ui/window/notices.hpp"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QMenuBar>
+#include <QPushButton>
+#include <QScreen>
+#include <QSplitter>
+#include <QStatusBar>
+#include <QTabWidget>
+#include <QToolButton>
+#include <QToolTip>
+
+namespace takt::ui {
+namespace {
+
+QFrame* rule(Qt::Orientation direction) {
+    auto* line = new QFrame;
+    line->setProperty("look", "rule");
+    direction == Qt::Horizontal ? line->setFixedHeight(1) : line->setFixedWidth(1);
+    return line;
+}
+
+/// Widgets edge to edge. The one at `stretched` takes the spare room.
+QWidget* stacked(QBoxLayout::Direction direction, const QWidgetList& widgets, int stretched) {
+    auto* box = new QWidget;
+    auto* layout = new QBoxLayout(direction, box);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget, layout->count() == stretched ? 1 : 0);
+    return box;
+}
+
+/// The first takes the spare room, and the second starts at `second_size`.
+QSplitter* split(Qt::Orientation direction, QWidget* first, QWidget* second, int second_size) {
+    auto* splitter = new QSplitter(direction);
+    splitter->setHandleWidth(1);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setCollapsible(0, false);
+    splitter->setStretchFactor(0, 1);
+    splitter->setSizes({1, second_size});
+    return splitter;
+}
+
+} // namespace
+
+MainWindow::MainWindow() {
+    Theme::instance().apply(prefers_dark_theme());
+    setWindowIcon(QIcon(":/resources/icons/takt.svg"));
+    resize(QSize(1500, 920).boundedTo(screen()->availableSize()).expandedTo({1280, 720}));
+    canvas_ = new Canvas(document_);
+    inspector_ = new Inspector(document_);
+    notices_ = new NoticeBar;
+    files_ = new ModelFiles(document_, *this, *notices_);
+    tabs_ = new QTabWidget;
+    status_ = plain_label({}, "small");
+
+    std::size_t next = 0;
+    for (const char* title : {"&File", "&Edit", "&View", "&Run", "&Study", "&Help"})
+        menus_[next++] = menuBar()->addMenu(title);
+    for (QHBoxLayout*& slot : slots_) {
+        slot = new QHBoxLayout;
+        slot->setSpacing(5);
+    }
+    QWidget* work = split(Qt::Horizontal, build_centre(), inspector_, 300);
+    setCentralWidget(stacked(QBoxLayout::TopToBottom,
+                             {build_toolbar(), rule(Qt::Horizontal),
+                              stacked(QBoxLayout::LeftToRight, {build_palette(), rule(Qt::Vertical), work}, 2)},
+                             2));
+    build_tabs();
+    build_status_bar();
+    connect_canvas();
+    fill_menus(*this);
+
+    const auto show_title = [this] {
+        setWindowTitle(document_.title().replace("[*]", "[*][*]") + "[*] – Takt");
+        setWindowModified(document_.is_modified());
+    };
+    connect(&document_, &Document::file_state_changed, this, show_title);
+    connect(&document_, &Document::changed, this, show_title);
+    show_title();
+    connect(files_, &ModelFiles::message, this, &MainWindow::show_message);
+    connect(inspector_, &Inspector::refused, this, &MainWindow::show_refusal);
+    canvas_->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // Qt would delete the children only after the document, which they all use. The latest go first.
+    finish_typing();
+    const std::unique_ptr<Canvas> canvas(canvas_);
+    canvas->setParent(nullptr);
+    for (auto child = children().size(); child-- > 0;)
+        if (QObject* object = children().value(child); object != layout())
+            delete object;
+}
+
+QWidget* MainWindow::build_toolbar() {
+    auto* bar = new QWidget;
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(12, 5, 12, 8);
+    row->addLayout(slots_[static_cast<int>(Slot::toolbar_left)]);
+    row->addStretch();
+    row->addLayout(slots_[static_cast<int>(Slot::toolbar_centre)]);
+    row->addStretch();
+    row->addLayout(slots_[static_cast<int>(Slot::toolbar_right)]);
+    return bar;
+}
+
+QWidget* MainWindow::build_centre() {
+    auto* timeline = new QWidget;
+    timeline->setLayout(slots_[static_cast<int>(Slot::timeline)]);
+    timeline->layout()->setContentsMargins(14, 4, 14, 4);
+    QWidget* results = stacked(QBoxLayout::TopToBottom, {timeline, rule(Qt::Horizontal), tabs_}, 2);
+    // The pages give way, so that the canvas keeps its share of a small screen.
+    tabs_->setMinimumSize(320, 120);
+
+    auto* start = new StartScreen(canvas_);
+    connect(start, &StartScreen::example_chosen, this,
+            [this](const Model& model) { files_->open_model(model, false); });
+    connect(start, &StartScreen::file_chosen, this, &MainWindow::open);
+    QSplitter* centre =
+        split(Qt::Vertical, stacked(QBoxLayout::TopToBottom, {notices_, canvas_}, 1), results, height() * 31 / 100);
+    const auto follow = [this, start, results] {
+        const bool is_empty = document_.model().blocks.empty() && document_.model().labels.empty();
+        if (is_empty)
+            start->set_recent_files(ModelFiles::recent());
+        start->setVisible(is_empty);
+        results->setVisible(!is_empty);
+    };
+    connect(&document_, &Document::changed, start, follow);
+    follow();
+    return centre;
+}
+
+QWidget* MainWindow::build_palette() {
+    auto* palette = new Palette(document_);
+    connect(palette, &Palette::kind_chosen, this, [this](BlockKind kind) {
+        add_block(document_, kind, canvas_->placement());
+        canvas_->reveal_selection();
+        canvas_->setFocus();
+    });
+    connect(palette, &Palette::part_chosen, inspector_, &Inspector::show_part);
+    connect(inspector_, &Inspector::part_shown, palette, &Palette::mark_part);
+    palette->mark_part(Place::Part::run);
+    return palette;
+}
+
+void MainWindow::build_tabs() {
+    tabs_->setAccessibleName("Results and problems");
+    auto* blocks = new BlockTable(document_);
+    connect(blocks, &BlockTable::block_chosen, this, [this](const std::string& name) { canvas_->reveal({name}); });
+    connect(blocks, &BlockTable::refused, this, &MainWindow::show_refusal);
+    add_tab(blocks, "Blocks", 80);
+    problems_ = new ProblemList(document_, [this](const Place& place) { show_place(place); });
+    add_tab(problems_, "Problems", 90);
+}
+
+void MainWindow::build_status_bar() {
+    auto* problems = new QPushButton(problem_count_text({}));
+    problems->setObjectName("problem count");
+    problems->setProperty("look", "status");
+    problems->setCursor(Qt::PointingHandCursor);
+    problems->setFocusPolicy(Qt::NoFocus);
+    connect(problems, &QPushButton::clicked, this, &MainWindow::show_problems);
+    connect(&document_, &Document::checked, problems, [this, problems] {
+        const std::vector<Problem> shown =
+            document_.model().blocks.empty() ? std::vector<Problem>() : document_.compiled().problems;
+        problems->setText(problem_count_text(shown));
+        set_look(*problems, shown.empty() || document_.compiled().plan ? "status" : "alarm");
+        tabs_->setTabText(tabs_->indexOf(problems_),
+                          shown.empty() ? "Problems" : QString("Problems (%1)").arg(shown.size()));
+    });
+    QLabel* zoom = plain_label("100 %", "small");
+    connect(canvas_, &Canvas::view_changed, zoom,
+            [this, zoom] { zoom->setText(QString("%1 %").arg(qRound(100 * canvas_->zoom()))); });
+    zoom->setFixedWidth(48);
+    status_->setIndent(8);
+    status_->setMinimumWidth(1);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addWidget(status_, 1);
+    statusBar()->addPermanentWidget(problems);
+    statusBar()->addPermanentWidget(zoom);
+}
+
+void MainWindow::connect_canvas() {
+    connect(canvas_, &Canvas::refused, this, &MainWindow::show_refusal);
+    connect(canvas_, &Canvas::edit_requested, this, [this] { inspector_->focus({.field = "name"}); });
+    connect(inspector_, &Inspector::route_shown, canvas_, &Canvas::show_route);
+    canvas_->accept_files("takt", [this](const QString& path, QPointF) { open(path); });
+}
+
+QAction* MainWindow::add_action(Menu where, const QString& name, const QString& text, const QKeySequence& shortcut,
+                                std::function<void()> act) {
+    auto* action = new QAction(text, this);
+    action->setObjectName(name);
+    action->setShortcut(shortcut);
+    connect(action, &QAction::triggered, this, [act = std::move(act)] {
+        finish_typing();
+        act();
+    });
+    menu(where).insertAction(menu(where).findChild<QAction*>(end_of_additions), action);
+    return action;
+}
+
+QMenu& MainWindow::menu(Menu menu) {
+    return *menus_[static_cast<std::size_t>(menu)];
+}
+
+void MainWindow::add_widget(Slot slot, QWidget* widget) {
+    slots_[static_cast<std::size_t>(slot)]->addWidget(widget);
+}
+
+QToolButton* MainWindow::add_button(Slot slot, QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(action->icon().isNull() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
+    button->setFixedHeight(31);
+    add_widget(slot, button);
+    return button;
+}
+
+void MainWindow::add_tab(QWidget* page, const QString& title, int rank) {
+    int index = 0;
+    while (index < tabs_->count() && tabs_->widget(index)->property("rank").toInt() <= rank)
+        ++index;
+    page->setProperty("rank", rank);
+    tabs_->insertTab(index, page, title);
+    tabs_->setCurrentIndex(0);
+}
+
+void MainWindow::show_tab(QWidget* page) {
+    tabs_->setCurrentWidget(page);
+}
+
+void MainWindow::set_status(const QString& text) {
+    status_->setText(text);
+}
+
+void MainWindow::show_message(const QString& text) {
+    statusBar()->showMessage(text, 6000);
+}
+
+void MainWindow::show_refusal(const QString& reason) {
+    show_message(reason);
+    // A tooltip would not outlive the key or the change of focus that led here.
+    QTimer::singleShot(200, this, [this, reason] {
+        const QWidget* field = QApplication::focusWidget();
+        QToolTip::showText(field && inspector_->isAncestorOf(field) ? field->mapToGlobal(QPoint(0, 12))
+                                                                    : QCursor::pos(),
+                           plain_tooltip(reason), this);
+    });
+}
+
+void MainWindow::show_error(const QString& heading, const QString& text) {
+    ui::show_error(this, heading, text);
+}
+
+void MainWindow::show_place(const Place& place) {
+    switch (place.part) {
+    case Place::Part::block: canvas_->reveal({place.name}); break;
+    case Place::Part::link:
+        document_.select({.links = {std::max(0, place.index)}});
+        canvas_->reveal_selection();
+        break;
+    case Place::Part::model: inspector_->show_part(Place::Part::run); break;
+    case Place::Part::scenario:
+        for (int tab = 0; tab < tabs_->count(); ++tab)
+            if (tabs_->tabText(tab) == "Scenarios")
+                tabs_->setCurrentIndex(tab);
+        return;
+    default: inspector_->show_part(place.part);
+    }
+    inspector_->focus(place);
+}
+
+void MainWindow::show_problems() {
+    show_tab(problems_);
+}
+
+bool MainWindow::open(const QString& path) {
+    return files_->open(path);
+}
+
+bool MainWindow::open_unsaved(Model model) {
+    return files_->open_model(std::move(model), true);
+}
+
+FieldHooks& MainWindow::field_hooks() {
+    return inspector_->hooks();
+}
+
+void MainWindow::on_save_elsewhere(std::function<void(Model&, const std::filesystem::path&)> adjust) {
+    files_->adjust_for_folder = std::move(adjust);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_->may_discard());
+}
+
+} // namespace takt::ui

@@ -1,0 +1,233 @@
+#include "ui/window/menus.hpp"
+
+#include "engine/edit/structure.hpp"
+#include "ui/canvas/image.hpp"
+#include "ui/panels/inspector.hpp"
+#include "ui/panels/palette.hpp"
+#include "ui/panels/start_screen.hpp"
+#include "ui/style/text.hpp"
+#include "ui/window/main_window.hpp"
+#include "ui/window/manual.hpp"
+#include "ui/window/model_files.hpp"
+#include "ui/window/notices.hpp"
+
+#include <QApplication>
+#include <QMenu>
+#include <QSettings>
+#include <QTabWidget>
+
+namespace takt::ui {
+namespace {
+
+using Menu = MainWindow::Menu;
+
+QAction* action_named(const MainWindow& window, const char* name) {
+    return window.findChild<QAction*>(name, Qt::FindDirectChildrenOnly);
+}
+
+void export_diagram(MainWindow& window) {
+    const QString path = ask_where_to_save(&window, "Export the diagram", window.files().suggested_path(),
+                                           {"PNG image (*.png)", "SVG drawing (*.svg)"});
+    if (path.isEmpty())
+        return;
+    try {
+        Annotations fresh = window.canvas().marks().annotations;
+        fresh.removeIf([](const Annotations::iterator& each) { return each->stale; });
+        export_image(window.canvas().diagram(), fresh, path);
+        window.show_message("Exported " + path);
+    } catch (const std::runtime_error& error) {
+        window.show_error("The diagram could not be exported.", error.what());
+    }
+}
+
+void fill_file_menu(MainWindow& window) {
+    ModelFiles& files = window.files();
+    QMenu& menu = window.menu(Menu::file);
+    window.add_action(Menu::file, "new", "&New", {"Ctrl+N"}, [&] { files.open_model(blank_model(), false); });
+    window.add_action(Menu::file, "new window", "New &window", {"Ctrl+Shift+N"},
+                      [&] { Q_EMIT window.new_window_requested(); });
+    window.add_action(Menu::file, "open", "&Open…", {"Ctrl+O"}, [&] { files.ask_and_open(); })->setIconText("Open");
+    QMenu* recent = menu.addMenu("Open &recent");
+    QObject::connect(&menu, &QMenu::aboutToShow, recent, [recent, &files] {
+        recent->clear();
+        for (const QString& path : ModelFiles::recent())
+            recent->addAction(QString(path).replace('&', "&&"), &files, [&files, path] { files.open(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    QMenu* list = menu.addMenu("Open an e&xample");
+    for (const Model& model : examples())
+        list->addAction(qt(model.name), &files, [&] { files.open_model(model, false); })
+            ->setObjectName("example " + qt(model.name));
+    menu.addSeparator();
+    window.add_action(Menu::file, "save", "&Save", {"Ctrl+S"}, [&] { files.save(); });
+    window.add_action(Menu::file, "save as", "Save &as…", {"Ctrl+Shift+S"}, [&] { files.ask_and_save_as(); });
+    menu.addSeparator();
+    window.add_action(Menu::file, "export diagram", "Export the &diagram…", {"Ctrl+Shift+I"},
+                      [&] { export_diagram(window); });
+    QAction* end = menu.addSeparator();
+    window.add_action(Menu::file, "close", "&Close the window", {"Ctrl+W"}, [&] { window.close(); });
+    window.add_action(Menu::file, "quit", "&Quit", {"Ctrl+Q"}, QApplication::closeAllWindows);
+    end->setObjectName(end_of_additions);
+}
+
+void add_history_actions(MainWindow& window) {
+    QUndoStack& history = window.document().history();
+    QAction* undo = window.add_action(Menu::edit, "undo", "&Undo", {"Ctrl+Z"}, [&] { history.undo(); });
+    QAction* redo = window.add_action(Menu::edit, "redo", "&Redo", {}, [&] { history.redo(); });
+    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    undo->setIconText("Undo");
+    redo->setIconText("Redo");
+    const auto follow = [=, &history] {
+        undo->setEnabled(history.canUndo());
+        redo->setEnabled(history.canRedo());
+        undo->setText("&Undo " + history.undoText().toLower());
+        redo->setText("&Redo " + history.redoText().toLower());
+    };
+    QObject::connect(&history, &QUndoStack::indexChanged, undo, follow);
+    follow();
+}
+
+void fill_edit_menu(MainWindow& window) {
+    Document& document = window.document();
+    Canvas& canvas = window.canvas();
+    QMenu& menu = window.menu(Menu::edit);
+    // These keys mean something else in a table or a text, so they work only on the canvas.
+    const auto on_canvas = [&](const char* name, const char* text, const char* keys, std::function<void()> act) {
+        QAction* action = window.add_action(Menu::edit, name, text, {keys}, std::move(act));
+        action->setShortcutContext(Qt::WidgetShortcut);
+        canvas.addAction(action);
+        return action;
+    };
+    const auto needs_selection = [&](QAction* action) {
+        action->setEnabled(false);
+        QObject::connect(&document, &Document::selection_changed, action,
+                         [action, &document] { action->setEnabled(!document.selection().empty()); });
+    };
+
+    add_history_actions(window);
+    menu.addSeparator();
+    needs_selection(on_canvas("cut", "Cu&t", "Ctrl+X", [&] {
+        copy_selection(document);
+        delete_selection(document);
+    }));
+    needs_selection(on_canvas("copy", "&Copy", "Ctrl+C", [&] { copy_selection(document); }));
+    on_canvas("paste", "&Paste", "Ctrl+V", [&] {
+        try {
+            paste(document, canvas.pointer_place());
+            canvas.reveal_selection();
+        } catch (const InputError&) {
+            window.show_message("The clipboard holds no blocks.");
+        }
+    });
+    needs_selection(window.add_action(Menu::edit, "duplicate", "D&uplicate", {"Ctrl+D"}, [&] {
+        duplicate_selection(document);
+        canvas.reveal_selection();
+    }));
+    needs_selection(on_canvas("delete", "&Delete", "Del", [&] { delete_selection(document); }));
+    on_canvas("select all", "Select &all", "Ctrl+A", [&] { document.select(everything_in(document.model())); });
+    menu.addSeparator();
+    window.add_action(Menu::edit, "add block", "Add a &block…\tTab", {},
+                      [&] { canvas.offer_blocks(canvas.placement()); });
+    needs_selection(
+        window.add_action(Menu::edit, "link", "&Link to…", {"Ctrl+L"}, [&] { canvas.offer_link_targets(); }));
+    needs_selection(on_canvas("rename", "Re&name", "F2", [&] { Q_EMIT canvas.edit_requested(); }));
+    window.add_action(Menu::edit, "add note", "Add a n&ote", {"Ctrl+Shift+T"}, [&] {
+        add_note(document, canvas.pointer_place());
+        Q_EMIT canvas.edit_requested();
+    });
+    window
+        .add_action(Menu::edit, "tidy", "T&idy", {"Ctrl+T"},
+                    [&] {
+                        tidy(document);
+                        canvas.fit();
+                    })
+        ->setToolTip("Lay the blocks out along their flow (Ctrl+T)");
+    menu.addSeparator();
+    int number = 0;
+    for (const Palette::Part& part : Palette::parts())
+        window.add_action(Menu::edit, QString(part.title).toLower(), part.title, {QString("Alt+%1").arg(++number)},
+                          [&] {
+                              window.inspector().show_part(part.part);
+                              window.inspector().focus_first();
+                          });
+
+    QObject::connect(&canvas, &Canvas::context_menu_opening, &window, [&](QMenu* context, const QString& block) {
+        const std::vector<const char*> on_block{"rename", "link", "add block", "cut", "copy", "duplicate", "delete"};
+        const std::vector<const char*> on_ground{"add block", "add note", "paste", "select all", "tidy", "fit"};
+        for (const char* name : !block.isEmpty()               ? on_block
+                                : document.selection().empty() ? on_ground
+                                                               : std::vector{"add block", "delete"})
+            context->addAction(action_named(window, name));
+        context->addSeparator();
+    });
+}
+
+/// From the canvas to the inspector, the tabs, the palette, and round again.
+void focus_next_panel(MainWindow& window) {
+    const QWidget* focused = QApplication::focusWidget();
+    auto* tabs = window.findChild<QTabWidget*>();
+    if (focused == &window.canvas())
+        window.inspector().focus_first();
+    else if (window.inspector().isAncestorOf(focused) && tabs->isVisible())
+        tabs->setFocus(Qt::TabFocusReason);
+    else if (tabs->isAncestorOf(focused))
+        window.findChild<QWidget*>("palette")->setFocus(Qt::TabFocusReason);
+    else
+        window.canvas().setFocus();
+}
+
+void fill_view_menu(MainWindow& window) {
+    Canvas& canvas = window.canvas();
+    const auto zoom_to = [&canvas](double zoom) { canvas.zoom_to(zoom, canvas.rect().center()); };
+    window.add_action(Menu::view, "zoom in", "Zoom &in", {}, [=, &canvas] { zoom_to(canvas.zoom() * 1.25); })
+        ->setShortcuts({QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")});
+    window.add_action(Menu::view, "zoom out", "Zoom &out", {"Ctrl+-"}, [=, &canvas] { zoom_to(canvas.zoom() / 1.25); });
+    window.add_action(Menu::view, "actual size", "&Actual size", {"Ctrl+1"}, [=] { zoom_to(1); });
+    window.add_action(Menu::view, "fit", "&Fit the model", {"Ctrl+0"}, [&] { canvas.fit(); });
+    window.add_action(Menu::view, "find", "Find a &block…", {"Ctrl+F"}, [&] { canvas.offer_search(); });
+    window.add_action(Menu::view, "next panel", "&Next panel", {"F6"}, [&] { focus_next_panel(window); });
+    window.add_action(Menu::view, "show problems", "&Problems", {"Alt+8"}, [&] {
+        window.show_problems();
+        window.findChild<QWidget*>("problems")->setFocus();
+    });
+    window.menu(Menu::view).addSeparator();
+    QAction* minimap = window.add_action(Menu::view, "minimap", "&Minimap", {"Ctrl+Shift+M"},
+                                         [&] { canvas.show_minimap(action_named(window, "minimap")->isChecked()); });
+    minimap->setCheckable(true);
+    minimap->setChecked(true);
+    QAction* dark = window.add_action(Menu::view, "dark theme", "&Dark theme", {"Ctrl+Shift+D"}, [] {
+        Theme::instance().apply(!Theme::instance().is_dark());
+        QSettings("takt", "takt").setValue("dark", Theme::instance().is_dark());
+    });
+    dark->setCheckable(true);
+    dark->setChecked(Theme::instance().is_dark());
+    QObject::connect(&Theme::instance(), &Theme::changed, dark,
+                     [dark] { dark->setChecked(Theme::instance().is_dark()); });
+}
+
+void fill_help_menu(MainWindow& window) {
+    window.add_action(Menu::help, "manual", "&Manual", {"F1"}, [&] { show_manual(window, "README.md"); });
+    window.add_action(Menu::help, "tutorial", "Ten-minute &tutorial", {}, [&] { show_manual(window, "tutorial.md"); });
+    window.add_action(Menu::help, "keys", "&Keys and gestures", {}, [&] { show_manual(window, "window.md"); });
+    window.add_action(Menu::help, "expressions", "&Expressions", {}, [&] { show_manual(window, "expressions.md"); });
+    window.menu(Menu::help).addSeparator();
+    window.add_action(Menu::help, "about", "&About Takt", {},
+                      [&] { ask(&window, "Takt " TAKT_VERSION, "A discrete-event simulator.", {QMessageBox::Close}); });
+}
+
+} // namespace
+
+void fill_menus(MainWindow& window) {
+    fill_file_menu(window);
+    fill_edit_menu(window);
+    fill_view_menu(window);
+    fill_help_menu(window);
+    for (const char* name : {"open", "save", "undo", "redo", "tidy"})
+        window.add_button(MainWindow::Slot::toolbar_left, action_named(window, name));
+}
+
+bool prefers_dark_theme() {
+    return QSettings("takt", "takt").value("dark", Theme::instance().is_dark()).toBool();
+}
+
+} // namespace takt::ui
