@@ -1,4 +1,6 @@
+add_subdirectory(commands)
 add_subdirectory(cli)
+add_subdirectory(mpi)
 if(TAKT_WINDOW)
   add_subdirectory(takt)
 endif()

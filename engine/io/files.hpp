@@ -23,6 +23,7 @@ public:
     ~OutputFile();
 
     void write(std::string_view text);
+    void write_all(const auto&... texts) { (write(texts), ...); }
     /// Gets everything onto the disk, so that several files can be made safe before any is replaced.
     void finish();
     void commit();

@@ -138,4 +138,36 @@ std::string json_number_or_string(std::string_view text) {
     return plain ? std::string(text) : json_string(text);
 }
 
+Members& Members::add(std::string json) {
+    members_.push_back(std::move(json));
+    return *this;
+}
+
+Members& Members::add(std::string_view key, const std::string& json) {
+    return json.empty() ? *this : add(json_string(key) + ": " + json);
+}
+
+Members& Members::text(std::string_view key, const std::string& text) {
+    return text.empty() ? *this : add(key, json_string(text));
+}
+
+Members& Members::expression(std::string_view key, const std::string& text) {
+    return text.empty() ? *this : add(key, json_number_or_string(text));
+}
+
+std::string Members::object() const {
+    return fmt::format("{{{}}}", fmt::join(members_, ", "));
+}
+
+std::string Members::list() const {
+    return fmt::format("[{}]", fmt::join(members_, ", "));
+}
+
+std::string Members::lines(std::string_view brackets, std::string_view indent) const {
+    if (members_.empty())
+        return "";
+    const std::string separator = fmt::format(",\n  {}", indent);
+    return fmt::format("{0}\n  {1}{2}\n{1}{3}", brackets[0], indent, fmt::join(members_, separator), brackets[1]);
+}
+
 } // namespace takt

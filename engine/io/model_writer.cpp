@@ -7,41 +7,6 @@
 namespace takt {
 namespace {
 
-/// The members of an object or a list, each already as JSON.
-class Members {
-public:
-    Members& add(std::string json) {
-        members_.push_back(std::move(json));
-        return *this;
-    }
-    /// Empty JSON stands for a default, which is left out.
-    Members& add(std::string_view key, const std::string& json) {
-        return json.empty() ? *this : add(json_string(key) + ": " + json);
-    }
-    Members& text(std::string_view key, const std::string& text) {
-        return text.empty() ? *this : add(key, json_string(text));
-    }
-    Members& expression(std::string_view key, const std::string& text) {
-        return text.empty() ? *this : add(key, json_number_or_string(text));
-    }
-
-    std::string object() const { return fmt::format("{{{}}}", fmt::join(members_, ", ")); }
-    std::string list() const { return fmt::format("[{}]", fmt::join(members_, ", ")); }
-    std::string object_if_any() const { return members_.empty() ? "" : object(); }
-    std::string list_if_any() const { return members_.empty() ? "" : list(); }
-
-    /// A member a line, between the two `brackets`; nothing if there is no member.
-    std::string lines(std::string_view brackets, std::string_view indent = "  ") const {
-        if (members_.empty())
-            return "";
-        const std::string separator = fmt::format(",\n  {}", indent);
-        return fmt::format("{0}\n  {1}{2}\n{1}{3}", brackets[0], indent, fmt::join(members_, separator), brackets[1]);
-    }
-
-private:
-    std::vector<std::string> members_;
-};
-
 Members table_members(const Table& table, std::string (*json_of)(std::string_view) = json_number_or_string) {
     Members members;
     for (const auto& [name, value] : table)

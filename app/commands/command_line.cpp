@@ -1,0 +1,72 @@
+#include "app/commands/commands.hpp"
+#include "app/commands/console.hpp"
+#include "engine/expression/spelling.hpp"
+#include "engine/io/files.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+namespace takt {
+
+Outcome outcome_of(const std::function<void()>& work) {
+    try {
+        work();
+        return {};
+    } catch (const Failed& failed) {
+        return {failed.status};
+    } catch (const OutputError& error) {
+        return {1, error.what()};
+    } catch (const InputError& error) {
+        return {2, error.what()};
+    } catch (const RunFault& fault) {
+        return {3, fault.what()};
+    } catch (const std::bad_alloc&) {
+        return {3, "the model needs more memory than there is"};
+    }
+}
+
+Outcome run_command_line(int argc, char** argv, Crew& crew) {
+    open_console(crew);
+    CLI::App app("Runs Takt's discrete-event models without a window.");
+    app.set_version_flag("--version", "Takt " TAKT_VERSION);
+    app.require_subcommand(0, 1);
+    add_check_command(app);
+    add_run_command(app, crew);
+    add_compare_command(app, crew);
+    add_optimize_command(app, crew);
+
+    Outcome outcome = outcome_of([&] {
+        std::vector<std::string_view> commands;
+        for (const CLI::App* command : app.get_subcommands({}))
+            commands.push_back(command->get_name());
+        if (argc < 2)
+            throw InputError(fmt::format("name a command: {}. --help says more.", fmt::join(commands, ", ")));
+        if (argv[1][0] != '-' && std::ranges::find(commands, argv[1]) == commands.end())
+            throw InputError(fmt::format(R"("{}" is not one of the commands {}.{})", argv[1], fmt::join(commands, ", "),
+                                         did_you_mean(argv[1], commands)));
+        try {
+            app.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+            std::ostringstream text;
+            app.exit(request, text, text);
+            print(text.str());
+        } catch (const CLI::ParseError& error) {
+            throw InputError(fmt::format("{}\n--help lists the options.", error.what()));
+        }
+    });
+    if (outcome.status == 0 && crew.cancelled())
+        outcome.status = 130;
+    return outcome;
+}
+
+int conclude(const Outcome& outcome) {
+    if (!outcome.message.empty())
+        tell("error: " + outcome.message);
+    const Outcome closing = outcome_of(close_console);
+    if (outcome.status != 0 || closing.status == 0)
+        return outcome.status;
+    tell("error: " + closing.message);
+    return closing.status;
+}
+
+} // namespace takt

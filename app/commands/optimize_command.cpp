@@ -1,0 +1,99 @@
+#include "app/commands/commands.hpp"
+#include "app/commands/console.hpp"
+#include "app/commands/options.hpp"
+#include "app/commands/tables.hpp"
+#include "engine/io/run_files.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace takt {
+namespace {
+
+std::string search_json(const SearchResult& result, const Sheet& tried) {
+    Members best;
+    if (result.best)
+        for (const auto& [name, value] : result.best->settings)
+            best.add(name, value.text);
+    const Estimate objective = result.best ? result.best->objective : Estimate();
+    return Members()
+        .add("best", result.best ? best.object() : "null")
+        .add("objective", json_number(objective.mean))
+        .add("objective_half_width", json_number(objective.half_width))
+        .text("verdict", search_verdict(result))
+        .add("partial", result.partial ? "true" : "false")
+        .add("replications", std::to_string(result.replications))
+        .add("tried", json(tried))
+        .lines("{}", "");
+}
+
+struct OptimizeCommand {
+    std::string path;
+    std::vector<std::string> ranges;
+    std::string minimize;
+    std::string maximize;
+    std::vector<std::string> constraints;
+    StudyOptions options;
+
+    void operator()(Crew& crew) const {
+        Goal goal{.objective = minimize + maximize, .maximize = !maximize.empty(), .constraints = constraints};
+        for (const std::string& range : ranges)
+            goal.ranges.push_back(parse_range(range));
+        if (goal.objective.empty())
+            throw InputError("say what to look for with --minimize or --maximize");
+        const SharedPlan plan = options.load_one_design(path);
+        Model model = outline(*plan).model;
+        Request request = options.request(model.run.replications);
+        std::optional<RunFiles> files;
+        if (!options.out.empty() && crew.leads())
+            files.emplace(options.out, plan);
+
+        const Supervision supervision(crew);
+        options.choose_warmup(crew, model);
+        const SearchResult result = search(crew, model, goal);
+        const Sheet tried = search_sheet(goal, result);
+        if (!result.best || result.partial)
+            warn(search_verdict(result));
+        switch (options.format) {
+        case Format::table: print(search_table(goal, result, model.unit)); break;
+        case Format::csv: print(csv(tried)); break;
+        case Format::json: print(search_json(result, tried) + '\n'); break;
+        }
+
+        if (!options.out.empty() && result.best && !result.partial) {
+            if (files) {
+                files->record_replications(request);
+                files->record_first_replication(request, options.log);
+            }
+            const std::vector<Summary> best =
+                replicate(crew, designs_for(model, {{"", result.best->settings}}), request);
+            review(best);
+            if (files)
+                files->add("summary.csv", summary_sheet(best.front()));
+        }
+        if (files) {
+            files->add("search.csv", tried);
+            files->commit();
+        }
+    }
+};
+
+} // namespace
+
+void add_optimize_command(CLI::App& app, Crew& crew) {
+    const auto optimize = std::make_shared<OptimizeCommand>();
+    CLI::App* command = app.add_subcommand("optimize", "Search for the best whole-number parameters");
+    command->add_option("MODEL", optimize->path, "The model file")->required()->type_name("");
+    add_repeated_option(*command, "--vary", optimize->ranges, "NAME=LOW..HIGH", "A parameter or field and its range");
+    CLI::Option* minimize =
+        command->add_option("--minimize", optimize->minimize, "An expression over the report and the parameters")
+            ->type_name("EXPR");
+    command->add_option("--maximize", optimize->maximize, "The same, where more is better")
+        ->type_name("EXPR")
+        ->excludes(minimize);
+    add_repeated_option(*command, "--subject-to", optimize->constraints, "EXPR",
+                        "A condition, such as 'Calls.within_target >= 0.8'");
+    optimize->options.add_to(*command, crew);
+    command->callback([optimize, &crew] { (*optimize)(crew); });
+}
+
+} // namespace takt

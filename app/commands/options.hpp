@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/study/scenarios.hpp"
+#include "engine/study/warmup.hpp"
+
+namespace CLI {
+class App;
+class Option;
+} // namespace CLI
+
+namespace takt {
+
+enum class Format { table, csv, json };
+
+void add_format_option(CLI::App& command, Format& format);
+
+/// An option that takes one value each time that it is given.
+CLI::Option* add_repeated_option(CLI::App& command, const std::string& name, std::vector<std::string>& values,
+                                 const std::string& value_name, const std::string& help);
+
+/// The options that `run`, `compare` and `optimize` share. Their methods throw InputError.
+struct StudyOptions {
+    std::vector<std::string> settings;
+    std::vector<std::string> scenarios;
+    std::string end;
+    std::string warmup;
+    std::optional<std::int64_t> replications;
+    std::vector<std::string> precisions;
+    std::optional<std::int64_t> replication_cap;
+    std::optional<std::uint64_t> seed;
+    Format format = Format::table;
+    std::string out;
+    bool log = false;
+
+    void add_to(CLI::App& command, Crew& crew);
+
+    /// The model with the options for the run put in.
+    Model load(const std::filesystem::path& path) const;
+    /// The scenario with what `--set` adds to it.
+    Scenario completed(Scenario scenario) const;
+    /// The model with `--set` and a single `--scenario` put in as well. Its warnings are shown.
+    SharedPlan load_one_design(const std::filesystem::path& path) const;
+    Request request(std::int64_t model_replications) const;
+
+    /// With `--warmup auto`, gives the model the longest warm-up that any scenario needs, and says so.
+    std::optional<Warmup> choose_warmup(Crew& crew, Model& model, const std::vector<Scenario>& versions = {{}}) const;
+};
+
+/// Shows the warnings, and throws an InputError that lists the errors.
+SharedPlan compile_aloud(const Model& model, const std::filesystem::path& path);
+
+/// Warns if the study was cut short or missed its precision. Throws Failed if it has nothing to show.
+void review(const std::vector<Summary>& summaries);
+
+/// Calls `work` for each model, with a folder standing for the models in it. If there are several, one that fails
+/// does not stop the others: its error is shown, and the worst status is returned.
+int for_each_model(const std::vector<std::string>& paths,
+                   const std::function<void(const std::filesystem::path&, bool is_one_of_many)>& work);
+
+} // namespace takt

@@ -1,0 +1,146 @@
+#include "app/commands/commands.hpp"
+#include "app/commands/console.hpp"
+#include "app/commands/options.hpp"
+#include "app/commands/tables.hpp"
+#include "engine/io/json.hpp"
+#include "engine/io/run_files.hpp"
+#include "engine/study/diagnosis.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <set>
+
+namespace takt {
+namespace {
+
+/// Everything that `run` finds out about one model.
+struct Findings {
+    Summary summary;
+    std::optional<Warmup> warmup;
+    std::vector<Period> periods;
+    std::optional<Theory> theory;
+    std::vector<std::string> growing;
+};
+
+class RunCommand {
+public:
+    explicit RunCommand(Crew& crew) : crew_(crew) {}
+
+    std::vector<std::string> models;
+    StudyOptions options;
+
+    void operator()() {
+        const int status = for_each_model(models, [this](const std::filesystem::path& path, bool is_one_of_many) {
+            if (crew_.cancelled())
+                return;
+            if (is_one_of_many && options.format == Format::table)
+                print(printable(fmt::format("==== {} ====\n", path.string())));
+            show(study(path, is_one_of_many ? own_folder(path) : std::filesystem::path(options.out)), path,
+                 is_one_of_many);
+        });
+        if (!all_csv_.header.empty())
+            print(csv(all_csv_));
+        if (const std::string list = all_json_.lines("[]", ""); !list.empty())
+            print(list + '\n');
+        if (status != 0)
+            throw Failed{status};
+    }
+
+private:
+    std::filesystem::path own_folder(const std::filesystem::path& model) {
+        std::string name = model.stem();
+        for (int n = 2; !folders_.insert(name).second; ++n)
+            name = fmt::format("{}-{}", model.stem().string(), n);
+        return std::filesystem::path(options.out) / name;
+    }
+
+    Findings study(const std::filesystem::path& path, const std::filesystem::path& folder) {
+        SharedPlan plan = options.load_one_design(path);
+        Model model = outline(*plan).model;
+        Request request = options.request(model.run.replications);
+        const Supervision supervision(crew_);
+        Findings found{.warmup = options.choose_warmup(crew_, model)};
+        if (found.warmup)
+            plan = compile_or_throw(model);
+
+        if (options.format == Format::table)
+            request.on_sample = sample_printer(model);
+        std::optional<RunFiles> files;
+        if (!options.out.empty() && crew_.leads()) {
+            files.emplace(folder, plan);
+            files->record_replications(request);
+            files->record_first_replication(request, options.log);
+        }
+        found.summary = replicate(crew_, {{"", plan}}, request).front();
+        review({found.summary});
+
+        if (options.format != Format::csv || !options.out.empty())
+            found.periods = report_by_period(crew_, plan, found.summary.replications);
+        if (options.format != Format::csv)
+            found.theory = apply_theory(model);
+        if (hints_at_growth(found.summary))
+            found.growing = find_growing(model, crew_);
+        for (const std::string& block : found.growing)
+            warn(fmt::format(R"(the queue at "{}" grows without bound, so its figures depend on the length of the run)",
+                             block));
+
+        if (files) {
+            files->add("summary.csv", summary_sheet(found.summary));
+            if (outline(*plan).report_every > 0)
+                files->add("periods.csv", periods_sheet(found.summary.rows(), found.periods));
+            if (found.warmup)
+                files->add("warmup.csv", warmup_sheet(*found.warmup));
+            files->commit();
+        }
+        return found;
+    }
+
+    static std::string findings_json(const Findings& found, const std::filesystem::path& path) {
+        Members growing;
+        for (const std::string& block : found.growing)
+            growing.add(json_string(block));
+        return study_json(found.summary)
+            .text("file", path.string())
+            .text("bottleneck", find_bottleneck(found.summary))
+            .add("growing", growing.list())
+            .add("summary", json(summary_sheet(found.summary)))
+            .add("theory", json(theory_sheet(*found.theory, found.summary)))
+            .add("periods", found.periods.empty() ? "" : json(periods_sheet(found.summary.rows(), found.periods)))
+            .lines("{}", "");
+    }
+
+    void show(const Findings& found, const std::filesystem::path& path, bool is_one_of_many) {
+        if (options.format == Format::table) {
+            print((found.summary.outline().sample_every > 0 ? "\n" : "") + summary_table(found.summary, found.growing) +
+                  (found.warmup ? warmup_plot(*found.warmup, found.summary.outline().model.unit) : "") +
+                  periods_table(found.summary.outline(), found.periods) + theory_table(*found.theory, found.summary) +
+                  (is_one_of_many ? "\n" : ""));
+        } else if (options.format == Format::csv && is_one_of_many) {
+            append_sheet(all_csv_, "model", path.string(), summary_sheet(found.summary));
+        } else if (options.format == Format::csv) {
+            print(csv(summary_sheet(found.summary)));
+        } else if (is_one_of_many) {
+            all_json_.add(findings_json(found, path));
+        } else {
+            print(findings_json(found, path) + '\n');
+        }
+    }
+
+    Crew& crew_;
+    std::set<std::string> folders_;
+    Sheet all_csv_;
+    Members all_json_;
+};
+
+} // namespace
+
+void add_run_command(CLI::App& app, Crew& crew) {
+    const auto run = std::make_shared<RunCommand>(crew);
+    CLI::App* command = app.add_subcommand("run", "Run a model's replications and report on them");
+    command->add_option("MODEL", run->models, "Model files, or folders of them")->required()->type_name("");
+    run->options.add_to(*command, crew);
+    command->callback([run] { (*run)(); });
+}
+
+} // namespace takt

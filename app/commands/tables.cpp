@@ -1,0 +1,173 @@
+#include "app/commands/tables.hpp"
+
+#include "app/commands/console.hpp"
+#include "engine/io/run_files.hpp"
+#include "engine/study/diagnosis.hpp"
+#include "engine/study/scenarios.hpp"
+#include "engine/study/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace takt {
+namespace {
+
+std::string study_heading(const Summary& summary) {
+    const Outline& shape = summary.outline();
+    const std::string_view unit = symbol(shape.model.unit);
+    std::string text =
+        (shape.model.name.empty() ? "" : shape.model.name + ": ") + counted(summary.replications, "replication");
+    if (shape.end < never)
+        text += fmt::format(" of {} {}", csv_number(to_units(shape.end)), unit);
+    if (shape.warmup > 0)
+        text += fmt::format(", the first {} {} left out", csv_number(to_units(shape.warmup)), unit);
+    text += summary.partial ? " (partial)\n" : "\n";
+    return printable(text) + (summary.replications > 1 ? "Means, ± the half-width of the 95 % interval\n" : "");
+}
+
+} // namespace
+
+std::string summary_table(const Summary& summary, const std::vector<std::string>& growing) {
+    const std::string bottleneck = find_bottleneck(summary);
+    const std::vector<Row>& rows = summary.rows();
+    Sheet sheet;
+    for (std::size_t n = 0; n < rows.size(); ++n) {
+        const Row& row = rows[n];
+        if (n == 0 || row.block != rows[n - 1].block) {
+            std::string title = row.block.empty() ? "Whole model" : row.block;
+            if (!row.block.empty() && row.block == bottleneck)
+                title += " (the bottleneck)";
+            if (std::ranges::find(growing, row.block) != growing.end())
+                title += " (grows without bound)";
+            sheet.rows.insert(sheet.rows.end(), {Cells{}, Cells{title}});
+        }
+        sheet.rows.push_back({"  " + row_label({"", row.type, row.statistic}),
+                              estimate_text(row, summary.estimates[n], summary.outline().model.unit)});
+    }
+    return study_heading(summary) + aligned(sheet);
+}
+
+std::string theory_table(const Theory& theory, const Summary& summary) {
+    const TimeUnit unit = summary.outline().model.unit;
+    Sheet loads, values{{"", "In the long run", "Simulated", "Formula"}};
+    for (const OfferedLoad& load : theory.loads)
+        loads.rows.push_back({load.block, load_text(load)});
+    const std::map<Row, Estimate> simulated = summary.by_row();
+    for (const auto& [row, value, formula] : theory.values)
+        if (const auto found = simulated.find(row); found != simulated.end())
+            values.rows.push_back(
+                {row_label(row), estimate_text(row, {value}, unit), estimate_text(row, found->second, unit), formula});
+    return (loads.rows.empty() ? "" : "\nOffered load\n" + aligned(loads, "  ")) +
+           (values.rows.empty() ? "" : "\nTheory\n" + aligned(values, "  "));
+}
+
+std::string periods_table(const Outline& outline, const std::vector<Period>& periods) {
+    constexpr std::size_t most_columns = 4;
+    if (periods.empty())
+        return "";
+    std::vector<std::size_t> places;
+    Sheet sheet{{fmt::format("From ({})", symbol(outline.model.unit))}};
+    for (const Row& row : headline_rows(outline)) {
+        if (places.size() == most_columns)
+            break;
+        places.push_back(find_row(outline.rows, row));
+        sheet.header.push_back(row_label(row));
+    }
+    for (const Period& period : periods) {
+        Cells& cells = sheet.rows.emplace_back(Cells{to_units(period.from)});
+        for (const std::size_t place : places)
+            cells.emplace_back(estimate_text(outline.rows[place], period.estimates[place], outline.model.unit));
+    }
+    return "\nBy period (--out writes every figure)\n" + aligned(sheet, "  ");
+}
+
+std::string warmup_plot(const Warmup& warmup, TimeUnit unit) {
+    constexpr std::size_t lines = 20;
+    constexpr double width = 50;
+    const std::vector<double>& series = warmup.in_system;
+    const std::size_t span = series.size() / lines;
+    if (span == 0)
+        return "";
+    const double top = std::max(std::ranges::max(series), 1e-9);
+    Sheet sheet;
+    for (std::size_t first = 0; first + span <= series.size(); first += span) {
+        const double mean = std::accumulate(&series[first], &series[first] + span, 0.0) / static_cast<double>(span);
+        const double from = warmup.step * static_cast<double>(first);
+        const bool is_cut = from + warmup.step / 2 < warmup.time;
+        sheet.rows.push_back({fmt::format("{:.6g} {}", from, symbol(unit)), fmt::format("{:.4g}", mean),
+                              std::string(std::lround(width * mean / top), is_cut ? '.' : '#')});
+    }
+    return "\nEntities in the model over time (dotted: warm-up)\n" + aligned(sheet, "  ");
+}
+
+std::string comparison_table(const std::vector<Summary>& summaries, const std::vector<Row>& shown) {
+    const TimeUnit unit = summaries.front().outline().model.unit;
+    Sheet sheet;
+    for (const Row& row : shown) {
+        sheet.rows.insert(sheet.rows.end(), {Cells{}, Cells{row_label(row)}});
+        for (const Summary& summary : summaries) {
+            Cells& cells =
+                sheet.rows.emplace_back(Cells{"  " + summary.design.name, estimate_text(row, summary[row], unit)});
+            if (const Estimate difference = summary.difference(row); difference.replications > 0)
+                cells.insert(cells.end(), {difference_text(row, difference, unit),
+                                           std::string(verdict_text(judge(row, difference)))});
+        }
+    }
+    return study_heading(summaries.front()) +
+           printable(fmt::format("Differences are paired, against \"{}\"\n", summaries.front().design.name)) +
+           aligned(sheet);
+}
+
+std::string search_table(const Goal& goal, const SearchResult& result, TimeUnit unit) {
+    constexpr std::size_t most_shown = 15;
+    Sheet sheet{{"", goal.objective}};
+    for (const Constraint& constraint : result.constraints)
+        sheet.header.push_back(constraint.text);
+    sheet.header.emplace_back("Replications");
+    const auto add = [&](const Contender& contender, const std::string& remark) {
+        Cells& cells = sheet.rows.emplace_back(Cells{
+            settings_text(contender.settings), expression_estimate_text(goal.objective, contender.objective, unit)});
+        for (std::size_t n = 0; n < contender.sides.size(); ++n)
+            cells.emplace_back(expression_estimate_text(result.constraints[n].left, contender.sides[n], unit));
+        cells.insert(cells.end(), {static_cast<double>(contender.replications), remark});
+    };
+    if (result.best && !result.partial)
+        add(*result.best, "best, on fresh random numbers");
+    for (const Contender* contender : closest_contenders(result, most_shown))
+        add(*contender, contender->remark());
+    return printable(search_verdict(result)) +
+           fmt::format("\nTried {} with {}.\n\n", counted(std::ssize(result.tried), "design"),
+                       counted(result.replications, "replication")) +
+           (sheet.rows.empty() ? "" : aligned(sheet));
+}
+
+std::function<void(Tick, const std::vector<QueueLength>&)> sample_printer(const Model& model) {
+    static constexpr std::size_t narrowest = 6;
+    return [names = sampled_blocks(model), unit = model.unit](Tick time, const std::vector<QueueLength>& lengths) {
+        const auto line = [&](const std::string& first, const auto& cell) {
+            std::string text = fmt::format("{:>12}", first);
+            for (std::size_t n = 0; n < names.size(); ++n)
+                text += fmt::format("  {:>{}}", cell(n), std::max(text_width(names[n]), narrowest));
+            return printable(text) + '\n';
+        };
+        if (time == 0)
+            print("Number waiting, in the first replication\n" +
+                  line(fmt::format("Time ({})", symbol(unit)), [&](std::size_t n) { return names[n]; }));
+        print(line(csv_number(to_units(time)), [&](std::size_t n) { return lengths[n].now; }));
+    };
+}
+
+Members study_json(const Summary& summary) {
+    const Outline& shape = summary.outline();
+    return Members()
+        .text("name", shape.model.name)
+        .add("unit", json_string(symbol(shape.model.unit)))
+        .add("seed", fmt::to_string(shape.model.run.seed))
+        .add("warmup", json_number(to_units(shape.warmup)))
+        .add("replications", fmt::to_string(summary.replications))
+        .add("partial", summary.partial ? "true" : "false");
+}
+
+} // namespace takt

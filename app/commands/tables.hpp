@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/io/json.hpp"
+#include "engine/io/study_sheets.hpp"
+
+// Results as people read them in a terminal. A part with nothing to show is empty.
+namespace takt {
+
+std::string summary_table(const Summary& summary, const std::vector<std::string>& growing);
+std::string theory_table(const Theory& theory, const Summary& summary);
+std::string periods_table(const Outline& outline, const std::vector<Period>& periods);
+std::string warmup_plot(const Warmup& warmup, TimeUnit unit);
+std::string comparison_table(const std::vector<Summary>& summaries, const std::vector<Row>& shown);
+std::string search_table(const Goal& goal, const SearchResult& result, TimeUnit unit);
+
+/// Prints each sample as it comes, so that a long run needs no memory for them.
+std::function<void(Tick, const std::vector<QueueLength>&)> sample_printer(const Model& model);
+
+/// What the JSON of every study begins with.
+Members study_json(const Summary& summary);
+
+} // namespace takt

@@ -1,0 +1,6 @@
+#include "app/mpi/cluster.hpp"
+
+int main(int argc, char** argv) {
+    takt::Cluster cluster(argc, argv);
+    return takt::conclude(cluster.agree(takt::run_command_line(argc, argv, cluster)));
+}

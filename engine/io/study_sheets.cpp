@@ -1,0 +1,103 @@
+#include "engine/io/study_sheets.hpp"
+
+namespace takt {
+namespace {
+
+Cells estimate_cells(const Row& row, const Estimate& estimate) {
+    return {row.block,           row.type,
+            row.statistic,       estimate.mean,
+            estimate.half_width, static_cast<double>(estimate.replications)};
+}
+
+} // namespace
+
+Sheet summary_sheet(const Summary& summary) {
+    Sheet sheet{{"block", "type", "statistic", "mean", "half_width", "replications"}};
+    for (std::size_t n = 0; n < summary.rows().size(); ++n)
+        sheet.rows.push_back(estimate_cells(summary.rows()[n], summary.estimates[n]));
+    if (summary.partial)
+        sheet.rows.push_back(estimate_cells({"", "", "partial"}, {1, no_figure, summary.replications}));
+    return sheet;
+}
+
+Sheet comparison_sheet(const std::vector<Summary>& summaries) {
+    Sheet all;
+    for (const Summary& summary : summaries) {
+        Sheet sheet = summary_sheet(summary);
+        sheet.header.insert(sheet.header.end(), {"difference", "difference_half_width"});
+        for (std::size_t n = 0; n < sheet.rows.size(); ++n) {
+            const Estimate difference = n < summary.differences.size() ? summary.differences[n] : Estimate();
+            sheet.rows[n].insert(sheet.rows[n].end(), {difference.mean, difference.half_width});
+        }
+        append_sheet(all, "scenario", summary.design.name, sheet);
+    }
+    return all;
+}
+
+Sheet periods_sheet(const std::vector<Row>& rows, const std::vector<Period>& periods) {
+    Sheet sheet{{"from", "to", "block", "type", "statistic", "mean", "half_width", "replications"}};
+    for (const Period& period : periods) {
+        for (std::size_t n = 0; n < rows.size(); ++n) {
+            Cells& cells = sheet.rows.emplace_back(estimate_cells(rows[n], period.estimates[n]));
+            cells.insert(cells.begin(), {to_units(period.from), to_units(period.to)});
+        }
+    }
+    return sheet;
+}
+
+Sheet warmup_sheet(const Warmup& warmup) {
+    Sheet sheet{{"from", "to", "in_system", "waiting", "kept"}};
+    for (std::size_t n = 0; n < warmup.in_system.size(); ++n) {
+        const double from = warmup.step * static_cast<double>(n);
+        sheet.rows.push_back({from, from + warmup.step, warmup.in_system[n], warmup.waiting[n],
+                              from + warmup.step / 2 > warmup.time ? 1.0 : 0.0});
+    }
+    return sheet;
+}
+
+Sheet theory_sheet(const Theory& theory, const Summary& summary) {
+    Sheet sheet{{"block", "statistic", "theory", "formula", "mean", "half_width"}};
+    for (const OfferedLoad& load : theory.loads)
+        sheet.rows.push_back({load.block, "offered_load", load.load, "Flow balance", no_figure, no_figure});
+    const std::map<Row, Estimate> simulated = summary.by_row();
+    for (const auto& [row, value, formula] : theory.values)
+        if (const auto found = simulated.find(row); found != simulated.end())
+            sheet.rows.push_back(
+                {row.block, row.statistic, value, formula, found->second.mean, found->second.half_width});
+    return sheet;
+}
+
+Sheet search_sheet(const Goal& goal, const SearchResult& result) {
+    Sheet sheet;
+    for (const Range& range : goal.ranges)
+        sheet.header.push_back(range.name);
+    sheet.header.insert(sheet.header.end(), {"status", "replications", "objective", "objective_half_width"});
+    for (const Constraint& constraint : result.constraints)
+        sheet.header.insert(sheet.header.end(), {constraint.text, constraint.text + " half_width"});
+
+    const auto add = [&](const Contender& contender, const std::string& status) {
+        Cells& cells = sheet.rows.emplace_back();
+        for (const Entry& setting : contender.settings)
+            cells.emplace_back(static_cast<double>(std::stoll(setting.value.text)));
+        cells.insert(cells.end(), {status, static_cast<double>(contender.replications), contender.objective.mean,
+                                   contender.objective.half_width});
+        for (const Estimate& side : contender.sides)
+            cells.insert(cells.end(), {side.mean, side.half_width});
+    };
+    if (result.best)
+        add(*result.best, result.partial ? "partial" : "best");
+    for (const Contender& contender : result.tried)
+        add(contender, !contender.failure.empty() ? "failed" : contender.meets_constraints ? "feasible" : "infeasible");
+    return sheet;
+}
+
+void append_sheet(Sheet& to, const std::string& column, const std::string& cell, const Sheet& sheet) {
+    to.header = sheet.header;
+    to.header.insert(to.header.begin(), column);
+    for (const Cells& row : sheet.rows) {
+        Cells& cells = to.rows.emplace_back(row);
+        cells.insert(cells.begin(), cell);
+    }
+}
+
+} // namespace takt

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "engine/study/crew.hpp"
+#include "engine/study/estimate.hpp"
+
+namespace takt {
+
+/// One version of a model that is ready to run. A study of a single version needs no name for it.
+struct Design {
+    std::string name;
+    SharedPlan plan;
+};
+
+/// What the replications of a design gave.
+struct Summary {
+    Design design;
+    std::int64_t replications = 0;
+    /// The study was cancelled, or is still going on.
+    bool partial = false;
+    /// The limit of replications was reached before the precision was.
+    bool imprecise = false;
+    /// For each row.
+    std::vector<Estimate> estimates;
+    /// For each row, this design less the first, paired by replication. Empty for the first.
+    std::vector<Estimate> differences;
+
+    const Outline& outline() const { return takt::outline(*design.plan); }
+    const std::vector<Row>& rows() const { return outline().rows; }
+    /// An empty estimate if there is no such row.
+    Estimate operator[](const Row& row) const;
+    Estimate difference(const Row& row) const;
+    /// For looking up many.
+    std::map<Row, Estimate> by_row() const;
+};
+
+/// How narrow a figure's interval must become.
+struct Precision {
+    Row row;
+    double half_width = 0;
+    /// Whether `half_width` is a share of the mean.
+    bool relative = false;
+};
+
+/// From `Chairs.wait_mean=2%` or `Chairs.wait_mean=0.1`. Throws InputError.
+Precision parse_precision(std::string_view text);
+
+inline constexpr std::int64_t usual_replication_cap = 100'000;
+
+struct Request {
+    /// With a precision, the fewest.
+    std::int64_t replications = 1;
+    std::vector<Precision> precisions;
+    std::int64_t replication_cap = usual_replication_cap;
+    /// The number of the first replication. Others have other random numbers.
+    std::int64_t first = 0;
+
+    // Each of these is optional, and may be called on any thread.
+    /// For the first replication of the first design.
+    std::function<void(Tick, const std::vector<QueueLength>&)> on_sample;
+    std::function<void(const std::vector<TraceEvent>&)> on_trace;
+    /// In order, for replications that all designs have finished.
+    std::function<void(const Design&, std::int64_t replication, const Figures&)> on_replication;
+    /// After 1, 2, 4, 8... replications. It returns whether to go on.
+    std::function<bool(const std::vector<Summary>&)> on_interim;
+};
+
+/// Runs every design on the same random numbers. Throws the RunFault of the lowest replication that has one.
+std::vector<Summary> replicate(Crew& crew, const std::vector<Design>& designs, const Request& request);
+
+/// The replications that the model asks for, on all cores.
+Summary replicate(const SharedPlan& plan);
+
+/// The place of a row. Throws an InputError that offers the nearest.
+std::size_t find_row(const std::vector<Row>& rows, const Row& row);
+
+} // namespace takt

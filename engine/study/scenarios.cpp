@@ -1,0 +1,227 @@
+#include "engine/study/scenarios.hpp"
+
+#include "engine/expression/spelling.hpp"
+#include "engine/model/kinds.hpp"
+#include "engine/study/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace takt {
+namespace {
+
+/// The blocks that a setting such as `Lathes.failures.repair` is about, and its field.
+struct FieldSetting {
+    std::vector<std::size_t> blocks;
+    std::string_view key;
+};
+
+[[noreturn]] void refuse_setting(const Model& model, std::string_view name) {
+    std::vector<std::string> known;
+    for (const Table* table : {&model.parameters, &model.resources})
+        for (const Entry& entry : *table)
+            known.push_back(entry.name);
+    for (const Block& block : model.blocks)
+        for (const Field& field : describe(block.kind).fields)
+            known.push_back(fmt::format("{}.{}", block.name, field.key));
+    throw InputError(fmt::format(R"("{}" is not a parameter, a resource or a field such as Barber.servers.{})", name,
+                                 did_you_mean(name, std::vector<std::string_view>(known.begin(), known.end()))));
+}
+
+FieldSetting field_setting(const Model& model, std::string_view name) {
+    // Both a block's name and a field's key may hold dots, so each dot is tried.
+    for (std::size_t dot = name.rfind('.'); dot != std::string_view::npos && dot > 0; dot = name.rfind('.', dot - 1)) {
+        FieldSetting setting{.key = name.substr(dot + 1)};
+        const std::string_view owner = name.substr(0, dot);
+        for (std::size_t n = 0; n < model.blocks.size(); ++n) {
+            const Block& block = model.blocks[n];
+            const Field* field = describe(block.kind).field(setting.key);
+            const bool holds_text = field && field->type != FieldType::assignments && field->type != FieldType::units &&
+                                    field->type != FieldType::columns;
+            if (holds_text && (owner == block.name || owner == "*" || owner == '[' + block.name + ']'))
+                setting.blocks.push_back(n);
+        }
+        if (!setting.blocks.empty())
+            return setting;
+    }
+    refuse_setting(model, name);
+}
+
+void set_block_field(Block& block, std::string_view key, const std::string& value) {
+    if (key == "order" || key == "order_by") {
+        const std::vector<Choice>& named = describe(block.kind).field("order")->choices;
+        key = std::ranges::find(named, value, &Choice::value) != named.end() ? "order" : "order_by";
+        block.fields.set(key == "order" ? "order_by" : "order", {});
+    }
+    block.fields.set(key, value);
+}
+
+/// Commas within brackets or quotes belong to their value.
+std::vector<std::string_view> listed_values(std::string_view text) {
+    std::vector<std::string_view> values;
+    std::size_t start = 0;
+    int depth = 0;
+    bool quoted = false;
+    for (std::size_t n = 0; n <= text.size(); ++n) {
+        if (n == text.size() || (text[n] == ',' && depth == 0 && !quoted)) {
+            values.push_back(trimmed(text.substr(start, n - start)));
+            start = n + 1;
+        } else {
+            quoted ^= text[n] == '"';
+            depth += (text[n] == '(' || text[n] == '[') - (text[n] == ')' || text[n] == ']');
+        }
+    }
+    return values;
+}
+
+void check_scenario_count(double count) {
+    if (count > most_scenarios)
+        throw InputError(fmt::format("{:.0f} scenarios are more than the limit of {}", count, most_scenarios));
+}
+
+void add_range(Sweep& sweep, std::string_view range) {
+    const std::size_t dots = range.find("..");
+    const std::size_t colon = range.find(':', dots);
+    const auto from = parse_number<double>(range.substr(0, dots));
+    const auto to = parse_number<double>(range.substr(0, colon).substr(dots + 2));
+    const auto step = colon == std::string_view::npos ? 1.0 : parse_number<double>(range.substr(colon + 1));
+    if (!from || !to || !step || *step <= 0 || *to < *from)
+        throw InputError(
+            fmt::format(R"(sweep of {}: "{}" is not a rising range such as 1..5 or 0.5..0.9:0.1)", sweep.name, range));
+    const double steps = std::floor((*to - *from) / *step + 1e-9);
+    if (steps == 0 && *to > *from)
+        throw InputError(
+            fmt::format(R"(sweep of {}: "{}" needs a smaller step, as in 0.5..0.9:0.1)", sweep.name, range));
+    check_scenario_count(steps + 1 + static_cast<double>(sweep.values.size()));
+    for (int n = 0; n <= steps; ++n) {
+        const double value = *from + n * *step;
+        sweep.values.push_back(fmt::format("{:.12g}", std::abs(value) < 1e-9 * *step ? 0 : value));
+    }
+}
+
+} // namespace
+
+void apply_setting(Model& model, std::string_view name, const std::string& value) {
+    for (Table* table : {&model.parameters, &model.resources}) {
+        if (table->contains(name)) {
+            table->set(name, value);
+            return;
+        }
+    }
+    const FieldSetting setting = field_setting(model, name);
+    for (const std::size_t block : setting.blocks)
+        set_block_field(model.blocks[block], setting.key, value);
+}
+
+Model with_settings(Model model, const Table& settings) {
+    for (const auto& [name, value] : settings)
+        if (!value.empty())
+            apply_setting(model, name, value.text);
+    return model;
+}
+
+std::string setting_value(const Model& model, std::string_view name) {
+    for (const Table* table : {&model.parameters, &model.resources})
+        if (table->contains(name))
+            return (*table)[name].text;
+    const FieldSetting setting = field_setting(model, name);
+    const Block& block = model.blocks[setting.blocks.front()];
+    const bool by_expression = setting.key == "order" && block.fields.contains("order_by");
+    return std::string(field_text(block, by_expression ? "order_by" : setting.key));
+}
+
+Entry parse_setting(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos || trimmed(text.substr(equals + 1)).empty())
+        throw InputError(fmt::format(R"("{}" is not of the form NAME=VALUE)", text));
+    return {std::string(trimmed(text.substr(0, equals))), std::string(trimmed(text.substr(equals + 1)))};
+}
+
+std::string settings_text(const Table& settings) {
+    std::string text;
+    for (const auto& [name, value] : settings)
+        text += fmt::format("{}{}={}", text.empty() ? "" : ", ", name, value.text);
+    return text;
+}
+
+Scenario find_scenario(const Model& model, std::string_view name) {
+    if (model.scenarios.contains(name))
+        return {std::string(name), model.scenarios[name].table};
+    std::vector<std::string_view> known;
+    for (const Entry& entry : model.scenarios)
+        known.push_back(entry.name);
+    throw InputError(fmt::format(R"(the model has no scenario "{}".{})", name, did_you_mean(name, known)));
+}
+
+std::vector<Scenario> named_scenarios(const Model& model) {
+    check_scenario_count(static_cast<double>(model.scenarios.size()));
+    std::vector<Scenario> scenarios;
+    if (model.scenarios.size() == 1)
+        scenarios.push_back({unchanged_scenario});
+    for (const auto& [name, value] : model.scenarios)
+        scenarios.push_back({name, value.table});
+    return scenarios;
+}
+
+Sweep parse_sweep(std::string_view text) {
+    const auto [name, list] = parse_setting(text);
+    Sweep sweep{name};
+    for (const std::string_view value : listed_values(list.text)) {
+        if (value.empty())
+            throw InputError(fmt::format("sweep of {}: a value is missing beside a comma", name));
+        if (value.find("..") != std::string_view::npos && value.find('/') == std::string_view::npos)
+            add_range(sweep, value);
+        else
+            sweep.values.emplace_back(value);
+    }
+    return sweep;
+}
+
+std::vector<Scenario> swept(const std::vector<Scenario>& scenarios, const Sweep& sweep) {
+    check_scenario_count(static_cast<double>(scenarios.size() * sweep.values.size()));
+    std::vector<Scenario> all;
+    for (const Scenario& scenario : scenarios) {
+        for (const std::string& value : sweep.values) {
+            Scenario& made = all.emplace_back(scenario);
+            made.name += fmt::format("{}{}={}", made.name.empty() ? "" : ", ", sweep.name, value);
+            made.settings.entries.push_back({sweep.name, value});
+        }
+    }
+    return all;
+}
+
+std::vector<Design> designs_for(const Model& model, const std::vector<Scenario>& scenarios) {
+    Model common = model;
+    common.scenarios = {};
+    std::vector<Design> designs;
+    for (const auto& [name, settings] : scenarios) {
+        try {
+            designs.push_back({name, compile_or_throw(with_settings(common, settings))});
+        } catch (const InputError& error) {
+            if (name.empty())
+                throw;
+            throw InputError(fmt::format(R"(scenario "{}": {})", name, error.what()));
+        }
+    }
+    return designs;
+}
+
+std::int64_t replications_to_compare(const Model& model) {
+    return model.run.replications > 1 ? model.run.replications : 30;
+}
+
+std::vector<Row> headline_rows(const Outline& outline) {
+    std::vector<Row> rows;
+    for (const Entry& measure : outline.model.measures)
+        rows.push_back({"", "", measure.name});
+    for (const std::string_view statistic :
+         {"within_target", "flow_time_mean", "throughput", "wait_mean", "timed_out", "utilization"}) {
+        for (const Row& row : outline.rows)
+            if (row.statistic == statistic && row.type.empty() && (statistic != "flow_time_mean" || row.block.empty()))
+                rows.push_back(row);
+    }
+    return rows;
+}
+
+} // namespace takt

@@ -1,0 +1,145 @@
+#include "engine/study/wording.hpp"
+
+#include "engine/expression/syntax.hpp"
+#include "engine/model/problem.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace takt {
+namespace {
+
+const Statistic* statistic_of(const Row& row) {
+    return find_statistic(row.statistic);
+}
+
+int leading_place(double value) {
+    return static_cast<int>(std::floor(std::log10(std::abs(value))));
+}
+
+} // namespace
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::string row_expression(const Row& row) {
+    const std::string type = row.type.empty() ? "" : '[' + row.type + ']';
+    return row.block.empty() ? spelled(row.statistic) + type : spelled(row.block) + type + '.' + row.statistic;
+}
+
+Row parse_row(std::string_view expression) {
+    // Split by hand, since a name with spaces needs no brackets where nothing else can be meant.
+    std::string_view rest = trimmed(expression);
+    const auto unbracketed = [](std::string_view name) {
+        return std::string(name.starts_with('[') && name.ends_with(']') ? name.substr(1, name.size() - 2) : name);
+    };
+    Row row;
+    if (const std::size_t dot = rest.rfind('.'); dot != std::string_view::npos && !rest.ends_with(']')) {
+        row.statistic = rest.substr(dot + 1);
+        rest = rest.substr(0, dot);
+    }
+    if (const std::size_t open = rest.rfind('['); rest.ends_with(']') && open != std::string_view::npos && open > 0) {
+        row.type = unbracketed(rest.substr(open));
+        rest = rest.substr(0, open);
+    }
+    (row.statistic.empty() ? row.statistic : row.block) = unbracketed(rest);
+    if (row.statistic.empty())
+        throw InputError("name a figure of the report, such as Chairs.wait_mean");
+    return row;
+}
+
+std::string statistic_label(const Row& row) {
+    const Statistic* statistic = statistic_of(row);
+    return statistic ? std::string(statistic->label) : row.statistic;
+}
+
+std::string row_label(const Row& row) {
+    return (row.block.empty() ? "" : row.block + ": ") + statistic_label(row) +
+           (row.type.empty() ? "" : " (" + row.type + ')');
+}
+
+std::string with_decimals(double value, int decimals) {
+    const double unit = std::pow(10, -decimals);
+    // Adding 0 turns -0 into 0.
+    const double rounded = std::round(value / unit) * unit + 0.0;
+    return std::abs(value) < 1e15 ? fmt::format("{:.{}f}", rounded, std::max(decimals, 0)) : fmt::format("{:g}", value);
+}
+
+std::string with_digits(double value, int digits) {
+    if (value == 0 || !(std::abs(value) < 1e15))
+        return with_decimals(value, 0);
+    std::string text = with_decimals(value, std::clamp(digits - 1 - leading_place(value), 0, 12));
+    while (text.find('.') != std::string::npos && (text.ends_with('0') || text.ends_with('.')))
+        text.pop_back();
+    return text;
+}
+
+EstimateParts estimate_parts(const Row& row, const Estimate& estimate, TimeUnit unit) {
+    const Statistic* statistic = statistic_of(row);
+    const Quantity quantity = statistic ? statistic->quantity : Quantity::number;
+    const double scale = quantity == Quantity::share ? 100 : 1;
+    const double mean = estimate.mean * scale;
+    const double half_width = estimate.half_width * scale;
+    EstimateParts parts;
+    if (quantity == Quantity::share)
+        parts.unit = "%";
+    else if (quantity == Quantity::time || quantity == Quantity::rate)
+        parts.unit = fmt::format("{}{}", quantity == Quantity::rate ? "per " : "", symbol(unit));
+    if (std::isnan(mean))
+        return parts;
+    // An interval that is only the noise of arithmetic is none.
+    if (std::isfinite(half_width) && half_width > std::max(std::abs(mean) * 1e-10, 1e-12)) {
+        const int place = leading_place(half_width);
+        const int decimals = half_width < 1.95 * std::pow(10, place) ? 1 - place : -place;
+        parts.value = with_decimals(mean, decimals);
+        parts.half_width = with_decimals(half_width, decimals);
+    } else {
+        parts.value = with_digits(mean, quantity == Quantity::share ? 3 : 4);
+    }
+    return parts;
+}
+
+std::string estimate_text(const Row& row, const Estimate& estimate, TimeUnit unit) {
+    const EstimateParts parts = estimate_parts(row, estimate, unit);
+    if (parts.value.empty())
+        return "–";
+    return parts.value + (parts.half_width.empty() ? "" : " ± " + parts.half_width) +
+           (parts.unit.empty() ? "" : ' ' + parts.unit);
+}
+
+std::string expression_estimate_text(std::string_view expression, const Estimate& estimate, TimeUnit unit) {
+    const Syntax syntax = parse_expression(expression);
+    const std::string statistic = syntax.form != Syntax::Form::name ? ""
+                                  : syntax.member.empty()           ? syntax.word
+                                                                    : syntax.member;
+    return estimate_text({.statistic = statistic}, estimate, unit);
+}
+
+std::string difference_text(const Row& row, const Estimate& difference, TimeUnit unit) {
+    return (difference.mean > 0 ? "+" : "") + estimate_text(row, difference, unit);
+}
+
+Verdict judge(const Row& row, const Estimate& difference) {
+    if (std::isnan(difference.half_width))
+        return Verdict::unknown;
+    if (difference.low() <= 0 && difference.high() >= 0)
+        return difference.half_width == 0 ? Verdict::same : Verdict::too_close;
+    const Statistic* statistic = statistic_of(row);
+    if (!statistic || statistic->better == 0)
+        return difference.mean > 0 ? Verdict::higher : Verdict::lower;
+    return difference.mean * statistic->better > 0 ? Verdict::better : Verdict::worse;
+}
+
+std::string_view verdict_text(Verdict verdict) {
+    constexpr std::array words{"", "the same", "too close to call", "better", "worse", "higher", "lower"};
+    return words[static_cast<std::size_t>(verdict)];
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+} // namespace takt
