@@ -3,6 +3,7 @@
 #include "engine/edit/layout.hpp"
 #include "engine/io/model_file.hpp"
 #include "ui/canvas/image.hpp"
+#include "ui/watching/install.hpp"
 #include "ui/window/model_files.hpp"
 
 #include <QAction>
@@ -46,6 +47,7 @@ int export_only(const QString& model_path, const QString& image_path) {
 
 std::unique_ptr<MainWindow> make_window() {
     auto window = std::make_unique<MainWindow>();
+    install_watching(*window);
     return window;
 }
 

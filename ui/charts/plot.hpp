@@ -22,6 +22,7 @@ public:
     void set(PlotContent content);
     const PlotContent& content() const { return content_; }
     const Scale& scale() const { return layout_->scale(); }
+    bool is_empty() const { return layout_->is_empty(); }
 
     /// Empty while it shows all.
     const std::optional<Range>& zoom() const { return zoom_; }

@@ -7,6 +7,7 @@ namespace takt::ui {
 namespace {
 
 constexpr std::size_t most_curves = 8;
+constexpr std::size_t most_gantt_servers = 48;
 constexpr std::size_t most_logged = 1000;
 constexpr std::size_t most_pending = 200;
 
@@ -31,7 +32,7 @@ Details details_of(Recording& recording, const Interest& interest) {
     case Interest::Topic::lengths: add_curves(details, recording); break;
     case Interest::Topic::spells:
         details.span = span_of(recording.journal(), details.now);
-        details.spells = server_spells(recording.journal(), simulation.snapshot(0));
+        details.spells = server_spells(recording.journal(), simulation.snapshot(0, most_gantt_servers));
         break;
     case Interest::Topic::waits:
         for (const int block : present.lengths.choose(interest.blocks, 1)) {

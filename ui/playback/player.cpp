@@ -16,6 +16,9 @@ constexpr auto racing_frame_period = 50ms;
 constexpr auto details_period = 100ms;
 /// With more events in a frame than this, nobody could follow the tokens.
 constexpr double most_traced_events = 600;
+/// As many as fit on a card.
+constexpr std::size_t most_tokens = 26;
+constexpr std::size_t most_servers = 48;
 
 } // namespace
 
@@ -58,24 +61,13 @@ void Player::run_to_end() {
 }
 
 void Player::pause() {
-    give([this] {
-        next_.motion = Motion::paused;
-        // A short way is gone to its end, so that pausing just after a jump does not undo the jump.
-        if (sought_ > recording_->furthest())
-            sought_.reset();
-    });
+    give([this] { come_to_rest(); });
 }
 
 void Player::step() {
     give([this] {
-        next_.motion = Motion::paused;
+        come_to_rest();
         const Moment& present = recording_->present();
-        if (sought_) {
-            while (!recording_->approach(std::min(*sought_, recording_->furthest()), effort_)) {
-            }
-            sought_.reset();
-            next_.continues = false;
-        }
         const Tick instant = present.simulation.next_instant();
         do
             std::ranges::copy(recording_->advance(instant, effort_, true), std::back_inserter(next_.happenings));
@@ -85,12 +77,23 @@ void Player::step() {
 
 void Player::step_back() {
     give([this] {
-        next_.motion = Motion::paused;
-        next_.continues = false;
-        sought_.reset();
-        for (const Tick instant = recording_->previous_instant(); !recording_->approach(instant, effort_);) {
-        }
+        come_to_rest();
+        sought_ = recording_->previous_instant();
+        come_to_rest();
     });
+}
+
+void Player::come_to_rest() {
+    next_.motion = Motion::paused;
+    if (!sought_)
+        return;
+    // A jump under way is finished, unless it goes far into the unknown.
+    const Clock::time_point deadline = Clock::now() + frame_period;
+    const bool is_known = *sought_ <= recording_->furthest();
+    while (!recording_->approach(*sought_, effort_) && (is_known || Clock::now() < deadline)) {
+    }
+    sought_.reset();
+    next_.continues = false;
 }
 
 void Player::seek(Tick time) {
@@ -195,7 +198,7 @@ void Player::move_on() {
         advance(std::max<Tick>(recording_->present().time, 0) + static_cast<Tick>(std::min(ticks, never / 2.0)),
                 events < most_traced_events);
     }
-    if (recording_->present().over())
+    if (recording_->present().over() && !sought_)
         next_.motion = Motion::paused;
 }
 
@@ -235,7 +238,7 @@ void Player::publish() {
     frame.end = recording_->end();
     frame.events = present.simulation.events();
     frame.pace = next_.pace = recording_->pace();
-    frame.snapshot = present.simulation.snapshot();
+    frame.snapshot = present.simulation.snapshot(most_tokens, most_servers);
 
     const Clock::time_point began = Clock::now();
     if ((frame.motion == Motion::paused && !sought_) || began >= details_due_) {

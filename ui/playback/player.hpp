@@ -36,6 +36,7 @@ public:
 
     /// The oldest first.
     std::vector<Frame> take_frames();
+    std::int64_t orders_given() const { return orders_given_; }
     /// Whether `frame` reflects every order so far, and has got to where it was sent.
     bool is_current(const Frame& frame) const { return frame.orders == orders_given_ && !frame.seeking; }
 
@@ -47,6 +48,7 @@ private:
     void work(const SharedPlan& plan);
     /// Sleeps until there is something to do. False when the player is closing.
     bool take_orders();
+    void come_to_rest();
     void move_on();
     void advance(Tick target, bool traced);
     /// Makes `stretch` take a few milliseconds, whatever the model and the machine.

@@ -9,21 +9,8 @@
 // Figures and times as the window writes them.
 namespace takt::ui {
 
-/// A figure in the parts that a table gives a column each.
-struct FigureParts {
-    /// Empty if there is no figure.
-    QString value;
-    /// Empty if there is no interval.
-    QString half_width;
-    QString unit;
-};
-
-/// Rounded to the digits that the interval supports. Without one (NaN or 0), to about four digits.
-FigureParts figure_parts(const Row& row, double mean, double half_width, TimeUnit unit);
 /// Such as "31 ± 2 min" or "75 %"; a dash if there is no figure.
 QString figure_text(const Row& row, double mean, double half_width, TimeUnit unit);
-/// Such as "Mean wait". A measure goes by its name.
-QString statistic_label(const Row& row);
 
 /// Such as "12.5 min".
 QString duration_text(Tick duration, TimeUnit unit);

@@ -1,6 +1,6 @@
 #include "ui/report/report_model.hpp"
 
-#include "ui/report/figures.hpp"
+#include "engine/study/wording.hpp"
 #include "ui/style/text.hpp"
 #include "ui/style/theme.hpp"
 
@@ -43,14 +43,14 @@ int ReportModel::columnCount(const QModelIndex& parent) const {
 
 QString ReportModel::text(std::size_t row, int column) const {
     const Row& about = rows_[row];
-    const auto parts = [&] { return figure_parts(about, means_[row], half_widths_[row], unit_); };
+    const auto parts = [&] { return estimate_parts(about, {means_[row], half_widths_[row]}, unit_); };
     switch (column) {
     case block: return about.block.empty() ? "Whole model" : qt(about.block);
     case type: return qt(about.type);
-    case statistic: return statistic_label(about);
-    case value: return parts().value;
-    case half_width: return parts().half_width;
-    case unit: return parts().unit;
+    case statistic: return qt(statistic_label(about));
+    case value: return qt(parts().value);
+    case half_width: return qt(parts().half_width);
+    case unit: return qt(parts().unit);
     default: {
         const Statistic* known = find_statistic(about.statistic);
         return known ? qt(known->help) : "A measure of this model.";

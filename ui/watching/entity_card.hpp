@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/watching/watched_run.hpp"
+
+#include <QFrame>
+
+class QLabel;
+class QTextBrowser;
+
+namespace takt::ui {
+
+/// Floats over the canvas and tells of the followed entity: why it waits, its attributes and its history.
+class EntityCard : public QFrame {
+public:
+    EntityCard(WatchedRun& run, QWidget& canvas);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void refresh();
+    void place();
+
+    WatchedRun& run_;
+    QLabel* name_;
+    QTextBrowser* story_;
+    QString html_;
+};
+
+} // namespace takt::ui

@@ -1,0 +1,77 @@
+#include "ui/watching/export_csv.hpp"
+
+#include "engine/io/run_files.hpp"
+#include "engine/study/wording.hpp"
+#include "ui/style/text.hpp"
+#include "ui/window/model_files.hpp"
+#include "ui/window/notices.hpp"
+
+#include <QAction>
+#include <QFileDialog>
+#include <QProgressDialog>
+
+namespace takt::ui {
+
+CsvExport::CsvExport(MainWindow& window) : QObject(&window), window_(window) {
+    QAction* action = window.add_action(MainWindow::Menu::file, "export_csv", "Export CSV…", Qt::CTRL | Qt::Key_E,
+                                        [this] { ask(false); });
+    action->setToolTip("Run all replications and write the report into a folder (Ctrl+E)");
+    action->setIconText("Export CSV");
+    window.add_button(MainWindow::Slot::toolbar_right, action);
+    window.add_action(MainWindow::Menu::file, "export_csv_log", "Export CSV with the event log…", {},
+                      [this] { ask(true); });
+    connect(&job_, &CrewJob::failed, this,
+            [this](const QString& message) { window_.show_error("Nothing was exported", message); });
+}
+
+SharedPlan CsvExport::runnable_plan() {
+    SharedPlan plan = window_.document().check_now().plan;
+    if (!plan) {
+        window_.show_problems();
+        window_.show_message("The model cannot run until its errors are fixed.");
+    }
+    return plan;
+}
+
+void CsvExport::ask(bool log) {
+    if (!runnable_plan())
+        return;
+    const QString start = last_folder_.isEmpty() ? QFileInfo(window_.files().suggested_path()).path() : last_folder_;
+    const QString folder = QFileDialog::getExistingDirectory(&window_, "Export CSV files into a folder", start);
+    if (folder.isEmpty())
+        return;
+    if (QFile::exists(folder + "/summary.csv") &&
+        ui::ask(&window_, "Replace the earlier export?", folder + " already holds a summary.csv.",
+                {QMessageBox::Yes, QMessageBox::Cancel}) != QMessageBox::Yes)
+        return;
+    export_to(last_folder_ = folder, log);
+}
+
+void CsvExport::export_to(const QString& folder, bool log) {
+    const SharedPlan plan = runnable_plan();
+    if (!plan)
+        return;
+    job_.start([this, plan, folder, log](Crew& crew) {
+        const Summary summary = run_into_folder(crew, plan, folder.toStdString(), log);
+        const QString message = summary.replications == 0
+                                    ? "The export was cancelled."
+                                    : QString("Exported %1%2 to %3")
+                                          .arg(qt(counted(summary.replications, "replication")),
+                                               summary.partial ? ", marked as partial," : "", folder);
+        return [this, message] {
+            window_.show_message(message);
+            Q_EMIT exported();
+        };
+    });
+
+    auto* progress = new QProgressDialog("Running the replications…", "Cancel", 0, 100, &window_);
+    progress->setWindowTitle("Export CSV");
+    progress->setMinimumDuration(400);
+    progress->setValue(0);
+    connect(&job_, &CrewJob::progressed, progress,
+            [progress](double share) { progress->setValue(std::min(99, static_cast<int>(share * 100))); });
+    connect(&job_, &CrewJob::running_changed, progress, &QObject::deleteLater);
+    connect(progress, &QProgressDialog::canceled, &job_, &CrewJob::cancel);
+}
+
+} // namespace takt::ui

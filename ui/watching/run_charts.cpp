@@ -1,0 +1,197 @@
+#include "ui/watching/run_charts.hpp"
+
+#include "engine/model/kinds.hpp"
+#include "ui/charts/scale.hpp"
+#include "ui/report/figures.hpp"
+#include "ui/style/text.hpp"
+#include "ui/style/theme.hpp"
+#include "ui/watching/words.hpp"
+
+#include <cmath>
+#include <set>
+
+namespace takt::ui {
+
+namespace {
+
+PlotAxis clock_axis(Span span, TimeUnit unit) {
+    return {.min = to_units(span.from),
+            .max = to_units(span.to),
+            .format = [unit](double time) { return clock_text(to_ticks(std::max(time, 0.0)), unit); },
+            .step = [unit](double least) { return clock_step(least, unit); }};
+}
+
+PlotAxis count_axis() {
+    return {.min = 0, .step = [](double least) { return round_step(std::max(least, 1.0)); }};
+}
+
+PlotKey key_of(ServerView::State state) {
+    using enum ServerView::State;
+    const Qt::BrushStyle pattern = state == setup     ? Qt::BDiagPattern
+                                   : state == down    ? Qt::DiagCrossPattern
+                                   : state == blocked ? Qt::Dense4Pattern
+                                   : state == halted  ? Qt::Dense6Pattern
+                                                      : Qt::SolidPattern;
+    return {state_name(state), state == idle ? color(Role::border) : state_color(state), pattern};
+}
+
+/// The latest stretch in which a few dozen bars stand in each row; but all of a run that is over, if it is known.
+Span gantt_span(const Details& details, const Frame& frame, qsizetype rows) {
+    if (frame.over && details.span.from == 0)
+        return details.span;
+    const double wanted = 40.0 * rows * frame.pace.event_gap;
+    const auto width = static_cast<Tick>(std::min<double>(wanted, frame.end));
+    const Tick from = std::max(details.span.from, details.now - width);
+    return {from, from > 0 ? details.now : width};
+}
+
+} // namespace
+
+PlotContent lengths_chart(const Details& details, const Outline& outline) {
+    PlotContent chart{.x = clock_axis(details.span, outline.model.unit),
+                      .y = count_axis(),
+                      .marker = to_units(details.now),
+                      .placeholder = "This model has no queue."};
+    const std::vector<Block>& blocks = outline.model.blocks;
+    for (const LengthCurve& curve : details.curves) {
+        // A queue keeps its colour whichever others are shown.
+        const auto place = std::count_if(blocks.begin(), blocks.begin() + curve.block,
+                                         [](const Block& block) { return has_queue(block.kind); });
+        PlotSeries series{.name = block_name(curve.block, outline),
+                          .style = PlotSeries::Style::steps,
+                          .color = series_color(static_cast<int>(place)),
+                          .value = QString::number(curve.steps.back().length)};
+        for (const auto [time, length] : curve.steps)
+            series.points.emplace_back(to_units(time), length);
+        chart.series.push_back(std::move(series));
+    }
+    return chart;
+}
+
+PlotContent gantt_chart(const Details& details, const Frame& frame, const Outline& outline) {
+    PlotContent chart{.marker = to_units(details.now), .placeholder = "This model has no facility or machine group."};
+    std::vector<int> servers;
+    for (const BlockView& block : frame.snapshot.blocks)
+        servers.push_back(static_cast<int>(block.servers.size()));
+    for (const ServerSpell& spell : details.spells)
+        servers[spell.block] = std::max(servers[spell.block], spell.server + 1);
+    std::vector<int> first_row;
+    for (int block = 0; block < std::ssize(servers); ++block) {
+        first_row.push_back(static_cast<int>(chart.y.categories.size()));
+        for (int server = 0; server < servers[block]; ++server)
+            chart.y.categories << server_name(block, server, servers[block] == 1, outline);
+    }
+    const TimeUnit unit = outline.model.unit;
+    chart.x = clock_axis(gantt_span(details, frame, chart.y.categories.size()), unit);
+    chart.reach = {to_units(details.span.from), to_units(details.span.to)};
+
+    // Without types to tell apart, colours tell the entities apart.
+    constexpr std::size_t most_keys = 6;
+    const bool by_type = outline.type_names.size() > 2;
+    for (std::size_t type = 1;
+         by_type && type < outline.type_names.size() && outline.type_names.size() <= most_keys + 1; ++type)
+        chart.keys.push_back({qt(outline.type_names[type]), series_color(static_cast<int>(type))});
+    std::set<ServerView::State> other_states;
+    for (const ServerSpell& spell : details.spells) {
+        PlotBar bar{first_row[spell.block] + spell.server, to_units(spell.span.from), to_units(spell.span.to)};
+        if (spell.state == ServerView::State::working) {
+            bar.color =
+                by_type ? series_color(spell.token.type) : series_color(static_cast<int>((spell.token.id - 1) % 9));
+            bar.label = QString::number(spell.token.id);
+        } else {
+            const PlotKey key = key_of(spell.state);
+            bar.color = key.color;
+            bar.pattern = key.pattern;
+            other_states.insert(spell.state);
+        }
+        chart.bars.push_back(bar);
+    }
+    std::ranges::transform(other_states, std::back_inserter(chart.keys), key_of);
+    chart.describe_bar = [&details, &outline, unit](std::size_t bar) {
+        const ServerSpell& spell = details.spells[bar];
+        return QString("%1\n%2 for %3\n%4 to %5")
+            .arg(entity_name(spell.token, outline), state_name(spell.state),
+                 duration_text(spell.span.to - spell.span.from, unit), clock_text(spell.span.from, unit),
+                 clock_text(spell.span.to, unit))
+            .trimmed();
+    };
+    return chart;
+}
+
+PlotContent waits_chart(const Details& details, const Outline& outline) {
+    if (details.waits_block < 0)
+        return {.placeholder = "This model has no queue."};
+    const QString queue = block_name(details.waits_block, outline);
+    if (details.waits.empty())
+        return {.placeholder = "No wait in " + queue + " has ended yet. Select another queue to see its waits."};
+
+    const double longest = to_units(details.waits.back().to);
+    const double width = longest > 0 ? round_step(longest / 40) : 1;
+    std::vector<double> counts(std::max(1.0, std::ceil(longest / width)));
+    std::int64_t zeros = 0;
+    std::int64_t others = 0;
+    for (const WaitBin& bin : details.waits) {
+        (bin.to == 0 ? zeros : others) += bin.count;
+        if (bin.to > 0)
+            counts[std::min<std::size_t>(to_units(bin.from + (bin.to - bin.from) / 2) / width, counts.size() - 1)] +=
+                bin.count;
+    }
+    PlotSeries waited{.name = "Waited",
+                      .style = PlotSeries::Style::histogram,
+                      .color = series_color(0),
+                      .value = QString::number(others)};
+    for (std::size_t n = 0; n <= counts.size(); ++n)
+        waited.points.emplace_back(n * width, n < counts.size() ? counts[n] : 0);
+    const PlotSeries went_on{.name = "Did not wait",
+                             .style = PlotSeries::Style::histogram,
+                             .points = {QPointF(-width, zeros), QPointF(0, 0)},
+                             .color = color(Role::good),
+                             .value = QString::number(zeros)};
+
+    const TimeUnit unit = outline.model.unit;
+    PlotContent chart{
+        .x = {.format = [unit](double wait) { return wait < 0 ? QString() : duration_text(to_ticks(wait), unit); }},
+        .y = count_axis(),
+        .series = {went_on, waited}};
+    chart.y.title = "Waits in " + queue + " · select another queue to see its waits";
+    return chart;
+}
+
+PlotContent shares_chart(const Details& details, const Outline& outline) {
+    using enum ServerView::State;
+    constexpr std::array<std::pair<std::string_view, ServerView::State>, 5> shares{{{"utilization", working},
+                                                                                    {"setup_share", setup},
+                                                                                    {"down_share", down},
+                                                                                    {"blocked_share", blocked},
+                                                                                    {"idle_share", idle}}};
+    std::map<std::pair<std::string_view, std::string_view>, double> figures;
+    for (std::size_t n = 0; n < outline.rows.size(); ++n)
+        figures[{outline.rows[n].block, outline.rows[n].statistic}] = details.figures[n];
+
+    const auto percent = [](double share) { return QString("%1 %").arg(share * 100, 0, 'g', 3); };
+    PlotContent chart{.x = {.min = 0, .max = 1, .format = percent},
+                      .placeholder = "This model has no facility or machine group."};
+    QStringList descriptions;
+    for (const Block& block : outline.model.blocks) {
+        if (!has_servers(block.kind))
+            continue;
+        double from = 0;
+        for (const auto& [statistic, state] : shares) {
+            const double share = figures[{block.name, statistic}];
+            if (!(share > 0))
+                continue;
+            const PlotKey key = key_of(state);
+            chart.bars.push_back({static_cast<int>(chart.y.categories.size()), from, from + share, key.color,
+                                  key.pattern, QString("%1 %").arg(std::lround(share * 100))});
+            descriptions << qt(block.name) + '\n' + key.name + ": " + percent(share) + " of the time on duty";
+            from += share;
+        }
+        chart.y.categories << qt(block.name);
+    }
+    for (const auto& [statistic, state] : shares)
+        chart.keys.push_back(key_of(state));
+    chart.describe_bar = [descriptions](std::size_t bar) { return descriptions[static_cast<qsizetype>(bar)]; };
+    return chart;
+}
+
+} // namespace takt::ui

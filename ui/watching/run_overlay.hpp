@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/canvas/canvas.hpp"
+#include "ui/watching/stage.hpp"
+#include "ui/watching/watched_run.hpp"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace takt::ui {
+
+/// All that a run shows on the canvas, as one overlay. A click on a token follows its entity.
+class RunOverlay : public QObject, public Overlay {
+    Q_OBJECT
+
+public:
+    RunOverlay(WatchedRun& run, Canvas& canvas);
+    ~RunOverlay() override;
+
+    void paint(QPainter& painter, const Diagram& diagram, const QRectF& visible, double zoom) override;
+    bool click(QPointF point) override;
+    QString tooltip(QPointF point) const override;
+
+    /// As last painted.
+    const Stage& stage() const { return stage_; }
+    bool is_gliding() const { return !glides_.empty(); }
+
+private:
+    void take_frame();
+    void animate();
+    double hop_seconds() const;
+    void paint_breakpoints(QPainter& painter, const Diagram& diagram) const;
+    void paint_followed(QPainter& painter) const;
+    void paint_gauges(QPainter& painter) const;
+
+    WatchedRun& run_;
+    Canvas& canvas_;
+    Stage stage_;
+    Glides glides_;
+    QElapsedTimer since_animated_;
+    /// Lets the tokens arrive when frames have stopped coming.
+    QTimer afterglide_;
+};
+
+} // namespace takt::ui

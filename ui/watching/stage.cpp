@@ -1,0 +1,157 @@
+#include "ui/watching/stage.hpp"
+
+#include "ui/watching/words.hpp"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace takt::ui {
+
+namespace {
+
+constexpr double token_diameter = 13;
+/// Below this zoom nobody could read the counters.
+constexpr double least_zoom_for_text = 0.4;
+
+/// At most five characters.
+QString short_count(std::int64_t count) {
+    if (count < 10'000)
+        return QString::number(count);
+    return count < 1'000'000 ? QString("%1k").arg(count / 1000) : QString("%1M").arg(count / 1e6, 0, 'f', 1);
+}
+
+/// The widest pitch at which so many servers fit.
+double pitch_for(std::size_t servers, QSizeF room) {
+    double pitch = Card::server_pitch;
+    while (pitch > 4 && std::floor(room.width() / pitch) * std::floor(room.height() / pitch) < servers)
+        --pitch;
+    return pitch;
+}
+
+} // namespace
+
+void Stage::clear() {
+    tokens_.clear();
+    servers_.clear();
+    captions_.clear();
+}
+
+void Stage::paint(QPainter& painter, const Diagram& diagram, const QRectF& visible, const Snapshot& snapshot,
+                  Glides& glides) {
+    clear();
+    sprites_.begin(painter);
+    for (const int block : diagram.cards_in(visible))
+        place_card(diagram.cards()[block], block, snapshot.blocks[block], snapshot.now);
+    std::erase_if(tokens_, [&](const PlacedToken& placed) { return glides.contains(placed.token.id); });
+    for (const auto& [token, at] : glides.places(diagram))
+        if (visible.contains(at))
+            tokens_.push_back({token, at, token_diameter});
+    for (const PlacedToken& placed : tokens_)
+        sprites_.token(placed.token, placed.centre, placed.diameter);
+    sprites_.end();
+    if (painter.worldTransform().m11() >= least_zoom_for_text)
+        paint_captions(painter);
+}
+
+void Stage::place_card(const Card& card, int block, const BlockView& view, Tick now) {
+    if (!card.lane().isNull())
+        place_lane(card, view);
+    if (card.server_slots() > 0)
+        place_servers(card, block, view, now);
+    if (card.kind == BlockKind::generator || card.kind == BlockKind::sink) {
+        QString text = short_count(view.entered) + (card.kind == BlockKind::sink ? " finished" : " created");
+        if (view.waiting > 0)
+            text += " · " + short_count(view.waiting) + " held";
+        captions_.push_back({card.body(), Qt::AlignLeft, text, TextStyle::body});
+    }
+}
+
+void Stage::place_lane(const Card& card, const BlockView& view) {
+    const QRectF lane = card.lane();
+    sprites_.lane(lane);
+    const bool batches = std::ranges::any_of(view.tokens, &Token::members);
+    const double wide_pitch = batches ? 18 : 14;
+    // A queue too long for one row stands in two rows of smaller tokens.
+    const int rows = !batches && view.waiting > (lane.width() - 8) / wide_pitch ? 2 : 1;
+    const double pitch = rows == 2 ? 8 : wide_pitch;
+    const int places = std::min<int>(rows * static_cast<int>((lane.width() - 8) / pitch), view.tokens.size());
+    for (int place = 0; place < places; ++place) {
+        const int column = place / rows;
+        const QPointF centre(lane.right() - 4 - (column + 0.5) * pitch,
+                             lane.center().y() + (place % rows - (rows - 1) / 2.0) * pitch);
+        tokens_.push_back({view.tokens[place], centre, std::min(pitch, token_diameter)});
+    }
+    if (card.kind != BlockKind::machine_group)
+        captions_.push_back({{lane.topRight(), QPointF(card.body().right(), lane.bottom())},
+                             Qt::AlignRight,
+                             short_count(view.waiting),
+                             view.waiting < 1000 ? TextStyle::title : TextStyle::strong});
+    else if (view.waiting > 0)
+        captions_.push_back({{lane.bottomLeft(), QSizeF(lane.width(), 20)},
+                             Qt::AlignHCenter,
+                             short_count(view.waiting) + " waiting",
+                             TextStyle::caption});
+}
+
+void Stage::place_servers(const Card& card, int block, const BlockView& view, Tick now) {
+    const QRectF room(card.server(0).topLeft(),
+                      QSizeF(card.server_slots() * Card::server_pitch, card.body().height() + 4));
+    if (std::max(view.on_duty, view.occupied) > std::ssize(view.servers)) {
+        const QRectF bar(room.left(), room.top() + 22, room.width() - 4, 6);
+        const double share = static_cast<double>(view.occupied) / std::max(view.on_duty, view.occupied);
+        sprites_.fill(bar, color(Role::lane));
+        sprites_.fill({bar.topLeft(), QSizeF(bar.width() * share, bar.height())}, color(Role::good));
+        captions_.push_back({{room.topLeft(), QSizeF(bar.width(), 20)},
+                             Qt::AlignLeft,
+                             short_count(view.occupied) + " of " + short_count(view.on_duty) + " busy",
+                             TextStyle::caption});
+        return;
+    }
+    const double pitch = pitch_for(view.servers.size(), room.size());
+    const double side = pitch * Card::server_side / Card::server_pitch;
+    const int columns = static_cast<int>(room.width() / pitch);
+    const double top = room.top() + (std::ssize(view.servers) <= columns ? (Card::server_side - side) / 2 : 0);
+    for (int n = 0; n < std::ssize(view.servers); ++n) {
+        const ServerView& server = view.servers[n];
+        const int row = n / columns;
+        const QRectF rect(room.left() + n % columns * pitch, top + row * pitch, side, side);
+        sprites_.server(server.state, rect);
+        servers_.push_back({rect, block, n});
+        if (server.token.id == 0 || server.state == ServerView::State::down)
+            continue;
+        const bool roomy = side >= 20;
+        tokens_.push_back({server.token, rect.center() - QPointF(0, roomy ? side / 12 : 0),
+                           std::min(token_diameter, side * (roomy ? 0.48 : 0.62))});
+        const bool in_progress = server.state == ServerView::State::working || server.state == ServerView::State::setup;
+        if (roomy && in_progress && server.ends > server.began) {
+            const double done =
+                std::clamp(static_cast<double>(now - server.began) / (server.ends - server.began), 0.0, 1.0);
+            sprites_.fill({rect.left() + side / 4, rect.top() + side * 0.73, side / 2 * done, side / 11},
+                          state_color(server.state));
+        }
+    }
+}
+
+void Stage::paint_captions(QPainter& painter) const {
+    for (const TextStyle style : {TextStyle::body, TextStyle::strong, TextStyle::caption, TextStyle::title}) {
+        painter.setFont(font(style));
+        painter.setPen(color(Role::text));
+        for (const Caption& caption : captions_)
+            if (caption.style == style)
+                painter.drawText(caption.rect, caption.alignment | Qt::AlignVCenter | Qt::TextDontClip, caption.text);
+    }
+}
+
+const Stage::PlacedToken* Stage::token_at(QPointF point) const {
+    const auto distance = [&](const PlacedToken& placed) { return QLineF(placed.centre, point).length(); };
+    const auto nearest = std::ranges::min_element(tokens_, {}, distance);
+    return nearest != tokens_.end() && distance(*nearest) <= nearest->diameter / 2 + 2 ? &*nearest : nullptr;
+}
+
+const Stage::PlacedServer* Stage::server_at(QPointF point) const {
+    const auto found = std::ranges::find_if(servers_, [&](const auto& placed) { return placed.rect.contains(point); });
+    return found == servers_.end() ? nullptr : &*found;
+}
+
+} // namespace takt::ui

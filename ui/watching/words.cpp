@@ -1,0 +1,59 @@
+#include "ui/watching/words.hpp"
+
+#include "ui/style/text.hpp"
+#include "ui/style/theme.hpp"
+
+namespace takt::ui {
+
+QString entity_name(const Token& token, const Outline& outline) {
+    if (token.id == 0)
+        return {};
+    const QString name =
+        (token.type == 0 ? "Entity" : qt(outline.type_names[token.type])) + QString(" %1").arg(token.id);
+    return token.members == 0 ? name : name + QString(" (batch of %1)").arg(token.members);
+}
+
+QString block_name(int block, const Outline& outline) {
+    return block < 0 ? QString() : qt(outline.model.blocks[block].name);
+}
+
+QString server_name(int block, int server, bool is_alone, const Outline& outline) {
+    return block_name(block, outline) + (is_alone ? "" : QString(" · %1").arg(server + 1));
+}
+
+QString state_name(ServerView::State state) {
+    constexpr std::array names{"Idle", "In setup", "Working", "Blocked", "Interrupted", "Down", "Off shift"};
+    return names[static_cast<std::size_t>(state)];
+}
+
+QString event_text(const TraceEvent& event, const Outline& outline) {
+    const QString server = QString("server %1").arg(event.server + 1);
+    switch (event.kind) {
+    case TraceEvent::Kind::created: return "is created";
+    case TraceEvent::Kind::entered: return "comes from " + block_name(event.from, outline);
+    case TraceEvent::Kind::setup_started: return "starts setup on " + server;
+    case TraceEvent::Kind::work_started: return "starts work on " + server;
+    case TraceEvent::Kind::work_ended: return "ends work on " + server;
+    case TraceEvent::Kind::interrupted: return "is interrupted on " + server;
+    case TraceEvent::Kind::failed: return server + " fails";
+    case TraceEvent::Kind::repaired: return server + " is repaired";
+    case TraceEvent::Kind::freed: return "frees " + server;
+    case TraceEvent::Kind::timed_out: return "gives up waiting";
+    case TraceEvent::Kind::merged: return "is merged";
+    case TraceEvent::Kind::finished: return "leaves the model";
+    }
+    return {};
+}
+
+QColor state_color(ServerView::State state) {
+    switch (state) {
+    case ServerView::State::working: return color(Role::good);
+    case ServerView::State::setup: return color(Role::warning);
+    case ServerView::State::blocked: return series_color(1);
+    case ServerView::State::halted: return series_color(3);
+    case ServerView::State::down: return color(Role::danger);
+    default: return color(Role::line);
+    }
+}
+
+} // namespace takt::ui

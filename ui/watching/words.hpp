@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/plan/compile.hpp"
+#include "engine/run/views.hpp"
+
+#include <QColor>
+#include <QString>
+
+// How the things in a run are named and coloured.
+namespace takt::ui {
+
+/// Such as "Gear 17", "Entity 4" or "Gear 17 (batch of 12)". Empty if there is no entity.
+QString entity_name(const Token& token, const Outline& outline);
+/// Empty for -1.
+QString block_name(int block, const Outline& outline);
+/// Such as "Lathes · 2", or the block's name alone if it is its only server.
+QString server_name(int block, int server, bool is_alone, const Outline& outline);
+QString state_name(ServerView::State state);
+/// What the entity or the server did, such as "comes from Lathes" or "starts work on server 2".
+QString event_text(const TraceEvent& event, const Outline& outline);
+
+QColor state_color(ServerView::State state);
+
+} // namespace takt::ui
