@@ -1,5 +1,7 @@
 #include "engine/io/study_sheets.hpp"
 
+#include <algorithm>
+
 namespace takt {
 namespace {
 
@@ -67,9 +69,24 @@ Sheet theory_sheet(const Theory& theory, const Summary& summary) {
     return sheet;
 }
 
+Sheet answers_sheet(const Summary& summary, const Theory& theory) {
+    std::map<Row, Cells> exact;
+    for (const auto& [row, value, formula] : theory.values)
+        exact[row] = {value, formula};
+    Sheet sheet = summary_sheet(summary);
+    sheet.header.insert(sheet.header.end(), {"theory", "formula"});
+    for (std::size_t n = 0; n < sheet.rows.size(); ++n) {
+        const auto found = n < summary.rows().size() ? exact.find(summary.rows()[n]) : exact.end();
+        std::ranges::copy(found == exact.end() ? Cells{"", ""} : found->second, std::back_inserter(sheet.rows[n]));
+    }
+    for (const OfferedLoad& load : theory.loads)
+        sheet.rows.push_back({load.block, "", "offered_load", "", "", "", load.load, "Flow balance"});
+    return sheet;
+}
+
 Sheet search_sheet(const Goal& goal, const SearchResult& result) {
     Sheet sheet;
-    for (const Range& range : goal.ranges)
+    for (const SearchRange& range : goal.ranges)
         sheet.header.push_back(range.name);
     sheet.header.insert(sheet.header.end(), {"status", "replications", "objective", "objective_half_width"});
     for (const Constraint& constraint : result.constraints)

@@ -15,6 +15,8 @@ Sheet periods_sheet(const std::vector<Row>& rows, const std::vector<Period>& per
 Sheet warmup_sheet(const Warmup& warmup);
 /// The offered loads, then each exact value beside the simulated one.
 Sheet theory_sheet(const Theory& theory, const Summary& summary);
+/// The summary with columns for the exact values, then the offered loads.
+Sheet answers_sheet(const Summary& summary, const Theory& theory);
 /// The confirmed best, then all that were tried.
 Sheet search_sheet(const Goal& goal, const SearchResult& result);
 

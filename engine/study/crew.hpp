@@ -51,6 +51,7 @@ public:
     /// Names the work that follows, by a string literal, and says how many tasks it is likely to take.
     void begin_stage(const char* stage, std::int64_t tasks);
     void expect(std::int64_t tasks) { expected_ = tasks; }
+    std::int64_t expected() const { return expected_; }
     const char* stage() const { return stage_; }
     /// Of the stage, from 0 to 1.
     double progress() const;

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "engine/model/statistics.hpp"
+#include "engine/stats/level.hpp"
 
 #include <cstdint>
-#include <limits>
 
 namespace takt {
-
-inline constexpr double no_figure = std::numeric_limits<double>::quiet_NaN();
 
 /// A mean across replications, with the half-width of its 95 % Student interval. NaN stands for empty.
 struct Estimate {

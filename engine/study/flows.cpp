@@ -27,14 +27,14 @@ Network::Network(const Model& model)
     }
 }
 
-std::optional<Moments> Network::moments(std::string_view expression, bool is_duration) const {
+std::optional<Spread> Network::moments(std::string_view expression, bool is_duration) const {
     const auto [known, is_new] = known_.try_emplace({std::string(expression), is_duration});
     if (is_new && !expression.empty()) {
         const Preview seen = preview(parameters_, expression, is_duration);
         if (seen.form == Preview::Form::constant)
-            known->second = Moments{seen.mean};
+            known->second = Spread{seen.mean};
         else if (seen.form == Preview::Form::random)
-            known->second = Moments{seen.mean, seen.variance, seen.family == "exponential", seen.exact};
+            known->second = Spread{seen.mean, seen.variance, seen.family == "exponential", seen.exact};
     }
     return known->second;
 }
@@ -158,9 +158,9 @@ private:
         flow.certainty = std::max(flow.certainty, traffic.certainty);
         if (has_servers(block.kind) || block.kind == BlockKind::delay) {
             const bool by_step = std::exchange(traffic.has_step_time, false);
-            const Moments time =
+            const Spread time =
                 network_.moments(by_step ? traffic.type->route[traffic.steps - 1].time : field_text(block, "time"))
-                    .value_or(Moments{no_figure, no_figure, false, false});
+                    .value_or(Spread{no_figure, no_figure, false, false});
             flow.exponential &=
                 time.exponential && (flow.rate == 0 || std::abs(flow.work / flow.rate - time.mean) < 1e-9 * time.mean);
             flow.exact_times &= time.exact;

@@ -8,7 +8,7 @@
 namespace takt {
 
 /// The exact first two moments of an expression that is constant, or drawn independently each time.
-struct Moments {
+struct Spread {
     double mean = 0;
     double variance = 0;
     bool exponential = false;
@@ -37,7 +37,7 @@ public:
     std::optional<std::size_t> timeout_of(std::size_t n) const { return timeouts_[n]; }
 
     /// Nothing if the expression depends on the entity or on the state of the run.
-    std::optional<Moments> moments(std::string_view expression, bool is_duration = true) const;
+    std::optional<Spread> moments(std::string_view expression, bool is_duration = true) const;
     std::optional<double> constant(std::string_view expression, bool is_duration = false) const;
     std::optional<double> servers(std::size_t n) const;
     bool has(std::size_t n, std::string_view field) const { return block(n).fields.contains(field); }
@@ -50,7 +50,7 @@ private:
     std::vector<std::optional<std::size_t>> timeouts_;
     /// Only the names that expressions can be known by, so that reading one does not cost as much as the model.
     Model parameters_;
-    mutable std::map<std::pair<std::string, bool>, std::optional<Moments>> known_;
+    mutable std::map<std::pair<std::string, bool>, std::optional<Spread>> known_;
 };
 
 /// What reaches a block in the long run, if no block before it is overloaded.

@@ -50,7 +50,7 @@ void add_constraints(const Syntax& syntax, std::string_view source, std::vector<
 
 } // namespace
 
-Range parse_range(std::string_view text) {
+SearchRange parse_range(std::string_view text) {
     const auto [name, value] = parse_setting(text);
     const std::size_t dots = value.text.find("..");
     const auto low = parse_number<std::int32_t>(value.text.substr(0, dots));

@@ -5,18 +5,18 @@
 namespace takt {
 
 /// The whole numbers that a search may give to a setting.
-struct Range {
+struct SearchRange {
     std::string name;
     std::int64_t low = 0;
     std::int64_t high = 0;
 };
 
 /// From `agents=40..60`. Throws InputError.
-Range parse_range(std::string_view text);
+SearchRange parse_range(std::string_view text);
 
 /// What a search looks for. The expressions read the report and the parameters, as measures do.
 struct Goal {
-    std::vector<Range> ranges;
+    std::vector<SearchRange> ranges;
     std::string objective;
     bool maximize = false;
     /// Such as `Calls.within_target >= 0.8`, which must hold for the mean across replications.

@@ -190,15 +190,20 @@ std::map<Row, Estimate> Summary::by_row() const {
 
 Precision parse_precision(std::string_view text) {
     const std::size_t equals = text.rfind('=');
-    std::string_view amount = equals == std::string_view::npos ? "" : trimmed(text.substr(equals + 1));
+    if (equals == std::string_view::npos)
+        throw InputError(
+            fmt::format(R"(precision "{}": write a figure and a half-width, as in Chairs.wait_mean=2%)", text));
+    return parse_half_width(parse_row(text.substr(0, equals)), text.substr(equals + 1));
+}
+
+Precision parse_half_width(const Row& row, std::string_view text) {
+    std::string_view amount = trimmed(text);
     const bool relative = amount.ends_with('%');
     amount.remove_suffix(relative ? 1 : 0);
     const std::optional<double> width = parse_number<double>(amount);
     if (!width || *width <= 0)
-        throw InputError(fmt::format(R"(precision "{}": write a figure and a half-width above 0, )"
-                                     "such as Chairs.wait_mean=2% or Chairs.wait_mean=0.1",
-                                     text));
-    return {parse_row(text.substr(0, equals)), relative ? *width / 100 : *width, relative};
+        throw InputError(fmt::format(R"(precision: "{}" is not a half-width above 0, such as 2% or 0.1)", text));
+    return {row, relative ? *width / 100 : *width, relative};
 }
 
 std::size_t find_row(const std::vector<Row>& rows, const Row& row) {

@@ -43,6 +43,8 @@ struct Precision {
 
 /// From `Chairs.wait_mean=2%` or `Chairs.wait_mean=0.1`. Throws InputError.
 Precision parse_precision(std::string_view text);
+/// From the part after the `=`.
+Precision parse_half_width(const Row& row, std::string_view text);
 
 inline constexpr std::int64_t usual_replication_cap = 100'000;
 

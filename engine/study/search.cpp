@@ -115,7 +115,7 @@ private:
     std::vector<Point> starting_points() {
         double size = 1;
         Point point, middle;
-        for (const Range& range : goal_.ranges) {
+        for (const SearchRange& range : goal_.ranges) {
             size *= static_cast<double>(range.high - range.low + 1);
             point.push_back(range.low);
             middle.push_back(range.low + (range.high - range.low) / 2);
@@ -145,7 +145,7 @@ private:
     /// The largest step of the climb is a quarter of the widest range, and each level halves it, down to 1 at level 0.
     int top_level() const {
         int level = 0;
-        for (const Range& range : goal_.ranges)
+        for (const SearchRange& range : goal_.ranges)
             while ((std::int64_t{8} << level) <= range.high - range.low)
                 ++level;
         return level;

@@ -16,7 +16,7 @@ Trials::Trials(Crew& crew, const Model& model, const Goal& goal) : crew_(crew), 
     if (goal.objective.empty())
         throw InputError("a search needs something to minimize or maximize");
     std::set<std::string_view> names;
-    for (const Range& range : goal.ranges) {
+    for (const SearchRange& range : goal.ranges) {
         setting_value(model, range.name);
         if (!names.insert(range.name).second)
             throw InputError(fmt::format(R"("{}" is varied twice)", range.name));

@@ -3,6 +3,7 @@
 #include "engine/edit/layout.hpp"
 #include "engine/io/model_file.hpp"
 #include "ui/canvas/image.hpp"
+#include "ui/studies/install.hpp"
 #include "ui/watching/install.hpp"
 #include "ui/window/model_files.hpp"
 
@@ -48,6 +49,7 @@ int export_only(const QString& model_path, const QString& image_path) {
 std::unique_ptr<MainWindow> make_window() {
     auto window = std::make_unique<MainWindow>();
     install_watching(*window);
+    install_studies(*window);
     return window;
 }
 

@@ -1,0 +1,7 @@
+takt_suite(cli)
+add_dependencies(test-cli takt-cli)
+target_compile_definitions(test-cli PRIVATE TAKT_CLI="$<TARGET_FILE:takt-cli>")
+if(TARGET takt-mpi)
+  add_dependencies(test-cli takt-mpi)
+  target_compile_definitions(test-cli PRIVATE TAKT_MPI="$<TARGET_FILE:takt-mpi>")
+endif()

@@ -1,0 +1,220 @@
+#include "tests/cli/calls.hpp"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <csignal>
+
+using namespace takt::test;
+
+namespace {
+
+QString example(const QString& name) {
+    return TAKT_SOURCE_DIR "/resources/examples/" + name + ".takt";
+}
+
+/// Three arrive at time 0 and take 4 each: with one server they wait 0, 4 and 8; with two, 0, 0 and 4.
+const QByteArray desk_model = R"({"takt": 1, "run": {"end": 12, "sample_every": 4, "report_every": 6},
+    "parameters": {"clerks": 1}, "scenarios": {"Two": {"clerks": 2}},
+    "blocks": [{"name": "In", "kind": "generator", "start": 0, "interval": 0, "count": 3},
+               {"name": "Desk", "kind": "machine_group", "machines": "clerks", "time": 4},
+               {"name": "Out", "kind": "sink"}],
+    "links": [{"from": "In", "to": "Desk"}, {"from": "Desk", "to": "Out"}]})";
+
+const Record desk_wait{{"block", "Desk"}, {"statistic", "wait_mean"}};
+
+} // namespace
+
+class CommandsTest : public QObject{Q_OBJECT
+
+                                        QString written(const QString& name, const QByteArray& text){
+                                            QDir().mkpath(QFileInfo(folder_.filePath(name)).path());
+QFile file(folder_.filePath(name));
+file.open(QIODevice::WriteOnly);
+file.write(text);
+return file.fileName();
+}
+
+QString desk() {
+    return written("desk.takt", desk_model);
+}
+
+/// About one replication in a hundred stops with a negative time.
+    QString sometimes_faulty() {
+        return written("faulty.takt", QByteArray(desk_model).replace(R"("time": 4)", R"("time": "work", "set": {"work": "uniform(-0.01, 3)"})"));
+    }
+
+    QList<QStringList> studies() {
+        return {{"run", example("barbershop"), "--replications", "300", "--format", "json"},
+                {"run", example("single-server"), "--end", "3000", "--set", "load=0.5", "--warmup", "auto",
+                 "--precision", "Line.wait_mean=2%"},
+                {"run", example("call-centre"), "--replications", "4"},
+                {"run", sometimes_faulty(), "--replications", "2000"},
+                {"compare", example("office"), "--format", "csv"},
+                {"optimize", example("office"), "--vary", "toilets=1..4", "--minimize", "toilets + Queue.wait_mean"}};
+    }
+
+    QTemporaryDir folder_;
+
+private Q_SLOTS:
+    void run_writes_every_file() {
+        const QDir out(folder_.filePath("new/out"));
+        const Reply reply =
+            call({"run", desk(), "--format", "csv", "--out", out.path(), "--log", "--replications", "2"});
+        QCOMPARE(reply.status, 0);
+        QVERIFY(reply.out.contains("\nDesk,,wait_mean,4,0,2\n"));
+        QCOMPARE(text_of(out.filePath("summary.csv")), reply.out);
+        QCOMPARE(text_of(out.filePath("samples.csv")), "time,Desk\n0,2\n4,1\n8,0\n12,0\n");
+        QCOMPARE(text_of(out.filePath("entities.csv")),
+                 "entity,type,born,left,block\n1,,0,4,Out\n2,,0,8,Out\n3,,0,12,Out\n");
+        QVERIFY(text_of(out.filePath("events.csv")).contains("\n8,3,,work_started,Desk\n"));
+        QVERIFY(text_of(out.filePath("replications.csv")).contains("\n2,Desk,,wait_max,8\n"));
+        const QString periods = text_of(out.filePath("periods.csv"));
+        QVERIFY(periods.contains("\n0,6,Desk,,wait_mean,2,0,2\n"));
+        QVERIFY(periods.contains("\n6,12,Desk,,wait_mean,8,0,2\n"));
+        QCOMPARE(out.entryList(QDir::Files | QDir::Hidden).size(), 6);
+    }
+
+    void the_table_has_samples_and_plain_words() {
+        const QString table = call({"run", desk()}).out.simplified();
+        QVERIFY(table.contains("Time (min) Desk 0 2 4 1 8 0 12 0"));
+        QVERIFY(table.contains("Mean wait 4 min"));
+    }
+
+    void settings_and_scenarios_change_the_model() {
+        for (const QStringList& options : {QStringList{"--set", "clerks=2"},
+                                           {"--scenario", "Two"},
+                                           {"--set", "Desk.machines=2"},
+                                           {"--set", "[Desk].time=80 s"},
+                                           {"--scenario", "Two", "--set", "clerks=1", "--set", "*.time=4/3"}}) {
+            const Reply reply = call(QStringList{"run", desk(), "--format", "csv"} + options);
+            QVERIFY2(record_with(records(reply.out), desk_wait)["mean"].startsWith("1.33333"), qPrintable(reply.err));
+        }
+    }
+
+    void compare_gives_paired_differences() {
+        const QList<Record> rows = records(call({"compare", desk(), "--sweep", "clerks=1..3", "--format", "csv"}).out);
+        QCOMPARE(record_with(rows, desk_wait)["difference"], "");
+        const Record three = record_with(rows, {{"scenario", "clerks=3"}, {"statistic", "wait_mean"}});
+        QCOMPARE(three["difference"], "-4");
+        QCOMPARE(three["difference_half_width"], "0");
+        QVERIFY(
+            call({"compare", desk(), "--show", "Desk.wait_max"}).out.simplified().contains("Two 4 min -4 min better"));
+    }
+
+    void optimize_names_the_best_or_says_that_none_fits() {
+        const QStringList asked{"optimize", desk(),     "--vary", "clerks=1..5", "--minimize",
+                                "clerks",   "--format", "json",   "--subject-to"};
+        const auto best = [](const Reply& reply) { return QJsonDocument::fromJson(reply.out.toUtf8())["best"]; };
+        QCOMPARE(best(call(asked + QStringList{"Desk.wait_mean < 2"}))["clerks"].toInt(), 2);
+        const Reply none = call(asked + QStringList{"Out.flow_time_mean < 3"});
+        QVERIFY(best(none).isNull());
+        QVERIFY(none.err.contains("Nothing in these ranges meets the constraints"));
+    }
+
+    void a_folder_of_models_goes_on_past_a_bad_one() {
+        written("class/ann.takt", desk_model);
+        written("class/bob.takt", "{");
+        written("class/cy.takt", desk_model);
+        const QString folder = folder_.filePath("class");
+        const Reply checked = call({"check", folder});
+        QCOMPARE(checked.status, 2);
+        QCOMPARE(checked.out.count("ready to run"), 2);
+        QVERIFY(checked.err.contains("bob.takt: line 1"));
+
+        const Reply run = call({"run", folder, "--format", "csv", "--out", folder_.filePath("marks")});
+        QCOMPARE(run.status, 2);
+        QCOMPARE(record_with(records(run.out), {{"model", folder + "/cy.takt"}, {"statistic", "wait_mean"}})["mean"],
+                 "4");
+        QVERIFY(QFile::exists(folder_.filePath("marks/cy/summary.csv")));
+        QCOMPARE(QJsonDocument::fromJson(call({"run", folder, "--format", "json"}).out.toUtf8()).array().size(), 2);
+    }
+
+    void names_stay_text_in_every_file() {
+        const QString model = written("names.takt", QByteArray(desk_model).replace("\"Desk\"", R"("=1+1, \"é\"")"));
+        const QDir out(folder_.filePath("names"));
+        QCOMPARE(call({"run", model, "--out", out.path(), "--log"}).status, 0);
+        for (const char* name : {"summary.csv", "replications.csv", "samples.csv", "events.csv", "periods.csv"}) {
+            const QString text = text_of(out.filePath(name));
+            QVERIFY(text.contains("=1+1"));
+            QCOMPARE(text.count(R"("'=1+1, ""é""")"), text.count("=1+1"));
+        }
+    }
+
+    void bad_usage_names_its_cause() {
+        const QList<std::pair<QStringList, QString>> cases{
+            {{}, "name a command"},
+            {{"rum"}, "Did you mean \"run\"?"},
+            {{"run", "nowhere.takt"}, "nowhere.takt"},
+            {{"run", desk(), "--replications", "-1"}, "--replications"},
+            {{"run", desk(), "--seed", "1.5"}, "--seed"},
+            {{"run", desk(), "--format", "xml"}, "--format"},
+            {{"run", desk(), "--log"}, "--out"},
+            {{"run", desk(), "--set", "clerk=2"}, "Did you mean \"clerks\"?"},
+            {{"run", desk(), "--set", "clerks"}, "NAME=VALUE"},
+            {{"run", desk(), "--scenario", "Tow"}, "no scenario"},
+            {{"run", desk(), "--warmup", "20"}, "warm"},
+            {{"run", desk(), "--precision", "Desk.wait_men=2%"}, "Did you mean \"Desk.wait_mean\"?"},
+            {{"compare", desk(), "--sweep", "clerks=3..1"}, "rising range"},
+            {{"compare", desk(), "--sweep", "clerks=1..1e9"}, "limit"},
+            {{"optimize", desk(), "--vary", "clerks=1..3"}, "--minimize"},
+            {{"optimize", desk(), "--vary", "clerks=1..3", "--minimize", "Dusk.wait_mean"}, "Dusk"},
+            {{"optimize", desk(), "--vary", "clerks=1..3", "--minimize", "clerks", "--subject-to", "clerks"},
+             "two sides"},
+        };
+        for (const auto& [arguments, cause] : cases) {
+            const Reply reply = call(arguments);
+            QVERIFY2(reply.status == 2 && reply.out.isEmpty() && reply.err.contains(cause),
+                     qPrintable(cause + " | " + reply.err));
+        }
+    }
+
+    void a_failed_run_or_export_leaves_the_old_files() {
+        const QString old = written("kept/summary.csv", "old");
+        QCOMPARE(call({"run", sometimes_faulty(), "--replications", "2000", "--out", folder_.filePath("kept")}).status,
+                 3);
+        QCOMPARE(call({"run", desk(), "--out", old}).status, 1);
+        QCOMPARE(text_of(old), "old");
+        QCOMPARE(QDir(folder_.filePath("kept")).entryList(QDir::Files | QDir::Hidden).size(), 1);
+    }
+
+    void an_interrupted_run_keeps_what_has_finished() {
+        const QDir out(folder_.filePath("interrupted"));
+        QProcess process;
+        process.start(TAKT_CLI, {"run", example("job-shop"), "--replications", "100000000", "--format", "csv", "--out",
+                                 out.path()});
+        const auto has_written = [&] {
+            return std::ranges::any_of(QDir(out.path()).entryInfoList(QDir::Files | QDir::Hidden), &QFileInfo::size);
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(has_written(), 60'000);
+        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        const Reply reply = reply_of(process);
+        QCOMPARE(reply.status, 130);
+        const QString count = record_with(records(reply.out), {{"statistic", "partial"}})["replications"];
+        QVERIFY(count.toInt() > 0);
+        QVERIFY(text_of(out.filePath("replications.csv")).section('\n', -2).startsWith(count + ','));
+    }
+
+    void threads_and_ranks_print_the_same_bytes() {
+        for (const QStringList& study : studies()) {
+            const Reply one = call(study + QStringList{"--threads", "1"});
+            QVERIFY2(one.status == (study[1].endsWith("faulty.takt") ? 3 : 0), qPrintable(one.err));
+            QList<Reply> others{call(study + QStringList{"--threads", "2"})};
+#ifdef TAKT_MPI
+            others << call(
+                QStringList{"-launcher", "fork", "-hosts", "127.0.0.1", "-iface", "lo", "-n", "2", TAKT_MPI} + study,
+                "mpirun.mpich");
+#endif
+            for (const Reply& other : others) {
+                QCOMPARE(other.status, one.status);
+                QCOMPARE(other.out, one.out);
+                QCOMPARE(other.err, one.err);
+            }
+        }
+    }
+    }
+    ;
+
+    TAKT_TEST(CommandsTest)
+#include "commands_test.moc"

@@ -1,0 +1,1 @@
+takt_suite(studies takt_ui)

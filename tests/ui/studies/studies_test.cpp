@@ -1,0 +1,180 @@
+#include "tests/study/models.hpp"
+#include "ui/charts/plot.hpp"
+#include "ui/studies/annotations.hpp"
+#include "ui/studies/install.hpp"
+#include "ui/studies/parts.hpp"
+#include "ui/studies/studies_tab.hpp"
+
+#include <QAction>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QTableWidget>
+#include <QTemporaryDir>
+
+using namespace takt;
+using namespace takt::test;
+using namespace takt::ui;
+
+class StudiesTest : public QObject {
+    Q_OBJECT
+
+    /// The one that is in view, of those with this name.
+    template <class Widget>
+    Widget& shown(const QString& name = {}) {
+        for (Widget* widget : window_->findChild<StudiesTab*>()->findChildren<Widget*>(name))
+            if (widget->isVisible())
+                return *widget;
+        throw std::runtime_error("not in view: " + name.toStdString());
+    }
+
+    void open(const Model& model, const QString& page) {
+        window_->document().reset(model);
+        window_->document().check_now();
+        window_->findChild<QAction*>(page)->trigger();
+    }
+
+    void set(const char* name, const char* value) {
+        window_->document().edit("Set", [&](Model& model) { apply_setting(model, name, value); });
+    }
+
+    void press(const QString& name) { QTest::mouseClick(&shown<QPushButton>(name), Qt::LeftButton); }
+    bool has_results() { return shown<QPushButton>("export_study").isEnabled(); }
+    const Model& model() { return window_->document().model(); }
+    LiveAnswers& live() { return *window_->findChild<LiveAnswers*>(); }
+    bool is_answered() { return !live().is_stale() && !live().job().is_running(); }
+
+    QString table_text(const QString& name) { return static_cast<TableView&>(shown<QTableView>(name)).as_text(); }
+
+    QString exported() {
+        const QTemporaryDir folder;
+        window_->findChild<StudiesTab*>()->export_to(folder.filePath("a.csv"));
+        return QString::fromStdString(read_file(folder.filePath("a.csv").toStdString(), 1 << 24));
+    }
+
+    /// Of three who come at once and take 4 each, the mean wait is 4 with one server, 4/3 with two and 0 with three.
+    static Model three_at_once() {
+        return with_settings(one_station("0", "4", "12"), {{"In.start", 0}, {"In.count", 3}});
+    }
+
+    std::unique_ptr<MainWindow> window_;
+
+private Q_SLOTS:
+    void init() {
+        window_ = std::make_unique<MainWindow>();
+        install_studies(*window_);
+        window_->resize(1280, 720);
+        window_->show();
+    }
+
+    void cleanup() { window_.reset(); }
+
+    void answers_follow_each_edit_and_are_never_stale_as_fresh() {
+        open(three_at_once(), "show_answers");
+        QTRY_VERIFY(is_answered());
+        QCOMPARE(annotations_for(*live().answers())["Line"].footer, "wait 4 min");
+        QCOMPARE(annotations_for(*live().answers())["Desk"].footer, "100 % busy");
+        QCOMPARE(status_of(live()).text, "400 replications, updated as you edit");
+
+        set("Desk.servers", "2");
+        QVERIFY(live().is_stale() && !has_results());
+        set("Desk.servers", "3");
+        QTRY_VERIFY(!live().is_stale());
+        QCOMPARE(live().answers()->summary[line_wait].mean, 0);
+
+        set("Desk.time", "nonsense");
+        QTRY_VERIFY(status_of(live()).text.contains("problems"));
+        QVERIFY(live().is_stale());
+        set("Desk.time", "1 - id");
+        QTRY_COMPARE(live().faulty_blocks(), std::vector<std::string>{"Desk"});
+    }
+
+    void an_overloaded_queue_says_so_in_place_of_a_figure() {
+        open(one_station("exponential(1)", "exponential(1.05)", "500"), "show_answers");
+        QTRY_VERIFY(is_answered());
+        QCOMPARE(annotations_for(*live().answers())["Line"].footer, "grows without bound");
+    }
+
+    void theory_stands_beside_the_simulation_which_can_be_sharpened() {
+        open(one_station("exponential(2)", "exponential(1)", "500"), "show_answers");
+        QTRY_VERIFY(is_answered());
+        QVERIFY(table_text("answers").contains("\t1 min\tM/M/1\n"));
+        shown<QTableView>("answers").selectRow(0);
+        press("sharpen");
+        QTRY_VERIFY_WITH_TIMEOUT(has_results(), 30'000);
+        const Estimate wait = live().answers()->summary[line_wait];
+        QVERIFY(wait.replications > 400 && wait.half_width <= 0.01 * wait.mean);
+        QVERIFY(exported().contains("Desk,,offered_load,,,,0.5,"));
+    }
+
+    void scenarios_are_edited_compared_and_exported() {
+        open(three_at_once(), "show_compare");
+        shown<QTabWidget>("compare_mode").setCurrentIndex(0);
+        QTest::keyClicks(&shown<QComboBox>("scenario_setting"), "Desk.servers");
+        QTest::keyClick(&shown<QComboBox>("scenario_setting"), Qt::Key_Return);
+        shown<QTableWidget>("scenarios").item(1, 0)->setText("=Three");
+        shown<QTableWidget>("scenarios").item(1, 1)->setText("3");
+        QCOMPARE(model().scenarios["=Three"].table["Desk.servers"].text.c_str(), "3");
+
+        press("compare");
+        QTRY_VERIFY(has_results());
+        QVERIFY2(table_text("comparison").contains("Three\t4 min\t'-4 min\tbetter"),
+                 qPrintable(table_text("comparison")));
+        QCOMPARE(shown<Plot>().content().series.size(), 2U);
+        QVERIFY(exported().contains("\n'=Three,Line,,wait_mean,0,0,30,-4,0\n"));
+        set("Desk.time", "5");
+        QVERIFY(!has_results());
+    }
+
+    void a_cancelled_sweep_keeps_partial_results() {
+        open(three_at_once(), "show_compare");
+        shown<QLineEdit>("sweep_values_1").setText("1..3");
+        shown<QLineEdit>("compare_replications").setText("100000000");
+        press("compare");
+        QTRY_VERIFY(shown<QLabel>("remark").text().startsWith("Partial"));
+        press("cancel_study");
+        QTRY_VERIFY(has_results());
+        QCOMPARE(exported().count(",partial,"), 3);
+    }
+
+    void the_best_of_a_search_is_applied_and_can_be_undone() {
+        Model start = three_at_once();
+        start.parameters = {{"clerks", 1}};
+        open(with_settings(start, {{"Desk.servers", "clerks"}}), "show_search");
+        shown<QTableWidget>("ranges").item(0, 2)->setText("6");
+        shown<QComboBox>("objective").setEditText("clerks");
+        shown<QLineEdit>("constraints").setText("Line.wait_mean < 1");
+        press("search");
+        QTRY_VERIFY(has_results());
+        press("apply_search");
+        QCOMPARE(model().parameters["clerks"].text.c_str(), "3");
+        window_->document().history().undo();
+        QCOMPARE(model().parameters["clerks"].text.c_str(), "1");
+    }
+
+    void periods_are_charted() {
+        open(three_at_once(), "show_periods");
+        QTest::keyClicks(&shown<QLineEdit>("period_length"), "6");
+        QTest::keyClick(&shown<QLineEdit>("period_length"), Qt::Key_Return);
+        QTRY_VERIFY(has_results());
+        // One leaves at 4; the others at 8 and 12.
+        QCOMPARE(shown<Plot>().content().series.front().points, (QList<QPointF>{{3, 4}, {9, 10}}));
+    }
+
+    void the_warm_up_is_found_and_used() {
+        open(one_station("1", "100", "1000", 200), "show_warmup");
+        QTRY_VERIFY(has_results());
+        QCOMPARE(shown<Plot>().content().marker, std::optional(100.0));
+        press("use_warmup");
+        QCOMPARE(model().run.warmup.c_str(), "100");
+    }
+
+    void closing_during_a_study_ends_it() {
+        open(one_station("1", "0.5", "4e9"), "show_warmup");
+        QVERIFY(shown<QPushButton>("cancel_study").isEnabled() && live().job().is_running());
+    }
+};
+
+TAKT_TEST(StudiesTest)
+#include "studies_test.moc"

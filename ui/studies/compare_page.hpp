@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/studies/parts.hpp"
+#include "ui/studies/scenario_editor.hpp"
+#include "ui/studies/study_page.hpp"
+
+class QTabWidget;
+
+namespace takt::ui {
+
+class Plot;
+
+/// Compares the model's scenarios, or the values of a sweep, on common random numbers.
+class ComparePage : public StudyPage {
+    Q_OBJECT
+
+public:
+    explicit ComparePage(MainWindow& window);
+
+    Sheet sheet() const override;
+    void opened() override;
+
+private:
+    void follow_model() override;
+    void forget() override;
+    void compare();
+    void draw();
+
+    ScenarioEditor* scenarios_;
+    SweepEditor* sweeps_;
+    QTabWidget* editors_;
+    QLineEdit* replications_;
+    FigureChooser* figure_;
+    Plot* plot_;
+    ResultTable* table_;
+    std::vector<Summary> summaries_;
+    /// For each summary, the queues that grow without bound.
+    std::vector<std::vector<std::string>> growing_;
+};
+
+} // namespace takt::ui

@@ -1,0 +1,212 @@
+#include "ui/studies/parts.hpp"
+
+#include "engine/model/kinds.hpp"
+#include "engine/study/scenarios.hpp"
+#include "engine/study/wording.hpp"
+#include "ui/style/text.hpp"
+
+#include <QBoxLayout>
+#include <QCompleter>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QTableWidget>
+
+#include <set>
+
+namespace takt::ui {
+
+class ResultTable::Lines : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void set(const QStringList& header, std::vector<Line> lines) {
+        const bool same_shape = header == header_ && lines.size() == lines_.size() && !lines.empty();
+        if (!same_shape)
+            beginResetModel();
+        header_ = header;
+        lines_ = std::move(lines);
+        if (same_shape)
+            Q_EMIT dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
+        else
+            endResetModel();
+    }
+
+    int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(lines_.size());
+    }
+    int columnCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(header_.size());
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        if (index.column() >= std::ssize(lines_[index.row()]))
+            return {};
+        const Cell& cell = lines_[index.row()][index.column()];
+        switch (role) {
+        case Qt::DisplayRole: return cell.text;
+        case Qt::ToolTipRole: return cell.text.size() > 24 ? plain_tooltip(cell.text) : QVariant();
+        case Qt::UserRole: return std::isnan(cell.key) ? QVariant() : cell.key;
+        case Qt::ForegroundRole: return cell.color.isValid() ? cell.color : QVariant();
+        default: return {};
+        }
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        return orientation == Qt::Horizontal && role == Qt::DisplayRole ? header_.value(section) : QVariant();
+    }
+
+private:
+    QStringList header_;
+    std::vector<Line> lines_;
+};
+
+ResultTable::ResultTable(const QString& accessible_name) : lines_(new Lines(this)) {
+    setAccessibleName(accessible_name);
+    setModel(lines_);
+    horizontalHeader()->setResizeContentsPrecision(200);
+}
+
+void ResultTable::set(const QStringList& header, std::vector<Line> lines) {
+    constexpr int widest = 280;
+    lines_->set(header, std::move(lines));
+    for (int column = 0; column < header.size(); ++column) {
+        const int heading = fontMetrics().horizontalAdvance(header[column]) + 12;
+        setColumnWidth(column, std::min(std::max(sizeHintForColumn(column) + 6, heading), widest));
+    }
+}
+
+int ResultTable::selected_line() const {
+    const QModelIndexList selected = selectedIndexes();
+    return selected.empty() ? -1 : source_row(selected.front());
+}
+
+FigureChooser::FigureChooser() {
+    setObjectName("figure");
+    setAccessibleName("Figure to show");
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(22);
+    setMaxVisibleItems(18);
+    setPlaceholderText("Figure");
+    setEnabled(false);
+}
+
+void FigureChooser::offer(const Outline& outline) {
+    const std::optional<Row> before = chosen();
+    std::vector<Row> rows = headline_rows(outline);
+    const std::set<Row> leading(rows.begin(), rows.end());
+    std::ranges::copy_if(outline.rows, std::back_inserter(rows),
+                         [&](const Row& row) { return !leading.contains(row); });
+    if (rows == rows_)
+        return;
+    rows_ = std::move(rows);
+    QStringList labels;
+    for (const Row& row : rows_)
+        labels << qt(row_label(row));
+    const QSignalBlocker quiet(this);
+    clear();
+    addItems(labels);
+    const auto kept = before ? std::ranges::find(rows_, *before) : rows_.end();
+    setCurrentIndex(kept == rows_.end() ? 0 : static_cast<int>(kept - rows_.begin()));
+    setEnabled(true);
+}
+
+void FigureChooser::forget() {
+    const QSignalBlocker quiet(this);
+    rows_.clear();
+    clear();
+    setEnabled(false);
+}
+
+std::optional<Row> FigureChooser::chosen() const {
+    return currentIndex() < 0 ? std::nullopt : std::optional(rows_[currentIndex()]);
+}
+
+QStringList setting_names(const Model& model, bool whole) {
+    QStringList names;
+    for (const Table* table : {&model.parameters, &model.resources})
+        for (const Entry& entry : *table)
+            if (!whole || parse_number<std::int32_t>(entry.value.text))
+                names << qt(entry.name);
+    if (!whole && std::ranges::count_if(model.blocks, has_queue, &Block::kind) > 1)
+        names << "*.order";
+    for (const Block& block : model.blocks) {
+        for (const Field& field : describe(block.kind).fields) {
+            const std::string_view text = field_text(block, field.key);
+            const bool is_main = field.section.empty() || block.fields.contains(field.key);
+            const bool is_whole = field.type == FieldType::count && parse_number<std::int32_t>(text);
+            const bool is_simple = field.type <= FieldType::choice && field.key != "order_by";
+            if (is_main && (whole ? is_whole : is_simple) && !model.parameters.contains(text))
+                names << qt(block.name) + '.' + qt(field.key);
+        }
+    }
+    return names;
+}
+
+std::pair<QString, double> axis_for(const Row& row, TimeUnit unit) {
+    const std::string symbol = estimate_parts(row, {}, unit).unit;
+    return {qt(statistic_label(row) + (symbol.empty() ? "" : " (" + symbol + ')')), symbol == "%" ? 100 : 1};
+}
+
+QComboBox* typing_box(const QString& name, const QString& accessible_name, const QString& hint) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(accessible_name);
+    box->setEditable(true);
+    box->setInsertPolicy(QComboBox::NoInsert);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(10);
+    box->setMaxVisibleItems(16);
+    box->lineEdit()->setPlaceholderText(hint);
+    box->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    box->completer()->setFilterMode(Qt::MatchContains);
+    return box;
+}
+
+void offer_in(QComboBox& box, const QStringList& entries) {
+    const QSignalBlocker quiet(box);
+    const QString typed = box.currentText();
+    box.clear();
+    box.addItems(entries);
+    box.setCurrentIndex(-1);
+    box.setEditText(typed);
+}
+
+QLineEdit* text_field(const QString& name, const QString& accessible_name, const QString& hint) {
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setAccessibleName(accessible_name);
+    field->setPlaceholderText(hint);
+    return field;
+}
+
+QTableWidget* editing_table(const QString& name, const QString& accessible_name) {
+    auto* table = new QTableWidget;
+    table->setObjectName(name);
+    table->setAccessibleName(accessible_name);
+    set_look(*table, "framed");
+    table->setWordWrap(false);
+    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::SelectedClicked |
+                           QAbstractItemView::AnyKeyPressed | QAbstractItemView::EditKeyPressed);
+    table->setTabKeyNavigation(false);
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setDefaultSectionSize(26);
+    table->horizontalHeader()->setHighlightSections(false);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    return table;
+}
+
+QBoxLayout* row_of(const QWidgetList& widgets, int stretching) {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    for (QWidget* widget : widgets) {
+        if (widget)
+            row->addWidget(widget, row->count() == stretching ? 1 : 0);
+        else
+            row->addStretch(1);
+    }
+    return row;
+}
+
+} // namespace takt::ui

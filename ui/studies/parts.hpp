@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/plan/compile.hpp"
+#include "engine/study/estimate.hpp"
+#include "ui/report/table_view.hpp"
+
+#include <QComboBox>
+
+class QBoxLayout;
+class QLineEdit;
+class QTableWidget;
+
+// The pieces that several pages of studies share.
+namespace takt::ui {
+
+/// A table of texts, which sorts by the numbers behind them.
+class ResultTable : public TableView {
+public:
+    struct Cell {
+        Cell(QString text = {}, double key = no_figure, QColor color = {})
+            : text(std::move(text)), key(key), color(color) {}
+
+        QString text;
+        double key;
+        QColor color;
+    };
+    using Line = std::vector<Cell>;
+
+    explicit ResultTable(const QString& accessible_name);
+
+    /// With as many lines and columns as before, the selection and the scrolling stay.
+    void set(const QStringList& header, std::vector<Line> lines);
+    /// Of the line that is selected; -1 if none is.
+    int selected_line() const;
+
+private:
+    class Lines;
+    Lines* lines_;
+};
+
+/// Offers a report's rows, the most telling first, and keeps the choice from one report to the next.
+class FigureChooser : public QComboBox {
+public:
+    FigureChooser();
+
+    void offer(const Outline& outline);
+    void forget();
+    /// Nothing until some have been offered.
+    std::optional<Row> chosen() const;
+
+private:
+    std::vector<Row> rows_;
+};
+
+/// What can be varied: the parameters and resources, then the blocks' fields. `whole` keeps to whole numbers.
+QStringList setting_names(const Model& model, bool whole);
+
+/// The title of an axis that shows a row, and the factor that its figures are multiplied by there.
+std::pair<QString, double> axis_for(const Row& row, TimeUnit unit);
+
+/// A combo box that can be typed in, and that never grows with its longest entry.
+QComboBox* typing_box(const QString& name, const QString& accessible_name, const QString& hint);
+/// Replaces its entries, and keeps what is typed in it.
+void offer_in(QComboBox& box, const QStringList& entries);
+QLineEdit* text_field(const QString& name, const QString& accessible_name, const QString& hint);
+QTableWidget* editing_table(const QString& name, const QString& accessible_name);
+
+/// Widgets side by side. The one at `stretching` takes the spare width; null stands for a gap that does.
+QBoxLayout* row_of(const QWidgetList& widgets, int stretching = -1);
+
+} // namespace takt::ui

@@ -1,0 +1,102 @@
+#include "ui/studies/periods_page.hpp"
+
+#include "engine/io/study_sheets.hpp"
+#include "engine/study/scenarios.hpp"
+#include "engine/study/wording.hpp"
+#include "ui/charts/plot.hpp"
+#include "ui/report/figures.hpp"
+#include "ui/style/text.hpp"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace takt::ui {
+
+PeriodsPage::PeriodsPage(MainWindow& window)
+    : StudyPage(window, "periods.csv"), length_(text_field("period_length", "Length of a period", "30 min")),
+      figure_(new FigureChooser), plot_(new Plot) {
+    length_->setFixedWidth(90);
+    figure_->setMinimumContentsLength(32);
+    plot_->setAccessibleName("Chart by period");
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addLayout(row_of({figure_, plain_label("in each period of", "muted"), length_, nullptr}));
+    layout->addWidget(plot_, 1);
+    layout->addWidget(remark());
+    fade_with_results(plot_);
+
+    connect(length_, &QLineEdit::editingFinished, this, [this] {
+        if (length_->isModified())
+            document().edit("Change the period",
+                            [this](Model& model) { model.run.report_every = length_->text().trimmed().toStdString(); });
+    });
+    connect(figure_, &QComboBox::currentIndexChanged, this, &PeriodsPage::draw);
+    draw();
+}
+
+Sheet PeriodsPage::sheet() const {
+    return periods_sheet(outline(*plan_).rows, periods_);
+}
+
+void PeriodsPage::follow_model() {
+    length_->setText(qt(model().run.report_every));
+    if (model().run.report_every.empty()) {
+        forget();
+        say({});
+        return;
+    }
+    start([this](const SharedPlan& plan) -> Job::Work {
+        return [this, plan, count = replications_to_compare(model())](Crew& crew, const Job::Deliver& deliver) {
+            const std::vector<Period> periods = report_by_period(crew, plan, count);
+            if (periods.empty())
+                return;
+            deliver([this, plan, periods, count] {
+                plan_ = plan;
+                periods_ = periods;
+                figure_->offer(outline(*plan));
+                draw();
+                const std::int64_t done =
+                    std::ranges::max(periods.front().estimates, {}, &Estimate::replications).replications;
+                show_results((done < count ? "Partial: " : "") + qt(counted(done, "replication")) +
+                             ", with 95 % intervals. A wait counts in the period in which it ends.");
+            });
+        };
+    });
+}
+
+void PeriodsPage::forget() {
+    periods_.clear();
+    figure_->forget();
+    plot_->zoom_to({});
+    draw();
+}
+
+void PeriodsPage::draw() {
+    const std::optional<Row> row = figure_->chosen();
+    if (periods_.empty() || !row) {
+        plot_->set({.placeholder = "Type the length of a period to see how a figure changes over the run."});
+        return;
+    }
+    const TimeUnit unit = outline(*plan_).model.unit;
+    const std::size_t place = find_row(outline(*plan_).rows, *row);
+    const auto [title, scale] = axis_for(*row, unit);
+    PlotSeries line{.color = color(Role::accent)};
+    PlotSeries points{.style = PlotSeries::Style::points, .color = color(Role::accent)};
+    for (const auto& [from, to, estimates] : periods_) {
+        if (!std::isfinite(estimates[place].mean))
+            continue;
+        line.points.emplace_back((to_units(from) + to_units(to)) / 2, scale * estimates[place].mean);
+        points.errors << (std::isnan(estimates[place].half_width) ? 0 : scale * estimates[place].half_width);
+    }
+    points.points = line.points;
+    plot_->set({.x = {.min = to_units(periods_.front().from),
+                      .max = to_units(periods_.back().to),
+                      .format = [unit](double time) { return clock_text(to_ticks(std::max(time, 0.0)), unit); },
+                      .step = [unit](double least) { return clock_step(least, unit); }},
+                .y = {.title = title},
+                .series = {line, points},
+                .placeholder = "No period has this figure."});
+}
+
+} // namespace takt::ui

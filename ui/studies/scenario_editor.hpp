@@ -1,0 +1,69 @@
+#pragma once
+
+#include "engine/study/scenarios.hpp"
+#include "ui/document/document.hpp"
+
+#include <QWidget>
+
+class QComboBox;
+class QLineEdit;
+class QPushButton;
+class QTableWidget;
+
+namespace takt::ui {
+
+/// The model's scenarios as a table: a row for each, and a column for each setting that any of them makes.
+class ScenarioEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ScenarioEditor(Document& document);
+
+    void follow_model();
+    void forget() { columns_.clear(); }
+
+Q_SIGNALS:
+    void refused(const QString& reason);
+
+private:
+    void add_scenario();
+    void remove_scenario();
+    void add_column(const QString& name);
+    void take_cell(int row, int column);
+
+    Document& document_;
+    QTableWidget* table_;
+    QComboBox* column_chooser_;
+    QPushButton* remove_;
+    /// A column stays once it is there, even while it is empty.
+    QStringList columns_;
+};
+
+/// One or two settings, and the values to try for each.
+class SweepEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SweepEditor(Document& document);
+
+    void follow_model();
+    void forget();
+    /// Throws InputError.
+    std::vector<Scenario> scenarios() const;
+
+Q_SIGNALS:
+    void accepted();
+
+private:
+    struct Line {
+        QComboBox* setting;
+        QLineEdit* values;
+    };
+
+    void suggest_values(const Line& line);
+
+    Document& document_;
+    std::vector<Line> lines_;
+};
+
+} // namespace takt::ui

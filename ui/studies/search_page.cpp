@@ -1,0 +1,193 @@
+#include "ui/studies/search_page.hpp"
+
+#include "engine/io/study_sheets.hpp"
+#include "engine/study/scenarios.hpp"
+#include "engine/study/wording.hpp"
+#include "ui/style/text.hpp"
+
+#include <QGridLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTableWidget>
+
+namespace takt::ui {
+
+SearchPage::SearchPage(MainWindow& window)
+    : StudyPage(window, "search.csv"), ranges_(editing_table("ranges", "Settings to vary")), direction_(new QComboBox),
+      objective_(typing_box("objective", "What to optimize", "A figure or an expression")), constraints_(new LineField),
+      verdict_(plain_label({}, "strong")), apply_(button("apply_search", "Apply", [this] { apply(); })),
+      table_(new ResultTable("Designs that were tried")) {
+    ranges_->setColumnCount(3);
+    ranges_->setHorizontalHeaderLabels({"Vary", "From", "To"});
+    ranges_->horizontalHeader()->setDefaultSectionSize(58);
+    ranges_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    direction_->setObjectName("direction");
+    direction_->setAccessibleName("Direction");
+    direction_->addItems({"Minimize", "Maximize"});
+    constraints_->setObjectName("constraints");
+    constraints_->setAccessibleName("Constraints");
+    constraints_->setPlaceholderText("Calls.within_target >= 0.8");
+    constraints_->complete_from(model(), Scope::report);
+    constraints_->setToolTip("Optional. Join several with \"and\".");
+    verdict_->setObjectName("verdict");
+    verdict_->setWordWrap(true);
+    apply_->setToolTip("Put the best values in the model");
+    table_->setObjectName("tried");
+
+    auto* asking = new QGridLayout;
+    asking->addWidget(ranges_, 0, 0, 1, 2);
+    asking->addWidget(direction_, 1, 0);
+    asking->addWidget(objective_, 1, 1);
+    asking->addWidget(plain_label("Subject to", "muted"), 2, 0);
+    asking->addWidget(constraints_, 2, 1);
+    asking->addLayout(row_of({nullptr, button("search", "Search", [this] { run_search(); }, "primary")}), 3, 0, 1, 2);
+    asking->setColumnStretch(1, 1);
+    auto* showing = new QVBoxLayout;
+    showing->addLayout(row_of({verdict_, apply_}, 0));
+    showing->addWidget(table_, 1);
+    showing->addWidget(remark());
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(18);
+    layout->addLayout(asking, 2);
+    layout->addLayout(showing, 3);
+    fade_with_results(verdict_);
+    fade_with_results(table_);
+
+    connect(this, &StudyPage::results_changed, this, [this] { apply_->setEnabled(is_fresh() && result_.best); });
+    connect(ranges_, &QTableWidget::cellChanged, this, [this](int row, int column) {
+        if (column > 0)
+            ranges_->item(row, 0)->setCheckState(Qt::Checked);
+    });
+    connect(constraints_, &QLineEdit::returnPressed, this, &SearchPage::run_search);
+    SearchPage::forget();
+}
+
+Sheet SearchPage::sheet() const {
+    return search_sheet(goal_, result_);
+}
+
+void SearchPage::follow_model() {
+    const QStringList names = setting_names(model(), true);
+    const QSignalBlocker quiet(ranges_);
+    std::map<QString, std::array<std::unique_ptr<QTableWidgetItem>, 3>> before;
+    for (int row = 0; row < ranges_->rowCount(); ++row) {
+        auto& items = before[ranges_->item(row, 0)->text()];
+        for (int column = 0; column < 3; ++column)
+            items[column].reset(ranges_->takeItem(row, column));
+    }
+    ranges_->setRowCount(static_cast<int>(names.size()));
+    for (int row = 0; row < names.size(); ++row) {
+        auto& items = before[names[row]];
+        if (!items[0]) {
+            const std::int64_t value =
+                parse_number<std::int32_t>(setting_value(model(), names[row].toStdString())).value_or(1);
+            const std::int64_t reach = std::max<std::int64_t>(3, std::abs(value) / 4);
+            items[0] = std::make_unique<QTableWidgetItem>(names[row]);
+            items[0]->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsUserCheckable);
+            items[0]->setCheckState(names.size() == 1 ? Qt::Checked : Qt::Unchecked);
+            items[1] = std::make_unique<QTableWidgetItem>(
+                QString::number(std::max(value - reach, std::min<std::int64_t>(value, 1))));
+            items[2] = std::make_unique<QTableWidgetItem>(QString::number(value + reach));
+        }
+        for (int column = 0; column < 3; ++column)
+            ranges_->setItem(row, column, items[column].release());
+    }
+
+    if (const SharedPlan& plan = document().compiled().plan) {
+        QStringList figures;
+        for (const Entry& parameter : model().parameters)
+            figures << qt(row_expression({.statistic = parameter.name}));
+        for (const Row& row : headline_rows(outline(*plan)))
+            figures << qt(row_expression(row));
+        offer_in(*objective_, figures);
+    }
+}
+
+void SearchPage::forget() {
+    ranges_->setRowCount(0);
+    objective_->clearEditText();
+    constraints_->clear();
+    result_ = {};
+    verdict_->setText("Tick what to vary, say what is best, and press Search.");
+    set_look(*verdict_, "muted");
+    apply_->setEnabled(false);
+    table_->set({}, {});
+}
+
+Goal SearchPage::asked_goal() const {
+    Goal goal{.objective = objective_->currentText().trimmed().toStdString(),
+              .maximize = direction_->currentIndex() == 1};
+    for (int row = 0; row < ranges_->rowCount(); ++row) {
+        const auto text = [&](int column) { return ranges_->item(row, column)->text().toStdString(); };
+        if (ranges_->item(row, 0)->checkState() == Qt::Checked)
+            goal.ranges.push_back(parse_range(text(0) + '=' + text(1) + ".." + text(2)));
+    }
+    if (goal.ranges.empty())
+        throw InputError("Tick at least one setting to vary.");
+    if (goal.objective.empty())
+        throw InputError("Choose or type what to minimize or maximize.");
+    if (const QString text = constraints_->text().trimmed(); !text.isEmpty())
+        goal.constraints.push_back(text.toStdString());
+    return goal;
+}
+
+void SearchPage::run_search() {
+    start([this](const SharedPlan& plan) -> Job::Work {
+        return [this, plan, goal = asked_goal()](Crew& crew, const Job::Deliver& deliver) {
+            deliver([this, goal, result = search(crew, outline(*plan).model, goal)] {
+                goal_ = goal;
+                result_ = result;
+                draw();
+            });
+        };
+    });
+}
+
+void SearchPage::draw() {
+    QStringList header;
+    for (const SearchRange& range : goal_.ranges)
+        header << qt(range.name);
+    // An objective that is just one of the settings has its column already.
+    const bool shows_objective = !header.contains(qt(goal_.objective));
+    if (shows_objective)
+        header << qt(goal_.objective);
+    for (const Constraint& constraint : result_.constraints)
+        header << qt(constraint.left);
+    header << "Runs" << "";
+
+    std::vector<ResultTable::Line> lines;
+    const auto add = [&](const Contender& contender, const QString& words, Role role) {
+        ResultTable::Line& line = lines.emplace_back();
+        const auto add_figure = [&](const std::string& expression, const Estimate& estimate) {
+            line.emplace_back(qt(expression_estimate_text(expression, estimate, model().unit)), estimate.mean);
+        };
+        for (const Entry& setting : contender.settings)
+            line.emplace_back(qt(setting.value.text), qt(setting.value.text).toDouble());
+        if (shows_objective)
+            add_figure(goal_.objective, contender.objective);
+        for (std::size_t n = 0; n < contender.sides.size(); ++n)
+            add_figure(result_.constraints[n].left, contender.sides[n]);
+        line.emplace_back(QString::number(contender.replications), contender.replications);
+        line.emplace_back(words, no_figure, color(role));
+    };
+    if (result_.best && !result_.partial)
+        add(*result_.best, "best, confirmed", Role::good);
+    for (const Contender* contender : closest_contenders(result_, result_.tried.size()))
+        add(*contender, qt(contender->remark()), Role::muted);
+    table_->set(header, std::move(lines));
+    verdict_->setText(qt(search_verdict(result_)));
+    set_look(*verdict_, "strong");
+    show_results(qt("Tried " + counted(std::ssize(result_.tried), "design") + " with " +
+                    counted(result_.replications, "replication") + '.'));
+}
+
+void SearchPage::apply() {
+    const Table best = result_.best->settings;
+    document().edit("Apply the search's result", [&](Model& model) { model = with_settings(model, best); });
+    say("The model now has " + qt(settings_text(best)) + '.');
+}
+
+} // namespace takt::ui

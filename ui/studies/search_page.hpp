@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/study/search.hpp"
+#include "ui/panels/line_field.hpp"
+#include "ui/studies/parts.hpp"
+#include "ui/studies/study_page.hpp"
+
+namespace takt::ui {
+
+/// Searches for the best whole-number settings, and puts them in the model.
+class SearchPage : public StudyPage {
+    Q_OBJECT
+
+public:
+    explicit SearchPage(MainWindow& window);
+
+    Sheet sheet() const override;
+
+private:
+    void follow_model() override;
+    void forget() override;
+    /// Throws InputError.
+    Goal asked_goal() const;
+    void run_search();
+    void draw();
+    void apply();
+
+    QTableWidget* ranges_;
+    QComboBox* direction_;
+    QComboBox* objective_;
+    LineField* constraints_;
+    QLabel* verdict_;
+    QPushButton* apply_;
+    ResultTable* table_;
+    Goal goal_;
+    SearchResult result_;
+};
+
+} // namespace takt::ui

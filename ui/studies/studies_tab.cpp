@@ -1,0 +1,134 @@
+#include "ui/studies/studies_tab.hpp"
+
+#include "engine/io/run_files.hpp"
+#include "ui/style/text.hpp"
+#include "ui/window/model_files.hpp"
+#include "ui/window/notices.hpp"
+
+#include <QBoxLayout>
+#include <QButtonGroup>
+#include <QFileInfo>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QShowEvent>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolButton>
+
+namespace takt::ui {
+
+StudiesTab::StudiesTab(MainWindow& window)
+    : window_(window), names_(new QButtonGroup(this)), name_row_(new QHBoxLayout), pages_(new QStackedWidget),
+      stage_(plain_label({}, "small")), progress_(new QProgressBar), cancel_(new QPushButton("Cancel")),
+      export_(new QPushButton("Export as CSV…")) {
+    progress_->setRange(0, 1000);
+    progress_->setFixedWidth(110);
+    progress_->setAccessibleName("Progress of the study");
+    cancel_->setObjectName("cancel_study");
+    cancel_->setToolTip("Stop, and keep the replications that have finished");
+    export_->setObjectName("export_study");
+    set_look(*cancel_, "link");
+    set_look(*export_, "link");
+
+    name_row_->setSpacing(4);
+    auto* top = new QHBoxLayout;
+    top->setSpacing(10);
+    top->addLayout(name_row_);
+    top->addStretch();
+    for (QWidget* widget : QWidgetList{stage_, progress_, cancel_, export_})
+        top->addWidget(widget);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(14, 6, 14, 8);
+    layout->addLayout(top);
+    layout->addWidget(pages_, 1);
+    // The tab must not set the least size of the whole panel, which the other tabs share.
+    pages_->setMinimumSize(1, 1);
+    pages_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+
+    connect(names_, &QButtonGroup::idClicked, pages_, &QStackedWidget::setCurrentIndex);
+    connect(pages_, &QStackedWidget::currentChanged, this, &StudiesTab::show_state);
+    connect(cancel_, &QPushButton::clicked, this, [this] { page().job().cancel(); });
+    connect(export_, &QPushButton::clicked, this, &StudiesTab::ask_to_export);
+}
+
+void StudiesTab::add_page(StudyPage* page, const QString& title) {
+    auto* name = new QToolButton;
+    name->setText(title);
+    name->setCheckable(true);
+    name->setFocusPolicy(Qt::TabFocus);
+    names_->addButton(name, pages_->count());
+    name_row_->addWidget(name);
+    pages_->addWidget(page);
+    connect(&page->job(), &Job::progressed, this, &StudiesTab::show_state);
+    connect(page, &StudyPage::results_changed, this, &StudiesTab::show_state);
+}
+
+void StudiesTab::open(StudyPage* page) {
+    pages_->setCurrentWidget(page);
+    window_.show_tab(this);
+    make_room();
+    page->opened();
+}
+
+StudyPage& StudiesTab::page() const {
+    return *static_cast<StudyPage*>(pages_->currentWidget());
+}
+
+void StudiesTab::show_state() {
+    if (!pages_->currentWidget())
+        return;
+    names_->button(pages_->currentIndex())->setChecked(true);
+    const Crew* crew = page().job().crew();
+    for (QWidget* widget : QWidgetList{stage_, progress_, cancel_})
+        widget->setVisible(crew);
+    if (crew) {
+        stage_->setText(crew->stage());
+        progress_->setValue(static_cast<int>(crew->progress() * progress_->maximum()));
+    }
+    export_->setEnabled(!crew && page().can_export());
+}
+
+void StudiesTab::ask_to_export() {
+    const QString suggestion = window_.files().suggested_path() + '-' + page().file_name();
+    if (const QString path = ask_where_to_save(this, "Export as CSV", suggestion, {"CSV files (*.csv)"});
+        !path.isEmpty())
+        export_to(path);
+}
+
+void StudiesTab::export_to(const QString& path) {
+    try {
+        if (!page().can_export())
+            throw OutputError("The model has changed since the study was run.");
+        save_sheet(path.toStdString(), page().sheet());
+        window_.show_message("Exported " + QFileInfo(path).fileName());
+    } catch (const OutputError& error) {
+        window_.show_error("The results were not exported", error.what());
+    }
+}
+
+void StudiesTab::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    if (!event->spontaneous())
+        make_room();
+}
+
+/// A study needs more height than a chart does, so the panel grows at the canvas's cost.
+void StudiesTab::make_room() {
+    constexpr int wanted_height = 430;
+    for (QWidget* part = this; part->parentWidget(); part = part->parentWidget()) {
+        auto* splitter = qobject_cast<QSplitter*>(part->parentWidget());
+        if (!splitter || splitter->orientation() != Qt::Vertical || splitter->indexOf(part) < 1)
+            continue;
+        QList<int> sizes = splitter->sizes();
+        const int place = splitter->indexOf(part);
+        const int gain =
+            std::max(0, std::min(wanted_height + part->height() - height(), splitter->height() * 2 / 3) - sizes[place]);
+        sizes[place] += gain;
+        sizes[place - 1] -= gain;
+        splitter->setSizes(sizes);
+        return;
+    }
+}
+
+} // namespace takt::ui
