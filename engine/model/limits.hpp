@@ -9,6 +9,8 @@ inline constexpr std::int64_t model_file_bytes = 64 << 20;
 inline constexpr std::int64_t blocks = 50'000;
 inline constexpr std::int64_t links = 200'000;
 inline constexpr std::int64_t types = 10'000;
+/// Queues and sinks, times types: each such pair has rows in the report.
+inline constexpr std::int64_t tallies = 250'000;
 /// In one block, and in all blocks together.
 inline constexpr std::int64_t servers = 1'000'000;
 inline constexpr std::int64_t replications = 100'000'000;

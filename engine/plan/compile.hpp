@@ -9,8 +9,11 @@
 
 namespace takt {
 
+// The engine's inner parts have a namespace of their own, so that their short names cannot clash when linking.
+inline namespace core {
 /// A checked model with its names resolved and its data loaded. It never changes, so threads share it.
 struct Plan;
+} // namespace core
 using SharedPlan = std::shared_ptr<const Plan>;
 
 struct Compiled {

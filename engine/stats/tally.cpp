@@ -112,11 +112,11 @@ double Tally::percentile_of_bins(std::int64_t rank) const {
     return roundest(start_of_bin(bin) / ticks_per_unit, start_of_bin(bin + 1) / ticks_per_unit);
 }
 
-Spread Tally::spread() const {
+TimeSpread Tally::spread() const {
     const std::int64_t n = count();
     const auto figures = [n](std::int64_t zeros, TickSum sum, Tick max, auto at_rank) {
         const auto percentile = [&](int percent) { return at_rank((n * percent + 99) / 100); };
-        return Spread{n,
+        return TimeSpread{n,
                       zeros,
                       ratio(sum, TickSum{n} * ticks_per_unit),
                       ratio(sum, TickSum{n - zeros} * ticks_per_unit),

@@ -8,7 +8,7 @@
 namespace takt {
 
 /// In time units. A figure of no observations is NaN.
-struct Spread {
+struct TimeSpread {
     std::int64_t count = 0;
     std::int64_t zeros = 0;
     double mean = no_figure;
@@ -44,7 +44,7 @@ public:
     void clear();
 
     std::int64_t count() const { return binned_ + static_cast<std::int64_t>(recent_.size()); }
-    Spread spread() const;
+    TimeSpread spread() const;
     /// Those that are not empty, from 0 up. Zeros have a bin from 0 to 0.
     std::vector<Bin> bins() const;
     std::size_t bytes() const { return (recent_.capacity() + bins_.capacity()) * sizeof(Tick); }

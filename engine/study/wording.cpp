@@ -20,11 +20,6 @@ int leading_place(double value) {
 
 } // namespace
 
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
 std::string row_expression(const Row& row) {
     const std::string type = row.type.empty() ? "" : '[' + row.type + ']';
     return row.block.empty() ? spelled(row.statistic) + type : spelled(row.block) + type + '.' + row.statistic;

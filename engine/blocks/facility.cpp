@@ -1,0 +1,185 @@
+// Servers taking entities through setup and work.
+#include "engine/blocks/blocks.hpp"
+
+namespace takt::inline core {
+namespace {
+
+bool needs_setup(const FacilityPlan& plan, const Server& server, Index type) {
+    return plan.has_setup && server.last_type != none && server.last_type != type;
+}
+
+/// One that needs no setup, then one that has begun this setup, then the lowest.
+Index best_free_server(const FacilityPlan& plan, const FacilityState& state, Index type) {
+    Index best = state.free.lowest();
+    if (!plan.has_setup)
+        return best;
+    const auto cost = [&](Index s) { return !needs_setup(plan, state.servers[s], type) ? 0 : state.servers[s].setting_up == type ? 1 : 2; };
+    for (Index s = best + 1; s < std::min(state.duty, std::ssize(state.servers)) && cost(best) > 0; ++s)
+        if (state.servers[s].entity == none && !state.servers[s].is_down && cost(s) < cost(best))
+            best = s;
+    return best;
+}
+
+Tick setup_time(Run& run, const FacilityPlan& plan, Index from, Index e) {
+    const auto listed = plan.setup_table.find({from, run.entities[e].type});
+    const Formula& time = listed == plan.setup_table.end() ? plan.setup : listed->second;
+    return time ? read_duration(run, time, e, from) : 0;
+}
+
+void complete(Run& run, Index facility, Index s) {
+    const Index n = run.plan->facilities[facility].node;
+    FacilityState& state = run.facilities[facility];
+    Server& server = state.servers[s];
+    server.state = Server::done;
+    ++state.totals.completed;
+    state.totals.service += server.whole_work;
+    run.note(TraceEvent::Kind::work_ended, n, server.entity, s);
+    offer(run, n, server.entity);
+}
+
+/// A stint of work lasts until the work is done or the server fails.
+void end_stint(Run& run, Index facility, Index s) {
+    Server& server = run.facilities[facility].servers[s];
+    halt(run, facility, s);
+    if (server.work_left == 0)
+        complete(run, facility, s);
+    else
+        run.note(TraceEvent::Kind::interrupted, run.plan->facilities[facility].node, server.entity, s);
+    recount(run, facility, s);
+    if (server.to_failure == 0)
+        fail(run, facility, s);
+}
+
+void start_work(Run& run, Index facility, Index s) {
+    Server& server = run.facilities[facility].servers[s];
+    const Index e = server.entity;
+    server.state = Server::work;
+    server.began = run.now;
+    server.setup_left = 0;
+    server.setting_up = none;
+    server.last_type = run.entities[e].type;
+    recount(run, facility, s);
+    run.note(TraceEvent::Kind::work_started, run.plan->facilities[facility].node, e, s);
+    if (const Tick stint = std::min(server.work_left, server.to_failure); stint == 0)
+        end_stint(run, facility, s);
+    else
+        run.entities[e].timer = run.set_timer(run.now + stint, Timer::stint_ends, e);
+}
+
+} // namespace
+
+void recount(Run& run, Index facility, Index s) {
+    FacilityState& state = run.facilities[facility];
+    Server& server = state.servers[s];
+    state.account(run.now);
+    // An empty server that is down takes nothing from those on duty unless it is one of them.
+    const bool counts_as_down = server.is_down && (server.entity != none || s < state.duty);
+    --state.count[server.counted];
+    server.counted = counts_as_down ? Server::down : server.state;
+    ++state.count[server.counted];
+    state.free.set(s, server.entity == none && !server.is_down);
+    if (state.is_plain)
+        return;
+    const FacilityPlan& plan = run.plan->facilities[facility];
+    run.nodes[plan.node].has_other_moves = state.count[Server::halted] > 0 || !state.interrupted.empty();
+    run.tell(run.plan->nodes[plan.node].on_leave);
+    if (!plan.uses.empty())
+        run.review(facility);
+}
+
+bool facility_accepts(Run& run, Index facility, Index e) {
+    const FacilityState& state = run.facilities[facility];
+    const FacilityPlan& plan = run.plan->facilities[facility];
+    if (spare_for(run, facility, e) > 0 && (state.is_plain || has_units(run, plan.uses)))
+        return true;
+    return plan.preempt != FacilityPlan::Preempt::no && can_preempt(run, facility, e);
+}
+
+std::int64_t spare_for(const Run& run, Index facility, Index e) {
+    const FacilityState& state = run.facilities[facility];
+    const Entity& entity = run.entities[e];
+    const bool frees_its_own = entity.node == run.plan->facilities[facility].node && entity.server != none &&
+                               !(state.servers[entity.server].is_down && entity.server < state.duty);
+    return state.spare() + (frees_its_own ? 1 : 0);
+}
+
+void enter_facility(Run& run, Index n, Index e) {
+    const Index facility = run.plan->nodes[n].part;
+    const Index vacated = run.facilities[facility].is_plain ? none : make_room(run, facility, e);
+    admit(run, n, e);
+    const Tick work = take_time(run, n, run.plan->facilities[facility].time, e);
+    seat(run, facility, {e, work, work}, vacated);
+}
+
+void seat(Run& run, Index facility, const FacilityState::Interrupted& work, Index vacated) {
+    const FacilityPlan& plan = run.plan->facilities[facility];
+    FacilityState& state = run.facilities[facility];
+    const Index type = run.entities[work.entity].type;
+    const Index s = vacated != none ? vacated : best_free_server(plan, state, type);
+    Server& server = state.servers[s];
+    run.entities[work.entity].server = s;
+    ++state.occupied;
+    server.entity = work.entity;
+    server.seated = run.now;
+    server.whole_work = work.whole_work;
+    server.work_left = work.work_left;
+    if (state.is_plain)
+        return start_work(run, facility, s);
+    if (!needs_setup(plan, server, type)) {
+        server.setup_left = 0;
+    } else if (server.setting_up != type) {
+        server.setting_up = type;
+        server.whole_setup = server.setup_left = setup_time(run, plan, server.last_type, work.entity);
+    }
+    go_on(run, facility, s);
+}
+
+void go_on(Run& run, Index facility, Index s) {
+    const FacilityPlan& plan = run.plan->facilities[facility];
+    Server& server = run.facilities[facility].servers[s];
+    use_units(run, plan.uses, 1);
+    if (server.setup_left == 0)
+        return start_work(run, facility, s);
+    server.state = Server::setup;
+    server.began = run.now;
+    recount(run, facility, s);
+    run.note(TraceEvent::Kind::setup_started, plan.node, server.entity, s);
+    run.entities[server.entity].timer = run.set_timer(run.now + server.setup_left, Timer::stint_ends, server.entity);
+}
+
+void halt(Run& run, Index facility, Index s) {
+    Server& server = run.facilities[facility].servers[s];
+    Entity& entity = run.entities[server.entity];
+    run.cancel(entity.timer);
+    use_units(run, run.plan->facilities[facility].uses, -1);
+    const auto spend = [spent = run.now - server.began](Tick& left) { left -= left < never ? spent : 0; };
+    if (server.state == Server::setup) {
+        spend(server.setup_left);
+    } else {
+        spend(server.work_left);
+        spend(server.to_failure);
+    }
+    server.state = Server::halted;
+    entity.since = run.now;
+}
+
+void on_stint_end(Run& run, Index e) {
+    const Entity& entity = run.entities[e];
+    const Index facility = run.plan->nodes[entity.node].part;
+    if (run.facilities[facility].servers[entity.server].state == Server::setup)
+        start_work(run, facility, entity.server);
+    else
+        end_stint(run, facility, entity.server);
+}
+
+void leave_facility(Run& run, Index facility, Index e) {
+    FacilityState& state = run.facilities[facility];
+    const Index s = std::exchange(run.entities[e].server, none);
+    run.note(TraceEvent::Kind::freed, run.plan->facilities[facility].node, e, s);
+    --state.occupied;
+    state.servers[s].entity = none;
+    state.servers[s].state = Server::idle;
+    recount(run, facility, s);
+}
+
+} // namespace takt::inline core

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/expression/syntax.hpp"
+#include "engine/expression/term.hpp"
+
+namespace takt::inline core {
+
+/// What names mean where an expression stands. Its functions throw ExpressionError.
+class Scope {
+public:
+    virtual Term name(const Syntax& name) = 0;
+    virtual Index text(const std::string& text) = 0;
+    virtual Index new_sequence() = 0;
+    virtual std::shared_ptr<const std::vector<double>> sample(const std::string& file, const std::string& column) = 0;
+    /// Hears of each reading that must give a number.
+    virtual void calculates_with(Reading reading) = 0;
+
+protected:
+    ~Scope() = default;
+};
+
+enum class Wanted { anything, number, duration, text };
+
+/// Resolves names, checks what can be checked and works out what is constant. Throws ExpressionError.
+Term bind(const Syntax& syntax, Scope& scope, TimeUnit unit, Wanted wanted);
+
+/// The bounds of a term's values, where its constants and draws alone set them.
+std::optional<Range> range_of(const Term& term);
+
+} // namespace takt::inline core

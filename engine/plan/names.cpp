@@ -1,0 +1,227 @@
+#include "engine/plan/names.hpp"
+
+#include "engine/data/text.hpp"
+#include "engine/expression/spelling.hpp"
+#include "engine/expression/vocabulary.hpp"
+#include "engine/model/kinds.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace takt::inline core {
+namespace {
+
+using Part = Place::Part;
+
+std::string_view word_for(Names::Sort sort) {
+    return std::array{"block", "resource", "parameter", "variable", "schedule", "attribute"}[static_cast<int>(sort)];
+}
+
+std::optional<Term> builtin(std::string_view name) {
+    const auto words = builtin_words();
+    const auto found = std::ranges::find(words, name, &Word::name);
+    if (found == words.end())
+        return std::nullopt;
+    if (name == "never")
+        return Term{.value = std::numeric_limits<double>::infinity()};
+    return Term{.op = Op::read, .reading = {static_cast<Source>(found - words.begin())}};
+}
+
+Term reading_of(Source source, Index index) {
+    return {.op = Op::read, .reading = {source, index}};
+}
+
+} // namespace
+
+Names::Names(const Model& model, std::vector<Problem>& problems) : model_(model) {
+    const auto declare_table = [&](const Table& table, Sort sort, Part part) {
+        for (std::size_t n = 0; n < table.size(); ++n)
+            declare(table.entries[n].name, sort, n, {part, table.entries[n].name}, problems);
+    };
+    for (std::size_t n = 0; n < model.blocks.size(); ++n)
+        declare(model.blocks[n].name, Sort::block, n, {Part::block, model.blocks[n].name, "name"}, problems);
+    declare_table(model.resources, Sort::resource, Part::resource);
+    declare_table(model.parameters, Sort::parameter, Part::parameter);
+    declare_table(model.variables, Sort::variable, Part::variable);
+    for (std::size_t n = 0; n < model.schedules.size(); ++n)
+        declare(model.schedules[n].name, Sort::schedule, n, {Part::schedule, model.schedules[n].name}, problems);
+
+    Names::text("");
+    for (const EntityType& type : model.types) {
+        if (find_text(type.name))
+            problems.push_back({.place = {Part::type, type.name},
+                                .message = type.name.empty() ? "it needs a name" : "another type has this name"});
+        Names::text(type.name);
+        for (const Entry& attribute : type.attributes)
+            declare_attribute(attribute.name, {Part::type, type.name, "attributes", attribute.name}, problems);
+    }
+    for (const Block& block : model.blocks) {
+        for (const Entry& target : block.fields["set"].table) {
+            const auto meaning = find(target.name);
+            if (target.name != "priority" && target.name != "type" && !(meaning && meaning->sort == Sort::variable))
+                declare_attribute(target.name, {Part::block, block.name, "set", target.name}, problems);
+        }
+    }
+    work_out_parameters(problems);
+}
+
+void Names::declare(const std::string& name, Sort sort, std::size_t index, const Place& place, std::vector<Problem>& problems) {
+    std::string fault;
+    if (name.empty())
+        fault = "it needs a name";
+    else if (sort > Sort::resource && builtin(name))
+        fault = fmt::format(R"("{}" is the name of a built-in value. Choose another.)", name);
+    else if (const auto [found, fresh] = meanings_.try_emplace(name, Meaning{sort, static_cast<Index>(index)}); !fresh)
+        fault = fmt::format(R"("{}" is already the name of a {}. Choose another.)", name, word_for(found->second.sort));
+    if (!fault.empty())
+        problems.push_back({.place = place, .message = fault});
+}
+
+void Names::declare_attribute(const std::string& name, const Place& place, std::vector<Problem>& problems) {
+    if (const auto meaning = find(name); meaning && meaning->sort == Sort::attribute)
+        return;
+    declare(name, Sort::attribute, attributes_.size(), place, problems);
+    attributes_.push_back(name);
+}
+
+void Names::work_out_parameters(std::vector<Problem>& problems) {
+    for (const auto& [name, value] : model_.parameters) {
+        double number = 1; // a stand-in that causes few further errors
+        try {
+            const Term term = bind(parse_expression(value.text), *this, model_.unit, Wanted::number);
+            if (term.op != Op::constant)
+                throw ExpressionError("a parameter is a fixed number. Use a variable for a value that is drawn or changes.");
+            number = term.value;
+        } catch (const ExpressionError& error) {
+            problems.push_back({.place = {Part::parameter, name}, .message = error.what()});
+        }
+        parameters_.push_back(number);
+    }
+}
+
+void Names::add_columns(const std::shared_ptr<const Arrivals>& file) {
+    files_.push_back(file);
+}
+
+std::optional<Names::Meaning> Names::find(const std::string& name) const {
+    const auto found = meanings_.find(name);
+    return found == meanings_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Index Names::index_of(const std::string& name, Sort sort) const {
+    if (const auto meaning = find(name); meaning && meaning->sort == sort)
+        return meaning->index;
+    throw ExpressionError(fmt::format(R"(there is no {} "{}".{})", word_for(sort), name, suggestion(name, sort)));
+}
+
+std::string Names::suggestion(const std::string& name, std::optional<Sort> sort) const {
+    if (suggestions_left_-- <= 0)
+        return "";
+    std::vector<std::string_view> known;
+    for (const auto& [other, meaning] : meanings_)
+        if (sort.value_or(meaning.sort) == meaning.sort)
+            known.push_back(other);
+    if (!sort) {
+        for (const Word& word : builtin_words())
+            known.push_back(word.name);
+        for (const auto& file : files_)
+            for (const Arrivals::Attribute& attribute : file->attributes)
+                known.push_back(attribute.name);
+    }
+    std::ranges::sort(known);
+    return did_you_mean(name, known);
+}
+
+const Arrivals::Attribute* Names::column(std::string_view name) const {
+    for (const auto& file : files_)
+        for (const Arrivals::Attribute& attribute : file->attributes)
+            if (folded(attribute.name) == folded(name))
+                return &attribute;
+    return nullptr;
+}
+
+Term Names::name(const Syntax& name) {
+    if (!name.type.empty())
+        throw ExpressionError(fmt::format("only a measure can read {}[{}]", name.word, name.type));
+    if (!name.member.empty())
+        return member(name);
+    const auto fixed = builtin(name.word);
+    auto meaning = find(name.word);
+    if (const Arrivals::Attribute* cells = column(name.word)) {
+        if (fixed || (meaning && meaning->sort != Sort::attribute))
+            throw ExpressionError(fmt::format(R"("{}" is both a {} and a column of the data file. Give the column another name in the generator's columns.)",
+                                              name.word, fixed ? "built-in value" : word_for(meaning->sort)));
+        if (!meaning) {
+            const auto same = std::ranges::find(attributes_, folded(name.word), folded);
+            meaning = {Sort::attribute, static_cast<Index>(same - attributes_.begin())};
+            if (same == attributes_.end())
+                attributes_.push_back(cells->name);
+        }
+    }
+    if (fixed)
+        return *fixed;
+    if (!meaning)
+        throw ExpressionError(fmt::format(R"(nothing is called "{}".{})", name.word, suggestion(name.word, std::nullopt)));
+    switch (meaning->sort) {
+    case Sort::parameter:
+        if (meaning->index >= parameters_.size())
+            throw ExpressionError(fmt::format(R"(a parameter can only use those before it, and "{}" is not)", name.word));
+        return {.value = parameters_[meaning->index]};
+    case Sort::variable: return reading_of(Source::variable, meaning->index);
+    case Sort::schedule: return reading_of(Source::schedule, meaning->index);
+    case Sort::attribute: return reading_of(Source::attribute, meaning->index);
+    default: return member(name);
+    }
+}
+
+Term Names::member(const Syntax& name) const {
+    const auto meaning = find(name.word);
+    const std::string owner = spelled(name.word);
+    if (meaning && meaning->sort == Sort::resource) {
+        if (name.member != "free")
+            throw ExpressionError(fmt::format("of a resource you can read {}.free", owner));
+        return reading_of(Source::free_units, meaning->index);
+    }
+    const Index block = index_of(name.word, Sort::block);
+    const bool serves = has_servers(model_.blocks[block].kind);
+    if (name.member == "length")
+        return reading_of(Source::length, block);
+    if (serves && (name.member == "busy" || name.member == "free"))
+        return reading_of(name.member == "busy" ? Source::busy : Source::free, block);
+    throw ExpressionError(serves ? fmt::format("of this block you can read {0}.length, {0}.busy and {0}.free", owner)
+                                 : fmt::format("of this block you can read {}.length", owner));
+}
+
+std::optional<Index> Names::find_text(const std::string& text) const {
+    const auto found = text_indices_.find(text);
+    return found == text_indices_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Index Names::text(const std::string& text) {
+    const auto [found, fresh] = text_indices_.try_emplace(text, static_cast<Index>(texts_.size()));
+    if (fresh)
+        texts_.push_back(text);
+    return found->second;
+}
+
+std::shared_ptr<const std::vector<double>> Names::sample(const std::string& file, const std::string& column) {
+    try {
+        auto values = load_sample(model_.folder / file, column, model_.unit);
+        if (values->empty())
+            throw ExpressionError(fmt::format(R"({} has no numbers under "{}")", file, column));
+        return values;
+    } catch (const InputError& error) {
+        throw ExpressionError(error.what());
+    }
+}
+
+void Names::calculates_with(Reading reading) {
+    if (reading.source != Source::attribute)
+        return;
+    if (const Arrivals::Attribute* cells = column(attributes_[reading.index]); cells && !cells->not_numbers.empty())
+        throw ExpressionError(cells->not_numbers);
+}
+
+} // namespace takt::inline core

@@ -1,0 +1,204 @@
+// Compiles what a model has beside its blocks and links: run settings, schedules, variables, resources and types.
+#include "engine/data/text.hpp"
+#include "engine/model/limits.hpp"
+#include "engine/plan/compiler.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace takt::inline core {
+namespace {
+
+using Reach = Rules::Reach;
+
+Tick fixed_time(Compiler& compiler, const std::string& text, const Place& place, Tick otherwise) {
+    const Formula time = compiler.formula(text, place, duration_rules(Reach::constant));
+    if (time && std::isfinite(time.value()) && time.value() > latest_time)
+        compiler.error(place, fmt::format("the clock goes up to {}. Choose a larger time unit.", latest_time));
+    return time ? to_ticks(time.value()) : otherwise;
+}
+
+Tick period(Compiler& compiler, const std::string& text, const std::string& key) {
+    const Place place{Place::Part::run, "", key};
+    const Tick every = fixed_time(compiler, text, place, never);
+    const Tick end = compiler.plan.outline.end;
+    if (every == 0)
+        compiler.error(place, "it must be above 0");
+    else if (end < never && end / every > limits::samples)
+        compiler.error(place, fmt::format("it cuts the run into more than {} intervals", limits::samples));
+    return every == never ? 0 : every;
+}
+
+SchedulePlan compile_schedule(Compiler& compiler, const Schedule& schedule) {
+    const auto place = [&](const char* key, int step = -1) { return Place{Place::Part::schedule, schedule.name, key, "", step}; };
+    SchedulePlan plan{.repeat = fixed_time(compiler, schedule.repeat, place("repeat"), never)};
+    if (schedule.steps.empty())
+        compiler.error(place("steps"), "it needs at least one step");
+    for (int n = 0; const ScheduleStep& step : schedule.steps) {
+        if (step.from.empty() || step.value.empty())
+            compiler.error(place("steps", n), "a step needs a time and a value");
+        const Tick at = fixed_time(compiler, step.from, place("from", n), 0);
+        if (!plan.changes.empty() && at <= plan.changes.back().at)
+            compiler.error(place("from", n), "each step must come later than the one before");
+        else if (at >= plan.repeat && plan.repeat < never)
+            compiler.error(place("from", n), "the step must come before the schedule repeats");
+        if (n == 0 && at > 0)
+            plan.changes.push_back({0, {.form = Formula::Form::constant}});
+        plan.changes.push_back({at, compiler.formula(step.value, place("value", n), {.reach = Reach::run})});
+        ++n;
+    }
+    return plan;
+}
+
+Formula required(Compiler& compiler, const Entry& entry, Place::Part part, const Rules& rules) {
+    if (entry.value.text.empty())
+        compiler.error({part, entry.name}, "it needs a value");
+    return compiler.formula(entry.value.text, {part, entry.name}, rules);
+}
+
+void compile_properties(Compiler& compiler, const EntityType& type, TypePlan& plan) {
+    if (const Formula priority = compiler.formula(type.priority, {Place::Part::type, type.name, "priority"}, {}))
+        plan.properties.push_back({{Source::priority}, priority});
+    for (const auto& [name, value] : type.attributes) {
+        const Formula formula = compiler.formula(value.text, {Place::Part::type, type.name, "attributes", name}, {Wanted::anything});
+        if (const auto meaning = compiler.names.find(name); meaning && formula)
+            plan.properties.push_back({{Source::attribute, meaning->index}, formula});
+    }
+}
+
+Index route_stop(Compiler& compiler, const std::string& name, const Place& place) {
+    const Index block = compiler.index_of(name, Names::Sort::block, place);
+    if (block == none)
+        return none;
+    if (const BlockKind kind = compiler.model.blocks[block].kind; kind == BlockKind::generator)
+        compiler.error(place, fmt::format(R"("{}" is a generator, which nothing can enter)", name));
+    else if (kind == BlockKind::join)
+        compiler.error(place, fmt::format(R"("{}" is a join, which tells its parts apart by their links. Route to a block that is linked to it.)", name));
+    return block;
+}
+
+/// The slots of its drawn times are numbered from 0 here.
+void compile_route(Compiler& compiler, const EntityType& type, TypePlan& own) {
+    Plan& plan = compiler.plan;
+    if (type.route.empty())
+        return;
+    own.first_step = static_cast<Index>(plan.steps.size());
+    Index slot = 0;
+    for (int n = 0; const RouteStep& given : type.route) {
+        Step step{.node = route_stop(compiler, given.at, {Place::Part::type, type.name, "at", "", n})};
+        const Place place{Place::Part::type, type.name, "time", "", n++};
+        const Formula time = compiler.formula(given.time, place, duration_rules());
+        const Usage& usage = plan.usage(time);
+        if (usage.reads(Source::work_left) || usage.reads(Source::step_time))
+            compiler.error(place, "the time of a step cannot depend on the times of the route");
+        if (time.is_constant()) {
+            step.time = to_ticks(time.value());
+        } else if (time) {
+            step.formula = static_cast<Index>(plan.step_times.size());
+            step.slot = slot++;
+            step.deferred = std::ranges::any_of(usage.readings, [&](Reading reading) {
+                return reading.source == Source::attribute && std::ranges::count(own.properties, reading, &Assignment::target) == 0;
+            });
+            plan.step_times.push_back(time);
+        }
+        plan.steps.push_back(step);
+    }
+    plan.steps.emplace_back();
+}
+
+void compile_file_routes(Compiler& compiler, GeneratorPlan& generator) {
+    const Arrivals& file = *generator.file;
+    std::vector<Step>& steps = compiler.plan.steps;
+    std::vector<Index> stops;
+    for (std::size_t n = 0; n < file.places.size(); ++n) {
+        Place place = compiler.place_of(generator.node, "file");
+        place.entry = fmt::format("{}, line {}", compiler.model.blocks[generator.node].fields["file"].text, file.place_lines[n]);
+        stops.push_back(route_stop(compiler, file.places[n], place));
+    }
+    generator.first_step = static_cast<Index>(steps.size());
+    for (std::size_t order = 0; order + 1 < file.route_starts.size(); ++order) {
+        for (std::size_t n = file.route_starts[order]; n < file.route_starts[order + 1]; ++n)
+            steps.push_back({.node = stops[file.steps[n].at], .time = std::max(file.steps[n].time, no_time)});
+        steps.emplace_back();
+    }
+}
+
+void connect_columns(Compiler& compiler, GeneratorPlan& generator) {
+    const std::vector<std::string>& attributes = compiler.names.attributes();
+    for (const Arrivals::Attribute& cells : generator.file->attributes) {
+        for (Index slot = 0; slot < attributes.size(); ++slot) {
+            if (folded(attributes[slot]) != folded(cells.name))
+                continue;
+            GeneratorPlan::Column& column = generator.columns.emplace_back(&cells, slot);
+            for (const std::string& word : cells.words)
+                column.texts.push_back(compiler.names.text(word));
+        }
+    }
+}
+
+/// Only now are all attributes known, so the other slots come after them.
+void allot_slots(Compiler& compiler) {
+    Plan& plan = compiler.plan;
+    plan.attribute_names = compiler.names.attributes();
+    plan.slots = static_cast<Index>(plan.attribute_names.size());
+    for (const NodePlan& node : plan.nodes) {
+        if (node.kind == BlockKind::split && plan.family_slot == none)
+            plan.family_slot = plan.slots++;
+        if (node.kind == BlockKind::seize)
+            for (const Claim& claim : plan.claims[node.part])
+                if (Index& slot = plan.resources[claim.resource].slot; slot == none)
+                    slot = plan.slots++;
+    }
+    const Index first_time = plan.slots;
+    for (Step& step : plan.steps)
+        if (step.slot != none)
+            plan.slots = std::max(plan.slots, (step.slot += first_time) + 1);
+}
+
+} // namespace
+
+void compile_settings(Compiler& compiler) {
+    const RunSettings& run = compiler.model.run;
+    Outline& outline = compiler.plan.outline;
+    const auto place = [](const char* key) { return Place{Place::Part::run, "", key}; };
+    outline.end = fixed_time(compiler, run.end, place("end"), never);
+    outline.warmup = fixed_time(compiler, run.warmup, place("warmup"), 0);
+    if (outline.warmup > 0 && outline.warmup >= outline.end)
+        compiler.error(place("warmup"), "the warm-up must be over before the end");
+    if (run.replications < 1 || run.replications > limits::replications)
+        compiler.error(place("replications"), fmt::format("it must lie from 1 to {}", limits::replications));
+    outline.sample_every = period(compiler, run.sample_every, "sample_every");
+    outline.report_every = period(compiler, run.report_every, "report_every");
+}
+
+void compile_tables(Compiler& compiler) {
+    Plan& plan = compiler.plan;
+    for (const Schedule& schedule : compiler.model.schedules)
+        plan.schedules.push_back(compile_schedule(compiler, schedule));
+    for (const Entry& variable : compiler.model.variables)
+        plan.variables.push_back({required(compiler, variable, Place::Part::variable, {.reach = Reach::run})});
+    for (const Entry& resource : compiler.model.resources) {
+        const Formula units = required(compiler, resource, Place::Part::resource, count_rules(Reach::level));
+        plan.resources.push_back({units, compiler.highest(units)});
+    }
+}
+
+void compile_routes(Compiler& compiler) {
+    Plan& plan = compiler.plan;
+    plan.types.resize(compiler.names.texts().size());
+    for (const EntityType& type : compiler.model.types) {
+        TypePlan& own = plan.types[compiler.names.text(type.name)];
+        compile_properties(compiler, type, own);
+        compile_route(compiler, type, own);
+    }
+    for (GeneratorPlan& generator : plan.generators) {
+        if (generator.file) {
+            compile_file_routes(compiler, generator);
+            connect_columns(compiler, generator);
+        }
+    }
+    allot_slots(compiler);
+}
+
+} // namespace takt::inline core

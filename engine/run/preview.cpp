@@ -1,0 +1,81 @@
+#include "engine/run/preview.hpp"
+
+#include "engine/expression/vocabulary.hpp"
+#include "engine/plan/names.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace takt {
+namespace {
+
+class DrawsOnly final : public Context {
+    double read(Reading) override { std::terminate(); }
+    Stream& stream() override { return stream_; }
+    Index& turn(Index) override { std::terminate(); }
+
+    Stream stream_;
+};
+
+void add_data_columns(const Model& model, Names& names) {
+    for (const Block& block : model.blocks) {
+        try {
+            if (const std::string& file = block.fields["file"].text; !file.empty())
+                names.add_columns(load_arrivals(model.folder / file, block.fields["columns"].table, model.unit));
+        } catch (const InputError&) {
+            continue; // that is the generator's problem, and is shown there
+        }
+    }
+}
+
+Moments moments_of(std::span<const double> values) {
+    const auto size = static_cast<double>(values.size());
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / size;
+    return {mean, std::accumulate(values.begin(), values.end(), 0.0, [&](double sum, double x) { return sum + (x - mean) * (x - mean); }) / size};
+}
+
+Preview preview_of_draws(const Term& term, std::size_t draws) {
+    Preview result{.form = Preview::Form::random};
+    const bool is_one_draw = term.op == Op::draw && term.arguments.empty();
+    result.exact = is_one_draw || term.op == Op::sample;
+    DrawsOnly context;
+    while (result.draws.size() < std::max<std::size_t>(draws, result.exact ? 0 : 1))
+        result.draws.push_back(evaluate_number(term, context));
+    if (is_one_draw)
+        result.family = draw_words()[static_cast<std::size_t>(term.family)].name;
+    const Moments moments = is_one_draw ? Distribution{term.family, term.constants}.moments() : moments_of(term.data ? *term.data : result.draws);
+    result.mean = moments.mean;
+    result.variance = moments.variance;
+    return result;
+}
+
+} // namespace
+
+Preview preview(const Model& model, std::string_view expression, bool is_duration, std::size_t draws) {
+    try {
+        const Syntax syntax = parse_expression(expression);
+        // Most expressions name nothing, and are spared the model's names.
+        const auto names_anything = [](auto& self, const Syntax& part) -> bool {
+            return part.form == Syntax::Form::name || std::ranges::any_of(part.arguments, [&](const Syntax& inner) { return self(self, inner); });
+        };
+        Model bare;
+        bare.unit = model.unit;
+        bare.folder = model.folder;
+        const Model& known = names_anything(names_anything, syntax) ? model : bare;
+        std::vector<Problem> shown_elsewhere;
+        Names names(known, shown_elsewhere);
+        add_data_columns(known, names);
+        const Term term = bind(syntax, names, model.unit, is_duration ? Wanted::duration : Wanted::anything);
+        if (const auto range = range_of(term); is_duration && range && range->low < 0)
+            throw ExpressionError(term.op == Op::constant ? "it must not be negative" : "it could be negative");
+        if (!usage_of(term).readings.empty() || names.sequences() > 0 || names.texts().size() > known.types.size() + 1 || std::isnan(term.value))
+            return {.form = Preview::Form::varying};
+        if (term.op == Op::constant)
+            return {.form = Preview::Form::constant, .exact = true, .mean = term.value};
+        return preview_of_draws(term, draws);
+    } catch (const ExpressionError& error) {
+        return {.error = error.what()};
+    }
+}
+
+} // namespace takt

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/state/run.hpp"
+
+namespace takt::inline core {
+
+/// Takes a run from its beginning through its warm-up to its end.
+class Replication {
+public:
+    void restart(const Plan& plan, std::int64_t number);
+    /// As Simulation::run_until.
+    bool run_until(Tick time, std::int64_t effort);
+    Tick next_instant();
+    bool finished() const { return finished_; }
+
+    Run run;
+
+private:
+    bool advance(Tick time, std::int64_t events);
+    void begin();
+    bool is_over();
+    void finish();
+
+    bool begun_ = false;
+    bool finished_ = false;
+    bool warming_up_ = false;
+    /// Until then, the run is known to go on although only schedules and failures are pending.
+    Tick lives_until_ = 0;
+    std::int64_t next_deadlock_check_ = 0;
+};
+
+} // namespace takt::inline core

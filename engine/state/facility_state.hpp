@@ -1,0 +1,142 @@
+#pragma once
+
+#include "engine/plan/plan.hpp"
+#include "engine/stats/level.hpp"
+
+#include <bit>
+#include <utility>
+
+namespace takt::inline core {
+
+struct Server {
+    /// `done` holds an entity that cannot leave; `halted`, one whose work a failure has stopped.
+    /// `down` is only ever a value of `counted`.
+    enum State : std::uint8_t { idle, setup, work, done, halted, down };
+
+    Index entity = none;
+    State state = idle;
+    /// What it counts as in the facility's statistics.
+    State counted = idle;
+    bool is_down = false;
+    Index last_type = none;
+    /// The type of a setup that has begun.
+    Index setting_up = none;
+    /// When the present stint began, and when the entity was seated.
+    Tick began = 0;
+    Tick seated = 0;
+    Tick whole_work = 0;
+    Tick work_left = 0;
+    Tick whole_setup = 0;
+    Tick setup_left = 0;
+    /// Of working time.
+    Tick to_failure = never;
+
+    bool is_running() const { return state == setup || state == work; }
+};
+
+/// A set of server numbers that finds its lowest quickly: a bit for each, and a bit for each word of those.
+class FreeServers {
+public:
+    void resize(std::size_t servers) {
+        words_.resize(servers / 64 + 1);
+        summary_.resize(words_.size() / 64 + 1);
+    }
+
+    void clear() {
+        words_.clear();
+        summary_.clear();
+    }
+
+    void set(Index server, bool is_free) {
+        const auto put = [](std::uint64_t& word, Index bit, bool on) {
+            word = (word & ~(std::uint64_t{1} << bit % 64)) | std::uint64_t{on} << bit % 64;
+        };
+        put(words_[server / 64], server, is_free);
+        if (server >= 64)
+            put(summary_[server / 4096], server / 64, words_[server / 64] != 0);
+    }
+
+    /// One must be free.
+    Index lowest() const {
+        std::size_t word = 0;
+        if (words_[0] == 0) {
+            while (summary_[word] == 0)
+                ++word;
+            word = word * 64 + std::countr_zero(summary_[word]);
+        }
+        return static_cast<Index>(word * 64 + std::countr_zero(words_[word]));
+    }
+
+private:
+    std::vector<std::uint64_t> words_;
+    /// The first word is always looked at, so it has no bit here.
+    std::vector<std::uint64_t> summary_;
+};
+
+/// Server time, by what it went on.
+struct ServerTimes {
+    TickSum work = 0, blocked = 0, duty = 0, overtime = 0, setup = 0, down = 0, waiting = 0;
+};
+
+struct FacilityState {
+    /// Work that has lost its server.
+    struct Interrupted {
+        Index entity;
+        Tick whole_work;
+        Tick work_left;
+    };
+
+    struct Totals {
+        std::int64_t completed = 0, preempted = 0, failures = 0;
+        TickSum service = 0;
+        ServerTimes times;
+    };
+
+    std::int64_t running() const { return count[Server::setup] + count[Server::work]; }
+    /// Negative if more are taken than are on duty.
+    std::int64_t spare() const { return duty - std::ssize(servers) + count[Server::idle]; }
+
+    /// Gives out the time since the last call. It must be called before anything changes.
+    void account(Tick now) { add_time(totals.times, now - std::exchange(accounted, now)); }
+
+    ServerTimes times(Tick now) const {
+        ServerTimes all = totals.times;
+        add_time(all, now - accounted);
+        return all;
+    }
+
+    std::int64_t duty = 0;
+    /// By Server::counted.
+    std::array<std::int64_t, 6> count{};
+    std::int64_t occupied = 0;
+    /// Entities that would start here but for a resource.
+    std::int64_t lacking = 0;
+    Tick accounted = 0;
+    bool is_plain = true;
+    bool to_review = false;
+    std::vector<Server> servers;
+    FreeServers free;
+    std::vector<Interrupted> interrupted;
+    Totals totals;
+
+private:
+    void add_time(ServerTimes& times, Tick span) const {
+        times.work += TickSum{count[Server::work]} * span;
+        if (is_plain) {
+            times.blocked += TickSum{count[Server::done]} * span;
+            times.duty += TickSum{duty} * span;
+            return;
+        }
+        const std::int64_t present = std::max(duty, running());
+        const std::int64_t down = std::min(count[Server::down], present - running());
+        const std::int64_t blocked = std::min(count[Server::done], present - running() - down);
+        times.blocked += TickSum{blocked} * span;
+        times.duty += TickSum{present} * span;
+        times.overtime += TickSum{present - duty} * span;
+        times.setup += TickSum{count[Server::setup]} * span;
+        times.down += TickSum{down} * span;
+        times.waiting += TickSum{std::min(lacking, present - running() - down - blocked)} * span;
+    }
+};
+
+} // namespace takt::inline core

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/state/run.hpp"
+
+#include <boost/container/small_vector.hpp>
+
+// Reads formulas against a run. `e` is the entity in hand, if any. A bad value throws a RunFault that names the field.
+namespace takt::inline core {
+
+/// For formulas that are neither constant nor one plain draw. `last_type` is for setups.
+double read_general(Run& run, const Formula& formula, Index e, Index last_type = none);
+[[noreturn]] void refuse_value(const Run& run, const Formula& formula, Index e, std::string_view message);
+Tick checked_duration(const Run& run, const Formula& formula, Index e, double value);
+
+/// A number or a text.
+inline double read_value(Run& run, const Formula& formula, Index e = none) {
+    if (formula.is_constant())
+        return formula.value();
+    return formula.form == Formula::Form::draw ? formula.distribution().draw(run.streams[formula.stream]) : read_general(run, formula, e);
+}
+
+inline double read_number(Run& run, const Formula& formula, Index e = none) {
+    const double value = read_value(run, formula, e);
+    if (std::isnan(value)) [[unlikely]]
+        refuse_value(run, formula, e, "a text stands where a number is needed");
+    return value;
+}
+
+/// A continuous draw lasts at least a tick, so such work never ends in the instant at which it began.
+inline Tick drawn_duration(const Distribution& distribution, Stream& stream) {
+    return std::max(to_ticks(distribution.draw(stream)), Tick{1});
+}
+
+inline Tick read_duration(Run& run, const Formula& formula, Index e = none, Index last_type = none) {
+    if (formula.form == Formula::Form::draw)
+        return drawn_duration(formula.distribution(), run.streams[formula.stream]);
+    if (formula.is_constant())
+        return to_ticks(formula.value());
+    return checked_duration(run, formula, e, read_general(run, formula, e, last_type));
+}
+
+std::int64_t read_count(Run& run, const Formula& formula, Index e = none);
+double read_weight(Run& run, const Formula& formula, Index e = none);
+
+/// A term that does not draw. Throws ExpressionError.
+double read_term(Run& run, const Term& term, Index e);
+
+/// The time of one step of the entity's route, or `no_time`. It is drawn now if it has not been.
+inline Tick time_of_step(Run& run, Index e, const Step& step) {
+    if (step.slot == none)
+        return step.time;
+    // The slot holds the ticks bit for bit; no duration has the bits of `unset`.
+    if (std::bit_cast<Tick>(run.slot(e, step.slot)) == std::bit_cast<Tick>(unset))
+        run.slot(e, step.slot) = std::bit_cast<double>(read_duration(run, run.plan->step_times[step.formula], e));
+    return std::bit_cast<Tick>(run.slot(e, step.slot));
+}
+
+/// Picks one of `size` things by weight; `none` if all weights are 0.
+template <class WeightOf> Index pick_by_weight(Stream& stream, std::size_t size, WeightOf weight_of) {
+    boost::container::small_vector<double, 8> sums;
+    double total = 0;
+    for (std::size_t n = 0; n < size; ++n)
+        sums.push_back(total += weight_of(n));
+    const double mark = stream.uniform() * total;
+    Index passed = 0;
+    for (const double sum : sums)
+        passed += sum <= mark && sum < total ? 1 : 0;
+    return total > 0 ? passed : none;
+}
+
+} // namespace takt::inline core

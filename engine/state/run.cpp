@@ -1,0 +1,169 @@
+#include "engine/state/run.hpp"
+
+#include "engine/model/limits.hpp"
+
+#include <fmt/format.h>
+
+namespace takt::inline core {
+namespace {
+
+/// Room for the carriers of batches and the drafts of generators, beside the entities that count.
+constexpr std::size_t largest_pool = limits::entities + limits::entities / 20;
+
+template <class Element> std::size_t bytes_of(const std::vector<Element>& elements) {
+    return elements.size() * sizeof(Element);
+}
+
+void reset_facility(FacilityState& facility, const FacilityPlan& plan) {
+    facility.duty = facility.occupied = facility.lacking = facility.accounted = 0;
+    facility.count = {};
+    facility.is_plain = plan.plain;
+    facility.to_review = false;
+    facility.servers.clear();
+    facility.free.clear();
+    facility.interrupted.clear();
+}
+
+} // namespace
+
+void Run::reset(const Plan& new_plan, std::int64_t replication) {
+    plan = &new_plan;
+    now = 0;
+    end = plan->outline.end;
+    levels_changed = rates_changed = repairs_may_start = false;
+    timers.clear();
+    last_stamp = 0;
+    cancelled_timers = background_timers = events = moves = last_id = last_order = alive = 0;
+    entities.clear();
+    first_free = none;
+    slots.clear();
+    families = {};
+    relatives.clear();
+
+    nodes.resize(plan->nodes.size());
+    for (NodeState& node : nodes) {
+        node.ready.clear();
+        node = {.ready = std::move(node.ready)};
+    }
+    to_examine.clear();
+    to_review.clear();
+    generators.assign(plan->generators.size(), {});
+    queues.assign(plan->queues.size(), {});
+    facilities.resize(plan->facilities.size());
+    for (std::size_t n = 0; n < facilities.size(); ++n)
+        reset_facility(facilities[n], plan->facilities[n]);
+    broken.clear();
+    sink_quotas.assign(plan->sinks.size(), unlimited);
+    joins.clear();
+    for (const JoinPlan& join : plan->joins)
+        joins.push_back({.held = std::vector<std::int64_t>(join.counts.size())});
+    filling.assign(plan->batches.size(), {});
+    batches.clear();
+    free_batches.clear();
+    observations.resize((plan->queues.size() + plan->sinks.size() + 1) * plan->reported_types);
+    resources.assign(plan->resources.size(), {});
+    variables.assign(plan->variables.size(), {});
+    schedules.assign(plan->schedules.size(), {});
+    streams.clear();
+    for (const std::uint64_t key : plan->stream_keys)
+        streams.emplace_back(plan->outline.model.run.seed, replication, key);
+    turns.assign(plan->sequences, 0);
+    trace.clear();
+    clear_statistics();
+}
+
+void Run::clear_statistics() {
+    measured_from = now;
+    census = {};
+    families.clear(now);
+    for (NodeState& node : nodes) {
+        node.entered_in_warmup = node.entered;
+        node.time_spent = node.left = node.stays = 0;
+        node.inside.clear(now);
+    }
+    for (QueueState& queue : queues)
+        queue.timed_out = 0;
+    for (FacilityState& facility : facilities) {
+        facility.accounted = now;
+        facility.totals = {};
+    }
+    for (Observations& seen : observations) {
+        seen.durations.clear();
+        seen.within_target = 0;
+    }
+    for (ResourceState& resource : resources)
+        for (Level* level : {&resource.in_use, &resource.present, &resource.overtime})
+            level->clear(now);
+    for (VariableState& variable : variables)
+        variable = {variable.value, variable.value, 0, now};
+}
+
+std::size_t Run::bytes() const {
+    std::size_t total = sizeof(Run) + bytes_of(entities) + bytes_of(slots) + bytes_of(nodes) + bytes_of(batches) +
+                        bytes_of(observations) + bytes_of(streams) + timers.size() * sizeof(Timer);
+    for (const FacilityState& facility : facilities)
+        total += sizeof facility + bytes_of(facility.servers);
+    for (const Observations& seen : observations)
+        total += seen.durations.bytes();
+    return total;
+}
+
+Index Run::grow_pool() {
+    if (entities.size() == entities.capacity()) {
+        if (entities.size() >= largest_pool)
+            overflow(fmt::format("the model holds more than {} entities", limits::entities));
+        // The capacities are halvings of the largest, so the last step needs the least memory that it can.
+        std::size_t capacity = largest_pool;
+        while (capacity / 2 > std::max<std::size_t>(entities.size() + entities.size() / 4, 16))
+            capacity /= 2;
+        entities.reserve(capacity);
+        slots.reserve(capacity * plan->slots);
+    }
+    entities.emplace_back();
+    slots.resize(entities.size() * plan->slots);
+    return static_cast<Index>(entities.size() - 1);
+}
+
+void Run::blank_slots(Index e) {
+    std::fill_n(&slot(e, 0), plan->slots, unset);
+}
+
+void Run::drop_cancelled() {
+    constexpr std::int64_t harmless = 64;
+    if (cancelled_timers > harmless + std::ssize(timers) / 2) {
+        timers.remove_if([this](const Timer& timer) { return is_cancelled(timer); });
+        cancelled_timers = 0;
+    }
+    for (; !timers.empty() && is_cancelled(timers.top()); --cancelled_timers)
+        timers.pop();
+}
+
+void Run::add_to_trace(TraceEvent::Kind kind, Index node, Index e, Index server, Index from) {
+    const auto block_of = [this](Index n) { return n == none ? -1 : static_cast<int>(plan->nodes[n].block); };
+    TraceEvent event{.time = now, .block = block_of(node), .from = block_of(from), .server = static_cast<int>(server), .kind = kind};
+    if (e != none) {
+        const Entity& entity = entities[e];
+        event.entity = entity.id;
+        event.born = entity.born;
+        event.type = static_cast<int>(entity.type);
+        event.members = entity.batch == none ? 0 : static_cast<int>(size_of(e));
+    }
+    trace.push_back(event);
+}
+
+std::string Run::time_text(Tick time) const {
+    return fmt::format("{:.10g} {}", to_units(time), symbol(plan->outline.model.unit));
+}
+
+void Run::fault(Index node, std::string_view message) const {
+    const std::string& name = plan->name_of(node);
+    throw RunFault(fmt::format(R"(block "{}", at {}: {})", name, time_text(now), message), {name});
+}
+
+void Run::overflow(std::string_view cause) const {
+    const auto fullest = std::ranges::max_element(nodes, {}, [](const NodeState& node) { return node.inside.value(); });
+    fault(static_cast<Index>(fullest - nodes.begin()),
+          fmt::format("{}, and {} of them are here. They come faster than they can leave.", cause, fullest->inside.value()));
+}
+
+} // namespace takt::inline core

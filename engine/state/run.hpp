@@ -1,0 +1,310 @@
+#pragma once
+
+#include "engine/kernel/event_set.hpp"
+#include "engine/state/facility_state.hpp"
+#include "engine/state/ready_set.hpp"
+#include "engine/state/trace.hpp"
+#include "engine/stats/tally.hpp"
+
+#include <unordered_map>
+
+namespace takt::inline core {
+
+struct Timer {
+    /// At one instant, those up to `delay_ends` come first, and `arrival` and `bell` last.
+    enum Kind : std::uint8_t {
+        stint_ends, delay_ends, patience_ends, batch_due, // of an entity
+        schedule_changes, server_fails, repair_ends,      // these alone do not keep a run going
+        arrival, bell                                     // of a generator; the bell rings at its start and stop
+    };
+
+    Timer() = default;
+    Timer(Tick time, Kind kind, Index subject, std::uint32_t stamp) : time(time), stamp(stamp), packed_(subject << 4 | kind) {}
+
+    Kind kind() const { return static_cast<Kind>(packed_ & 15); }
+    /// An entity, schedule, facility or generator.
+    Index subject() const { return packed_ >> 4; }
+    bool is_background() const { return kind() >= schedule_changes && kind() <= repair_ends; }
+
+    Tick time;
+    /// For a failure or repair, which is never cancelled, the server.
+    std::uint32_t stamp;
+
+private:
+    std::uint32_t packed_;
+};
+
+struct NodeState {
+    ReadySet ready;
+    bool to_examine = false;
+    /// A facility with interrupted work, or a queue in which somebody's patience has run out.
+    bool has_other_moves = false;
+    /// The next link under `cycle`.
+    Index turn = 0;
+    /// Since time 0.
+    std::int64_t entered = 0;
+    std::int64_t left = 0;
+    Level inside;
+    /// Of the stays that ended since the warm-up.
+    TickSum time_spent = 0;
+    std::int64_t stays = 0;
+    std::int64_t entered_in_warmup = 0;
+};
+
+struct GeneratorState {
+    Tick start = 0;
+    Tick stop = never;
+    std::int64_t left_to_make = unlimited;
+    std::int64_t lot = 1;
+    std::int64_t left_in_lot = 0;
+    /// The next of its file.
+    std::size_t row = 0;
+    Index type = 0;
+    Index draft = none;
+    std::uint32_t arrival_timer = 0;
+    std::uint32_t bell_timer = 0;
+    /// Under a rate: how much of it must add up before the next arrival, as of `exposed`.
+    double exposure = 0;
+    double rate = 0;
+    Tick exposed = 0;
+};
+
+struct QueueState {
+    /// A copy, since the entity may yet be served and its place in the pool be used again.
+    struct Late {
+        Index index;
+        Entity entity;
+    };
+
+    std::int64_t timed_out = 0;
+    /// A heap in the queue's order.
+    std::vector<Late> late;
+};
+
+/// Waits or flow times of one type at one place.
+struct Observations {
+    Tally durations;
+    std::int64_t within_target = 0;
+};
+
+struct JoinState {
+    /// First in, first out, through Entity::next.
+    struct Parts {
+        Index first = none;
+        Index last = none;
+        Index size = 0;
+    };
+
+    /// By the value of `match`, then by port.
+    std::unordered_map<std::uint64_t, std::vector<Parts>> waiting;
+    std::vector<std::int64_t> held;
+};
+
+struct Batch {
+    std::vector<Index> members;
+    std::uint64_t key = 0;
+    /// How far it has carried its members along their routes.
+    Index steps_taken = 0;
+};
+
+struct ResourceState {
+    std::int64_t units = 0;
+    Level in_use;
+    Level present;
+    Level overtime;
+};
+
+struct VariableState {
+    double value = unset;
+    double at_warmup = 0;
+    double area = 0;
+    Tick changed = 0;
+};
+
+struct ScheduleState {
+    double value = 0;
+    Index next = 0;
+    Tick period_start = 0;
+};
+
+struct Census {
+    std::int64_t created = 0, copies = 0, finished = 0, merged = 0;
+};
+
+/// All the state of one replication, as a value. What changes it is in `blocks`.
+struct Run {
+    /// Empties everything but keeps the memory.
+    void reset(const Plan& new_plan, std::int64_t replication);
+    void clear_statistics();
+    std::size_t bytes() const;
+
+    // Entities
+
+    /// A blank one. References to others may not outlast this call.
+    Index allocate() {
+        Index e = first_free;
+        if (e == none)
+            e = grow_pool();
+        first_free = entities[e].next;
+        entities[e] = {};
+        if (plan->slots > 0)
+            blank_slots(e);
+        return e;
+    }
+
+    void release(Index e) {
+        entities[e].node = none;
+        entities[e].next = std::exchange(first_free, e);
+    }
+
+    double& slot(Index e, Index n) { return slots[std::size_t{e} * plan->slots + n]; }
+    double slot(Index e, Index n) const { return slots[std::size_t{e} * plan->slots + n]; }
+    std::int64_t size_of(Index e) const { return entities[e].batch == none ? 1 : std::ssize(batches[entities[e].batch].members); }
+
+    std::int64_t family_of(Index e) const {
+        return plan->family_slot == none || std::isnan(slot(e, plan->family_slot)) ? entities[e].id : static_cast<std::int64_t>(slot(e, plan->family_slot));
+    }
+
+    /// For a queue, `row` is its part. For a sink see `sink_row`.
+    Observations& observed(Index row, Index type) {
+        return observations[std::size_t{row} * plan->reported_types + (type < plan->reported_types ? type : 0)];
+    }
+
+    /// One past the last sink is for entities that leave at the end of their routes.
+    Index sink_row(Index sink) const { return static_cast<Index>(plan->queues.size()) + sink; }
+
+    // Timers
+
+    /// Returns the stamp, or 0 if the time never comes.
+    std::uint32_t set_timer(Tick time, Timer::Kind kind, Index subject) {
+        if (time >= never)
+            return 0;
+        last_stamp += last_stamp == ~std::uint32_t{0} ? 2 : 1;
+        timers.push({time, kind, subject, last_stamp});
+        return last_stamp;
+    }
+
+    void set_background_timer(Tick time, Timer::Kind kind, Index subject, Index server = 0) {
+        if (time >= never)
+            return;
+        timers.push({time, kind, subject, server});
+        ++background_timers;
+    }
+
+    void cancel(std::uint32_t& stamp) {
+        if (std::exchange(stamp, 0) != 0)
+            ++cancelled_timers;
+    }
+
+    bool is_cancelled(const Timer& timer) const {
+        if (timer.kind() < Timer::schedule_changes)
+            return entities[timer.subject()].timer != timer.stamp;
+        if (timer.is_background())
+            return false;
+        const GeneratorState& generator = generators[timer.subject()];
+        return (timer.kind() == Timer::arrival ? generator.arrival_timer : generator.bell_timer) != timer.stamp;
+    }
+
+    /// `never` if there is none.
+    Tick next_time() {
+        if (cancelled_timers > 0) [[unlikely]]
+            drop_cancelled();
+        return timers.empty() ? never : timers.top().time;
+    }
+
+    bool only_background_is_left() const { return std::ssize(timers) == cancelled_timers + background_timers; }
+
+    // Waking
+
+    void wake(Index node) {
+        NodeState& state = nodes[node];
+        if (!state.to_examine && (state.ready.size() > 0 || state.has_other_moves)) {
+            state.to_examine = true;
+            to_examine.push_back(node);
+        }
+    }
+
+    void tell(const Listeners& listeners) {
+        for (const Index node : listeners.nodes)
+            wake(node);
+        levels_changed |= listeners.levels;
+    }
+
+    void review(Index facility) {
+        if (!std::exchange(facilities[facility].to_review, true))
+            to_review.push_back(facility);
+    }
+
+    // Watching
+
+    void note(TraceEvent::Kind kind, Index node, Index e, Index server = none, Index from = none) {
+        if (tracing) [[unlikely]]
+            add_to_trace(kind, node, e, server, from);
+    }
+
+    /// Throws a RunFault that names the node's block and the time.
+    [[noreturn]] void fault(Index node, std::string_view message) const;
+    /// The same for the node that holds the most.
+    [[noreturn]] void overflow(std::string_view cause) const;
+    std::string time_text(Tick time) const;
+
+    const Plan* plan = nullptr;
+    Tick now = 0;
+    /// The model's end, or the instant at which a sink stopped the run.
+    Tick end = never;
+    Tick measured_from = 0;
+    bool tracing = false;
+    bool levels_changed = false;
+    bool rates_changed = false;
+    bool repairs_may_start = false;
+
+    EventSet<Timer> timers;
+    std::uint32_t last_stamp = 0;
+    std::int64_t cancelled_timers = 0;
+    std::int64_t background_timers = 0;
+    std::int64_t events = 0;
+    std::int64_t moves = 0;
+
+    Entities entities;
+    Index first_free = none;
+    std::vector<double> slots;
+    std::int64_t last_id = 0;
+    /// Numbers the entries to queues.
+    std::int64_t last_order = 0;
+    std::int64_t alive = 0;
+    Level families;
+    /// By family, how many more than one it has.
+    std::unordered_map<std::int64_t, std::int64_t> relatives;
+    Census census;
+
+    std::vector<NodeState> nodes;
+    std::vector<Index> to_examine;
+    std::vector<Index> to_review;
+    std::vector<GeneratorState> generators;
+    std::vector<QueueState> queues;
+    std::vector<FacilityState> facilities;
+    /// Facilities and servers that wait for a repair, in the order in which they failed.
+    std::vector<std::pair<Index, Index>> broken;
+    /// By sink, how many more may leave there before the run ends.
+    std::vector<std::int64_t> sink_quotas;
+    std::vector<JoinState> joins;
+    /// By batch block and value of `match`, the carrier that is still filling.
+    std::vector<std::unordered_map<std::uint64_t, Index>> filling;
+    std::vector<Batch> batches;
+    std::vector<Index> free_batches;
+    std::vector<Observations> observations;
+    std::vector<ResourceState> resources;
+    std::vector<VariableState> variables;
+    std::vector<ScheduleState> schedules;
+    std::vector<Stream> streams;
+    std::vector<Index> turns;
+    std::vector<TraceEvent> trace;
+
+private:
+    Index grow_pool();
+    void blank_slots(Index e);
+    void drop_cancelled();
+    void add_to_trace(TraceEvent::Kind kind, Index node, Index e, Index server, Index from);
+};
+
+} // namespace takt::inline core
