@@ -8,7 +8,8 @@ add_library(takt_engine STATIC)
 add_library(takt::engine ALIAS takt_engine)
 takt_sources(takt_engine)
 target_compile_features(takt_engine PUBLIC cxx_std_20)
-target_include_directories(takt_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_include_directories(takt_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                              $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/library/include>)
 target_link_libraries(takt_engine PUBLIC Boost::headers fmt::fmt Threads::Threads
                                   PRIVATE ICU::uc csv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_target_properties(takt_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -34,6 +34,8 @@ Outcome run_command_line(int argc, char** argv, Crew& crew) {
     add_run_command(app, crew);
     add_compare_command(app, crew);
     add_optimize_command(app, crew);
+    add_fit_command(app);
+    add_import_command(app);
 
     Outcome outcome = outcome_of([&] {
         std::vector<std::string_view> commands;

@@ -13,6 +13,8 @@ void add_check_command(CLI::App& app);
 void add_run_command(CLI::App& app, Crew& crew);
 void add_compare_command(CLI::App& app, Crew& crew);
 void add_optimize_command(CLI::App& app, Crew& crew);
+void add_fit_command(CLI::App& app);
+void add_import_command(CLI::App& app);
 
 /// Ends a command that has already shown its errors.
 struct Failed {

@@ -49,16 +49,17 @@ private:
 
 class ArrivalReader {
 public:
-    ArrivalReader(Sheet sheet, const Table& columns, TimeUnit unit)
+    ArrivalReader(DataSheet sheet, const Table& columns, TimeUnit unit)
         : sheet_(std::move(sheet)), columns_(columns), unit_(unit) {}
 
     Arrivals read() && {
         filter_rows(sheet_, columns_);
         const bool has_routes = (gives("order") && gives("at")) || columns_.contains("at");
         const bool routed = has_routes && selection("at") != no_column;
-        sort_rows(read_times(), routed ? &take("order") : nullptr);
+        std::vector<Tick> times = read_times();
+        sort_rows(times, routed ? &take("order") : nullptr);
         if (routed)
-            read_routes();
+            read_routes(times);
         if (gives("type"))
             read_types(take("type"));
         if (gives("priority")) {
@@ -80,7 +81,7 @@ private:
     const Column& take(std::string_view role) { return **taken_.insert(&sheet_.column(selection(role))).first; }
 
     Series clean_series(std::string_view key) {
-        const Selection chosen = parse_selection(selection(key), &sheet_);
+        const ColumnChoice chosen = parse_column_choice(selection(key), &sheet_);
         Series series = read_series(sheet_, chosen, columns_);
         series.require_clean();
         if (chosen.subtracted.empty())
@@ -102,7 +103,7 @@ private:
         if (selection("time") == no_column)
             return times;
         const std::string_view time = selection(!gives("time") && gives("date") ? "date" : "time");
-        const Column* header = sheet_.find(parse_selection(time, &sheet_).header);
+        const Column* header = sheet_.find(parse_column_choice(time, &sheet_).header);
         if (!header && !columns_.contains("time"))
             throw InputError(fmt::format(R"({} has no column "time". Say which holds the times, as in "columns": )"
                                          R"({{"time": {}}}.)",
@@ -119,7 +120,7 @@ private:
     }
 
     /// Puts the entities in order of arrival, and the rows of each in order of time. Ties keep the file's order.
-    void sort_rows(std::vector<Tick> times, const Column* order) {
+    void sort_rows(std::vector<Tick>& times, const Column* order) {
         WordIndex orders;
         Rows entity_of(times.size());
         std::vector<Tick> arrival;
@@ -160,7 +161,7 @@ private:
         starts_.push_back(keys.size());
     }
 
-    void read_routes() {
+    void read_routes(const std::vector<Tick>& times) {
         const Column& at = take("at");
         const auto durations = gives("duration") ? std::optional(clean_series("duration")) : std::nullopt;
         if (durations && durations->form == Series::Form::date)
@@ -170,7 +171,7 @@ private:
         for (std::size_t row = 0; row < by_row.size(); ++row) {
             if (at[row].empty())
                 throw InputError(sheet_.cite(at, row) + " names no block.");
-            by_row[row] = {places(at[row]), durations ? ticks(*durations, row) : -1};
+            by_row[row] = {places(at[row]), durations ? ticks(*durations, row) : -1, times[row]};
             arrivals_.place_lines.resize(places.words.size(), sheet_.lines[row]);
         }
         arrivals_.steps.reserve(rows_.size());
@@ -209,7 +210,7 @@ private:
             const bool is_role = std::ranges::count(column_roles, key) && (routed || key != "duration");
             if (is_role || std::ranges::count(reading_options, key) || value.text == no_column)
                 continue;
-            const Selection chosen = parse_selection(value.text, &sheet_);
+            const ColumnChoice chosen = parse_column_choice(value.text, &sheet_);
             names.insert(folded(key));
             if (chosen.unit || !chosen.subtracted.empty())
                 arrivals_.attributes.push_back({key, by_entity(clean_series(key))});
@@ -244,7 +245,7 @@ private:
         }
     }
 
-    Sheet sheet_;
+    DataSheet sheet_;
     const Table& columns_;
     TimeUnit unit_;
     Arrivals arrivals_;
@@ -260,7 +261,11 @@ private:
 
 } // namespace
 
-Arrivals read_arrivals(Sheet sheet, const Table& columns, TimeUnit unit) {
+DataSheet read_arrival_sheet(const std::filesystem::path& file, const Table& columns) {
+    return read_sheet(file, columns.contains("time") ? parse_column_choice(columns["time"].text).header : "time");
+}
+
+Arrivals read_arrivals(DataSheet sheet, const Table& columns, TimeUnit unit) {
     return ArrivalReader(std::move(sheet), columns, unit).read();
 }
 

@@ -25,6 +25,8 @@ struct Arrivals {
         std::uint32_t at;
         /// Negative if the block's own time applies.
         Tick time;
+        /// The `time` of its row. A run does not wait for it.
+        Tick logged = 0;
     };
 
     std::vector<Tick> times;
@@ -43,7 +45,7 @@ struct Arrivals {
     std::vector<std::string> warnings;
 };
 
-struct Sheet;
+struct DataSheet;
 
 /// The keys of `columns` that give a column a meaning. Any other, but for the options, names an attribute.
 inline constexpr std::array<std::string_view, 7> column_roles{"time",  "date", "type",    "priority",
@@ -51,8 +53,9 @@ inline constexpr std::array<std::string_view, 7> column_roles{"time",  "date", "
 /// In place of a header: no column has this role, not even one of the role's name.
 inline constexpr std::string_view no_column = "none";
 
-/// Throws InputError.
-Arrivals read_arrivals(Sheet sheet, const Table& columns, TimeUnit unit);
+/// The two halves of `load_arrivals`. They throw InputError.
+DataSheet read_arrival_sheet(const std::filesystem::path& file, const Table& columns);
+Arrivals read_arrivals(DataSheet sheet, const Table& columns, TimeUnit unit);
 
 /// Reads a generator's `file` as its `columns` say. Throws InputError. Here and below, a file is read again only
 /// when it has changed.

@@ -142,7 +142,7 @@ const RowShape* find_headers(const std::vector<RowShape>& rows) {
     return best.has_wanted || best.only_words ? &best : nullptr;
 }
 
-void add_row(Sheet& sheet, const Records& record) {
+void add_row(DataSheet& sheet, const Records& record) {
     for (std::size_t n = sheet.columns.size(); n < record.size(); ++n)
         if (!record[n].empty())
             throw InputError(fmt::format("{}, line {}: {} lies beyond the last header. Put a cell that contains a "
@@ -155,7 +155,7 @@ void add_row(Sheet& sheet, const Records& record) {
     sheet.lines.push_back(record.line());
 }
 
-void drop_totals(Sheet& sheet) {
+void drop_totals(DataSheet& sheet) {
     const std::size_t last = sheet.rows() - 1;
     const auto labelled =
         std::ranges::find_if(sheet.columns, [&](const Column& column) { return !column[last].empty(); });
@@ -173,8 +173,8 @@ void drop_totals(Sheet& sheet) {
 
 } // namespace
 
-Sheet parse_sheet(std::string_view text, std::string source, std::string_view wanted) {
-    Sheet sheet{.source = std::move(source), .separator = find_separator(text)};
+DataSheet parse_sheet(std::string_view text, std::string source, std::string_view wanted) {
+    DataSheet sheet{.source = std::move(source), .separator = find_separator(text)};
     const std::vector<RowShape> top = first_rows(text, sheet.separator, wanted);
     const RowShape* headers = top.empty() ? nullptr : find_headers(top);
     const auto is_data = [&](const RowShape& row) { return !row.only_words && row.filled >= headers->filled; };
@@ -202,7 +202,7 @@ Sheet parse_sheet(std::string_view text, std::string source, std::string_view wa
     return sheet;
 }
 
-Sheet read_sheet(const std::filesystem::path& file, std::string_view wanted) {
+DataSheet read_sheet(const std::filesystem::path& file, std::string_view wanted) {
     return parse_sheet(read_data_text(file), file.filename().string(), wanted);
 }
 

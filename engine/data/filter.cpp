@@ -16,7 +16,7 @@ namespace {
 /// Works a condition out for all rows at once.
 class RowFilter {
 public:
-    RowFilter(const Sheet& sheet, const Table& options) : sheet_(sheet), options_(options) {}
+    RowFilter(const DataSheet& sheet, const Table& options) : sheet_(sheet), options_(options) {}
 
     std::vector<bool> holds(const Syntax& condition) const {
         const std::string& operation = condition.word;
@@ -88,13 +88,13 @@ private:
         return {Series::Form::date, *stamp->day(*stamp->order) * day_ms + stamp->clock_ms - stamp->zone_ms};
     }
 
-    const Sheet& sheet_;
+    const DataSheet& sheet_;
     const Table& options_;
 };
 
 } // namespace
 
-void filter_rows(Sheet& sheet, const Table& options) {
+void filter_rows(DataSheet& sheet, const Table& options) {
     const std::string& condition = options["where"].text;
     if (condition.empty())
         return;

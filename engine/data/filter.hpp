@@ -7,6 +7,6 @@ namespace takt {
 
 /// Keeps the rows for which the option `where` holds, such as `outcome == "AGENT" and work > 0`, and notes in the
 /// sheet's warnings how many it left out. Throws InputError.
-void filter_rows(Sheet& sheet, const Table& options);
+void filter_rows(DataSheet& sheet, const Table& options);
 
 } // namespace takt

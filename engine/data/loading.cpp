@@ -112,9 +112,9 @@ Table sample_options(std::string_view text) {
 
 std::vector<double> read_sample(const std::filesystem::path& file, const Table& options, TimeUnit unit) {
     const std::string& column = options["column"].text;
-    Sheet sheet = read_sheet(file, parse_selection(column).header);
+    DataSheet sheet = read_sheet(file, parse_column_choice(column).header);
     filter_rows(sheet, options);
-    const Series series = read_series(sheet, parse_selection(column, &sheet), options);
+    const Series series = read_series(sheet, parse_column_choice(column, &sheet), options);
     series.require_clean();
     if (series.form == Series::Form::date)
         throw InputError(sheet.cite(*series.column, 0) + R"( is a date. Draw from a gap such as "end - start".)");
@@ -131,10 +131,7 @@ std::vector<double> read_sample(const std::filesystem::path& file, const Table& 
 
 std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file, const Table& columns, TimeUnit unit) {
     static FileCache<Arrivals> cache;
-    return cache.get(file, columns, unit, [&] {
-        const std::string_view time = columns.contains("time") ? parse_selection(columns["time"].text).header : "time";
-        return read_arrivals(read_sheet(file, time), columns, unit);
-    });
+    return cache.get(file, columns, unit, [&] { return read_arrivals(read_arrival_sheet(file, columns), columns, unit); });
 }
 
 std::shared_ptr<const std::vector<double>> load_sample(const std::filesystem::path& file, std::string_view column,

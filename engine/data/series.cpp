@@ -35,13 +35,13 @@ std::string_view checked_option(const Table& options, std::string_view key,
     return value;
 }
 
-void complain(Series& series, const Sheet& sheet, std::size_t row, std::string_view cause) {
+void complain(Series& series, const DataSheet& sheet, std::size_t row, std::string_view cause) {
     if (series.bad_cells++ == 0)
         series.complaint = fmt::format("{} {}.", sheet.cite(*series.column, row), cause);
 }
 
 template <class Parse>
-void parse_cells(Series& series, const Sheet& sheet, std::string_view cause, Parse parse) {
+void parse_cells(Series& series, const DataSheet& sheet, std::string_view cause, Parse parse) {
     series.values.assign(sheet.rows(), no_value);
     for (std::size_t row = 0; row < sheet.rows(); ++row) {
         const std::string_view cell = (*series.column)[row];
@@ -76,7 +76,7 @@ MarkEvidence weigh_marks(const Column& column, std::size_t rows) {
     return evidence;
 }
 
-char decimal_mark(const Sheet& sheet, const Column& column, const Table& options) {
+char decimal_mark(const DataSheet& sheet, const Column& column, const Table& options) {
     if (const auto chosen = checked_option<2>(options, "decimal", {"point", "comma"}); !chosen.empty())
         return chosen == "point" ? '.' : ',';
     const MarkEvidence own = weigh_marks(column, sheet.rows());
@@ -101,7 +101,7 @@ std::string day_in_words(double day) {
 }
 
 /// Drops the orders under which some cell is no date, until one is left.
-DateOrder date_order(const Sheet& sheet, const Column& column, const Table& options) {
+DateOrder date_order(const DataSheet& sheet, const Column& column, const Table& options) {
     using enum DateOrder;
     const auto chosen = std::ranges::find(date_styles, checked_option(options, "dates", date_styles));
     if (chosen - date_styles.begin() <= static_cast<int>(year_first))
@@ -132,7 +132,7 @@ DateOrder date_order(const Sheet& sheet, const Column& column, const Table& opti
     throw Ambiguity(sheet.cite(column, row), "dates", answers);
 }
 
-void parse_dates(Series& series, const Sheet& sheet, const Table& options) {
+void parse_dates(Series& series, const DataSheet& sheet, const Table& options) {
     const DateOrder order = date_order(sheet, *series.column, options);
     double earliest = std::numeric_limits<double>::infinity();
     parse_cells(series, sheet, "is not a date like the others", [&](std::string_view cell) -> std::optional<double> {
@@ -150,7 +150,7 @@ void parse_dates(Series& series, const Sheet& sheet, const Table& options) {
 }
 
 /// A spreadsheet that has lost its formats counts days from 1899, and a server's log seconds from 1970.
-void read_counted_dates(Series& series, const Sheet& sheet, const Table& options) {
+void read_counted_dates(Series& series, const DataSheet& sheet, const Table& options) {
     constexpr double spreadsheet_1970 = 25'569;
     double least = std::numeric_limits<double>::infinity();
     double most = -least;
@@ -181,7 +181,7 @@ void read_counted_dates(Series& series, const Sheet& sheet, const Table& options
     series.midnight = std::floor(moment(least) / day_ms) * day_ms;
 }
 
-Series gap(const Sheet& sheet, Series end, const Series& start) {
+Series gap(const DataSheet& sheet, Series end, const Series& start) {
     if (end.form == Form::words || start.form == Form::words)
         throw InputError((end.form == Form::words ? end : start).complaint);
     if (end.form != start.form)
@@ -209,8 +209,8 @@ Series gap(const Sheet& sheet, Series end, const Series& start) {
 Ambiguity::Ambiguity(const std::string& cell, std::string key, std::vector<Answer> answers)
     : InputError(question(cell, key, answers)), cell(cell), key(std::move(key)), answers(std::move(answers)) {}
 
-Selection parse_selection(std::string_view text, const Sheet* sheet) {
-    Selection selection{trimmed(text)};
+ColumnChoice parse_column_choice(std::string_view text, const DataSheet* sheet) {
+    ColumnChoice selection{trimmed(text)};
     const auto known = [&](std::string_view header) { return sheet && sheet->find(header); };
     if (const auto at = selection.header.rfind(" in "); at != text.npos && !known(selection.header)) {
         selection.unit = parse_unit(selection.header.substr(at + 4));
@@ -246,7 +246,7 @@ Form form_of(const Column& column) {
     return static_cast<Form>(std::ranges::max_element(votes) - votes.begin());
 }
 
-Series read_series(const Sheet& sheet, const Column& column, Form form, const Table& options) {
+Series read_series(const DataSheet& sheet, const Column& column, Form form, const Table& options) {
     Series series{.form = form, .column = &column, .unit = form == Form::number ? column.unit : TimeUnit::millisecond};
     switch (form) {
     case Form::number: {
@@ -265,7 +265,7 @@ Series read_series(const Sheet& sheet, const Column& column, Form form, const Ta
     return series;
 }
 
-Series read_series(const Sheet& sheet, const Selection& selection, const Table& options) {
+Series read_series(const DataSheet& sheet, const ColumnChoice& selection, const Table& options) {
     const auto read = [&](std::string_view header) {
         const Column& column = sheet.column(header);
         Series series = read_series(sheet, column, form_of(column), options);
@@ -278,8 +278,8 @@ Series read_series(const Sheet& sheet, const Selection& selection, const Table& 
     return gap(sheet, read(selection.header), read(selection.subtracted));
 }
 
-Series read_moments(const Sheet& sheet, std::string_view selection, const Column* date, const Table& options) {
-    Series moments = read_series(sheet, parse_selection(selection, &sheet), options);
+Series read_moments(const DataSheet& sheet, std::string_view selection, const Column* date, const Table& options) {
+    Series moments = read_series(sheet, parse_column_choice(selection, &sheet), options);
     moments.require_clean();
     if (moments.form == Form::number && !moments.unit && !date)
         read_counted_dates(moments, sheet, options);

@@ -27,14 +27,14 @@ public:
 };
 
 /// What a user wrote to name values of a sheet: `work`, `work in s`, or the gap `end - start`.
-struct Selection {
+struct ColumnChoice {
     std::string_view header;
     std::string_view subtracted;
     std::optional<TimeUnit> unit;
 };
 
 /// Without a sheet, which may have a header such as `Check in - Desk`, the text is taken apart wherever it can be.
-Selection parse_selection(std::string_view text, const Sheet* sheet = nullptr);
+ColumnChoice parse_column_choice(std::string_view text, const DataSheet* sheet = nullptr);
 
 /// The values in a column.
 struct Series {
@@ -65,10 +65,10 @@ struct Series {
 Series::Form form_of(const Column& column);
 
 /// These throw InputError or Ambiguity, but not for a bad cell.
-Series read_series(const Sheet& sheet, const Column& column, Series::Form form, const Table& options);
-Series read_series(const Sheet& sheet, const Selection& selection, const Table& options);
+Series read_series(const DataSheet& sheet, const Column& column, Series::Form form, const Table& options);
+Series read_series(const DataSheet& sheet, const ColumnChoice& selection, const Table& options);
 
 /// Moments in time: a selection, with the days from the column `date` if that is given. Bad cells throw.
-Series read_moments(const Sheet& sheet, std::string_view selection, const Column* date, const Table& options);
+Series read_moments(const DataSheet& sheet, std::string_view selection, const Column* date, const Table& options);
 
 } // namespace takt

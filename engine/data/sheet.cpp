@@ -23,7 +23,7 @@ bool Column::is_called(std::string_view text) const {
     return folded(header) == wanted || folded(name) == wanted;
 }
 
-const Column* Sheet::find(std::string_view header) const {
+const Column* DataSheet::find(std::string_view header) const {
     const Column* found = nullptr;
     for (const Column& column : columns) {
         if (!column.is_called(header))
@@ -35,7 +35,7 @@ const Column* Sheet::find(std::string_view header) const {
     return found;
 }
 
-const Column& Sheet::column(std::string_view header) const {
+const Column& DataSheet::column(std::string_view header) const {
     if (const Column* found = find(header))
         return *found;
     std::vector<std::string_view> headers;
@@ -49,12 +49,12 @@ const Column& Sheet::column(std::string_view header) const {
         fmt::format("{} has no column {}. It has {}.{}", source, excerpt(header), list, did_you_mean(header, headers)));
 }
 
-std::string Sheet::cite(const Column& column, std::size_t row) const {
+std::string DataSheet::cite(const Column& column, std::size_t row) const {
     return fmt::format("{}, line {}, column {}: {}", source, lines[row], excerpt(column.header),
                        column[row].empty() ? "the empty cell" : excerpt(column[row]));
 }
 
-void Sheet::keep_rows(const std::vector<bool>& kept) {
+void DataSheet::keep_rows(const std::vector<bool>& kept) {
     for (Column& column : columns) {
         Column rest(column.header);
         for (std::size_t row = 0; row < rows(); ++row)

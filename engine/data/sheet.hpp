@@ -39,7 +39,7 @@ private:
 };
 
 /// The table in a CSV file, without its title, empty rows and totals.
-struct Sheet {
+struct DataSheet {
     /// The file's name, for messages.
     std::string source;
     char separator = ',';
@@ -60,7 +60,7 @@ struct Sheet {
 };
 
 /// `wanted` is a header that the caller expects, which helps to tell the headers from a title. Both throw InputError.
-Sheet parse_sheet(std::string_view text, std::string source, std::string_view wanted = {});
-Sheet read_sheet(const std::filesystem::path& file, std::string_view wanted = {});
+DataSheet parse_sheet(std::string_view text, std::string source, std::string_view wanted = {});
+DataSheet read_sheet(const std::filesystem::path& file, std::string_view wanted = {});
 
 } // namespace takt

@@ -5,6 +5,7 @@
 #include "ui/canvas/image.hpp"
 #include "ui/studies/install.hpp"
 #include "ui/watching/install.hpp"
+#include "ui/data/install.hpp"
 #include "ui/window/model_files.hpp"
 
 #include <QAction>
@@ -50,6 +51,7 @@ std::unique_ptr<MainWindow> make_window() {
     auto window = std::make_unique<MainWindow>();
     install_watching(*window);
     install_studies(*window);
+    install_data_tools(*window);
     return window;
 }
 

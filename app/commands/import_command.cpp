@@ -1,0 +1,48 @@
+#include "app/commands/commands.hpp"
+#include "app/commands/console.hpp"
+#include "app/commands/data_options.hpp"
+#include "engine/import/import.hpp"
+#include "engine/io/model_file.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+namespace takt {
+namespace {
+
+struct ImportCommand {
+    std::string file;
+    std::string target;
+    Table columns;
+
+    void import() const {
+        if (std::error_code error; std::filesystem::equivalent(file, target, error))
+            throw InputError(fmt::format("--to: the model would replace {}, which it is made from", file));
+        const Imported imported = import_model(file, std::filesystem::absolute(target).parent_path(), columns);
+        for (const std::string& warning : imported.warnings)
+            warn(warning);
+        save_model(imported.model, target);
+        const auto groups = std::ranges::count(imported.model.blocks, BlockKind::machine_group, &Block::kind);
+        tell(fmt::format("Wrote {}, with {} machine groups.", target, groups));
+        for (const auto& [role, header] : imported.model.blocks.front().fields["columns"].table)
+            tell(fmt::format("  {}: {}", role, header.text));
+    }
+};
+
+} // namespace
+
+void add_import_command(CLI::App& app) {
+    const auto job = std::make_shared<ImportCommand>();
+    CLI::App* command = app.add_subcommand("import", "Make a model of an OR-Library job shop or an event log");
+    command->add_option("FILE", job->file, "The job shop, or a CSV file with a row for each step of each order")->required();
+    command->add_option("--to", job->target, "The model file to write")->type_name("MODEL")->required();
+    add_column_option(*command, job->columns, "order", "The column of the order, if the guess is wrong");
+    add_column_option(*command, job->columns, "at", "The column of the activity");
+    add_column_option(*command, job->columns, "time", "The column of the start");
+    add_column_option(*command, job->columns, "date", "The column of its date, if that is apart");
+    add_column_option(*command, job->columns, "duration", "The column of the duration, or 'END - START'");
+    add_reading_options(*command, job->columns);
+    command->callback([job] { reading_data([&] { job->import(); }); });
+}
+
+} // namespace takt

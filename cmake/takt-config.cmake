@@ -1,0 +1,6 @@
+include(CMakeFindDependencyMacro)
+find_dependency(Boost 1.74)
+find_dependency(fmt)
+find_dependency(ICU COMPONENTS uc)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/takt-targets.cmake)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/model/model.hpp"
+
+#include <set>
+
+// The paths by which a model names its data files: in a generator's `file`, and in `sample(...)`.
+namespace takt {
+
+/// How a model in `folder` names the file. A model that has no folder yet needs the whole path.
+std::string path_from(const std::filesystem::path& folder, const std::filesystem::path& file);
+
+/// In the quotes of the expression language.
+std::string text_literal(std::string_view text);
+
+/// As they are written.
+std::set<std::string> data_paths(Model model);
+
+/// The file that the model calls `path` is now `file`. Other missing files that lie beside it are found too.
+void relocate(Model& model, const std::string& path, const std::filesystem::path& file);
+
+/// Gives the model another folder, from which its paths lead to the same files.
+void move_to_folder(Model& model, const std::filesystem::path& folder);
+
+} // namespace takt

@@ -1,0 +1,5 @@
+takt_suite(docs)
+add_dependencies(test-docs takt-cli)
+if(TAKT_WINDOW)
+  add_dependencies(test-docs takt)
+endif()

@@ -1,0 +1,1 @@
+takt_suite(data-window takt_ui)

@@ -1,0 +1,75 @@
+#include "ui/data/form_parts.hpp"
+
+#include "ui/style/text.hpp"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace takt::ui {
+
+UnitChoice::UnitChoice() {
+    setToolTip(tr("The unit of plain numbers. Clock times, dates and headers such as \"Work (s)\" bring their own."));
+    addItems({tr("model's unit"), tr("milliseconds"), tr("seconds"), tr("minutes"), tr("hours"), tr("days")});
+}
+
+void UnitChoice::choose(std::optional<TimeUnit> unit) {
+    setCurrentIndex(unit ? static_cast<int>(*unit) + 1 : 0);
+}
+
+std::string UnitChoice::suffix() const {
+    return currentIndex() == 0 ? "" : std::string(" in ").append(unit_symbols[currentIndex() - 1]);
+}
+
+QLineEdit* filter_field() {
+    auto* field = new QLineEdit;
+    field->setObjectName("where");
+    field->setPlaceholderText(QObject::tr("such as: outcome == \"done\" and [Work time] > 0"));
+    return field;
+}
+
+QBoxLayout* captioned(const QString& caption, QWidget* field) {
+    auto* column = new QVBoxLayout;
+    column->setSpacing(4);
+    column->addWidget(plain_label(caption, "muted"));
+    column->addWidget(field);
+    field->setAccessibleName(caption);
+    return column;
+}
+
+QPushButton* add_dialog_buttons(QDialog& dialog, QBoxLayout& column, const QString& accept_text) {
+    auto* cancel = new QPushButton(QObject::tr("Cancel"));
+    auto* accept = new QPushButton(accept_text);
+    cancel->setAutoDefault(false);
+    accept->setObjectName("accept");
+    accept->setDefault(true);
+    accept->setEnabled(false);
+    set_look(*accept, "primary");
+    QObject::connect(cancel, &QPushButton::clicked, &dialog, &QDialog::reject);
+    QObject::connect(accept, &QPushButton::clicked, &dialog, &QDialog::accept);
+    auto* row = new QHBoxLayout;
+    row->addStretch();
+    row->addWidget(cancel);
+    row->addWidget(accept);
+    column.addLayout(row);
+    column.setContentsMargins(18, 16, 18, 16);
+    column.setSpacing(10);
+    dialog.setAttribute(Qt::WA_DeleteOnClose);
+    return accept;
+}
+
+void ask_for_data_file(QWidget* parent, const QString& title, const std::filesystem::path& folder,
+                       const std::function<void(const std::filesystem::path&)>& take, bool any_file) {
+    auto* chooser = new QFileDialog(parent, title, qt(folder.string()));
+    chooser->setAttribute(Qt::WA_DeleteOnClose);
+    chooser->setFileMode(QFileDialog::ExistingFile);
+    if (!any_file)
+        chooser->setNameFilters({QObject::tr("Tables (*.csv *.tsv *.txt)"), QObject::tr("All files (*)")});
+    QObject::connect(chooser, &QDialog::accepted, parent,
+                     [chooser, take] { take(chooser->selectedFiles().value(0).toStdString()); });
+    chooser->open();
+}
+
+} // namespace takt::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/kernel/time_unit.hpp"
+
+#include <QComboBox>
+
+#include <filesystem>
+#include <functional>
+
+class QBoxLayout;
+class QDialog;
+class QLineEdit;
+class QPushButton;
+
+// What the dialogs for data files have in common.
+namespace takt::ui {
+
+/// The unit of a column of plain numbers.
+class UnitChoice : public QComboBox {
+public:
+    UnitChoice();
+
+    void choose(std::optional<TimeUnit> unit);
+    /// ` in s`, to follow a header; empty for the unit of the header or the model.
+    std::string suffix() const;
+};
+
+/// The field for the option `where`.
+QLineEdit* filter_field();
+
+/// A field below its label.
+QBoxLayout* captioned(const QString& caption, QWidget* field);
+
+/// Ends the dialog's column with Cancel and the returned button, which accepts it and starts out disabled.
+QPushButton* add_dialog_buttons(QDialog& dialog, QBoxLayout& column, const QString& accept_text);
+
+/// Returns at once. `take` is not called if the user cancels.
+void ask_for_data_file(QWidget* parent, const QString& title, const std::filesystem::path& folder,
+                       const std::function<void(const std::filesystem::path&)>& take, bool any_file = false);
+
+} // namespace takt::ui

@@ -1,0 +1,66 @@
+#include "ui/data/install.hpp"
+
+#include "engine/edit/layout.hpp"
+#include "engine/import/paths.hpp"
+#include "ui/data/file_tracker.hpp"
+#include "ui/data/fit_dialog.hpp"
+#include "ui/data/form_parts.hpp"
+#include "ui/data/replay.hpp"
+#include "ui/style/text.hpp"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace takt::ui {
+namespace {
+
+void open_fit_dialog(MainWindow& window, const QString& accept_text, const std::function<void(const std::string&)>& accept) {
+    auto* dialog = new FitDialog(window.document().model().folder, accept_text, &window);
+    QObject::connect(dialog, &QDialog::accepted, &window, [dialog, accept] { accept(dialog->expression()); });
+    dialog->open();
+}
+
+void take_dropped_file(MainWindow& window, const QString& path, QPointF at) {
+    const Model& model = window.document().model();
+    const Size card = card_size(BlockKind::generator);
+    for (const Block& block : model.blocks) {
+        const Position corner = model.layout.at(block.name);
+        if (block.kind == BlockKind::generator && QRectF(corner.x, corner.y, card.width, card.height).contains(at))
+            return feed_generator_from(window, path.toStdString(), block.name);
+    }
+    add_generator_from(window, path.toStdString(), {at.x() - card.width / 2, at.y() - card.height / 2});
+}
+
+} // namespace
+
+void install_data_tools(MainWindow& window) {
+    using Menu = MainWindow::Menu;
+    new FileTracker(window);
+    window.on_save_elsewhere(move_to_folder);
+    for (const char* suffix : {"csv", "tsv", "txt"})
+        window.canvas().accept_files(suffix, [&window](const QString& path, QPointF at) { take_dropped_file(window, path, at); });
+
+    window.field_hooks().data_file_editor = [&window](const std::string& block) { return make_data_file_editor(window, block); };
+    window.field_hooks().fit_to_data = [&window](const std::function<void(const std::string&)>& accept) {
+        open_fit_dialog(window, QObject::tr("Use in the field"), accept);
+    };
+
+    window.add_action(Menu::file, "import", QObject::tr("&Import Job Shop or Event Log…"), QKeySequence("Ctrl+I"), [&window] {
+        ask_for_data_file(&window, QObject::tr("Import a job shop or an event log"), window.document().model().folder,
+                          [&window](const auto& file) { import_into(window, file); }, true);
+    });
+    window.add_action(Menu::file, "add_arrivals", QObject::tr("Add Arrivals from a &File…"), QKeySequence("Ctrl+Shift+I"), [&window] {
+        ask_for_data_file(&window, QObject::tr("Arrivals from a file"), window.document().model().folder, [&window](const auto& file) {
+            const QPointF at = window.canvas().to_diagram({60, 80});
+            add_generator_from(window, file, {at.x(), at.y()});
+        });
+    });
+    window.add_action(Menu::study, "fit_distribution", QObject::tr("&Fit a Distribution…"), QKeySequence("Ctrl+Shift+F"), [&window] {
+        open_fit_dialog(window, QObject::tr("Copy expression"), [&window](const std::string& expression) {
+            QGuiApplication::clipboard()->setText(qt(expression));
+            window.show_message(QObject::tr("Copied. Paste it into any time field."));
+        });
+    });
+}
+
+} // namespace takt::ui
