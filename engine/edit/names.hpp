@@ -23,6 +23,8 @@ std::string fresh_name(const Names& taken, std::string_view wanted);
 void rename(Model& model, const Renames& renames);
 /// The same for one name, checked: throws InputError if the new one is empty or taken.
 void rename(Model& model, const std::string& from, const std::string& to);
+/// A block that shares its name, as in a faulty file, is renamed alone.
+void rename_block(Model& model, std::size_t block, const std::string& to);
 void rename_type(Model& model, const std::string& from, const std::string& to);
 
 void for_each_expression(Model& model, const std::function<void(std::string&)>& visit);

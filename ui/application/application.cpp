@@ -11,6 +11,7 @@
 #include <QAction>
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QScreen>
 
 #include <clocale>
 #include <iostream>
@@ -23,7 +24,7 @@ MainWindow& show_new_window() {
     MainWindow& window = *make_window().release();
     window.setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(&window, &MainWindow::new_window_requested, [] { show_new_window(); });
-    window.show();
+    window.screen()->availableSize().height() > window.height() + 40 ? window.show() : window.showMaximized();
     return window;
 }
 

@@ -17,14 +17,15 @@ namespace {
 
 void paint_dots(QPainter& painter, const Viewport& view) {
     double step = 20 * view.zoom();
-    while (step < 16)
+    while (step < 19)
         step *= 2;
     const QPointF origin = view.to_widget({0, 0});
     const QPointF first(std::fmod(origin.x(), step), std::fmod(origin.y(), step));
-    const QColor ink = color(Role::border);
+    QColor ink = color(Role::border);
+ink.setAlpha(150);
     for (int row = 0; first.y() + row * step < view.height(); ++row)
         for (int column = 0; first.x() + column * step < view.width(); ++column)
-            painter.fillRect(QRect((first + QPointF(column, row) * step).toPoint(), QSize(1, 1)), ink);
+            painter.fillRect(QRect((first + QPointF(column, row) * step).toPoint(), QSize(2, 2)), ink);
 }
 
 template <typename Key>

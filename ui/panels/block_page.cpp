@@ -262,7 +262,7 @@ Form* block_page(Document& document, const FieldHooks& hooks, int block) {
     LineField* name = bound_line(
         *form, "Rename",
         {[block](const Model& model) { return model.blocks[block].name; },
-         [block](Model& model, const std::string& to) { rename(model, std::string(model.blocks[block].name), to); }});
+         [block](Model& model, const std::string& to) { rename_block(model, block, to); }});
     name->setObjectName("name");
     name->setAccessibleName("Name");
     name->setProperty("look", "title");
@@ -287,11 +287,13 @@ Form* block_page(Document& document, const FieldHooks& hooks, int block) {
                 keys.emplace_back(field.key);
             }
         }
-        const auto fill = [fields, members] {
+        const Field& first = *members[0];
+const QString usual = first.key == "routing" ? "first free" : first.key == "capacity" ? "unlimited" : "none";
+const auto fill = [fields, members] {
             for (const Field* field : members)
                 fields.add(*field);
         };
-        form->add_section(qt(section), keys, [fields, members] { return fields.summary(members); }, fill);
+        form->add_section(qt(section), keys, [fields, members] { return fields.summary(members); }, fill, usual);
     }
     return form;
 }

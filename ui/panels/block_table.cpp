@@ -79,7 +79,7 @@ public:
         try {
             document_.edit(field ? "Change " + qt(field->label).toLower() : "Rename", [&](Model& model) {
                 field ? set_field(model.blocks[index.row()], field->key, text)
-                      : rename(model, block_at(index)->name, text);
+                      : rename_block(model, index.row(), text);
             });
             return true;
         } catch (const InputError& refusal) {

@@ -26,7 +26,7 @@ public:
     }
 
     void set_summary(const QString& summary) {
-        setAccessibleDescription(summary.isEmpty() ? "none" : summary.simplified());
+        setAccessibleDescription(summary.left(200).simplified());
         update();
     }
 
@@ -154,7 +154,7 @@ void Form::add_hint(const QString& text) {
 }
 
 void Form::add_section(const QString& title, std::vector<std::string> keys, std::function<QString()> summary,
-                       std::function<void()> fill) {
+                       std::function<void()> fill, const QString& usual) {
     auto* header = new SectionHeader(title);
     auto* body = new QWidget;
     page_->insertWidget(page_->count() - 1, header);
@@ -171,7 +171,7 @@ void Form::add_section(const QString& title, std::vector<std::string> keys, std:
         body->setVisible(open);
     });
     header->setChecked(!summary().isEmpty());
-    follow([header, summary = std::move(summary)] { header->set_summary(summary()); });
+    follow([header, usual, summary = std::move(summary)] { header->set_summary(summary().isEmpty() ? usual : summary()); });
     sections_.push_back({std::move(keys), [header] { header->setChecked(true); }});
 }
 

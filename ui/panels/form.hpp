@@ -40,9 +40,9 @@ public:
     void add_widget(QWidget* widget);
     void add_hint(const QString& text);
     /// A part that folds away. `fill` adds the rows of `keys` when it is first opened. It starts open if it has a
-    /// summary, which is empty while its fields have their defaults.
+    /// summary, which is empty while its fields have their defaults; `usual` is then shown.
     void add_section(const QString& title, std::vector<std::string> keys, std::function<QString()> summary,
-                     std::function<void()> fill);
+                     std::function<void()> fill, const QString& usual = "none");
 
     /// Calls `update` now, and after every change of the document.
     void follow(std::function<void()> update);

@@ -126,7 +126,7 @@ QColor wash(const QColor& shade) {
 QFont font(TextStyle style) {
     constexpr std::array pixels{13, 12, 13, 11, 16};
     QFont result("Inter");
-    result.setStyleHint(QFont::SansSerif);
+    result.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
     // Unhinted text keeps its proportions at every zoom.
     result.setHintingPreference(QFont::PreferNoHinting);
     result.setPixelSize(pixels[static_cast<std::size_t>(style)]);

@@ -160,6 +160,7 @@ QWidget* MainWindow::build_palette() {
 }
 
 void MainWindow::build_tabs() {
+    tabs_->setObjectName("tabs");
     tabs_->setAccessibleName("Results and problems");
     auto* blocks = new BlockTable(document_);
     connect(blocks, &BlockTable::block_chosen, this, [this](const std::string& name) { canvas_->reveal({name}); });

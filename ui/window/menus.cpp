@@ -165,7 +165,7 @@ void fill_edit_menu(MainWindow& window) {
 /// From the canvas to the inspector, the tabs, the palette, and round again.
 void focus_next_panel(MainWindow& window) {
     const QWidget* focused = QApplication::focusWidget();
-    auto* tabs = window.findChild<QTabWidget*>();
+    auto* tabs = window.findChild<QTabWidget*>("tabs");
     if (focused == &window.canvas())
         window.inspector().focus_first();
     else if (window.inspector().isAncestorOf(focused) && tabs->isVisible())

@@ -1,0 +1,199 @@
+#include "engine/edit/names.hpp"
+#include "engine/edit/structure.hpp"
+#include "tests/ui/editing/driver.hpp"
+#include "ui/window/model_files.hpp"
+
+#include <QLabel>
+#include <QMessageBox>
+#include <QProcess>
+#include <QPushButton>
+#include <QTemporaryDir>
+#include <QTextBrowser>
+#include <QXmlStreamReader>
+
+#include <csignal>
+
+namespace takt::test {
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+    QString path_ = folder_.filePath("shop.takt");
+
+    Model on_disk() const { return load_model(path_.toStdString()); }
+
+    void change_from_outside(const char* name) const {
+        Model model = on_disk();
+        model.name = name;
+        save_model(model, path_.toStdString());
+    }
+
+    static void answer_next_question(QMessageBox::StandardButton button) {
+        QTimer::singleShot(0, [button] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button)->click(); });
+    }
+
+    static QString take_error(const Driver& user) {
+        const std::unique_ptr<QMessageBox> box(user.window->findChild<QMessageBox*>());
+        return box ? box->text() : QString();
+    }
+
+    static int run_takt(const QStringList& arguments) { return QProcess::execute(TAKT_PROGRAM, arguments); }
+
+private Q_SLOTS:
+    void init() { save_model(barbershop(), path_.toStdString()); }
+
+    void saving_takes_what_is_still_being_typed() {
+        const Driver user;
+        QVERIFY(user.window->open(path_));
+        user.click(user.middle("Barber"));
+        user.part("servers")->setFocus();
+        Driver::type("3");
+        Driver::press(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(on_disk().blocks[2].fields["servers"].text, "3");
+        QVERIFY(!user.window->isWindowModified());
+        QCOMPARE(ModelFiles::recent().first(), path_);
+    }
+
+    void unsaved_work_is_asked_about() {
+        const Driver user;
+        user.window->open(path_);
+        add_block(user.document, BlockKind::delay, {});
+        answer_next_question(QMessageBox::Cancel);
+        QVERIFY(!user.window->close());
+        answer_next_question(QMessageBox::Save);
+        user.trigger("new");
+        QCOMPARE(on_disk().blocks.size(), 5);
+        QVERIFY(user.model.blocks.empty());
+    }
+
+    void a_bad_file_leaves_the_open_model() {
+        const Driver user;
+        write_file(path_.toStdString(), "{\"takt\": 1,\n\"blokcs\": []}");
+        QVERIFY(!user.window->open(path_));
+        QVERIFY(take_error(user).contains("line 2"));
+        QVERIFY(user.model == barbershop());
+    }
+
+    void a_failed_save_keeps_the_work() {
+        const Driver user;
+        add_block(user.document, BlockKind::delay, {});
+        QVERIFY(!user.window->files().save_as(folder_.filePath("gone/shop.takt")));
+        QVERIFY(take_error(user).contains("gone/shop.takt"));
+        QVERIFY(user.document.is_modified());
+        QVERIFY(user.document.path().isEmpty());
+    }
+
+    void a_change_from_outside_is_loaded_and_can_be_undone() {
+        const Driver user;
+        user.window->open(path_);
+        for (const char* name : {"First", "Second"}) {
+            change_from_outside(name);
+            QTRY_COMPARE(user.model.name, name);
+            QVERIFY(!user.document.is_modified());
+        }
+        user.trigger("undo");
+        QCOMPARE(user.model.name, "First");
+    }
+
+    void a_change_from_outside_never_replaces_unsaved_work_or_is_replaced_unasked() {
+        const Driver user;
+        user.window->open(path_);
+        add_block(user.document, BlockKind::delay, {});
+        change_from_outside("Theirs");
+        QTRY_VERIFY(user.window->findChild<QPushButton*>("Keep mine"));
+        QCOMPARE(user.model.blocks.size(), 5);
+        answer_next_question(QMessageBox::Cancel);
+        QVERIFY(!user.window->files().save());
+        QCOMPARE(on_disk().name, "Theirs");
+    }
+
+    /// Is itself the victim, when `work_is_recovered_after_a_kill` runs it in another process.
+    void edit_and_be_killed() {
+        if (!qEnvironmentVariableIsSet("TAKT_VICTIM_DATA"))
+            return;
+        qputenv("XDG_DATA_HOME", qgetenv("TAKT_VICTIM_DATA"));
+        const Driver user;
+        add_block(user.document, BlockKind::batch, {});
+        QTRY_VERIFY(!QDir(qEnvironmentVariable("XDG_DATA_HOME") + "/takt/recovery").entryList({"*.unsaved"}).isEmpty());
+        std::raise(SIGKILL);
+    }
+
+    void work_is_recovered_after_a_kill() {
+        qputenv("TAKT_VICTIM_DATA", qgetenv("XDG_DATA_HOME"));
+        QProcess victim;
+        victim.start(QCoreApplication::applicationFilePath(), {"FilesTest", "edit_and_be_killed"});
+        victim.waitForFinished();
+        qunsetenv("TAKT_VICTIM_DATA");
+        QCOMPARE(victim.exitStatus(), QProcess::CrashExit);
+        {
+            const Driver user(blank_model());
+            user.window->files().offer_recovery();
+            user.window->findChild<QPushButton*>("Recover")->click();
+            QVERIFY(user.model.block("Batch"));
+            QVERIFY(user.document.is_modified());
+            QVERIFY2(!Abandoned::find(), "a living window's work is not abandoned");
+        }
+        QVERIFY(!Abandoned::find());
+    }
+
+    void a_decimal_point_survives_a_german_locale() {
+        const QLocale before;
+        QLocale::setDefault(QLocale::German);
+        const Driver user;
+        user.click(user.middle("Barber"));
+        user.fill("time", "1.5");
+        user.push("parameter:time");
+        QLocale::setDefault(before);
+        QCOMPARE(user.model.parameters["barber_time"].text, "1.5");
+    }
+
+    void hostile_names_stay_text() {
+        const QStringList names{"=1+1", "<b>x</b>", R"(a" -> "b)", "'; exit; '&"};
+        Model model = barbershop();
+        for (int n = 0; n < 4; ++n)
+            rename(model, std::string(model.blocks[n].name), names[n].toStdString());
+        model.layout.clear();
+        const Driver user(model);
+        QVERIFY(user.card(names[2]).rect.left() < user.card(names[3]).rect.left());
+        user.document.select({.links = {1}});
+        for (const QLabel* label : user.window->findChildren<QLabel*>())
+            QVERIFY(!label->text().contains("<b>") || label->textFormat() == Qt::PlainText);
+        QTextDocument tooltip;
+        tooltip.setHtml(plain_tooltip(names[1]));
+        QCOMPARE(tooltip.toPlainText(), names[1]);
+
+        save_model(model, path_.toStdString());
+        QCOMPARE(run_takt({path_, "--export-image", folder_.filePath("shop.svg")}), 0);
+        QXmlStreamReader svg(QByteArray::fromStdString(read_file(folder_.filePath("shop.svg").toStdString(), 1 << 20)));
+        QStringList texts;
+        while (!svg.atEnd())
+            if (svg.readNext() == QXmlStreamReader::Characters)
+                texts << svg.text().toString();
+        QVERIFY(!svg.hasError());
+        for (const QString& name : names)
+            QVERIFY2(texts.contains(name), qPrintable(name));
+    }
+
+    void the_diagram_is_exported_from_the_command_line() {
+        QCOMPARE(run_takt({path_, "--export-image", folder_.filePath("shop.png")}), 0);
+        const QImage image(folder_.filePath("shop.png"));
+        // Twice the size, with a margin of 30: this is the foot of the first card.
+        QCOMPARE(image.pixelColor(2 * (30 + 90), 2 * (30 + 90)), QColor(Qt::white));
+        QCOMPARE(image.height(), 2 * (300 + 60));
+        QCOMPARE(run_takt({path_, "--export-image", folder_.filePath("shop.bmp")}), 2);
+        QCOMPARE(run_takt({path_, "--export-image", folder_.filePath("gone/shop.png")}), 1);
+    }
+
+    void help_opens_the_manual() {
+        const Driver user;
+        user.trigger("tutorial");
+        QVERIFY(user.window->findChild<QTextBrowser*>("manual")->toPlainText().contains("Generator"));
+    }
+};
+
+TAKT_TEST(FilesTest)
+
+} // namespace takt::test
+
+#include "files_test.moc"

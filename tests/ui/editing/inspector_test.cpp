@@ -1,0 +1,230 @@
+#include "engine/edit/structure.hpp"
+#include "engine/model/kinds.hpp"
+#include "tests/ui/editing/driver.hpp"
+#include "ui/panels/table_editor.hpp"
+
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QComboBox>
+#include <QLabel>
+#include <QListWidget>
+#include <QMenu>
+#include <QTableWidget>
+
+namespace takt::test {
+
+class InspectorTest : public QObject {
+    Q_OBJECT
+
+    static void choose(const Driver& user, const char* key, const char* label) {
+        auto* box = user.part<QComboBox>(key);
+        box->setCurrentText(label);
+        Q_EMIT box->activated(box->currentIndex());
+    }
+
+    static void set_cell(const Driver& user, const char* key, int row, int column, const char* text) {
+        user.part<TableEditor>(key)->findChild<QTableWidget*>()->item(row, column)->setText(text);
+    }
+
+    /// Adds a row, and types into its first cell.
+    static void add_named(const Driver& user, const QString& noun, const QString& name) {
+        user.push("add " + noun);
+        Driver::type(name);
+        Driver::press(Qt::Key_Return);
+    }
+
+    static QString shown_text(const Driver& user) {
+        QApplication::processEvents();
+        QString text;
+        for (const QLabel* label : user.window->inspector().findChildren<QLabel*>())
+            if (label->isVisible())
+                text += label->text() + '\n';
+        return text;
+    }
+
+private Q_SLOTS:
+    void every_field_of_every_kind_has_an_editor_with_an_accessible_name() {
+        const Driver user(blank_model());
+        for (const Kind& kind : kinds()) {
+            add_block(user.document, kind.id, {});
+            for (const Field& field : kind.fields) {
+                user.window->inspector().focus({.field = std::string(field.key)});
+                QVERIFY2(field.type == FieldType::columns || user.part<QWidget>(qt(field.key)), field.key.data());
+            }
+            for (const QWidget* stop : tab_stops(*user.window->inspector().widget()))
+                QVERIFY2(!stop->accessibleName().isEmpty() || !stop->property("text").toString().isEmpty(), stop->metaObject()->className());
+        }
+    }
+
+    void a_time_is_edited_and_previewed() {
+        const Driver user;
+        user.click(user.middle("Barber"));
+        user.fill("time", "10 ± 5");
+        QCOMPARE(user.text("Barber", "time"), "10 ± 5");
+        QVERIFY2(shown_text(user).contains(QRegularExpression(R"(mean 10 · 90 % between 5\.[45]\d* and 14\.5)")), qPrintable(shown_text(user)));
+    }
+
+    void a_spell_of_typing_is_one_step_of_undo() {
+        const Driver user;
+        user.click(user.middle("Barber"));
+        user.part("servers")->setFocus();
+        Driver::type("1");
+        Driver::type("2");
+        QTRY_COMPARE(user.text("Barber", "servers"), "12");
+        Driver::type("3");
+        user.trigger("undo");
+        QVERIFY(user.model == barbershop());
+        QCOMPARE(user.part("servers")->text(), "");
+    }
+
+    void a_problem_shows_in_place_and_its_row_leads_to_the_field() {
+        const Driver user;
+        user.click(user.middle("Barber"));
+        user.fill("failures.between", "100");
+        user.fill("failures.repair", "nonsense");
+        QTRY_VERIFY(user.document.is_checked());
+        QVERIFY(shown_text(user).contains("nonsense"));
+        QVERIFY(user.canvas.marks().block_problems.contains("Barber"));
+
+        user.click(user.middle("Out"));
+        auto* problems = user.window->findChild<QListWidget*>("problems");
+        Q_EMIT problems->itemClicked(problems->item(0));
+        QCOMPARE(QApplication::focusWidget(), user.part("failures.repair"));
+    }
+
+    void names_are_completed() {
+        const Driver user;
+        user.click(user.on_link(0));
+        user.part("when")->setFocus();
+        Driver::type("chai");
+        Driver::press(Qt::Key_Tab);
+        Driver::type(" < 3");
+        Driver::press(Qt::Key_Return);
+        QCOMPARE(user.model.links[0].when, "Chairs.length < 3");
+        QCOMPARE(word_start("90 s", 4), -1);
+    }
+
+    void named_choices_come_before_expressions() {
+        const Driver user;
+        user.click(user.middle("Chairs"));
+        choose(user, "order", "Shortest job first");
+        QCOMPARE(user.text("Chairs", "order_by"), "step_time");
+        QVERIFY(!user.part("order_by")->isVisible());
+        choose(user, "order", "Last in");
+        QVERIFY(user.model.blocks[1].fields == Table({{"order", "lifo"}}));
+        choose(user, "order", "An expression…");
+        user.fill("order_by", "-id");
+        QVERIFY(user.model.blocks[1].fields == Table({{"order_by", "-id"}}));
+    }
+
+    void a_number_becomes_a_parameter_in_one_click() {
+        const Driver user;
+        user.click(user.middle("Barber"));
+        user.push("parameter:servers");
+        QCOMPARE(user.text("Barber", "servers"), "barber_servers");
+        user.push("parameter:time");
+        user.part<QMenu>({})->actions().at(0)->trigger();
+        QCOMPARE(user.text("Barber", "time"), "barber_time_mean ± 4");
+        QVERIFY(user.model.parameters == Table({{"barber_servers", 1}, {"barber_time_mean", 16}}));
+    }
+
+    void a_weight_makes_the_choice_random() {
+        Model model = barbershop();
+        add_link(model, "Barber", "Chairs");
+        const Driver user(model);
+        user.document.select({.links = {2}});
+        user.fill("weight", "9");
+        QCOMPARE(user.text("Barber", "routing"), "random");
+        QCOMPARE(user.canvas.diagram().wires()[3].caption, "10 %");
+        user.document.select({.links = {3}});
+        user.push("earlier");
+        QVERIFY(links_of(user.model).endsWith("Barber>Chairs Barber>Out"));
+    }
+
+    void run_settings_refuse_what_is_not_whole() {
+        const Driver user;
+        user.fill("end", "8 h");
+        user.fill("replications", "25");
+        user.fill("replications", "2,5");
+        QCOMPARE(user.model.run.end, "8 h");
+        QCOMPARE(user.model.run.replications, 25);
+        QCOMPARE(user.part("replications")->text(), "25");
+    }
+
+    void a_parameter_is_added_renamed_and_removed() {
+        const Driver user;
+        user.trigger("parameters");
+        add_named(user, "parameter", "barbers");
+        user.document.edit("Use it", [](Model& model) { model.blocks[2].fields.set("servers", "barbers"); });
+        set_cell(user, nullptr, 0, 0, "staff");
+        set_cell(user, nullptr, 0, 0, "Chairs");
+        set_cell(user, nullptr, 0, 1, "2");
+        QVERIFY(user.model.parameters == Table({{"staff", 2}}));
+        QCOMPARE(user.text("Barber", "servers"), "staff");
+        user.push("remove parameter");
+        QVERIFY(user.model.parameters.empty());
+    }
+
+    void a_type_gets_a_route_which_is_drawn() {
+        const Driver user;
+        user.trigger("entity types");
+        add_named(user, "type", "Beard");
+        QCOMPARE(user.text("Clients", "type"), "Beard");
+        user.push("add step");
+        user.push("add step");
+        set_cell(user, "route", 1, 1, "5");
+        user.push("up step");
+        QVERIFY(user.model.types.at(0).route == std::vector<RouteStep>({{"Barber", "5"}, {"Chairs", ""}}));
+        QCOMPARE(user.canvas.marks().route, std::vector({0, 2, 1}));
+        user.click(user.middle("Out"));
+        QVERIFY(user.canvas.marks().route.empty());
+    }
+
+    void a_schedule_takes_a_paste_from_a_spreadsheet() {
+        const Driver user;
+        user.trigger("schedules");
+        add_named(user, "schedule", "rush");
+        QApplication::clipboard()->setText("From\tRate\r\n00:00\t0,5\r\n\r\n8:30\t12\r\n1:10:00 PM\t3\r\n");
+        user.push("paste step");
+        QVERIFY(user.model.schedules.at(0) == Schedule({"rush", {{"0 h", "0.5"}, {"8.5 h", "12"}, {"790 min", "3"}}, "1 d"}));
+        QVERIFY(user.document.check_now().plan);
+    }
+
+    void resources_and_setups_are_edited_as_tables() {
+        Model model = barbershop();
+        model.types = {{"Long"}, {"Short"}};
+        const Driver user(model);
+        user.click(user.middle("Barber"));
+        user.push("Resources");
+        user.push("add resource");
+        user.fill("setup", "2");
+        user.push("add changeover");
+        user.push("add changeover");
+        set_cell(user, "setup table", 1, 2, "7");
+        const Table& fields = user.model.blocks[2].fields;
+        QVERIFY(user.model.resources == Table({{"Staff", 1}}));
+        QVERIFY(fields["uses"].table == Table({{"Staff", 1}}));
+        QCOMPARE(fields["setup"].table["Long"].table["Short"].text, "2");
+        QCOMPARE(fields["setup"].table["Short"].table["Long"].text, "7");
+        QVERIFY(user.document.check_now().plan);
+    }
+
+    void the_table_of_all_blocks_edits_them() {
+        const Driver user;
+        QAbstractItemModel* table = user.window->findChild<QTableView*>("blocks")->model();
+        const QAbstractItemModelTester tester(table);
+        QVERIFY(table->setData(table->index(0, 1), "20"));
+        QVERIFY(table->setData(table->index(1, 0), "Sofa"));
+        QVERIFY(!table->setData(table->index(3, 1), "20"));
+        QCOMPARE(user.text("Clients", "interval"), "20");
+        QVERIFY(links_of(user.model).startsWith("Clients>Sofa"));
+        add_block(user.document, BlockKind::delay, {});
+        QCOMPARE(table->rowCount(), 5);
+    }
+};
+
+TAKT_TEST(InspectorTest)
+
+} // namespace takt::test
+
+#include "inspector_test.moc"

@@ -1,0 +1,180 @@
+#include "engine/edit/definitions.hpp"
+#include "engine/edit/excerpt.hpp"
+#include "engine/edit/layout.hpp"
+#include "engine/edit/literals.hpp"
+#include "engine/edit/names.hpp"
+#include "engine/edit/structure.hpp"
+#include "tests/ui/editing/driver.hpp"
+#include "ui/panels/start_screen.hpp"
+
+namespace takt::test {
+
+class OperationsTest : public QObject {
+    Q_OBJECT
+
+    static bool cards_overlap(const Model& model) {
+        const Diagram diagram(model);
+        return std::ranges::any_of(diagram.cards(), [&](const Card& card) { return diagram.cards_in(card.rect).size() > 1; });
+    }
+
+private Q_SLOTS:
+    void fresh_names_count_on() {
+        QCOMPARE(fresh_name({}, "Queue"), "Queue");
+        QCOMPARE(fresh_name({"Queue", "Queue 2"}, "Queue"), "Queue 3");
+        QCOMPARE(fresh_name({"Station 7"}, "Station 7"), "Station 8");
+        QCOMPARE(fresh_name({"shift"}, "shift"), "shift_2");
+    }
+
+    void references_follow_a_renamed_block() {
+        Model model = workshop();
+        rename(model, "Lathe", "Old lathe");
+        QCOMPARE(links_of(model), "In>Old lathe");
+        QCOMPARE(model.links[0].when, R"([Old lathe].length < 3 or type == "Gear")");
+        QCOMPARE(model.types[0].route[0].at, "Old lathe");
+        QCOMPARE(model.measures["cost"].text, "[Old lathe].wait_mean + [Old lathe][Gear].wait_mean");
+        QVERIFY(model.scenarios["Fast"].table.contains("Old lathe.order"));
+        QCOMPARE(model.layout.at("Old lathe").x, 300);
+        QCOMPARE(model.blocks[1].fields["notes"].text, "Lathe");
+    }
+
+    void references_follow_renamed_definitions() {
+        Model model = workshop();
+        rename(model, "pace", "tempo");
+        rename(model, "shift", "roster");
+        rename(model, "Fitter", "Smith");
+        rename_type(model, "Gear", "Cog");
+        for (const char* old : {"pace", "shift", "Fitter", "Gear"})
+            QVERIFY2(model_text(model).find(old) == std::string::npos, old);
+        QCOMPARE(model.run.end, "10 * tempo");
+        QCOMPARE(model.blocks[1].fields["setup"].table["Shaft"].table["Cog"].text, "2");
+    }
+
+    void a_taken_or_empty_name_is_refused() {
+        Model model = workshop();
+        QVERIFY_THROWS_EXCEPTION(InputError, rename(model, "Lathe", "pace"));
+        QVERIFY_THROWS_EXCEPTION(InputError, rename(model, "Lathe", ""));
+        QVERIFY_THROWS_EXCEPTION(InputError, rename_type(model, "Gear", "Shaft"));
+        QVERIFY(model == workshop());
+    }
+
+    void one_of_two_blocks_with_one_name_is_renamed_alone() {
+Model model = barbershop();
+model.blocks.push_back(model.blocks[1]);
+rename_block(model, 4, "Sofa");
+QCOMPARE(model.blocks[4].name, "Sofa");
+QCOMPARE(links_of(model), links_of(barbershop()));
+}
+
+void a_removed_type_is_forgotten() {
+        Model model = workshop();
+        remove_type(model, 1);
+        QVERIFY(model_text(model).find("Shaft") == std::string::npos);
+        QCOMPARE(model.blocks[0].fields["type"].text, "Gear");
+    }
+
+    void removing_a_chain_heals_across_it() {
+        Model model = barbershop();
+        remove(model, {.blocks = {"Chairs", "Barber"}});
+        QCOMPARE(links_of(model), "Clients>Out");
+    }
+
+    void removing_a_branch_point_or_a_ring_does_not_heal() {
+        Model model = barbershop();
+        add_link(model, "Chairs", "Out");
+        remove(model, {.blocks = {"Chairs"}});
+        QCOMPARE(links_of(model), "Barber>Out");
+
+        model = barbershop();
+        model.links[2].to = "Chairs";
+        remove(model, {.blocks = {"Chairs", "Barber"}});
+        QCOMPARE(links_of(model), "");
+    }
+
+    void the_second_link_of_an_impatient_queue_is_its_time_out() {
+        Model model = barbershop();
+        model.blocks[1].fields.set("patience", 5);
+        add_link(model, "Chairs", "Out");
+        QCOMPARE(model.links.back().on, LinkRole::timeout);
+    }
+
+    void a_paste_brings_the_definitions_that_it_uses() {
+        Model model = blank_model();
+        paste(model, excerpt(workshop(), {.blocks = {"Lathe"}}), {50, 50});
+        QVERIFY(names_in(model) == Names({"Lathe", "Fitter", "shift", "pace"}));
+        QVERIFY(type_names_in(model) == Names({"Gear", "Shaft"}));
+        QVERIFY(model.layout.at("Lathe") == Position({50, 50}));
+    }
+
+    void pasted_blocks_refer_to_each_other() {
+        Model model = workshop();
+        paste(model, excerpt(model, everything_in(model)), {0, 200});
+        QCOMPARE(links_of(model), "In>Lathe In 2>Lathe 2");
+        QVERIFY(model.links[1].when.starts_with("[Lathe 2].length"));
+        QCOMPARE(model.parameters.size(), 2);
+    }
+
+    void a_number_becomes_a_parameter() {
+        Model model;
+        QCOMPARE(extract_parameter(model, "3", 0, "Lathes machines"), "lathes_machines");
+        QCOMPARE(extract_parameter(model, "lognormal(10.8, 4)", 1, "Cut"), "lognormal(10.8, cut_sd)");
+        QCOMPARE(extract_parameter(model, "90 ± 30 s", 0, "Cut"), "cut_mean ± 0.5");
+        QVERIFY(model.parameters == Table({{"lathes_machines", 3}, {"cut_sd", 4}, {"cut_mean", 1.5}}));
+    }
+
+    void every_new_block_runs_as_it_comes() {
+        using enum BlockKind;
+        Model model = blank_model();
+        std::string last;
+        for (const BlockKind kind : {generator, queue, facility, machine_group, delay, seize, release, split, join, batch, unbatch, sink}) {
+            const std::string name = add_block(model, kind, {});
+            if (!last.empty())
+                add_link(model, last, name);
+            last = name;
+        }
+        compile_or_throw(model);
+    }
+
+    void tidy_follows_the_flow_and_the_order_of_links() {
+        Model model = barbershop();
+        add_link(model, "Chairs", add_block(model, BlockKind::facility, {}));
+        add_link(model, "Facility", "Out");
+        tidy(model);
+        QVERIFY(model.layout["Clients"].x < model.layout["Chairs"].x);
+        QCOMPARE(model.layout["Clients"].y, model.layout["Chairs"].y);
+        QCOMPARE(model.layout["Barber"].x, model.layout["Facility"].x);
+        QVERIFY(model.layout["Barber"].y < model.layout["Facility"].y);
+    }
+
+    void no_card_covers_another_after_a_layout() {
+        std::vector<Model> models = examples();
+        QVERIFY(models.size() >= 5);
+        Model& large = models.emplace_back();
+        for (int n = 0; n < 400; ++n)
+            large.blocks.push_back({std::to_string(n), static_cast<BlockKind>(n % 12)});
+        for (Model& model : models) {
+            tidy(model);
+            QVERIFY2(!cards_overlap(model), model.name.c_str());
+            const auto kept = *model.layout.rbegin();
+            model.layout.erase(model.layout.begin(), std::next(model.layout.begin(), 2));
+            place_unplaced(model);
+            QCOMPARE(model.layout.size(), model.blocks.size());
+            QVERIFY(*model.layout.rbegin() == kept);
+            QVERIFY2(!cards_overlap(model), model.name.c_str());
+        }
+    }
+
+    void no_link_of_an_example_runs_through_a_block() {
+        for (const Model& model : examples()) {
+            const Diagram diagram(model);
+            for (const Wire& wire : diagram.wires())
+                for (int percent = 1; percent < 100; ++percent)
+                    QVERIFY2(diagram.card_at(wire.path.pointAtPercent(percent / 100.0)) < 0, qPrintable(qt(model.name) + ": from " + diagram.cards()[wire.from].name));
+        }
+    }
+};
+
+TAKT_TEST(OperationsTest)
+
+} // namespace takt::test
+
+#include "operations_test.moc"
