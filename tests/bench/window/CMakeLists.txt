@@ -1,0 +1,6 @@
+if(TAKT_WINDOW)
+  add_executable(bench-window)
+  takt_sources(bench-window)
+  target_link_libraries(bench-window PRIVATE takt_ui)
+  target_compile_options(bench-window PRIVATE -O0)
+endif()

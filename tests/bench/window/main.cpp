@@ -1,0 +1,227 @@
+// bench-window [playing] [editing] [running]: times the whole window, at 1600 x 960 and without OpenGL, against its targets.
+#include "engine/io/model_file.hpp"
+#include "engine/study/replications.hpp"
+#include "ui/application/application.hpp"
+#include "ui/watching/run_overlay.hpp"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QTemporaryDir>
+
+#include <fmt/format.h>
+
+#include <clocale>
+#include <random>
+
+using namespace takt;
+using namespace takt::ui;
+
+namespace {
+
+void print(std::string_view work, double figure, std::string_view unit, std::string_view target) {
+    fmt::print("{:<64}{:>8.1f} {:<10}{}\n", work, figure, unit, target);
+}
+
+template <class Work> double milliseconds(Work work) {
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+template <class Condition> void wait_until(Condition done) {
+    QTimer alarm;
+    alarm.start(10);
+    while (!done())
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    QApplication::processEvents();
+}
+
+void wait(int duration) {
+    const QDeadlineTimer deadline(duration);
+    wait_until([&] { return deadline.hasExpired(); });
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+/// Rows that each lead from a generator through stations to a sink. `station` is given its place in the row.
+Model rows_of(int rows, int columns, const std::string& end, const std::function<Block(int)>& station) {
+    Model model{.run = {.end = end}};
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns; ++column) {
+            Block block = column == 0             ? Block{{}, BlockKind::generator, {{"interval", "exponential(1)"}}}
+                          : column == columns - 1 ? Block{{}, BlockKind::sink}
+                                                  : station(column);
+            block.name = fmt::format("Block {}.{}", row + 1, column + 1);
+            if (column > 0)
+                model.links.push_back({model.blocks.back().name, block.name});
+            model.layout[block.name] = {column * 290.0, row * 160.0};
+            model.blocks.push_back(block);
+        }
+    }
+    return model;
+}
+
+Block machines(int /*place*/) {
+    return {{}, BlockKind::machine_group, {{"machines", 2}, {"time", "exponential(1.7)"}}};
+}
+
+/// The application's window, once the work that opening a model sets off has died down.
+struct Subject {
+    explicit Subject(Model model) {
+        window->resize(1600, 960);
+        window->show();
+        window->document().reset(std::move(model));
+        wait(3000);
+    }
+    void settle() {
+        wait_until([&] { return run.is_current() && !run.is_moving(); });
+    }
+
+    std::unique_ptr<MainWindow> window = make_window();
+    WatchedRun& run = *window->findChild<WatchedRun*>();
+    Canvas& canvas = window->canvas();
+};
+
+struct PaintCounter : Overlay {
+    void paint(QPainter& /*painter*/, const Diagram& /*diagram*/, const QRectF& /*visible*/, double /*zoom*/) override { ++count; }
+    int count = 0;
+};
+
+void playing() {
+    PaintCounter frames;
+    Subject subject(rows_of(10, 20, "2000", [](int place) {
+        return place % 3 == 0 ? Block{{}, BlockKind::machine_group, {{"machines", 40}, {"time", "exponential(38)"}}}
+                              : Block{{}, BlockKind::delay, {{"time", "exponential(32)"}}};
+    }));
+    subject.run.seek(to_ticks(1500));
+    subject.settle();
+    subject.run.set_speed(to_ticks(5));
+    subject.run.play();
+    wait(500);
+    subject.canvas.add_overlay(frames);
+    const double took = milliseconds([] { wait(4000); });
+    const std::size_t tokens = subject.window->findChild<RunOverlay*>()->stage().tokens().size();
+    print(fmt::format("Playing 200 blocks with {} visible tokens and charts", tokens), frames.count * 1000 / took, "frames/s", "60");
+}
+
+void editing() {
+    const QTemporaryDir folder;
+    const QString path = folder.filePath("large.takt");
+    save_model(rows_of(50, 40, "100", machines), path.toStdString());
+    Subject subject({});
+    Canvas& canvas = subject.canvas;
+    Document& document = subject.window->document();
+    const auto shown = [](const auto& work) {
+        return milliseconds([&] {
+            work();
+            QApplication::processEvents();
+        });
+    };
+    print("Opening 2,000 blocks", shown([&] { subject.window->open(path); }), "ms", "1000");
+    wait(2000);
+
+    // The slowest of the zooms from the whole model in to 100 %.
+    double slowest = 0;
+    for (double zoom = canvas.zoom(); zoom < 1.5; zoom *= 1.5) {
+        std::vector<double> frames;
+        for (int frame = 0; frame < 20; ++frame) {
+            frames.push_back(shown([&] {
+                canvas.zoom_to(zoom * (1 + frame / 200.0), canvas.rect().center());
+                canvas.pan_by({3, 2});
+            }));
+        }
+        slowest = std::max(slowest, median(frames));
+    }
+    print("Panning and zooming 2,000 blocks, at the slowest zoom", 1000 / slowest, "frames/s", "30");
+
+    canvas.zoom_to(1, canvas.rect().center());
+    std::vector<double> edits;
+    std::vector<double> undos;
+    for (int round = 0; round < 15; ++round) {
+        edits.push_back(shown([&] { document.edit("Edit", [](Model& model) { model.blocks[1020].fields.set("machines", 3); }); }));
+        wait(100);
+        undos.push_back(shown([&] { document.history().undo(); }));
+        wait(100);
+    }
+    print("One edit among 2,000 blocks", median(edits), "ms", "16");
+    print("One undo among 2,000 blocks", median(undos), "ms", "16");
+}
+
+void long_run(const std::string& name, Model model) {
+    // A short run tells how long one must be to have so many events.
+    const auto lasting = [&](double events) {
+        model.run.end = "10000";
+        Simulation sample(compile_or_throw(model));
+        sample.run_to_end();
+        model.run.end = fmt::format("{:.0f}", events / static_cast<double>(sample.events()) * 10000);
+        return model;
+    };
+    Subject subject(lasting(1e7));
+    subject.run.run_to_end();
+    subject.settle();
+    std::mt19937_64 random(1);
+    double longest = 0;
+    for (int jump = 0; jump < 30; ++jump) {
+        longest = std::max(longest, milliseconds([&] {
+            subject.run.seek(static_cast<Tick>(random() % subject.run.frame().end));
+            subject.settle();
+        }));
+    }
+    print("Longest of 30 jumps in 10 million events, " + name, longest, "ms", "100");
+
+    subject.window->document().reset(lasting(4e7));
+    wait(3000);
+    const double unwatched = milliseconds([&] { replicate(compile_or_throw(model)); });
+    const double watched = milliseconds([&] {
+        subject.run.run_to_end();
+        subject.settle();
+    });
+    print("Running to the end, of the command line's speed, " + name, 100 * unwatched / watched, "%", "70");
+
+    subject.run.reset();
+    longest = 0;
+    for (int pause = 0; pause < 10; ++pause) {
+        subject.run.run_to_end();
+        wait(30);
+        longest = std::max(longest, milliseconds([&] {
+            subject.run.pause();
+            subject.settle();
+        }));
+    }
+    print("Longest of 10 pauses, " + name, longest, "ms", "50");
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QTemporaryDir home;
+    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
+        qputenv(folder, home.path().toLocal8Bit());
+    const QApplication application(argc, argv);
+    std::setlocale(LC_NUMERIC, "C");
+    const QStringList parts = QApplication::arguments().mid(1);
+    const auto wanted = [&](const char* part) { return parts.empty() || parts.contains(part); };
+    try {
+        fmt::print("{:<64}{:>8} {:<10}{}\n", "Window", "", "", "Target");
+        if (wanted("playing"))
+            playing();
+        if (wanted("editing"))
+            editing();
+        if (wanted("running")) {
+            long_run("plain line", rows_of(1, 7, {}, machines));
+            long_run("with blocking", rows_of(1, 7, {}, [](int place) {
+                         Block block = machines(place);
+                         block.fields.set("capacity", 20);
+                         return block;
+                     }));
+        }
+        return 0;
+    } catch (const std::exception& error) {
+        std::fputs(error.what(), stderr);
+        return 1;
+    }
+}

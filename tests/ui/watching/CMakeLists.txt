@@ -1,0 +1,1 @@
+takt_suite(watching takt_ui)

@@ -1,0 +1,235 @@
+#include "engine/io/run_files.hpp"
+#include "tests/ui/watching/watched_window.hpp"
+#include "ui/charts/plot.hpp"
+#include "ui/report/report_model.hpp"
+#include "ui/report/table_view.hpp"
+#include "ui/watching/export_csv.hpp"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QSlider>
+#include <QTemporaryDir>
+#include <QTextBrowser>
+
+using namespace takt;
+using namespace takt::ui;
+using namespace takt::test;
+
+namespace {
+
+Figures reported(WatchedWindow& window) {
+    return static_cast<ReportModel*>(window.findChild<QAbstractTableModel*>("report_model"))->means();
+}
+
+std::vector<std::int64_t> tokens_on(WatchedWindow& window, int card) {
+    std::vector<std::int64_t> ids;
+    for (const Stage::PlacedToken& placed : window.overlay().stage().tokens())
+        if (window.canvas().diagram().cards()[card].rect.contains(placed.centre))
+            ids.push_back(placed.token.id);
+    return ids;
+}
+
+} // namespace
+
+class WatchingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void tokens_glide_and_then_stand_where_they_are() {
+        WatchedWindow window(five_clients());
+        window.go_to(9);
+        window.run().step();
+        QTRY_VERIFY(window.overlay().is_gliding());
+        QCOMPARE(window.run().frame().time, to_ticks(10));
+        window.settle();
+        QCOMPARE(tokens_on(window, 1), (std::vector<std::int64_t>{3, 4, 5}));
+        QCOMPARE(tokens_on(window, 2), (std::vector<std::int64_t>{2}));
+        QCOMPARE(window.findChild<QLabel*>("clock")->text(), "Day 1 00:10");
+        window.trigger("step_back");
+        QCOMPARE(tokens_on(window, 1), (std::vector<std::int64_t>{3, 4}));
+        window.trigger("reset");
+        QVERIFY(window.overlay().stage().tokens().empty());
+    }
+
+    void rewinding_restores_canvas_chart_and_report() {
+        WatchedWindow window(example("job-shop"));
+        const auto pictures = [&] {
+            const QImage chart = window.open_tab<Plot>("Queue lengths").grab().toImage();
+            const QString report = window.open_tab<TableView>("report").as_text();
+            return std::tuple(window.canvas().grab().toImage(), chart, report);
+        };
+        auto& timeline = *window.findChild<QSlider*>("timeline");
+        QTRY_VERIFY(timeline.isEnabled());
+        const auto click_timeline = [&](int x) {
+            QTest::mouseClick(&timeline, Qt::LeftButton, {}, {x, timeline.height() / 2});
+            window.settle();
+        };
+        click_timeline(200);
+        const auto before = pictures();
+        click_timeline(timeline.width());
+        QVERIFY(window.run().frame().over);
+        QVERIFY(pictures() != before);
+        click_timeline(200);
+        QVERIFY(pictures() == before);
+    }
+
+    void the_animated_run_reports_what_the_command_line_does() {
+        Model model = example("barbershop");
+        model.run.replications = 20;
+        const SharedPlan plan = compile_or_throw(model);
+        WatchedWindow window(model);
+        window.open_tab<TableView>("report");
+        window.findChild<QSlider*>("speed")->triggerAction(QSlider::SliderSingleStepAdd);
+        window.run().set_speed(to_ticks(2000));
+        window.trigger("play");
+        QTRY_VERIFY(window.findChild<QLabel*>("report_caption")->text().startsWith("Means of 20 replications"));
+        Figures means;
+        for (const Estimate& estimate : replicate(plan).estimates)
+            means.push_back(estimate.mean);
+        QVERIFY(same_figures(reported(window), means));
+        window.findChild<QPushButton*>("report_button")->click();
+        QVERIFY(same_figures(reported(window), unwatched_figures(plan)));
+    }
+
+    void charts_show_the_run() {
+        WatchedWindow window(five_clients());
+        window.trigger("run_to_end");
+        const PlotSeries lengths = window.open_tab<Plot>("Queue lengths").content().series.at(0);
+        QCOMPARE(lengths.name, "Chairs");
+        std::vector<std::pair<long, long>> steps;
+        for (const QPointF point : lengths.points)
+            steps.emplace_back(std::lround(point.x()), std::lround(point.y()));
+        const decltype(steps) expected{{0, 0}, {4, 1}, {6, 2}, {7, 1}, {8, 2}, {10, 3}, {12, 2}, {17, 1}, {22, 0}, {30, 0}};
+        QVERIFY(steps == expected);
+
+        Plot& gantt = window.open_tab<Plot>("Gantt");
+        QCOMPARE(gantt.content().bars.size(), 5U);
+        QCOMPARE(gantt.content().describe_bar(2), "Entity 3\nWorking for 5 min\n00:12 to 00:17");
+        QTest::mouseClick(gantt.viewport(), Qt::LeftButton, {}, gantt.scale().at({14, 0}).toPoint());
+        QCOMPARE(window.run().interest().entity, 3);
+
+        const PlotContent& waits = window.open_tab<Plot>("Waits").content();
+        QCOMPARE(waits.series.at(0).value, "1");
+        QCOMPARE(waits.series.at(1).value, "4");
+        QCOMPARE(window.open_tab<Plot>("Time shares").content().bars.at(0).to, 25.0 / 30);
+    }
+
+    void a_click_on_a_token_tells_why_it_waits() {
+        Model model = five_clients();
+        model.blocks[0].fields.set("set", Table{{"weight", 7}});
+        model.blocks[2].name = model.links[1].to = model.links[2].from = "<b>x</b>";
+        model.layout["<b>x</b>"] = model.layout.extract("Barber").mapped();
+        WatchedWindow window(model);
+        window.go_to(11);
+        const auto placed = std::ranges::find(window.overlay().stage().tokens(), 3,
+                                              [](const Stage::PlacedToken& token) { return token.token.id; });
+        QTest::mouseClick(&window.canvas(), Qt::LeftButton, {}, window.canvas().to_widget(placed->centre).toPoint());
+        window.settle();
+        auto& card = *window.findChild<QFrame*>("entity_card");
+        QVERIFY(card.isVisible());
+        const QString story = card.findChild<QTextBrowser*>()->toPlainText();
+        for (const char* part : {"<b>x</b>", "weight", "00:06", "enters Chairs"})
+            QVERIFY2(story.contains(part), qPrintable(story));
+        QTest::keyClick(&window.canvas(), Qt::Key_Escape);
+        window.settle();
+        QVERIFY(!card.isVisible());
+    }
+
+    void lists_past_and_pending_events() {
+        WatchedWindow window(five_clients());
+        window.go_to(3);
+        QVERIFY(window.open_tab<TableView>("Past events").as_text().contains("00:02\tBarber\tEntity 1\tstarts work on server 1\n"));
+        QVERIFY(window.open_tab<TableView>("Pending events").as_text().contains("00:07\tBarber\tEntity 1\t"));
+    }
+
+    void breakpoints_are_typed_checked_and_obeyed() {
+        WatchedWindow window(five_clients());
+        auto& text = *window.findChild<QLineEdit*>("breakpoint_text");
+        const auto add = [&](WrittenBreakpoint::Kind kind, const QString& written) {
+            window.findChild<QComboBox*>("breakpoint_kind")->setCurrentIndex(static_cast<int>(kind));
+            text.setText(written);
+            QTest::keyClick(&text, Qt::Key_Return);
+            return window.findChild<QLabel*>("breakpoint_error")->text();
+        };
+        using enum WrittenBreakpoint::Kind;
+        QVERIFY(add(condition, "Chair.length > 2").contains("Chair"));
+        QVERIFY(add(block, "Nowhere").contains("Nowhere"));
+        QVERIFY(add(time, "exponential(3)").contains("fixed time"));
+        QCOMPARE(add(condition, "Chairs.length > 2") + add(time, "90 s") + add(time, "Day 1 00:11:30"), "");
+        window.document().select({.blocks = {"Out"}});
+        window.trigger("toggle_breakpoint");
+        for (const double pause : {1.5, 7.0, 10.0, 11.5, 12.0}) {
+            window.trigger("run_to_end");
+            QCOMPARE(to_units(window.run().frame().time), pause);
+        }
+    }
+
+    void a_fault_selects_its_blocks() {
+        WatchedWindow window(faulty());
+        window.trigger("run_to_end");
+        QVERIFY(window.document().selection().blocks.contains("Barber"));
+        QVERIFY(window.findChild<QMessageBox*>()->text().contains("Barber"));
+    }
+
+    void a_model_with_errors_does_not_play() {
+        Model model = five_clients();
+        model.blocks[2].fields.set("time", "4 ± 6");
+        WatchedWindow window(model);
+        window.trigger("play");
+        QVERIFY(!window.run().is_live());
+        QCOMPARE(window.findChild<QAction*>("play")->text(), "Play");
+    }
+
+    void editing_and_closing_during_a_run_are_safe() {
+        WatchedWindow window(single_server("1e9"));
+        for (const char* tab : {"Queue lengths", "Gantt", "report", "Past events"}) {
+            window.open_tab<QWidget>(tab);
+            window.run().run_to_end();
+            QTRY_VERIFY(window.run().frame().time > 0);
+            window.document().edit("Move", [](Model& model) { model.layout["Out"].y += 10; });
+            QVERIFY(window.run().is_moving());
+            window.document().edit("Clear", [](Model& model) { model = {}; });
+            QVERIFY(!window.run().is_live());
+            QTest::qWait(20);
+            window.document().history().undo();
+        }
+        window.run().run_to_end();
+        QTRY_VERIFY(window.run().is_live());
+    }
+
+    void exports_the_files_of_the_command_line() {
+        const QTemporaryDir folder;
+        Model model = example("job-shop");
+        model.run.replications = 3;
+        Crew crew;
+        run_into_folder(crew, compile_or_throw(model), folder.filePath("expected").toStdString(), true);
+        WatchedWindow window(model);
+        auto& exporter = *window.findChild<CsvExport*>();
+        exporter.export_to(folder.filePath("got"), true);
+        QVERIFY(QSignalSpy(&exporter, &CsvExport::exported).wait(30'000));
+        for (const QString name : {"summary.csv", "replications.csv", "samples.csv", "entities.csv", "events.csv"})
+            QVERIFY(read_file(folder.filePath("got/" + name).toStdString(), 1 << 30) ==
+                    read_file(folder.filePath("expected/" + name).toStdString(), 1 << 30));
+
+        exporter.export_to(folder.filePath("got/summary.csv/below"), false);
+        QTRY_VERIFY(window.findChild<QMessageBox*>());
+    }
+
+    void a_long_export_can_be_cancelled() {
+        const QTemporaryDir folder;
+        WatchedWindow window(single_server("4e9"));
+        auto& exporter = *window.findChild<CsvExport*>();
+        exporter.export_to(folder.path(), false);
+        window.findChild<QProgressDialog*>()->findChild<QPushButton*>()->click();
+        QVERIFY(QSignalSpy(&exporter, &CsvExport::exported).wait(30'000));
+        QVERIFY(QDir(folder.path()).isEmpty());
+    }
+};
+
+TAKT_TEST(WatchingTest)
+#include "watching_test.moc"
