@@ -10,7 +10,8 @@ namespace takt {
 void add_column_option(CLI::App& command, Table& columns, const std::string& key, const std::string& help) {
     const auto set = [&columns, key](const std::string& value) { columns.set(key, value); };
     const bool is_header = std::ranges::count(reading_options, key) == 0;
-    command.add_option_function<std::string>(fmt::format("--{}", key), set, help)->type_name(is_header ? "NAME" : "TEXT");
+    command.add_option_function<std::string>(fmt::format("--{}", key), set, help)
+        ->type_name(is_header ? "NAME" : "TEXT");
 }
 
 void add_reading_options(CLI::App& command, Table& options) {

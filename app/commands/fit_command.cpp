@@ -37,7 +37,8 @@ struct FitCommand {
         Sheet sheet{{"family", "fit", "distance", "bic", "expression"}};
         for (const Fit& fit : fits.ranked)
             sheet.rows.push_back({std::string(fit.curve.family), fit.close ? "close" : "poor",
-                                  std::round(fit.distance * 1e4) / 1e4, std::round(fit.criterion * 10) / 10, fit.expression});
+                                  std::round(fit.distance * 1e4) / 1e4, std::round(fit.criterion * 10) / 10,
+                                  fit.expression});
         if (!fits.recommended())
             sheet.rows.push_back({"own", "", no_figure, no_figure, fits.own_distribution});
         std::vector<std::string> notes = observed.notes;
@@ -64,12 +65,14 @@ void add_fit_command(CLI::App& app) {
     command->add_option("DATA", fit->file, "A CSV file")->required();
     command->add_option("--column", fit->column, "A header, 'HEADER in s' for its unit, or the gap 'END - START'")
         ->type_name("NAME");
-    command->add_option("--rates", fit->rates, "Take the column as time stamps, and give the arrival rates over the day")
+    command
+        ->add_option("--rates", fit->rates, "Take the column as time stamps, and give the arrival rates over the day")
         ->check(CLI::IsMember({"hour", "half-hour"}));
     add_column_option(*command, fit->options, "date", "With --rates, the dates if they are apart from the times");
     add_reading_options(*command, fit->options);
     add_format_option(*command, fit->format);
-    command->callback([fit] { reading_data([&] { fit->rates.empty() ? fit->fit_column() : fit->count_by_period(); }); });
+    command->callback(
+        [fit] { reading_data([&] { fit->rates.empty() ? fit->fit_column() : fit->count_by_period(); }); });
 }
 
 } // namespace takt

@@ -34,7 +34,8 @@ struct ImportCommand {
 void add_import_command(CLI::App& app) {
     const auto job = std::make_shared<ImportCommand>();
     CLI::App* command = app.add_subcommand("import", "Make a model of an OR-Library job shop or an event log");
-    command->add_option("FILE", job->file, "The job shop, or a CSV file with a row for each step of each order")->required();
+    command->add_option("FILE", job->file, "The job shop, or a CSV file with a row for each step of each order")
+        ->required();
     command->add_option("--to", job->target, "The model file to write")->type_name("MODEL")->required();
     add_column_option(*command, job->columns, "order", "The column of the order, if the guess is wrong");
     add_column_option(*command, job->columns, "at", "The column of the activity");

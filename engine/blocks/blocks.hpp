@@ -50,7 +50,8 @@ struct Option {
 };
 
 /// Visits the entity's options in order, until `visit` returns true.
-template <class Visit> void for_each_option(Run& run, Index n, Index e, bool is_inside, Visit visit) {
+template <class Visit>
+void for_each_option(Run& run, Index n, Index e, bool is_inside, Visit visit) {
     const NodePlan& node = run.plan->nodes[n];
     if (node.links.empty()) {
         visit(Option{{run.plan->steps[run.entities[e].step].node}});
@@ -75,7 +76,8 @@ template <class Visit> void for_each_option(Run& run, Index n, Index e, bool is_
 }
 
 /// Visits the first of each group of ready entities that any link treats alike, with the size of the group.
-template <class Visit> void for_each_group(const Run& run, Index n, Visit visit) {
+template <class Visit>
+void for_each_group(const Run& run, Index n, Visit visit) {
     for (const Lane& lane : run.nodes[n].ready.lanes()) {
         if (run.plan->nodes[n].asks_each)
             lane.for_each(run.entities, [&](Index e) { visit(e, std::int64_t{1}); });

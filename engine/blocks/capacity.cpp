@@ -104,7 +104,8 @@ void on_schedule_change(Run& run, Index schedule) {
 void read_levels(Run& run) {
     run.rates_changed = true;
     for (Index r = 0; r < run.resources.size(); ++r)
-        if (const std::int64_t units = read_count(run, run.plan->resources[r].units); std::exchange(run.resources[r].units, units) != units)
+        if (const std::int64_t units = read_count(run, run.plan->resources[r].units);
+            std::exchange(run.resources[r].units, units) != units)
             resource_changed(run, r);
     for (const Index facility : run.plan->varying_facilities) {
         const Formula& servers = run.plan->facilities[facility].servers;
@@ -114,7 +115,8 @@ void read_levels(Run& run) {
             refuse_value(run, servers, none, fmt::format("a block can have at most {} servers", limits::servers));
         state.account(run.now);
         const std::int64_t before = std::exchange(state.duty, duty);
-        for (auto s = static_cast<Index>(std::min(before, duty)); s < std::min(std::max(before, duty), std::ssize(state.servers)); ++s)
+        for (auto s = static_cast<Index>(std::min(before, duty));
+             s < std::min(std::max(before, duty), std::ssize(state.servers)); ++s)
             recount(run, facility, s);
     }
 }

@@ -99,7 +99,8 @@ void enter_split(Run& run, Index n, Index e) {
 void enter_join(Run& run, Index n, Index e, Index port) {
     const JoinPlan& plan = run.plan->joins[run.plan->nodes[n].part];
     JoinState& state = run.joins[run.plan->nodes[n].part];
-    const auto set = state.waiting.try_emplace(plan.match ? key_of(read_value(run, plan.match, e)) : 0, plan.counts.size()).first;
+    const auto set =
+        state.waiting.try_emplace(plan.match ? key_of(read_value(run, plan.match, e)) : 0, plan.counts.size()).first;
     std::vector<JoinState::Parts>& ports = set->second;
     JoinState::Parts& own = ports[port];
     (own.size++ == 0 ? own.first : run.entities[own.last].next) = e;
@@ -112,7 +113,8 @@ void enter_join(Run& run, Index n, Index e, Index port) {
     for (std::size_t p = 0; p < ports.size(); ++p) {
         for (Index taken = 0; taken < plan.counts[p]; ++taken, --ports[p].size)
             parts.push_back(std::exchange(ports[p].first, run.entities[ports[p].first].next));
-        std::ranges::sort(parts.end() - plan.counts[p], parts.end(), {}, [&](Index part) { return run.entities[part].id; });
+        std::ranges::sort(parts.end() - plan.counts[p], parts.end(), {},
+                          [&](Index part) { return run.entities[part].id; });
     }
     if (std::ranges::all_of(ports, [](const JoinState::Parts& left) { return left.size == 0; }))
         state.waiting.erase(set);

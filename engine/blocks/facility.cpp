@@ -13,7 +13,9 @@ Index best_free_server(const FacilityPlan& plan, const FacilityState& state, Ind
     Index best = state.free.lowest();
     if (!plan.has_setup)
         return best;
-    const auto cost = [&](Index s) { return !needs_setup(plan, state.servers[s], type) ? 0 : state.servers[s].setting_up == type ? 1 : 2; };
+    const auto cost = [&](Index s) {
+        return !needs_setup(plan, state.servers[s], type) ? 0 : state.servers[s].setting_up == type ? 1 : 2;
+    };
     for (Index s = best + 1; s < std::min(state.duty, std::ssize(state.servers)) && cost(best) > 0; ++s)
         if (state.servers[s].entity == none && !state.servers[s].is_down && cost(s) < cost(best))
             best = s;

@@ -14,7 +14,8 @@ bool is_supplying(const Run& run, const GeneratorState& state) {
 
 void plan_arrival(Run& run, Index generator, Tick time) {
     GeneratorState& state = run.generators[generator];
-    state.arrival_timer = time < state.stop && state.left_to_make > 0 ? run.set_timer(time, Timer::arrival, generator) : 0;
+    state.arrival_timer =
+        time < state.stop && state.left_to_make > 0 ? run.set_timer(time, Timer::arrival, generator) : 0;
 }
 
 void copy_row(Run& run, const GeneratorPlan& plan, std::size_t row, Index e) {
@@ -23,7 +24,8 @@ void copy_row(Run& run, const GeneratorPlan& plan, std::size_t row, Index e) {
         run.entities[e].priority = file.priorities[row];
     for (const GeneratorPlan::Column& column : plan.columns)
         if (const double cell = column.cells->values[row]; !std::isnan(cell))
-            run.slot(e, column.slot) = column.texts.empty() ? cell : text_value(column.texts[static_cast<std::size_t>(cell)]);
+            run.slot(e, column.slot) =
+                column.texts.empty() ? cell : text_value(column.texts[static_cast<std::size_t>(cell)]);
     if (!file.route_starts.empty())
         run.entities[e].step = static_cast<Index>(plan.first_step + file.route_starts[row] + row);
 }
@@ -90,7 +92,8 @@ Index next_type(Run& run, Index generator) {
     if (plan.weights.empty())
         return plan.types[0];
     if (state.left_in_lot-- == 0) {
-        const Index chosen = pick_by_weight(run.streams[plan.type_stream], plan.weights.size(), [&](std::size_t n) { return read_weight(run, plan.weights[n]); });
+        const Index chosen = pick_by_weight(run.streams[plan.type_stream], plan.weights.size(),
+                                            [&](std::size_t n) { return read_weight(run, plan.weights[n]); });
         if (chosen == none)
             run.fault(plan.node, "the weights of all its types are 0");
         state.type = plan.types[chosen];
@@ -116,7 +119,8 @@ void start_generator(Run& run, Index generator) {
     if (plan.supply != Supply::on_demand)
         plan_arrival(run, generator, plan.arrives_at_start ? state.start : following_arrival(run, generator));
     const bool rings_at_start = plan.supply == Supply::rate || plan.supply == Supply::on_demand;
-    state.bell_timer = run.set_timer(rings_at_start ? std::min(state.start, state.stop) : state.stop, Timer::bell, generator);
+    state.bell_timer =
+        run.set_timer(rings_at_start ? std::min(state.start, state.stop) : state.stop, Timer::bell, generator);
 }
 
 void on_arrival(Run& run, Index generator) {
@@ -126,7 +130,9 @@ void on_arrival(Run& run, Index generator) {
     for (std::int64_t arrivals = 0; next == run.now && state.left_to_make > 0; ++arrivals) {
         if (arrivals > limits::entities) [[unlikely]]
             run.fault(plan.node, "no time passes between its arrivals");
-        const std::int64_t group = plan.group.is_constant() ? static_cast<std::int64_t>(std::min(plan.group.value(), 1e18)) : read_count(run, plan.group);
+        const std::int64_t group = plan.group.is_constant()
+                                       ? static_cast<std::int64_t>(std::min(plan.group.value(), 1e18))
+                                       : read_count(run, plan.group);
         for (std::int64_t left = std::min(group, state.left_to_make); left > 0; --left) {
             const Index e = draft_entity(run, generator);
             create_entity(run, generator, e);

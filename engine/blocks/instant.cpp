@@ -36,9 +36,10 @@ Move move_of(Run& run, Index n, Index e) {
     if (!exit)
         return {};
     const bool starts_work = exit->way.to != none && run.plan->nodes[exit->way.to].starts_work;
-    const Move::Step step = starts_work ? Move::work_or_queue
-                            : !exit->is_first_choice ? Move::later_choice
-                            : run.plan->nodes[n].is_queue ? Move::work_or_queue : Move::first_choice;
+    const Move::Step step = starts_work                   ? Move::work_or_queue
+                            : !exit->is_first_choice      ? Move::later_choice
+                            : run.plan->nodes[n].is_queue ? Move::work_or_queue
+                                                          : Move::first_choice;
     return {step, false, n, e, exit->way};
 }
 
@@ -55,7 +56,8 @@ Move best_move_of(Run& run, Index n) {
     if (!run.nodes[n].has_other_moves)
         return best;
     if (node.kind == BlockKind::facility) {
-        if (const Move move{Move::work_or_queue, true, n, first_to_resume(run, node.part)}; move.entity != none && comes_before(run, move, best))
+        if (const Move move{Move::work_or_queue, true, n, first_to_resume(run, node.part)};
+            move.entity != none && comes_before(run, move, best))
             best = move;
     } else if (const Index late = first_to_give_up(run, n); late != none && best.step == Move::impossible) {
         const LinkPlan& link = *run.plan->queues[node.part].timeout;
@@ -70,7 +72,8 @@ Move best_move_of(Run& run, Index n) {
 /// have, all but the best are parked in a heap until their turn comes near.
 class Settler {
 public:
-    explicit Settler(Run& run) : run_(run), moves_before_(run.moves), last_id_before_(run.last_id), alive_before_(run.alive) {}
+    explicit Settler(Run& run)
+        : run_(run), moves_before_(run.moves), last_id_before_(run.last_id), alive_before_(run.alive) {}
 
     void settle() {
         while (true) {
@@ -101,8 +104,10 @@ private:
         pause_excess(run_);
         // Pausing can change what a level reads, which can bring the servers back, and so on.
         if (run_.levels_changed && ++level_changes_ > surely_no_loop)
-            run_.fault(run_.plan->facilities[run_.plan->varying_facilities.empty() ? 0 : run_.plan->varying_facilities[0]].node,
-                       "no time passes, since the number on duty depends on itself");
+            run_.fault(
+                run_.plan->facilities[run_.plan->varying_facilities.empty() ? 0 : run_.plan->varying_facilities[0]]
+                    .node,
+                "no time passes, since the number on duty depends on itself");
     }
 
     Move next_move() {
@@ -154,8 +159,10 @@ private:
         std::vector<std::string> names;
         for (const Index block : std::set(looping_.begin(), looping_.end()))
             names.push_back(run_.plan->name_of(block));
-        throw RunFault(fmt::format(R"(no time passes at {}: entities keep moving through "{}". Give one of these blocks a time.)",
-                                   run_.time_text(run_.now), fmt::join(names, R"(", ")")), names);
+        throw RunFault(
+            fmt::format(R"(no time passes at {}: entities keep moving through "{}". Give one of these blocks a time.)",
+                        run_.time_text(run_.now), fmt::join(names, R"(", ")")),
+            names);
     }
 
     Run& run_;
@@ -196,7 +203,9 @@ void ring(Run& run, const Timer& timer) {
     boost::container::small_vector<Timer, 16> due{first};
     while (run.timers.has_more_at(run.now))
         due.push_back(run.timers.pop());
-    const auto phase = [](const Timer& timer) { return timer.kind() <= Timer::delay_ends ? 0 : timer.kind() < Timer::arrival ? 1 : 2 + timer.subject(); };
+    const auto phase = [](const Timer& timer) {
+        return timer.kind() <= Timer::delay_ends ? 0 : timer.kind() < Timer::arrival ? 1 : 2 + timer.subject();
+    };
     if (!std::ranges::is_sorted(due, {}, phase))
         std::ranges::stable_sort(due, {}, phase);
     for (const Timer& timer : due) {

@@ -15,7 +15,8 @@ using Victims = boost::container::small_vector<Victim, 8>;
 void add_running(const Run& run, Index facility, double below_priority, Victims& victims) {
     const std::vector<Server>& servers = run.facilities[facility].servers;
     for (Index s = 0; s < servers.size(); ++s)
-        if (servers[s].is_running() && (run.entities[servers[s].entity].priority < below_priority || std::isnan(below_priority)))
+        if (servers[s].is_running() &&
+            (run.entities[servers[s].entity].priority < below_priority || std::isnan(below_priority)))
             victims.push_back({facility, s});
 }
 
@@ -36,7 +37,8 @@ std::int64_t units_used(const Run& run, Index facility, Index resource) {
     return claim == uses.end() ? 0 : claim->units;
 }
 
-/// The work that must be interrupted for the entity to start, the loser of its server first; nothing if that is not enough.
+/// The work that must be interrupted for the entity to start, the loser of its server first; nothing if that is not
+/// enough.
 std::optional<Victims> choose_victims(const Run& run, Index facility, Index e) {
     const FacilityPlan& plan = run.plan->facilities[facility];
     const double priority = run.entities[e].priority;
@@ -51,7 +53,8 @@ std::optional<Victims> choose_victims(const Run& run, Index facility, Index e) {
         chosen.push_back(std::ranges::min(weaker, {}, weakness(run)));
     }
     const auto is_short = [&](const Claim& claim) {
-        std::int64_t lack = run.resources[claim.resource].in_use.value() + claim.units - run.resources[claim.resource].units;
+        std::int64_t lack =
+            run.resources[claim.resource].in_use.value() + claim.units - run.resources[claim.resource].units;
         for (const Victim& victim : chosen)
             lack -= units_used(run, victim.facility, claim.resource);
         return lack > 0;
@@ -64,8 +67,12 @@ std::optional<Victims> choose_victims(const Run& run, Index facility, Index e) {
                     add_running(run, user, priority, weaker);
     std::ranges::sort(weaker, {}, weakness(run));
     for (const Victim& victim : weaker) {
-        const auto is_same = [&](const Victim& other) { return other.facility == victim.facility && other.server == victim.server; };
-        const auto helps = [&](const Claim& claim) { return units_used(run, victim.facility, claim.resource) > 0 && is_short(claim); };
+        const auto is_same = [&](const Victim& other) {
+            return other.facility == victim.facility && other.server == victim.server;
+        };
+        const auto helps = [&](const Claim& claim) {
+            return units_used(run, victim.facility, claim.resource) > 0 && is_short(claim);
+        };
         if (std::ranges::none_of(chosen, is_same) && std::ranges::any_of(plan.uses, helps))
             chosen.push_back(victim);
     }
@@ -83,7 +90,9 @@ void pause_above_duty(Run& run, Index facility) {
 }
 
 void pause_above_units(Run& run) {
-    const auto is_overdrawn = [&](Index resource) { return run.resources[resource].in_use.value() > run.resources[resource].units; };
+    const auto is_overdrawn = [&](Index resource) {
+        return run.resources[resource].in_use.value() > run.resources[resource].units;
+    };
     Victims running;
     for (Index resource = 0; resource < run.resources.size(); ++resource)
         if (is_overdrawn(resource))
@@ -110,7 +119,9 @@ Index make_room(Run& run, Index facility, Index e) {
         return none;
     const auto victims = plan.preempt == FacilityPlan::Preempt::no ? std::nullopt : choose_victims(run, facility, e);
     if (!victims)
-        run.fault(plan.node, fmt::format("entity {} was let in by its priority, which its generator's set then lowered. Give the priority to its type.", run.entities[e].id));
+        run.fault(plan.node, fmt::format("entity {} was let in by its priority, which its generator's set then "
+                                         "lowered. Give the priority to its type.",
+                                         run.entities[e].id));
     for (const auto [loser, server] : *victims) {
         FacilityState& state = run.facilities[loser];
         ++state.totals.preempted;
@@ -141,16 +152,20 @@ void pause_excess(Run& run) {
 
 Index first_to_resume(Run& run, Index facility) {
     const FacilityState& state = run.facilities[facility];
-    const auto claim = [&](Index e) { return std::tuple(-run.entities[e].priority, run.entities[e].since, run.entities[e].id); };
+    const auto claim = [&](Index e) {
+        return std::tuple(-run.entities[e].priority, run.entities[e].since, run.entities[e].id);
+    };
     Index best = none;
     const auto is_better = [&](Index e) { return best == none || claim(e) < claim(best); };
-    if (state.count[Server::halted] > 0 && state.running() < state.duty && has_units(run, run.plan->facilities[facility].uses))
+    if (state.count[Server::halted] > 0 && state.running() < state.duty &&
+        has_units(run, run.plan->facilities[facility].uses))
         for (const Server& server : state.servers)
             if (server.counted == Server::halted && is_better(server.entity))
                 best = server.entity;
     // If the strongest of those without a server is refused, so are the others.
     if (!state.interrupted.empty()) {
-        const Index e = std::ranges::min(state.interrupted, {}, [&](const auto& work) { return claim(work.entity); }).entity;
+        const Index e =
+            std::ranges::min(state.interrupted, {}, [&](const auto& work) { return claim(work.entity); }).entity;
         if (is_better(e) && facility_accepts(run, facility, e))
             best = e;
     }

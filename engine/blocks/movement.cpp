@@ -8,7 +8,8 @@ namespace takt::inline core {
 namespace {
 
 [[noreturn]] void refuse_no_link(const Run& run, Index n, Index e) {
-    run.fault(n, fmt::format("no link applies to entity {}. Add a link without a condition for all other cases.", std::min(run.entities[e].id, run.last_id + 1)));
+    run.fault(n, fmt::format("no link applies to entity {}. Add a link without a condition for all other cases.",
+                             std::min(run.entities[e].id, run.last_id + 1)));
 }
 
 std::int64_t load_of(const Run& run, Index n) {
@@ -45,7 +46,10 @@ std::optional<Exit> choose_exit(Run& run, Index n, Index e, bool is_inside) {
     if (!may_change)
         refuse_no_link(run, n, e);
     if (std::ranges::none_of(node.links, [&](const LinkPlan& link) { return run.plan->usage(link.when).state; }))
-        run.fault(n, fmt::format("entity {} would wait for the clock alone. Use a schedule for the times at which a link is open.", run.entities[e].id));
+        run.fault(n,
+                  fmt::format(
+                      "entity {} would wait for the clock alone. Use a schedule for the times at which a link is open.",
+                      run.entities[e].id));
     return best;
 }
 
@@ -135,7 +139,8 @@ std::optional<Exit> find_exit(Run& run, Index n, Index e, bool is_inside) {
     const NodePlan& node = run.plan->nodes[n];
     if (node.only_way == none && !node.links.empty())
         return choose_exit(run, n, e, is_inside);
-    const Way way = node.links.empty() ? Way{run.plan->steps[run.entities[e].step].node} : Way{node.only_way, node.links[0].port};
+    const Way way =
+        node.links.empty() ? Way{run.plan->steps[run.entities[e].step].node} : Way{node.only_way, node.links[0].port};
     return accepts(run, way, e) ? std::optional(Exit{way}) : std::nullopt;
 }
 
@@ -143,7 +148,9 @@ void bind_link(Run& run, Index n, Index e) {
     const NodePlan& node = run.plan->nodes[n];
     if (node.routing != Routing::random && node.routing != Routing::cycle)
         return;
-    const auto is_open = [&](const LinkPlan& link) { return !link.when || link.gate || read_number(run, link.when, e) != 0; };
+    const auto is_open = [&](const LinkPlan& link) {
+        return !link.when || link.gate || read_number(run, link.when, e) != 0;
+    };
     const auto size = static_cast<Index>(node.links.size());
     Index chosen = none;
     if (node.routing == Routing::random) {

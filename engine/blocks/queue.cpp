@@ -74,7 +74,8 @@ void on_patience_end(Run& run, Index e) {
 Index first_to_give_up(Run& run, Index n) {
     std::vector<QueueState::Late>& late = run.queues[run.plan->nodes[n].part].late;
     while (!late.empty()) {
-        if (const Entity& entity = run.entities[late[0].index]; entity.node == n && entity.order == late[0].entity.order)
+        if (const Entity& entity = run.entities[late[0].index];
+            entity.node == n && entity.order == late[0].entity.order)
             return late[0].index;
         std::ranges::pop_heap(late, gives_up_later);
         late.pop_back();

@@ -16,7 +16,8 @@ void finish_one(Run& run, Index n, Index e) {
     const NodePlan& node = run.plan->nodes[n];
     const bool at_sink = node.kind == BlockKind::sink;
     const Tick flow_time = run.now - entity.born;
-    Observations& seen = run.observed(run.sink_row(at_sink ? node.part : static_cast<Index>(run.plan->sinks.size())), entity.type);
+    Observations& seen =
+        run.observed(run.sink_row(at_sink ? node.part : static_cast<Index>(run.plan->sinks.size())), entity.type);
     seen.durations.add(flow_time);
     if (at_sink) {
         if (const Formula& target = run.plan->sinks[node.part].target)
@@ -58,8 +59,8 @@ void finish(Run& run, Index n, Index e) {
 void refuse_if_holding(Run& run, Index n, Index e, std::string_view deed) {
     for (Index resource = 0; resource < run.resources.size(); ++resource)
         if (held(run, e, resource) > 0)
-            run.fault(n, fmt::format(R"(entity {} {} while it holds "{}". Release that first.)", run.entities[e].id, deed,
-                                     run.plan->outline.model.resources.entries[resource].name));
+            run.fault(n, fmt::format(R"(entity {} {} while it holds "{}". Release that first.)", run.entities[e].id,
+                                     deed, run.plan->outline.model.resources.entries[resource].name));
 }
 
 } // namespace takt::inline core

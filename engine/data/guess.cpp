@@ -88,15 +88,16 @@ Table guess_columns(const DataSheet& sheet) {
         name("date", day);
 
     const Column* order = guesser.pick({"order", "case", "job", "lot", "trace", "patient"});
-    const Column* at = guesser.pick({"at", "activity", "machine", "station", "work centre", "work center", "operation",
-                                     "step", "task"});
+    const Column* at = guesser.pick(
+        {"at", "activity", "machine", "station", "work centre", "work center", "operation", "step", "task"});
     if (order && at) {
         name("order", order);
         name("at", at);
         name("duration", guesser.pick({"duration", "processing", "work"}, of_form(number, clock)));
         if (time && !columns.contains("duration"))
-            if (const Column* end = guesser.pick({"end", "ended", "complete", "completed", "completion", "finish",
-                                                  "finished", "stop"}, of_form(form_of(*time))))
+            if (const Column* end =
+                    guesser.pick({"end", "ended", "complete", "completed", "completion", "finish", "finished", "stop"},
+                                 of_form(form_of(*time))))
                 columns.set("duration", end->header + " - " + time->header);
     }
     for (const std::string_view role : {"type", "priority"})

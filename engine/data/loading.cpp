@@ -131,7 +131,8 @@ std::vector<double> read_sample(const std::filesystem::path& file, const Table& 
 
 std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file, const Table& columns, TimeUnit unit) {
     static FileCache<Arrivals> cache;
-    return cache.get(file, columns, unit, [&] { return read_arrivals(read_arrival_sheet(file, columns), columns, unit); });
+    return cache.get(file, columns, unit,
+                     [&] { return read_arrivals(read_arrival_sheet(file, columns), columns, unit); });
 }
 
 std::shared_ptr<const std::vector<double>> load_sample(const std::filesystem::path& file, std::string_view column,

@@ -198,13 +198,13 @@ void rename(Model& model, const std::string& from, const std::string& to) {
 }
 
 void rename_block(Model& model, std::size_t block, const std::string& to) {
-const std::string from = std::exchange(model.blocks.at(block).name, {});
-const Names others = names_in(model);
-model.blocks[block].name = from;
-refuse_unless_free(others, to);
-if (!others.contains(from))
- return rename(model, from, to);
-model.blocks[block].name = to;
+    const std::string from = std::exchange(model.blocks.at(block).name, {});
+    const Names others = names_in(model);
+    model.blocks[block].name = from;
+    refuse_unless_free(others, to);
+    if (!others.contains(from))
+        return rename(model, from, to);
+    model.blocks[block].name = to;
 }
 
 void rename_type(Model& model, const std::string& from, const std::string& to) {

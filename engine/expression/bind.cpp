@@ -50,7 +50,9 @@ Yield yield_of(const Term& term) {
         return is_text(term.value) ? Yield::text : Yield::number;
     if (term.op == Op::read) {
         const Source source = term.reading.source;
-        return source == Source::attribute ? Yield::either : source == Source::type || source == Source::last_type ? Yield::text : Yield::number;
+        return source == Source::attribute                             ? Yield::either
+               : source == Source::type || source == Source::last_type ? Yield::text
+                                                                       : Yield::number;
     }
     std::optional<Yield> common;
     for (std::size_t n = 0; n < term.arguments.size(); ++n) {
@@ -108,9 +110,9 @@ private:
     /// The term for a call, as yet without arguments.
     Term operation(const Syntax& call) {
         static const std::map<std::string_view, Op> operators{
-            {"==", Op::equal},   {"!=", Op::unequal}, {"<", Op::less},          {"<=", Op::at_most},
-            {">", Op::greater},  {">=", Op::at_least}, {"+", Op::add},          {"-", Op::subtract},
-            {"*", Op::multiply}, {"/", Op::divide},   {"%", Op::remainder},     {"^", Op::power},
+            {"==", Op::equal},   {"!=", Op::unequal},      {"<", Op::less},          {"<=", Op::at_most},
+            {">", Op::greater},  {">=", Op::at_least},     {"+", Op::add},           {"-", Op::subtract},
+            {"*", Op::multiply}, {"/", Op::divide},        {"%", Op::remainder},     {"^", Op::power},
             {"±", Op::spread},   {"not", Op::logical_not}, {"and", Op::logical_and}, {"or", Op::logical_or}};
         const std::size_t given = call.arguments.size();
         if (const auto found = operators.find(call.word); found != operators.end()) {
@@ -145,7 +147,8 @@ private:
         const bool fits = word.usage.ends_with("...)") ? given >= commas && (!in_pairs || given % 2 == 0)
                                                        : given == commas + 1 || (word.name == "normal" && given == 3);
         if (!fits)
-            throw ExpressionError(fmt::format("write {}; here it has {} argument{}", word.usage, given, given == 1 ? "" : "s"));
+            throw ExpressionError(
+                fmt::format("write {}; here it has {} argument{}", word.usage, given, given == 1 ? "" : "s"));
     }
 
     [[noreturn]] static void unknown_function(const std::string& name) {
@@ -164,14 +167,15 @@ private:
         const Syntax* with_unit = nullptr;
         for (std::size_t n = 0; n < call.arguments.size(); ++n) {
             const Syntax& argument = call.arguments[n];
-            if (argument.form == Syntax::Form::number && has_unit_of_result(term, n) && (argument.unit || argument.number != 0))
+            if (argument.form == Syntax::Form::number && has_unit_of_result(term, n) &&
+                (argument.unit || argument.number != 0))
                 (argument.unit ? with_unit : bare) = &argument;
         }
         if (!bare || !with_unit)
             return;
         if (term.op != Op::spread || bare > with_unit)
-            throw ExpressionError(fmt::format("{} has no unit, but {} {} has. Give each its unit, or none.", bare->number,
-                                              with_unit->number, symbol(*with_unit->unit)));
+            throw ExpressionError(fmt::format("{} has no unit, but {} {} has. Give each its unit, or none.",
+                                              bare->number, with_unit->number, symbol(*with_unit->unit)));
         term.arguments[0].value = convert(bare->number, *with_unit->unit, unit_);
     }
 
@@ -192,10 +196,10 @@ void simplify_draw(Term& term, bool is_duration) {
     }
     if (is_duration && term.family == Family::normal && term.arguments.size() == 2) {
         if (all_constant && term.arguments[1].value > term.arguments[0].value / 2)
-            throw ExpressionError(fmt::format(
-                "normal({0:g}, {1:g}) is often negative, and drawing again would shift its mean. Write lognormal({0:g}, "
-                "{1:g}), or normal({0:g}, {1:g}, 0) to accept that.",
-                term.arguments[0].value, term.arguments[1].value));
+            throw ExpressionError(fmt::format("normal({0:g}, {1:g}) is often negative, and drawing again would shift "
+                                              "its mean. Write lognormal({0:g}, "
+                                              "{1:g}), or normal({0:g}, {1:g}, 0) to accept that.",
+                                              term.arguments[0].value, term.arguments[1].value));
         term.arguments.emplace_back();
     }
     if (!all_constant)
@@ -272,7 +276,9 @@ std::optional<Range> range_of(const Term& term) {
         case Op::add: all = hull({all->low + low, all->high + high}); break;
         case Op::subtract: all = hull({all->low - high, all->high - low}); break;
         case Op::multiply: all = hull({all->low * low, all->low * high, all->high * low, all->high * high}); break;
-        case Op::divide: all = low > 0 ? hull({all->low / low, all->low / high, all->high / low, all->high / high}) : std::nullopt; break;
+        case Op::divide:
+            all = low > 0 ? hull({all->low / low, all->low / high, all->high / low, all->high / high}) : std::nullopt;
+            break;
         case Op::min: all = Range{std::min(all->low, low), std::min(all->high, high)}; break;
         case Op::max: all = Range{std::max(all->low, low), std::max(all->high, high)}; break;
         case Op::choose:

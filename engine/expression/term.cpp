@@ -16,7 +16,9 @@ void gather_usage(const Term& term, Usage& usage) {
     usage.draws |= term.op >= Op::spread;
     if (term.op == Op::read) {
         usage.readings.push_back(term.reading);
-        (term.reading.of_entity() ? usage.entity : term.reading.source == Source::now ? usage.clock : usage.state) = true;
+        (term.reading.of_entity()             ? usage.entity
+         : term.reading.source == Source::now ? usage.clock
+                                              : usage.state) = true;
     }
     for (const Term& argument : term.arguments)
         gather_usage(argument, usage);
@@ -143,7 +145,8 @@ double evaluate(const Term& term, Context& context) {
         return evaluate(term.arguments[mine], context);
     }
     case Op::sample:
-        return (*term.data)[static_cast<std::size_t>(context.stream().uniform() * static_cast<double>(term.data->size()))];
+        return (
+            *term.data)[static_cast<std::size_t>(context.stream().uniform() * static_cast<double>(term.data->size()))];
     default: {
         const double left = number(0);
         return defined(calculate(term.op, left, number(1)));

@@ -15,16 +15,42 @@ inline constexpr Index none = ~Index{0};
 inline constexpr std::uint64_t text_mark = 0x7FFC'0000'0000'0000;
 inline constexpr double unset = std::numeric_limits<double>::quiet_NaN();
 
-constexpr double text_value(Index text) { return std::bit_cast<double>(text_mark | text); }
-constexpr bool is_text(double value) { return (std::bit_cast<std::uint64_t>(value) >> 32) == (text_mark >> 32); }
-constexpr Index text_of(double value) { return static_cast<Index>(std::bit_cast<std::uint64_t>(value)); }
+constexpr double text_value(Index text) {
+    return std::bit_cast<double>(text_mark | text);
+}
+constexpr bool is_text(double value) {
+    return (std::bit_cast<std::uint64_t>(value) >> 32) == (text_mark >> 32);
+}
+constexpr Index text_of(double value) {
+    return static_cast<Index>(std::bit_cast<std::uint64_t>(value));
+}
 /// Equal for equal values, texts too.
-constexpr std::uint64_t key_of(double value) { return value == 0 ? 0 : std::bit_cast<std::uint64_t>(value); }
+constexpr std::uint64_t key_of(double value) {
+    return value == 0 ? 0 : std::bit_cast<std::uint64_t>(value);
+}
 
 /// Something outside an expression that it reads. The built-in ones are in the order of `builtin_words`.
 enum class Source : std::uint8_t {
-    id, type, priority, born, family, size, step_time, work_left, steps_left, last_type, now,
-    attribute, variable, schedule, length, busy, free, free_units, figure, measure
+    id,
+    type,
+    priority,
+    born,
+    family,
+    size,
+    step_time,
+    work_left,
+    steps_left,
+    last_type,
+    now,
+    attribute,
+    variable,
+    schedule,
+    length,
+    busy,
+    free,
+    free_units,
+    figure,
+    measure
 };
 
 struct Reading {
@@ -37,11 +63,37 @@ struct Reading {
 };
 
 enum class Op : std::uint8_t {
-    constant, read,
-    equal, unequal, less, at_most, greater, at_least, add, subtract, multiply, divide, remainder, power,
-    negate, logical_not, logical_and, logical_or,
-    choose, min, max, abs, floor, ceil, round, sqrt, ln,
-    spread, draw, sequence, sample
+    constant,
+    read,
+    equal,
+    unequal,
+    less,
+    at_most,
+    greater,
+    at_least,
+    add,
+    subtract,
+    multiply,
+    divide,
+    remainder,
+    power,
+    negate,
+    logical_not,
+    logical_and,
+    logical_or,
+    choose,
+    min,
+    max,
+    abs,
+    floor,
+    ceil,
+    round,
+    sqrt,
+    ln,
+    spread,
+    draw,
+    sequence,
+    sample
 };
 
 /// An expression whose names are resolved.

@@ -66,11 +66,12 @@ Curve lognormal_curve(Values logs) {
 Curve gamma_with(Values values, double mean, double shape) {
     const double rate = shape / mean;
     const double log_height = shape * std::log(rate) - boost::math::lgamma(shape, Lenient());
-    return completed({.family = "gamma",
-                      .arguments = {{mean}, {shape, false}},
-                      .share_below = [=](double x) { return boost::math::gamma_p(shape, std::max(x, 0.0) * rate, Lenient()); },
-                      .quantile = [=](double p) { return boost::math::gamma_p_inv(shape, p, Lenient()) / rate; }},
-                     values, [=](double x) { return log_height + (shape - 1) * std::log(x) - rate * x; });
+    return completed(
+        {.family = "gamma",
+         .arguments = {{mean}, {shape, false}},
+         .share_below = [=](double x) { return boost::math::gamma_p(shape, std::max(x, 0.0) * rate, Lenient()); },
+         .quantile = [=](double p) { return boost::math::gamma_p_inv(shape, p, Lenient()) / rate; }},
+        values, [=](double x) { return log_height + (shape - 1) * std::log(x) - rate * x; });
 }
 
 Curve exponential_curve(Values values) {
@@ -94,7 +95,9 @@ Curve weibull_curve(Values values, Values logs) {
     // Relative to the largest value, no power overflows.
     const double top = logs.back();
     const double mean_log = mean_of(logs, std::identity()) - top;
-    const auto mean_power = [&](double shape) { return mean_of(logs, [=](double x) { return std::exp(shape * (x - top)); }); };
+    const auto mean_power = [&](double shape) {
+        return mean_of(logs, [=](double x) { return std::exp(shape * (x - top)); });
+    };
     const auto likelihood = [&](double log_shape) {
         const double shape = std::exp(log_shape);
         return log_shape - std::log(mean_power(shape)) + shape * mean_log;
@@ -106,7 +109,8 @@ Curve weibull_curve(Values values, Values logs) {
                       .share_below = [=](double x) { return -std::expm1(-std::pow(std::max(x, 0.0) / scale, shape)); },
                       .quantile = [=](double p) { return scale * std::pow(-std::log1p(-p), 1 / shape); }},
                      values, [=](double x) {
-                         return std::log(shape / scale) + (shape - 1) * std::log(x / scale) - std::pow(x / scale, shape);
+                         return std::log(shape / scale) + (shape - 1) * std::log(x / scale) -
+                                std::pow(x / scale, shape);
                      });
 }
 
@@ -146,7 +150,8 @@ Apex likeliest_apex(Values values, double low, double high) {
 }
 
 Curve triangular_curve(Values values) {
-    // The search passes over the values some hundred times. Evenly spaced ranks of a long sample place a triangle as well.
+    // The search passes over the values some hundred times. Evenly spaced ranks of a long sample place a triangle as
+    // well.
     const std::size_t ranks = std::min<std::size_t>(values.size(), 5000);
     std::vector<double> some(ranks);
     for (std::size_t n = 0; n < ranks; ++n)
@@ -187,8 +192,9 @@ std::vector<Curve> likeliest_curves(Values values) {
                                      weibull_curve(values, logs)});
     }
     std::erase_if(curves, [](const Curve& curve) {
-        return !std::isfinite(curve.log_likelihood) ||
-               std::ranges::any_of(curve.arguments, [](const auto& argument) { return !std::isfinite(argument.value); });
+        return !std::isfinite(curve.log_likelihood) || std::ranges::any_of(curve.arguments, [](const auto& argument) {
+            return !std::isfinite(argument.value);
+        });
     });
     return curves;
 }

@@ -87,8 +87,8 @@ std::string own_distribution(const std::vector<double>& values, const std::vecto
     }
     // The points crowd towards the top, where a straight line over a long tail would raise the mean.
     const auto last = static_cast<double>(values.size() - 1);
-    for (const double share : {0.0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97,
-                               0.98, 0.99, 0.995, 0.998, 0.999, 0.9997, 1.0})
+    for (const double share : {0.0, 0.02, 0.05, 0.1,  0.2,  0.3,  0.4,   0.5,   0.6,   0.7,    0.8, 0.85,
+                               0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.995, 0.998, 0.999, 0.9997, 1.0})
         if (share == 1 || (1 - share) * last >= 1)
             arguments.insert(arguments.end(), {{values[std::lround(share * last)]}, {share, false}});
     return writer.call("empirical", arguments);
@@ -126,8 +126,9 @@ Fits fit_distributions(const Observations& observed) {
     }
     std::ranges::sort(fits.ranked, {}, &Fit::criterion);
     const Fit* best = fits.recommended();
-    fits.verdict = best ? fmt::format("{} fits these {} values.", best->expression, values.size())
-                        : fmt::format("No family fits these {} values closely. Use the data's own distribution.", values.size());
+    fits.verdict =
+        best ? fmt::format("{} fits these {} values.", best->expression, values.size())
+             : fmt::format("No family fits these {} values closely. Use the data's own distribution.", values.size());
     return fits;
 }
 

@@ -43,7 +43,8 @@ Observations observe(DataSheet sheet, std::string_view selection, const Table& o
     std::ranges::sort(values);
     if (const auto negative = std::ranges::lower_bound(values, 0.0) - values.begin(); negative > 0)
         observed.notes.push_back(fmt::format("{} values are negative, which rules out the families that begin at 0. "
-                                             "If they are errors, filter them out.", negative));
+                                             "If they are errors, filter them out.",
+                                             negative));
     else
         left_out(std::erase(values, 0.0), "zero, which usually marks work that never took place.");
 

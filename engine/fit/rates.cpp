@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-
 namespace takt {
 
 Schedule DailyRates::schedule(std::string name) const {
@@ -22,7 +21,8 @@ DailyRates count_rates(const std::filesystem::path& file, const Table& columns, 
     constexpr int minutes_a_day = 24 * 60;
     if (period_minutes <= 0 || minutes_a_day % period_minutes != 0)
         throw InputError(fmt::format("A day cannot be divided into periods of {} minutes.", period_minutes));
-    Table stamps{{"type", std::string(no_column)}, {"priority", std::string(no_column)}, {"at", std::string(no_column)}};
+    Table stamps{
+        {"type", std::string(no_column)}, {"priority", std::string(no_column)}, {"at", std::string(no_column)}};
     for (const std::string_view key : {"time", "date", "dates", "decimal", "where"})
         stamps.set(key, columns[key]);
     const Arrivals arrivals = read_arrivals(read_arrival_sheet(file, stamps), stamps, TimeUnit::minute);
@@ -38,7 +38,8 @@ DailyRates count_rates(const std::filesystem::path& file, const Table& columns, 
     }
     for (double& rate : rates.per_hour)
         rate *= 60.0 / period_minutes / days;
-    rates.notes.push_back(fmt::format("{} arrivals on {} {}.", arrivals.times.size(), days, days == 1 ? "day" : "days"));
+    rates.notes.push_back(
+        fmt::format("{} arrivals on {} {}.", arrivals.times.size(), days, days == 1 ? "day" : "days"));
     return rates;
 }
 

@@ -63,8 +63,8 @@ std::vector<std::string> replay_file(Model& model, const std::string& generator,
                                      const Table& columns) {
     const auto log = load_arrivals(file, columns, model.unit);
     if (std::ssize(log->places) + std::ssize(model.blocks) > limits::blocks)
-        throw InputError(fmt::format("{} names more places than the limit of {} blocks.", file.filename().string(),
-                                     limits::blocks));
+        throw InputError(
+            fmt::format("{} names more places than the limit of {} blocks.", file.filename().string(), limits::blocks));
     Table& fields = model.block(generator)->fields;
     fields.set("file", path_from(model.folder, file));
     fields.set("columns", columns);

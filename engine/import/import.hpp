@@ -12,7 +12,8 @@ struct Imported {
 
 /// Turns an OR-Library job shop or an event log into a model that will be saved in `folder`. `columns` are as a
 /// generator's, and override what is guessed. Everything here throws InputError.
-Imported import_model(const std::filesystem::path& file, const std::filesystem::path& folder, const Table& columns = {});
+Imported import_model(const std::filesystem::path& file, const std::filesystem::path& folder,
+                      const Table& columns = {});
 
 /// Whether the file has the line `jobs machines` of the OR-Library's format.
 bool is_job_shop(const std::filesystem::path& file);

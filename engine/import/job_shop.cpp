@@ -108,15 +108,18 @@ Imported import_job_shop(const std::filesystem::path& file) {
         throw InputError(fmt::format("{}, line {}: there are more than the {} jobs announced.", source,
                                      lines.line_number, jobs.size()));
     if (lines.numbers.size() == 2 || lines.next_size())
-        imported.warnings.push_back(fmt::format("{}: only the first shop is imported. Another starts in line {}.",
-                                                source, lines.line_number));
+        imported.warnings.push_back(
+            fmt::format("{}: only the first shop is imported. Another starts in line {}.", source, lines.line_number));
     Model& model = imported.model;
     model.name = file.stem().string();
     model.notes = fmt::format("The job shop of {}. All jobs are there at time 0. Each scenario is a rule for choosing "
-                              "a machine's next job, with ties to the lowest job. Compare their makespans.", source);
+                              "a machine's next job, with ties to the lowest job. Compare their makespans.",
+                              source);
     model.parameters = {{"rule", 1}};
-    model.scenarios = {{"Shortest job", Table{{"rule", 1}}}, {"Longest job", Table{{"rule", 2}}},
-                       {"Most work left", Table{{"rule", 3}}}, {"First in", Table{{"rule", 4}}}};
+    model.scenarios = {{"Shortest job", Table{{"rule", 1}}},
+                       {"Longest job", Table{{"rule", 2}}},
+                       {"Most work left", Table{{"rule", 3}}},
+                       {"First in", Table{{"rule", 4}}}};
     model.measures = {{"makespan", "end_time"}};
     const std::string order =
         "100000 * if(rule == 1, step_time, if(rule == 2, -step_time, if(rule == 3, -work_left, now))) + id";
@@ -127,7 +130,8 @@ Imported import_job_shop(const std::filesystem::path& file) {
         EntityType& type = model.types.emplace_back(EntityType{fmt::format("J{}", model.types.size())});
         for (std::size_t n = 0; n < job.size(); n += 2)
             type.route.push_back({machines[job[n]] = fmt::format("M{}", job[n]), fmt::to_string(job[n + 1])});
-        generators.push_back({fmt::format("Job {}", generators.size()), BlockKind::generator,
+        generators.push_back({fmt::format("Job {}", generators.size()),
+                              BlockKind::generator,
                               {{"interval", 0}, {"type", type.name}, {"start", 0}, {"count", 1}}});
     }
     std::vector<Block> groups;

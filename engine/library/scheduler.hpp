@@ -132,7 +132,9 @@ public:
     explicit Holding(double delay) : delay_(delay) {}
 
     bool await_ready() const { return false; }
-    [[gnu::always_inline]] bool await_suspend(Process::Frame frame) const { return frame.promise().scheduler->hold(delay_); }
+    [[gnu::always_inline]] bool await_suspend(Process::Frame frame) const {
+        return frame.promise().scheduler->hold(delay_);
+    }
     void await_resume() const {}
 
 private:

@@ -11,7 +11,8 @@
 namespace takt::inline core {
 namespace {
 
-template <class Element> Index append(std::vector<Element>& all, Element element) {
+template <class Element>
+Index append(std::vector<Element>& all, Element element) {
     all.push_back(std::move(element));
     return static_cast<Index>(all.size() - 1);
 }
@@ -26,13 +27,15 @@ void check_keys(Compiler& compiler, const Block& block) {
             known.reserve(kind.fields.size());
             for (const Field& other : kind.fields)
                 known.push_back(other.key);
-            compiler.error(place_in(block, key), fmt::format("a {} has no such field.{}", kind.key, did_you_mean(key, known)));
+            compiler.error(place_in(block, key),
+                           fmt::format("a {} has no such field.{}", kind.key, did_you_mean(key, known)));
             continue;
         }
         using enum FieldType;
         const bool needs_table = field->type == assignments || field->type == units || field->type == columns;
         if (needs_table ? !value.text.empty() : !value.table.empty() && field->type != type_mix && field->type != setup)
-            compiler.error(place_in(block, key), needs_table ? "it must be a table of names and values" : "it must be one value, not a table");
+            compiler.error(place_in(block, key), needs_table ? "it must be a table of names and values"
+                                                             : "it must be one value, not a table");
     }
 }
 
@@ -42,7 +45,9 @@ std::vector<Assignment> compile_sets(Compiler& compiler, const Block& block) {
         Reading target{name == "type" ? Source::type : Source::priority};
         if (const auto meaning = compiler.names.find(name); meaning && name != "type" && name != "priority")
             target = {meaning->sort == Names::Sort::variable ? Source::variable : Source::attribute, meaning->index};
-        const Wanted wanted = target.source == Source::type ? Wanted::text : target.source == Source::attribute ? Wanted::anything : Wanted::number;
+        const Wanted wanted = target.source == Source::type        ? Wanted::text
+                              : target.source == Source::attribute ? Wanted::anything
+                                                                   : Wanted::number;
         if (value.text.empty())
             compiler.error(place_in(block, "set", name), "it needs a value");
         sets.push_back({target, compiler.formula(value.text, place_in(block, "set", name), {wanted})});
@@ -55,12 +60,14 @@ Claims compile_claims(Compiler& compiler, const Block& block, std::string_view k
     for (const auto& [name, value] : block.fields[key].table) {
         const Place place = place_in(block, key, name);
         const Index resource = compiler.index_of(name, Names::Sort::resource, place);
-        const Formula units = compiler.formula(value.text.empty() ? "1" : value.text, place, count_rules(Rules::Reach::constant));
+        const Formula units =
+            compiler.formula(value.text.empty() ? "1" : value.text, place, count_rules(Rules::Reach::constant));
         if (resource == none || !units || units.value() == 0)
             continue;
         claims.push_back({resource, to_count(units.value())});
         if (const std::int64_t most = compiler.plan.resources[resource].most; claims.back().units > most)
-            compiler.error(place, fmt::format(R"(it asks for {} of "{}", which never has more than {})", units.value(), name, most));
+            compiler.error(place, fmt::format(R"(it asks for {} of "{}", which never has more than {})", units.value(),
+                                              name, most));
     }
     return claims;
 }
@@ -79,22 +86,28 @@ void compile_generator(Compiler& compiler, const Block& block, GeneratorPlan& ge
     const auto given = [&](const char* key) { return block.fields[key].empty() ? 0 : 1; };
     if (given("interval") + given("rate") + given("file") > 1)
         compiler.error(place_in(block, given("file") ? "file" : "rate"), "give only one of interval, rate and file");
-    generator.supply = given("interval") ? Supply::interval : given("rate") ? Supply::rate : given("file") ? Supply::file : Supply::on_demand;
+    generator.supply = given("interval") ? Supply::interval
+                       : given("rate")   ? Supply::rate
+                       : given("file")   ? Supply::file
+                                         : Supply::on_demand;
     if (generator.rate.is_constant() && generator.rate.value() > 0 && !generator.start) {
         // A steady rate is an exponential interval, which is quicker to run.
-        generator.interval = compiler.formula(fmt::format("exponential({})", 1 / generator.rate.value()), place_in(block, "rate"), duration_rules());
+        generator.interval = compiler.formula(fmt::format("exponential({})", 1 / generator.rate.value()),
+                                              place_in(block, "rate"), duration_rules());
         generator.rate = {};
         generator.supply = Supply::interval;
     } else if (generator.rate) {
         generator.arrival_stream = compiler.stream(place_in(block, "rate"));
     }
     if (generator.interval.is_constant() && to_ticks(generator.interval.value()) == 0 && !given("count"))
-        compiler.error(place_in(block, "interval"), "with an interval of 0, entities would come without end. Give a count.");
+        compiler.error(place_in(block, "interval"),
+                       "with an interval of 0, entities would come without end. Give a count.");
     if (generator.supply >= Supply::file && field_text(block, "group") != "1")
         compiler.error(place_in(block, "group"), "groups need an interval or a rate");
     for (const auto& [name, weight] : block.fields["type"].table) {
         const Place place = place_in(block, "type", name);
-        generator.weights.push_back(compiler.formula(weight.text.empty() ? "1" : weight.text, place, {.reach = at_start, .least = 0}));
+        generator.weights.push_back(
+            compiler.formula(weight.text.empty() ? "1" : weight.text, place, {.reach = at_start, .least = 0}));
     }
     if (!generator.weights.empty()) {
         generator.type_stream = compiler.stream(place_in(block, "type"));
@@ -124,7 +137,8 @@ void compile_setup(Compiler& compiler, const Block& block, FacilityPlan& facilit
     facility.setup = compiler.field(block, "setup", rules);
     for (const auto& [from, row] : setup.table) {
         if (!row.text.empty())
-            compiler.error(place_in(block, "setup", from), "it must be a table of the next types and their setup times");
+            compiler.error(place_in(block, "setup", from),
+                           "it must be a table of the next types and their setup times");
         for (const auto& [to, time] : row.table) {
             const Place place = place_in(block, "setup", fmt::format("{} to {}", from, to));
             const Index last = compiler.type(from, place);
@@ -159,8 +173,8 @@ FacilityPlan compile_facility(Compiler& compiler, const Block& block, Index node
         compiler.warn(place_in(block, key), "with none, it never takes an entity");
     compile_setup(compiler, block, facility);
     compile_failures(compiler, block, facility);
-    facility.plain = facility.servers.is_constant() && facility.uses.empty() && !facility.has_setup && !facility.between &&
-                     facility.preempt == FacilityPlan::Preempt::no;
+    facility.plain = facility.servers.is_constant() && facility.uses.empty() && !facility.has_setup &&
+                     !facility.between && facility.preempt == FacilityPlan::Preempt::no;
     return facility;
 }
 
@@ -175,7 +189,9 @@ BatchPlan compile_batch(Compiler& compiler, const Block& block) {
     if (batch.least > batch.size)
         compiler.error(place_in(block, "min_size"), "it must not be above the size");
     else if (batch.capacity < batch.least && !batch.max_wait)
-        compiler.error(place_in(block, "capacity"), fmt::format("a batch needs {} members to leave, and would never have room for them", batch.least));
+        compiler.error(
+            place_in(block, "capacity"),
+            fmt::format("a batch needs {} members to leave, and would never have room for them", batch.least));
     return batch;
 }
 
@@ -183,7 +199,9 @@ BatchPlan compile_batch(Compiler& compiler, const Block& block) {
 Index compile_part(Compiler& compiler, const Block& block, BlockKind kind, Index node) {
     Plan& plan = compiler.plan;
     switch (kind) {
-    case BlockKind::generator: compile_generator(compiler, block, plan.generators[plan.nodes[node].part]); return plan.nodes[node].part;
+    case BlockKind::generator:
+        compile_generator(compiler, block, plan.generators[plan.nodes[node].part]);
+        return plan.nodes[node].part;
     case BlockKind::queue: return append(plan.queues, compile_queue(compiler, block, node));
     case BlockKind::facility: return append(plan.facilities, compile_facility(compiler, block, node));
     case BlockKind::delay: return append(plan.delays, compiler.field(block, "time", duration_rules()));
@@ -196,7 +214,8 @@ Index compile_part(Compiler& compiler, const Block& block, BlockKind kind, Index
             compiler.warn(place_in(block, "resources"), "it names no resource, so entities just pass through");
         return append(plan.claims, compile_claims(compiler, block, "resources"));
     case BlockKind::join:
-        return append(plan.joins, {compiler.field(block, "match", {Wanted::anything}), compiler.count(block, "capacity", 1, unlimited)});
+        return append(plan.joins, {compiler.field(block, "match", {Wanted::anything}),
+                                   compiler.count(block, "capacity", 1, unlimited)});
     case BlockKind::batch: return append(plan.batches, compile_batch(compiler, block));
     default: return 0;
     }

@@ -22,7 +22,8 @@ void check_reach(const Usage& usage, const Term& term, Rules::Reach reach) {
     if (reach == level && usage.draws)
         throw ExpressionError("it may not draw. Draw the value into a variable.");
     if (reach == condition && usage.draws)
-        throw ExpressionError("a condition may not draw, as it is read again and again. Draw into an attribute with set, or use random routing.");
+        throw ExpressionError("a condition may not draw, as it is read again and again. Draw into an attribute with "
+                              "set, or use random routing.");
     if (reach != setup && usage.reads(Source::last_type))
         throw ExpressionError("only a setup time can read last_type");
 }
@@ -113,7 +114,8 @@ std::size_t Compiler::choice_index(const Block& block, std::string_view key) {
     for (const Choice& choice : field->choices)
         if (!choice.value.empty())
             known.push_back(choice.value);
-    error(place_in(block, key), fmt::format(R"("{}" is none of {}.{})", given, fmt::join(known, ", "), did_you_mean(given, known)));
+    error(place_in(block, key),
+          fmt::format(R"("{}" is none of {}.{})", given, fmt::join(known, ", "), did_you_mean(given, known)));
     return 0;
 }
 
@@ -130,7 +132,8 @@ Index Compiler::stream(const Place& place) {
     // A link's number is left out of its key, so that adding a link leaves the draws of the others alone.
     const auto step = static_cast<std::uint64_t>(place.part == Place::Part::link ? 0 : place.index + 1);
     const std::uint64_t start = step << 8 | static_cast<std::uint64_t>(place.part);
-    plan.stream_keys.push_back(stream_key(place.entry, stream_key(place.field, stream_key(place.name, scrambled(start)))));
+    plan.stream_keys.push_back(
+        stream_key(place.entry, stream_key(place.field, stream_key(place.name, scrambled(start)))));
     return static_cast<Index>(plan.stream_keys.size() - 1);
 }
 

@@ -14,7 +14,7 @@ struct Rules {
         run,       ///< read at a moment at which there is no entity
         condition, ///< read any number of times, so no draw
         entity,
-        setup,     ///< `last_type` too
+        setup, ///< `last_type` too
     };
 
     Wanted wanted = Wanted::number;
@@ -23,8 +23,12 @@ struct Rules {
     double least = -std::numeric_limits<double>::infinity();
 };
 
-constexpr Rules duration_rules(Rules::Reach reach = Rules::Reach::entity) { return {Wanted::duration, reach, false, 0}; }
-constexpr Rules count_rules(Rules::Reach reach, double least = 0) { return {Wanted::number, reach, true, least}; }
+constexpr Rules duration_rules(Rules::Reach reach = Rules::Reach::entity) {
+    return {Wanted::duration, reach, false, 0};
+}
+constexpr Rules count_rules(Rules::Reach reach, double least = 0) {
+    return {Wanted::number, reach, true, least};
+}
 
 /// What the stages of compiling share. A stage reports each problem and carries on, so the user sees them together.
 class Compiler {
@@ -37,14 +41,19 @@ public:
     bool failed() const;
 
     /// Absent if the text is empty or wrong.
-    Formula formula(std::string_view text, const Place& place, const Rules& rules) { return formula(text, place, rules, names); }
+    Formula formula(std::string_view text, const Place& place, const Rules& rules) {
+        return formula(text, place, rules, names);
+    }
     Formula formula(std::string_view text, const Place& place, const Rules& rules, Scope& scope);
     /// A field of a block, or its default.
     Formula field(const Block& block, std::string_view key, const Rules& rules);
     /// A constant count; `otherwise` if it is absent.
     std::int64_t count(const Block& block, std::string_view key, double least, std::int64_t otherwise);
     /// The position of a choice field's value among its choices.
-    template <class Enum> Enum choice(const Block& block, std::string_view key) { return static_cast<Enum>(choice_index(block, key)); }
+    template <class Enum>
+    Enum choice(const Block& block, std::string_view key) {
+        return static_cast<Enum>(choice_index(block, key));
+    }
     /// `none` after an error.
     Index index_of(const std::string& name, Names::Sort sort, const Place& place);
     Index stream(const Place& place);

@@ -62,7 +62,8 @@ private:
         without_route_ = marks(reachable(starts, [&](Index node, auto visit) {
             const std::vector<LinkPlan>& links = plan_.nodes[node].links;
             // Conditions on the entity may be just what keeps those with and without routes apart.
-            if (has_routes && std::ranges::any_of(links, [&](const LinkPlan& link) { return plan_.usage(link.when).entity; }))
+            if (has_routes &&
+                std::ranges::any_of(links, [&](const LinkPlan& link) { return plan_.usage(link.when).entity; }))
                 return;
             for (const LinkPlan& link : links)
                 if (link.port == 0 || !has_routes)
@@ -76,12 +77,19 @@ private:
         const NodePlan& node = plan_.nodes[n];
         if (!reached_[n] && n == node.block)
             compiler_.warn(compiler_.place_of(n), "no entity can reach it");
-        if (node.links.empty() && node.kind != BlockKind::sink && (without_route_[n] || (reached_[n] && node.kind == BlockKind::split)))
-            compiler_.error(compiler_.place_of(n), "entities could not leave it. Link it to the next block, or give their type a route.");
+        if (node.links.empty() && node.kind != BlockKind::sink &&
+            (without_route_[n] || (reached_[n] && node.kind == BlockKind::split)))
+            compiler_.error(compiler_.place_of(n),
+                            "entities could not leave it. Link it to the next block, or give their type a route.");
         if (const LinkPlan* timeout = timeout_of(plan_, n); timeout && plan_.nodes[timeout->to].may_refuse)
-            compiler_.error(compiler_.place_of(n, "patience"), fmt::format(R"(its time-out link leads to "{}", which can refuse. Lead it to a sink, a delay or an unlimited queue.)", plan_.name_of(timeout->to)));
+            compiler_.error(
+                compiler_.place_of(n, "patience"),
+                fmt::format(
+                    R"(its time-out link leads to "{}", which can refuse. Lead it to a sink, a delay or an unlimited queue.)",
+                    plan_.name_of(timeout->to)));
         if (plan_.passes_through(n) && leads_back_at_once(n))
-            compiler_.error(compiler_.place_of(n, "capacity"), "queues of capacity 0 form a loop here, in which no time would pass");
+            compiler_.error(compiler_.place_of(n, "capacity"),
+                            "queues of capacity 0 form a loop here, in which no time would pass");
     }
 
     bool leads_back_at_once(Index n) const {
@@ -99,10 +107,14 @@ private:
         if (node.only_way == none || !is_always_open(node.links[0]))
             return;
         if (node.kind == BlockKind::queue && !plan_.passes_through(n))
-            compiler_.warn(compiler_.place_of(n), fmt::format(R"(nobody can wait here, since "{}" takes every entity at once)", plan_.name_of(node.only_way)));
+            compiler_.warn(compiler_.place_of(n),
+                           fmt::format(R"(nobody can wait here, since "{}" takes every entity at once)",
+                                       plan_.name_of(node.only_way)));
         if (node.kind == BlockKind::batch && plan_.nodes[node.only_way].kind == BlockKind::queue &&
             (plan_.batches[node.part].least < plan_.batches[node.part].size || plan_.batches[node.part].max_wait))
-            compiler_.warn(compiler_.place_of(n), "its batches stop filling as soon as they may leave, since a queue takes them. Link it straight to a facility to let them fill while they wait.");
+            compiler_.warn(compiler_.place_of(n),
+                           "its batches stop filling as soon as they may leave, since a queue takes them. Link it "
+                           "straight to a facility to let them fill while they wait.");
     }
 
     void check_work_times() {
@@ -112,7 +124,8 @@ private:
                 needs_time[plan_.exits[step.node]] = true;
         for (const FacilityPlan& facility : plan_.facilities)
             if (!facility.time && needs_time[facility.node])
-                compiler_.error(compiler_.place_of(facility.node, "time"), "it needs a time, since entities come that bring none from a route");
+                compiler_.error(compiler_.place_of(facility.node, "time"),
+                                "it needs a time, since entities come that bring none from a route");
     }
 
     void check_releases() {
@@ -129,7 +142,9 @@ private:
                 if (!may_hold.contains(resource))
                     may_hold[resource] = downstream_of(seizers[resource]);
                 if (!may_hold[resource][n])
-                    compiler_.error(compiler_.place_of(n, "resources"), fmt::format(R"(it gives back "{}", which no block on the way here seizes)", compiler_.model.resources.entries[resource].name));
+                    compiler_.error(compiler_.place_of(n, "resources"),
+                                    fmt::format(R"(it gives back "{}", which no block on the way here seizes)",
+                                                compiler_.model.resources.entries[resource].name));
             }
         }
     }
@@ -143,8 +158,11 @@ private:
                 continue;
             const bool is_bound = node.routing == Routing::random || node.routing == Routing::cycle;
             const bool is_gated = std::ranges::any_of(node.links, &LinkPlan::gate);
-            if (!is_gated && (std::ranges::none_of(node.targets, refuses) || (!is_bound && std::ranges::any_of(node.links, open))))
-                compiler_.error(compiler_.place_of(generator.node, "interval"), "with no interval it supplies on demand, and what follows never refuses, so entities would come without end. Give an interval or a count.");
+            if (!is_gated &&
+                (std::ranges::none_of(node.targets, refuses) || (!is_bound && std::ranges::any_of(node.links, open))))
+                compiler_.error(compiler_.place_of(generator.node, "interval"),
+                                "with no interval it supplies on demand, and what follows never refuses, so entities "
+                                "would come without end. Give an interval or a count.");
         }
     }
 
@@ -162,8 +180,12 @@ private:
         }
         std::vector<std::pair<Index, const Place*>> compared;
         const auto visit = [&](auto& self, const Term& term, const Place& place) -> void {
-            const auto is_type = [](const Term& side) { return side.op == Op::read && (side.reading.source == Source::type || side.reading.source == Source::last_type); };
-            const bool tests_type = (term.op == Op::equal || term.op == Op::unequal) && std::ranges::any_of(term.arguments, is_type);
+            const auto is_type = [](const Term& side) {
+                return side.op == Op::read &&
+                       (side.reading.source == Source::type || side.reading.source == Source::last_type);
+            };
+            const bool tests_type =
+                (term.op == Op::equal || term.op == Op::unequal) && std::ranges::any_of(term.arguments, is_type);
             for (const Term& argument : term.arguments) {
                 if (tests_type && is_text(argument.value))
                     compared.emplace_back(text_of(argument.value), &place);
@@ -179,7 +201,8 @@ private:
         const std::vector<std::string_view> known(texts.begin() + 1, texts.begin() + plan_.reported_types);
         for (const auto& [text, place] : compared)
             if (!possible[text])
-                compiler_.error(*place, fmt::format(R"(no entity has the type "{}".{})", texts[text], did_you_mean(texts[text], known)));
+                compiler_.error(*place, fmt::format(R"(no entity has the type "{}".{})", texts[text],
+                                                    did_you_mean(texts[text], known)));
     }
 
     void check_end() {
@@ -197,11 +220,20 @@ private:
         const auto is_finite = [](const Formula& bound) { return bound && !std::isinf(bound.value()); };
         for (const GeneratorPlan& generator : plan_.generators)
             if (!is_finite(generator.count) && !is_finite(generator.stop) && !generator.file)
-                return compiler_.error(end, fmt::format(R"(the run would never end, since "{}" never stops. Give the run an end, or the generator a count.)", plan_.name_of(generator.node)));
-        const Marks can_leave = marks(reachable(exits, [&](Index node, auto visit) { std::ranges::for_each(plan_.nodes[node].feeders, visit); }));
+                return compiler_.error(
+                    end,
+                    fmt::format(
+                        R"(the run would never end, since "{}" never stops. Give the run an end, or the generator a count.)",
+                        plan_.name_of(generator.node)));
+        const Marks can_leave = marks(
+            reachable(exits, [&](Index node, auto visit) { std::ranges::for_each(plan_.nodes[node].feeders, visit); }));
         for (Index n = 0; n < plan_.nodes.size(); ++n)
             if (reached_[n] && !can_leave[n])
-                return compiler_.error(end, fmt::format(R"(the run would never end, since entities from "{}" never leave the model. Give the run an end.)", plan_.name_of(n)));
+                return compiler_.error(
+                    end,
+                    fmt::format(
+                        R"(the run would never end, since entities from "{}" never leave the model. Give the run an end.)",
+                        plan_.name_of(n)));
     }
 
     Compiler& compiler_;

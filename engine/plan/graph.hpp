@@ -7,8 +7,10 @@
 
 namespace takt::inline core {
 
-/// The nodes that can be reached from `starts`, themselves included. `each_next(node, visit)` visits a node's neighbours.
-template <class EachNext> std::vector<Index> reachable(const std::vector<Index>& starts, EachNext each_next) {
+/// The nodes that can be reached from `starts`, themselves included. `each_next(node, visit)` visits a node's
+/// neighbours.
+template <class EachNext>
+std::vector<Index> reachable(const std::vector<Index>& starts, EachNext each_next) {
     std::vector<Index> found;
     std::unordered_set<Index> seen;
     const auto visit = [&](Index node) {
@@ -28,7 +30,8 @@ inline const LinkPlan* timeout_of(const Plan& plan, Index node) {
 }
 
 /// The chosen nodes, each after all chosen ones that feed it. Those on or behind a loop are left out.
-template <class Chosen> std::vector<Index> in_flow_order(const Plan& plan, Chosen chosen) {
+template <class Chosen>
+std::vector<Index> in_flow_order(const Plan& plan, Chosen chosen) {
     std::vector<Index> order;
     std::vector<std::ptrdiff_t> unseen(plan.nodes.size());
     for (Index n = 0; n < plan.nodes.size(); ++n)

@@ -49,7 +49,8 @@ void compile_link(Compiler& compiler, const Link& link, int number) {
             compiler.error(place("count"), "only a link from a split or to a join has a count");
     }
     if (!link.weight.empty() && source.routing != Routing::random)
-        compiler.warn(place("weight"), fmt::format(R"(it has no effect until the routing of "{}" is random)", link.from));
+        compiler.warn(place("weight"),
+                      fmt::format(R"(it has no effect until the routing of "{}" is random)", link.from));
     if (from_kind == BlockKind::split && !link.when.empty())
         compiler.error(place("when"), "a split sends entities down every link, so its links have no condition");
     if (to_kind == BlockKind::join) {
@@ -73,7 +74,8 @@ void check_clock_gates(Compiler& compiler, const NodePlan& node) {
         const Usage& usage = plan.usage(link.when);
         if (usage.clock && !usage.state && (is_bound || node.links.size() == 1))
             compiler.error(plan.origins[link.when.origin].place,
-                           "an entity cannot wait for the clock alone. Make a schedule that is 1 while the way is open, and name it here.");
+                           "an entity cannot wait for the clock alone. Make a schedule that is 1 while the way is "
+                           "open, and name it here.");
     }
 }
 
@@ -84,7 +86,8 @@ void check_choice_before_entry(Compiler& compiler, const NodePlan& node) {
         for (const Assignment& set : node.sets)
             if (std::ranges::count(plan.usage(link.when).readings, set.target) > 0)
                 return compiler.error(plan.origins[link.when.origin].place,
-                                      "it reads what this block's set writes, but here the link is chosen first. Branch in a later block.");
+                                      "it reads what this block's set writes, but here the link is chosen first. "
+                                      "Branch in a later block.");
 }
 
 void check_links_of(Compiler& compiler, Index n) {
@@ -95,14 +98,18 @@ void check_links_of(Compiler& compiler, Index n) {
     if (node.links.empty())
         node.routing = Routing::first;
     if (plan.passes_through(n) && node.routing != Routing::first)
-        compiler.error(place_in(block, "routing"), "a queue of capacity 0 can only route to the first link that is free");
-    if (plan.passes_through(n) || (node.kind == BlockKind::generator && plan.generators[node.part].supply == GeneratorPlan::Supply::on_demand))
+        compiler.error(place_in(block, "routing"),
+                       "a queue of capacity 0 can only route to the first link that is free");
+    if (plan.passes_through(n) ||
+        (node.kind == BlockKind::generator && plan.generators[node.part].supply == GeneratorPlan::Supply::on_demand))
         check_choice_before_entry(compiler, node);
     if (node.kind == BlockKind::queue && plan.queues[node.part].patience && !plan.queues[node.part].timeout)
-        compiler.error(place_in(block, "patience"), "those who give up need somewhere to go. Add a link and mark it as the time-out.");
+        compiler.error(place_in(block, "patience"),
+                       "those who give up need somewhere to go. Add a link and mark it as the time-out.");
     if (node.routing == Routing::random) {
         plan.routing_streams[n] = compiler.stream(place_in(block, "routing"));
-        if (std::ranges::all_of(node.links, [](const LinkPlan& link) { return link.weight.is_constant() && link.weight.value() == 0; }))
+        if (std::ranges::all_of(
+                node.links, [](const LinkPlan& link) { return link.weight.is_constant() && link.weight.value() == 0; }))
             compiler.error(place_in(block, "routing"), "at least one link needs a weight above 0");
     }
 }

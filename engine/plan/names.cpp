@@ -67,7 +67,8 @@ Names::Names(const Model& model, std::vector<Problem>& problems) : model_(model)
     work_out_parameters(problems);
 }
 
-void Names::declare(const std::string& name, Sort sort, std::size_t index, const Place& place, std::vector<Problem>& problems) {
+void Names::declare(const std::string& name, Sort sort, std::size_t index, const Place& place,
+                    std::vector<Problem>& problems) {
     std::string fault;
     if (name.empty())
         fault = "it needs a name";
@@ -92,7 +93,8 @@ void Names::work_out_parameters(std::vector<Problem>& problems) {
         try {
             const Term term = bind(parse_expression(value.text), *this, model_.unit, Wanted::number);
             if (term.op != Op::constant)
-                throw ExpressionError("a parameter is a fixed number. Use a variable for a value that is drawn or changes.");
+                throw ExpressionError(
+                    "a parameter is a fixed number. Use a variable for a value that is drawn or changes.");
             number = term.value;
         } catch (const ExpressionError& error) {
             problems.push_back({.place = {Part::parameter, name}, .message = error.what()});
@@ -151,8 +153,9 @@ Term Names::name(const Syntax& name) {
     auto meaning = find(name.word);
     if (const Arrivals::Attribute* cells = column(name.word)) {
         if (fixed || (meaning && meaning->sort != Sort::attribute))
-            throw ExpressionError(fmt::format(R"("{}" is both a {} and a column of the data file. Give the column another name in the generator's columns.)",
-                                              name.word, fixed ? "built-in value" : word_for(meaning->sort)));
+            throw ExpressionError(fmt::format(
+                R"("{}" is both a {} and a column of the data file. Give the column another name in the generator's columns.)",
+                name.word, fixed ? "built-in value" : word_for(meaning->sort)));
         if (!meaning) {
             const auto same = std::ranges::find(attributes_, folded(name.word), folded);
             meaning = {Sort::attribute, static_cast<Index>(same - attributes_.begin())};
@@ -163,11 +166,13 @@ Term Names::name(const Syntax& name) {
     if (fixed)
         return *fixed;
     if (!meaning)
-        throw ExpressionError(fmt::format(R"(nothing is called "{}".{})", name.word, suggestion(name.word, std::nullopt)));
+        throw ExpressionError(
+            fmt::format(R"(nothing is called "{}".{})", name.word, suggestion(name.word, std::nullopt)));
     switch (meaning->sort) {
     case Sort::parameter:
         if (meaning->index >= parameters_.size())
-            throw ExpressionError(fmt::format(R"(a parameter can only use those before it, and "{}" is not)", name.word));
+            throw ExpressionError(
+                fmt::format(R"(a parameter can only use those before it, and "{}" is not)", name.word));
         return {.value = parameters_[meaning->index]};
     case Sort::variable: return reading_of(Source::variable, meaning->index);
     case Sort::schedule: return reading_of(Source::schedule, meaning->index);

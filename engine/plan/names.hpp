@@ -44,7 +44,8 @@ public:
     void calculates_with(Reading reading) override;
 
 private:
-    void declare(const std::string& name, Sort sort, std::size_t index, const Place& place, std::vector<Problem>& problems);
+    void declare(const std::string& name, Sort sort, std::size_t index, const Place& place,
+                 std::vector<Problem>& problems);
     void declare_attribute(const std::string& name, const Place& place, std::vector<Problem>& problems);
     void work_out_parameters(std::vector<Problem>& problems);
     Term member(const Syntax& name) const;

@@ -15,9 +15,13 @@ inline constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max
 inline constexpr Tick no_time = -1;
 
 /// Allows for the rounding in such as `0.1 * 30`.
-inline bool is_nearly_whole(double value) { return !(std::abs(value - std::round(value)) > 1e-9); }
+inline bool is_nearly_whole(double value) {
+    return !(std::abs(value - std::round(value)) > 1e-9);
+}
 /// `value` must not be negative.
-inline std::int64_t to_count(double value) { return value < 1e18 ? std::llround(value) : unlimited; }
+inline std::int64_t to_count(double value) {
+    return value < 1e18 ? std::llround(value) : unlimited;
+}
 
 /// A field, ready to be read. The common forms need no tree.
 struct Formula {

@@ -32,7 +32,11 @@ void add_offers(Offers& offers, const Offers& more) {
 
 Offers flow_time_offers() {
     using enum Figure;
-    return {{flow_time_mean, true}, {flow_time_p50, true}, {flow_time_p90, true}, {flow_time_p95, true}, {flow_time_max, true}};
+    return {{flow_time_mean, true},
+            {flow_time_p50, true},
+            {flow_time_p90, true},
+            {flow_time_p95, true},
+            {flow_time_max, true}};
 }
 
 Offers offers_of_block(const Plan& plan, Index block) {
@@ -49,17 +53,35 @@ Offers offers_of_block(const Plan& plan, Index block) {
     Offers offers{{entered}, {left}, {remaining}};
     if (node.kind == BlockKind::queue) {
         const QueuePlan& queue = plan.queues[node.part];
-        add_offers(offers, {{length_mean}, {length_max}, {wait_mean, true}, {wait_p50, true}, {wait_p90, true}, {wait_p95, true},
-                            {wait_max, true}, {no_wait}, {wait_mean_nonzero}, {timed_out, false, bool(queue.patience)},
-                            {oldest_wait}, {within_target, true, bool(queue.target)}});
+        add_offers(offers, {{length_mean},
+                            {length_max},
+                            {wait_mean, true},
+                            {wait_p50, true},
+                            {wait_p90, true},
+                            {wait_p95, true},
+                            {wait_max, true},
+                            {no_wait},
+                            {wait_mean_nonzero},
+                            {timed_out, false, bool(queue.patience)},
+                            {oldest_wait},
+                            {within_target, true, bool(queue.target)}});
     }
     if (const NodePlan& exit = plan.nodes[plan.exits[block]]; exit.kind == BlockKind::facility) {
         const FacilityPlan& facility = plan.facilities[exit.part];
         const bool fails = bool(facility.between);
-        add_offers(offers, {{completed}, {service_mean}, {preempted, false, facility.preempt != FacilityPlan::Preempt::no},
-                            {failures, false, fails}, {overtime, false, !facility.servers.is_constant()}, {duty_time},
-                            {utilization}, {setup_share, false, facility.has_setup}, {down_share, false, fails},
-                            {blocked_share}, {idle_share}, {waiting_share, false, !facility.uses.empty()}, {occupancy}});
+        add_offers(offers, {{completed},
+                            {service_mean},
+                            {preempted, false, facility.preempt != FacilityPlan::Preempt::no},
+                            {failures, false, fails},
+                            {overtime, false, !facility.servers.is_constant()},
+                            {duty_time},
+                            {utilization},
+                            {setup_share, false, facility.has_setup},
+                            {down_share, false, fails},
+                            {blocked_share},
+                            {idle_share},
+                            {waiting_share, false, !facility.uses.empty()},
+                            {occupancy}});
     } else if (node.kind != BlockKind::queue) {
         add_offers(offers, {{length_mean}, {time_mean}});
     }
@@ -70,11 +92,14 @@ Offers offers_of(const Plan& plan, Subject subject, Index index) {
     using enum Figure;
     switch (subject) {
     case Subject::block: return offers_of_block(plan, index);
-    case Subject::resource: return {{utilization}, {in_use_mean}, {overtime, false, !plan.resources[index].units.is_constant()}};
+    case Subject::resource:
+        return {{utilization}, {in_use_mean}, {overtime, false, !plan.resources[index].units.is_constant()}};
     case Subject::variable: return {{mean}, {final}, {change}};
     default: {
-        Offers offers{{created}, {copies, false, plan.family_slot != none}, {finished}, {merged, false, !plan.joins.empty()},
-                      {remaining}, {wip_mean}, {end_time}};
+        Offers offers{{created},   {copies, false, plan.family_slot != none},
+                      {finished},  {merged, false, !plan.joins.empty()},
+                      {remaining}, {wip_mean},
+                      {end_time}};
         add_offers(offers, flow_time_offers());
         return offers;
     }
@@ -107,7 +132,8 @@ public:
                 return figure(Subject::resource, meaning->index, name.member, name.type);
             if (meaning && meaning->sort == Names::Sort::variable)
                 return figure(Subject::variable, meaning->index, name.member, name.type);
-            return figure(Subject::block, compiler_.names.index_of(name.word, Names::Sort::block), name.member, name.type);
+            return figure(Subject::block, compiler_.names.index_of(name.word, Names::Sort::block), name.member,
+                          name.type);
         }
         for (Index n = 0; n < compiler_.plan.measures.size(); ++n)
             if (compiler_.model.measures.entries[n].name == name.word)
@@ -115,14 +141,17 @@ public:
         if (name.word == "never" || (meaning && meaning->sort == Names::Sort::parameter))
             return compiler_.names.name(name);
         if (meaning && !find_statistic(name.word))
-            throw ExpressionError(fmt::format("a measure reads the report, so name a statistic too, as in {}.{}", spelled(name.word),
+            throw ExpressionError(fmt::format("a measure reads the report, so name a statistic too, as in {}.{}",
+                                              spelled(name.word),
                                               meaning->sort == Names::Sort::variable ? "final" : "entered"));
         return figure(Subject::model, 0, name.word, name.type);
     }
 
     Index text(const std::string&) override { throw ExpressionError("a measure has no texts"); }
     Index new_sequence() override { throw ExpressionError("a measure may not draw"); }
-    std::shared_ptr<const std::vector<double>> sample(const std::string&, const std::string&) override { throw ExpressionError("a measure may not draw"); }
+    std::shared_ptr<const std::vector<double>> sample(const std::string&, const std::string&) override {
+        throw ExpressionError("a measure may not draw");
+    }
     void calculates_with(Reading) override {}
 
 private:
@@ -144,7 +173,8 @@ private:
         if (subject == Subject::model)
             for (const Entry& parameter : compiler_.model.parameters)
                 known.push_back(parameter.name);
-        throw ExpressionError(fmt::format(R"(the report has no "{}" there.{})", statistic, did_you_mean(statistic, known)));
+        throw ExpressionError(
+            fmt::format(R"(the report has no "{}" there.{})", statistic, did_you_mean(statistic, known)));
     }
 
     Compiler& compiler_;
@@ -155,8 +185,10 @@ private:
 void compile_report(Compiler& compiler) {
     Plan& plan = compiler.plan;
     const Model& model = compiler.model;
-    if (const auto pairs = static_cast<std::int64_t>((plan.queues.size() + plan.sinks.size()) * plan.reported_types); pairs > limits::tallies)
-        return compiler.error({}, fmt::format("its queues and sinks times its types make {}; the limit is {}", pairs, limits::tallies));
+    if (const auto pairs = static_cast<std::int64_t>((plan.queues.size() + plan.sinks.size()) * plan.reported_types);
+        pairs > limits::tallies)
+        return compiler.error(
+            {}, fmt::format("its queues and sinks times its types make {}; the limit is {}", pairs, limits::tallies));
     for (Index n = 0; n < model.blocks.size(); ++n)
         add_rows(compiler, Subject::block, n, model.blocks[n].name);
     for (Index n = 0; n < model.resources.size(); ++n)

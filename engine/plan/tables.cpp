@@ -31,7 +31,9 @@ Tick period(Compiler& compiler, const std::string& text, const std::string& key)
 }
 
 SchedulePlan compile_schedule(Compiler& compiler, const Schedule& schedule) {
-    const auto place = [&](const char* key, int step = -1) { return Place{Place::Part::schedule, schedule.name, key, "", step}; };
+    const auto place = [&](const char* key, int step = -1) {
+        return Place{Place::Part::schedule, schedule.name, key, "", step};
+    };
     SchedulePlan plan{.repeat = fixed_time(compiler, schedule.repeat, place("repeat"), never)};
     if (schedule.steps.empty())
         compiler.error(place("steps"), "it needs at least one step");
@@ -61,7 +63,8 @@ void compile_properties(Compiler& compiler, const EntityType& type, TypePlan& pl
     if (const Formula priority = compiler.formula(type.priority, {Place::Part::type, type.name, "priority"}, {}))
         plan.properties.push_back({{Source::priority}, priority});
     for (const auto& [name, value] : type.attributes) {
-        const Formula formula = compiler.formula(value.text, {Place::Part::type, type.name, "attributes", name}, {Wanted::anything});
+        const Formula formula =
+            compiler.formula(value.text, {Place::Part::type, type.name, "attributes", name}, {Wanted::anything});
         if (const auto meaning = compiler.names.find(name); meaning && formula)
             plan.properties.push_back({{Source::attribute, meaning->index}, formula});
     }
@@ -74,7 +77,11 @@ Index route_stop(Compiler& compiler, const std::string& name, const Place& place
     if (const BlockKind kind = compiler.model.blocks[block].kind; kind == BlockKind::generator)
         compiler.error(place, fmt::format(R"("{}" is a generator, which nothing can enter)", name));
     else if (kind == BlockKind::join)
-        compiler.error(place, fmt::format(R"("{}" is a join, which tells its parts apart by their links. Route to a block that is linked to it.)", name));
+        compiler.error(
+            place,
+            fmt::format(
+                R"("{}" is a join, which tells its parts apart by their links. Route to a block that is linked to it.)",
+                name));
     return block;
 }
 
@@ -98,7 +105,8 @@ void compile_route(Compiler& compiler, const EntityType& type, TypePlan& own) {
             step.formula = static_cast<Index>(plan.step_times.size());
             step.slot = slot++;
             step.deferred = std::ranges::any_of(usage.readings, [&](Reading reading) {
-                return reading.source == Source::attribute && std::ranges::count(own.properties, reading, &Assignment::target) == 0;
+                return reading.source == Source::attribute &&
+                       std::ranges::count(own.properties, reading, &Assignment::target) == 0;
             });
             plan.step_times.push_back(time);
         }
@@ -113,7 +121,8 @@ void compile_file_routes(Compiler& compiler, GeneratorPlan& generator) {
     std::vector<Index> stops;
     for (std::size_t n = 0; n < file.places.size(); ++n) {
         Place place = compiler.place_of(generator.node, "file");
-        place.entry = fmt::format("{}, line {}", compiler.model.blocks[generator.node].fields["file"].text, file.place_lines[n]);
+        place.entry =
+            fmt::format("{}, line {}", compiler.model.blocks[generator.node].fields["file"].text, file.place_lines[n]);
         stops.push_back(route_stop(compiler, file.places[n], place));
     }
     generator.first_step = static_cast<Index>(steps.size());

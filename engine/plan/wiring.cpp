@@ -78,12 +78,15 @@ bool may_refuse(const Plan& plan, const NodePlan& node) {
 }
 
 void mark_traits(Plan& plan) {
-    const auto works = [&](Index n) { return plan.nodes[n].kind == BlockKind::facility || plan.nodes[n].kind == BlockKind::seize; };
+    const auto works = [&](Index n) {
+        return plan.nodes[n].kind == BlockKind::facility || plan.nodes[n].kind == BlockKind::seize;
+    };
     for (Index n = 0; n < plan.nodes.size(); ++n) {
         NodePlan& node = plan.nodes[n];
         node.is_queue = node.kind == BlockKind::queue || node.kind == BlockKind::batch;
         node.may_refuse = may_refuse(plan, node);
-        node.starts_work = works(n) || (plan.passes_through(n) && std::ranges::any_of(node.links, works, &LinkPlan::to));
+        node.starts_work =
+            works(n) || (plan.passes_through(n) && std::ranges::any_of(node.links, works, &LinkPlan::to));
         if (node.links.size() == 1 && !node.links[0].when) {
             node.only_way = node.links[0].to;
             node.routing = Routing::first;
@@ -118,7 +121,9 @@ std::vector<Index> choosers_for(const Plan& plan, Index node) {
 
 void plan_lanes(Plan& plan, Index n, const std::vector<Index>& choosers) {
     NodePlan& node = plan.nodes[n];
-    const bool best_priority_first = !node.is_queue || (node.kind == BlockKind::queue && plan.queues[node.part].order == Order::priority && !plan.queues[node.part].order_by);
+    const bool best_priority_first =
+        !node.is_queue || (node.kind == BlockKind::queue && plan.queues[node.part].order == Order::priority &&
+                           !plan.queues[node.part].order_by);
     for (const Index chooser : choosers) {
         const NodePlan& other = plan.nodes[chooser];
         node.asks_each |= chooser != n && other.links.empty();
@@ -136,11 +141,13 @@ void plan_lanes(Plan& plan, Index n, const std::vector<Index>& choosers) {
     if (node.asks_each)
         node.tests.clear();
     node.has_lanes = !node.asks_each && (!node.tests.empty() || node.lanes_by_priority || node.links.empty() ||
-                                         node.kind == BlockKind::split || node.routing == Routing::random || node.routing == Routing::cycle);
+                                         node.kind == BlockKind::split || node.routing == Routing::random ||
+                                         node.routing == Routing::cycle);
 }
 
 /// Calls `tell` with the listeners of all that the formula reads.
-template <class Tell> void for_each_source(Plan& plan, const Formula& formula, Tell tell) {
+template <class Tell>
+void for_each_source(Plan& plan, const Formula& formula, Tell tell) {
     for (const auto [source, index] : plan.usage(formula).readings) {
         switch (source) {
         case Source::now: tell(plan.clock_listeners); break;
@@ -189,12 +196,15 @@ void listen_for_moves(Plan& plan, Index n, const std::vector<Index>& choosers) {
         for (const LinkPlan& link : node.links)
             for_each_source(plan, link.when, [&](Listeners& listeners) { listeners.nodes.push_back(n); });
         for (const Index target : node.targets)
-            listen_to_target(plan, n, target, has_choice && (plan.nodes[target].may_refuse || node.routing == Routing::shortest));
+            listen_to_target(plan, n, target,
+                             has_choice && (plan.nodes[target].may_refuse || node.routing == Routing::shortest));
     }
 }
 
 void listen_for_levels(Plan& plan) {
-    const auto follow = [&](const Formula& level) { for_each_source(plan, level, [](Listeners& listeners) { listeners.levels = true; }); };
+    const auto follow = [&](const Formula& level) {
+        for_each_source(plan, level, [](Listeners& listeners) { listeners.levels = true; });
+    };
     for (Index n = 0; n < plan.facilities.size(); ++n) {
         const FacilityPlan& facility = plan.facilities[n];
         follow(facility.servers);

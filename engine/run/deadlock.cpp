@@ -15,7 +15,8 @@ namespace {
 class DeadlockSearch {
 public:
     DeadlockSearch(Run& run, bool is_final)
-        : run_(run), plan_(*run.plan), is_final_(is_final), stuck_in_(run.nodes.size()), stuck_units_(run.resources.size()) {}
+        : run_(run), plan_(*run.plan), is_final_(is_final), stuck_in_(run.nodes.size()),
+          stuck_units_(run.resources.size()) {}
 
     std::int64_t check() {
         for (Index n = 0; n < run_.nodes.size(); ++n)
@@ -43,7 +44,9 @@ private:
     };
 
     void add_groups(Index n) {
-        const bool in_detail = plan_.nodes[n].kind == BlockKind::batch || std::ranges::any_of(plan_.resources, [](const ResourcePlan& r) { return r.slot != none; });
+        const bool in_detail =
+            plan_.nodes[n].kind == BlockKind::batch ||
+            std::ranges::any_of(plan_.resources, [](const ResourcePlan& r) { return r.slot != none; });
         for_each_group(run_, n, [&](Index head, std::int64_t size) {
             if (run_.entities[head].id == Entity::draft)
                 return;
@@ -51,7 +54,8 @@ private:
             if (in_detail && plan_.nodes[n].asks_each)
                 add_to(group, head);
             else if (in_detail)
-                run_.nodes[n].ready.lanes()[run_.entities[head].lane].for_each(run_.entities, [&](Index e) { add_to(group, e); });
+                run_.nodes[n].ready.lanes()[run_.entities[head].lane].for_each(run_.entities,
+                                                                               [&](Index e) { add_to(group, e); });
             count(group, 1);
             groups_.push_back(std::move(group));
         });
@@ -85,7 +89,9 @@ private:
 
     bool any_way(Index n, Index e, bool is_inside) {
         bool found = false;
-        for_each_option(run_, n, e, is_inside, [&](const Option& option) { return found = (option.applies || option.may_change) && may_take(option.way, e); });
+        for_each_option(run_, n, e, is_inside, [&](const Option& option) {
+            return found = (option.applies || option.may_change) && may_take(option.way, e);
+        });
         return found;
     }
 
@@ -94,7 +100,8 @@ private:
         const NodePlan& node = plan_.nodes[n];
         if (node.kind != BlockKind::facility && node.kind != BlockKind::seize)
             return none;
-        for (const auto [resource, units] : node.kind == BlockKind::seize ? plan_.claims[node.part] : plan_.facilities[node.part].uses)
+        for (const auto [resource, units] :
+             node.kind == BlockKind::seize ? plan_.claims[node.part] : plan_.facilities[node.part].uses)
             if (stuck_units_[resource] + units > plan_.resources[resource].most)
                 return resource;
         return none;
@@ -110,7 +117,8 @@ private:
         case BlockKind::seize: return lacking_for(way.to) == none;
         case BlockKind::facility: {
             const std::int64_t most = plan_.facilities[node.part].most;
-            const std::int64_t servers = most == unlimited && is_final_ ? std::ssize(run_.facilities[node.part].servers) : most;
+            const std::int64_t servers =
+                most == unlimited && is_final_ ? std::ssize(run_.facilities[node.part].servers) : most;
             return lacking_for(way.to) == none && (stuck == 0 || stuck < servers);
         }
         case BlockKind::queue: {
@@ -134,15 +142,18 @@ private:
             for_each_option(run_, group.node, group.head, true, [&](const Option& option) {
                 const Index to = option.way.to;
                 if (const Index resource = lacking_for(to); resource != none)
-                    waits.insert(fmt::format(R"("{}" waits for "{}" to enter "{}")", name, plan_.outline.model.resources.entries[resource].name, plan_.name_of(to)));
-                else if (plan_.nodes[to].block != plan_.nodes[group.node].block && (option.applies || option.may_change))
+                    waits.insert(fmt::format(R"("{}" waits for "{}" to enter "{}")", name,
+                                             plan_.outline.model.resources.entries[resource].name, plan_.name_of(to)));
+                else if (plan_.nodes[to].block != plan_.nodes[group.node].block &&
+                         (option.applies || option.may_change))
                     waits.insert(fmt::format(R"("{}" waits for a place in "{}")", name, plan_.name_of(to)));
                 return false;
             });
         }
         constexpr std::size_t most_told = 12;
         const auto end = std::next(waits.begin(), static_cast<std::ptrdiff_t>(std::min(waits.size(), most_told)));
-        throw RunFault(fmt::format("deadlock at {}: {}{}", run_.time_text(formed()), fmt::join(waits.begin(), end, "; "), end == waits.end() ? "" : "; and more"),
+        throw RunFault(fmt::format("deadlock at {}: {}{}", run_.time_text(formed()),
+                                   fmt::join(waits.begin(), end, "; "), end == waits.end() ? "" : "; and more"),
                        {blocks.begin(), blocks.end()});
     }
 

@@ -31,7 +31,9 @@ void add_data_columns(const Model& model, Names& names) {
 Moments moments_of(std::span<const double> values) {
     const auto size = static_cast<double>(values.size());
     const double mean = std::accumulate(values.begin(), values.end(), 0.0) / size;
-    return {mean, std::accumulate(values.begin(), values.end(), 0.0, [&](double sum, double x) { return sum + (x - mean) * (x - mean); }) / size};
+    return {mean, std::accumulate(values.begin(), values.end(), 0.0, [&](double sum, double x) {
+                      return sum + (x - mean) * (x - mean);
+                  }) / size};
 }
 
 Preview preview_of_draws(const Term& term, std::size_t draws) {
@@ -43,7 +45,8 @@ Preview preview_of_draws(const Term& term, std::size_t draws) {
         result.draws.push_back(evaluate_number(term, context));
     if (is_one_draw)
         result.family = draw_words()[static_cast<std::size_t>(term.family)].name;
-    const Moments moments = is_one_draw ? Distribution{term.family, term.constants}.moments() : moments_of(term.data ? *term.data : result.draws);
+    const Moments moments = is_one_draw ? Distribution{term.family, term.constants}.moments()
+                                        : moments_of(term.data ? *term.data : result.draws);
     result.mean = moments.mean;
     result.variance = moments.variance;
     return result;
@@ -56,7 +59,8 @@ Preview preview(const Model& model, std::string_view expression, bool is_duratio
         const Syntax syntax = parse_expression(expression);
         // Most expressions name nothing, and are spared the model's names.
         const auto names_anything = [](auto& self, const Syntax& part) -> bool {
-            return part.form == Syntax::Form::name || std::ranges::any_of(part.arguments, [&](const Syntax& inner) { return self(self, inner); });
+            return part.form == Syntax::Form::name ||
+                   std::ranges::any_of(part.arguments, [&](const Syntax& inner) { return self(self, inner); });
         };
         Model bare;
         bare.unit = model.unit;
@@ -68,7 +72,8 @@ Preview preview(const Model& model, std::string_view expression, bool is_duratio
         const Term term = bind(syntax, names, model.unit, is_duration ? Wanted::duration : Wanted::anything);
         if (const auto range = range_of(term); is_duration && range && range->low < 0)
             throw ExpressionError(term.op == Op::constant ? "it must not be negative" : "it could be negative");
-        if (!usage_of(term).readings.empty() || names.sequences() > 0 || names.texts().size() > known.types.size() + 1 || std::isnan(term.value))
+        if (!usage_of(term).readings.empty() || names.sequences() > 0 ||
+            names.texts().size() > known.types.size() + 1 || std::isnan(term.value))
             return {.form = Preview::Form::varying};
         if (term.op == Op::constant)
             return {.form = Preview::Form::constant, .exact = true, .mean = term.value};

@@ -12,8 +12,12 @@ constexpr Tick last_tick = to_ticks(latest_time);
 
 bool anything_waits(const Run& run) {
     const auto waits = [](const NodeState& node) { return node.ready.size() > 0 || node.has_other_moves; };
-    const auto holds_work = [](const FacilityState& facility) { return facility.occupied > facility.count[Server::done]; };
-    const auto may_supply = [&](Index n) { return run.generators[n].left_to_make > 0 && run.now < run.generators[n].stop; };
+    const auto holds_work = [](const FacilityState& facility) {
+        return facility.occupied > facility.count[Server::done];
+    };
+    const auto may_supply = [&](Index n) {
+        return run.generators[n].left_to_make > 0 && run.now < run.generators[n].stop;
+    };
     return std::ranges::any_of(run.nodes, waits) || std::ranges::any_of(run.facilities, holds_work) ||
            std::ranges::any_of(run.plan->rate_generators, may_supply);
 }
@@ -83,7 +87,11 @@ bool Replication::advance(Tick time, std::int64_t events) {
             run.clear_statistics();
         }
         if (run.now == last_tick)
-            throw RunFault(fmt::format("the run goes on past {}, where the clock ends. Give it an end, or choose a larger time unit.", run.time_text(last_tick)), {});
+            throw RunFault(
+                fmt::format(
+                    "the run goes on past {}, where the clock ends. Give it an end, or choose a larger time unit.",
+                    run.time_text(last_tick)),
+                {});
         const Tick limit = std::min({time, run.end, warming_up_ ? warmup : last_tick});
         if (run.next_time() > limit)
             run.now = limit;
@@ -112,7 +120,9 @@ void Replication::finish() {
     if (run.plan->may_deadlock)
         check_for_deadlock(run, true);
     if (warming_up_)
-        throw RunFault(fmt::format("the run ended at {}, within its warm-up of {}", run.time_text(run.now), run.time_text(run.plan->outline.warmup)), {});
+        throw RunFault(fmt::format("the run ended at {}, within its warm-up of {}", run.time_text(run.now),
+                                   run.time_text(run.plan->outline.warmup)),
+                       {});
 }
 
 } // namespace takt::inline core

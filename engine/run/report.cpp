@@ -15,7 +15,8 @@ struct Selection {
     Index rows = 1;
     Index type = 0;
 
-    template <class Visit> void for_each(const Run& run, Visit visit) const {
+    template <class Visit>
+    void for_each(const Run& run, Visit visit) const {
         const std::size_t types = run.plan->reported_types;
         for (std::size_t n = first_row * types + type; n < (first_row + rows) * types; n += type == 0 ? 1 : types)
             visit(run.observations[n]);
@@ -26,7 +27,8 @@ struct Selection {
 
 class Reporter final : public Context {
 public:
-    Reporter(const Run& run, const Figures& figures) : run_(run), plan_(*run.plan), figures_(figures), span_(run.now - run.measured_from) {}
+    Reporter(const Run& run, const Figures& figures)
+        : run_(run), plan_(*run.plan), figures_(figures), span_(run.now - run.measured_from) {}
 
     double figure(const Cell& cell) {
         switch (cell.subject) {
@@ -49,16 +51,19 @@ private:
         switch (cell.figure) {
         case Figure::created:
         case Figure::entered: return as_figure(state.entered - state.entered_in_warmup);
-        case Figure::left: return as_figure(is_group ? run_.nodes[exit].left + run_.queues[node.part].timed_out : state.left);
-        case Figure::remaining: return as_figure(state.inside.value() + (is_group ? run_.nodes[exit].inside.value() : 0));
+        case Figure::left:
+            return as_figure(is_group ? run_.nodes[exit].left + run_.queues[node.part].timed_out : state.left);
+        case Figure::remaining:
+            return as_figure(state.inside.value() + (is_group ? run_.nodes[exit].inside.value() : 0));
         case Figure::length_mean: return ratio(state.inside.area(run_.now), span_);
         case Figure::length_max: return as_figure(state.inside.maximum());
         case Figure::time_mean: return ratio(state.time_spent, TickSum{state.stays} * ticks_per_unit);
         case Figure::timed_out: return as_figure(run_.queues[node.part].timed_out);
         case Figure::oldest_wait: return oldest_wait(state.ready);
         default:
-            return cell.figure <= Figure::within_target ? of_durations(cell.figure, {node.part, 1, cell.type})
-                                                        : of_facility(cell.figure, run_.facilities[plan_.nodes[exit].part]);
+            return cell.figure <= Figure::within_target
+                       ? of_durations(cell.figure, {node.part, 1, cell.type})
+                       : of_facility(cell.figure, run_.facilities[plan_.nodes[exit].part]);
         }
     }
 
@@ -98,7 +103,8 @@ private:
         case Figure::throughput: return ratio(TickSum{spread_.count} * ticks_per_unit, span_);
         case Figure::no_wait: return as_figure(spread_.zeros);
         case Figure::wait_mean_nonzero: return spread_.mean_nonzero;
-        case Figure::within_target: return has_target(selection.first_row) ? ratio(within_target_, spread_.count) : no_figure;
+        case Figure::within_target:
+            return has_target(selection.first_row) ? ratio(within_target_, spread_.count) : no_figure;
         case Figure::wait_mean:
         case Figure::flow_time_mean: return spread_.mean;
         case Figure::wait_p50:
@@ -112,7 +118,8 @@ private:
     }
 
     bool has_target(Index row) const {
-        return bool(row < plan_.queues.size() ? plan_.queues[row].target : plan_.sinks[row - plan_.queues.size()].target);
+        return bool(row < plan_.queues.size() ? plan_.queues[row].target
+                                              : plan_.sinks[row - plan_.queues.size()].target);
     }
 
     double of_facility(Figure figure, const FacilityState& facility) const {
@@ -138,13 +145,16 @@ private:
     double of_resource(Figure figure, const ResourceState& resource) const {
         if (figure == Figure::overtime)
             return ratio(resource.overtime.area(run_.now), ticks_per_unit);
-        return ratio(resource.in_use.area(run_.now), figure == Figure::utilization ? resource.present.area(run_.now) : span_);
+        return ratio(resource.in_use.area(run_.now),
+                     figure == Figure::utilization ? resource.present.area(run_.now) : span_);
     }
 
     double of_variable(Figure figure, const VariableState& variable) const {
         if (figure != Figure::mean)
             return figure == Figure::final ? variable.value : variable.value - variable.at_warmup;
-        const double area = variable.area + (run_.now > variable.changed ? variable.value * static_cast<double>(run_.now - variable.changed) : 0);
+        const double area =
+            variable.area +
+            (run_.now > variable.changed ? variable.value * static_cast<double>(run_.now - variable.changed) : 0);
         return span_ == 0 ? no_figure : area / static_cast<double>(span_);
     }
 
@@ -157,7 +167,8 @@ private:
         case Figure::remaining: return as_figure(run_.alive);
         case Figure::wip_mean: return ratio(run_.families.area(run_.now), span_);
         case Figure::end_time: return to_units(run_.now);
-        default: return of_durations(cell.figure, {run_.sink_row(0), static_cast<Index>(plan_.sinks.size() + 1), cell.type});
+        default:
+            return of_durations(cell.figure, {run_.sink_row(0), static_cast<Index>(plan_.sinks.size() + 1), cell.type});
         }
     }
 
@@ -171,8 +182,9 @@ private:
     }
 
     double read(Reading reading) override {
-        const double value = reading.source == Source::figure ? figure(plan_.cells[reading.index])
-                                                              : figures_[figures_.size() - plan_.measures.size() + reading.index];
+        const double value = reading.source == Source::figure
+                                 ? figure(plan_.cells[reading.index])
+                                 : figures_[figures_.size() - plan_.measures.size() + reading.index];
         if (std::isnan(value))
             throw ExpressionError("it reads an empty figure");
         return value;

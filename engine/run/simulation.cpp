@@ -24,19 +24,39 @@ Simulation::Simulation(const Simulation& other) : parts_(std::make_unique<Parts>
 }
 
 Simulation::Simulation(Simulation&& other) noexcept = default;
-Simulation& Simulation::operator=(const Simulation& other) { return *this = Simulation(other); }
+Simulation& Simulation::operator=(const Simulation& other) {
+    return *this = Simulation(other);
+}
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
-void Simulation::restart(std::int64_t replication) { parts_->restart(*parts_->plan, replication); }
-bool Simulation::run_until(Tick time, std::int64_t effort) { return parts_->run_until(time, effort); }
-void Simulation::step() { run_until(next_instant()); }
-const SharedPlan& Simulation::plan() const { return parts_->plan; }
-Tick Simulation::now() const { return parts_->run.now; }
-bool Simulation::finished() const { return parts_->finished(); }
-Tick Simulation::next_instant() const { return parts_->next_instant(); }
-std::int64_t Simulation::events() const { return parts_->run.events; }
-std::size_t Simulation::bytes() const { return parts_->run.bytes(); }
+void Simulation::restart(std::int64_t replication) {
+    parts_->restart(*parts_->plan, replication);
+}
+bool Simulation::run_until(Tick time, std::int64_t effort) {
+    return parts_->run_until(time, effort);
+}
+void Simulation::step() {
+    run_until(next_instant());
+}
+const SharedPlan& Simulation::plan() const {
+    return parts_->plan;
+}
+Tick Simulation::now() const {
+    return parts_->run.now;
+}
+bool Simulation::finished() const {
+    return parts_->finished();
+}
+Tick Simulation::next_instant() const {
+    return parts_->next_instant();
+}
+std::int64_t Simulation::events() const {
+    return parts_->run.events;
+}
+std::size_t Simulation::bytes() const {
+    return parts_->run.bytes();
+}
 
 Figures Simulation::report() const {
     Figures figures;
@@ -44,10 +64,18 @@ Figures Simulation::report() const {
     return figures;
 }
 
-void Simulation::report(Figures& into) const { write_report(parts_->run, into); }
-void Simulation::clear_statistics() { parts_->run.clear_statistics(); }
-void Simulation::set_tracing(bool on) { parts_->run.tracing = on; }
-std::vector<TraceEvent> Simulation::take_trace() { return std::exchange(parts_->run.trace, {}); }
+void Simulation::report(Figures& into) const {
+    write_report(parts_->run, into);
+}
+void Simulation::clear_statistics() {
+    parts_->run.clear_statistics();
+}
+void Simulation::set_tracing(bool on) {
+    parts_->run.tracing = on;
+}
+std::vector<TraceEvent> Simulation::take_trace() {
+    return std::exchange(parts_->run.trace, {});
+}
 
 std::vector<QueueLength> Simulation::take_lengths() {
     Run& run = parts_->run;
@@ -60,9 +88,15 @@ std::vector<QueueLength> Simulation::take_lengths() {
     return lengths;
 }
 
-Snapshot Simulation::snapshot(std::size_t tokens, std::size_t servers) const { return snapshot_of(parts_->run, tokens, servers); }
-std::optional<EntityView> Simulation::inspect(std::int64_t id) const { return explain(parts_->run, id); }
-std::vector<PendingEvent> Simulation::pending(std::size_t most) const { return pending_in(parts_->run, most); }
+Snapshot Simulation::snapshot(std::size_t tokens, std::size_t servers) const {
+    return snapshot_of(parts_->run, tokens, servers);
+}
+std::optional<EntityView> Simulation::inspect(std::int64_t id) const {
+    return explain(parts_->run, id);
+}
+std::vector<PendingEvent> Simulation::pending(std::size_t most) const {
+    return pending_in(parts_->run, most);
+}
 
 std::vector<WaitBin> Simulation::waits(int block) const {
     std::vector<WaitBin> bins;
@@ -82,7 +116,8 @@ Watch::Watch(const Plan& plan, std::string_view expression) {
     try {
         Term term = bind(parse_expression(expression), names, plan.outline.model.unit, Wanted::number);
         if (const Usage usage = usage_of(term); usage.entity || usage.draws)
-            throw ExpressionError("it can read the clock, blocks, resources, schedules and variables, but no entity, and it may not draw");
+            throw ExpressionError("it can read the clock, blocks, resources, schedules and variables, but no entity, "
+                                  "and it may not draw");
         code_ = std::make_shared<Code>(std::move(term));
     } catch (const ExpressionError& error) {
         throw InputError(error.what());

@@ -7,7 +7,8 @@ ServerView view_of(const Run& run, const FacilityState& facility, Index s) {
     using State = ServerView::State;
     const Server& server = facility.servers[s];
     constexpr std::array states{State::idle, State::setup, State::working, State::blocked, State::halted, State::down};
-    ServerView view{.state = server.counted == Server::idle && s >= facility.duty ? State::off_duty : states[server.counted]};
+    ServerView view{.state = server.counted == Server::idle && s >= facility.duty ? State::off_duty
+                                                                                  : states[server.counted]};
     if (server.entity == none)
         return view;
     view.token = token_of(run, server.entity);
@@ -39,7 +40,8 @@ void add_unready(const Run& run, std::size_t most, std::vector<BlockView>& block
     constexpr std::size_t most_looked_at = 200'000;
     const std::size_t pool = run.plan->delays.empty() ? 0 : std::min(run.entities.size(), most_looked_at);
     for (Index e = 0; e < pool; ++e)
-        if (const Entity& entity = run.entities[e]; entity.node != none && entity.lane == none && run.plan->nodes[entity.node].kind == BlockKind::delay)
+        if (const Entity& entity = run.entities[e];
+            entity.node != none && entity.lane == none && run.plan->nodes[entity.node].kind == BlockKind::delay)
             add(e);
     for (const FacilityState& facility : run.facilities)
         for (const FacilityState::Interrupted& work : facility.interrupted)
@@ -47,7 +49,8 @@ void add_unready(const Run& run, std::size_t most, std::vector<BlockView>& block
     for (const JoinState& join : run.joins)
         for (const auto& [key, ports] : join.waiting)
             for (const JoinState::Parts& parts : ports)
-                for (Index n = 0, e = parts.first; n < std::min<std::size_t>(parts.size, most); ++n, e = run.entities[e].next)
+                for (Index n = 0, e = parts.first; n < std::min<std::size_t>(parts.size, most);
+                     ++n, e = run.entities[e].next)
                     add(e);
     for (const auto& carriers : run.filling)
         for (const auto& [key, carrier] : carriers)
@@ -88,7 +91,8 @@ Snapshot snapshot_of(const Run& run, std::size_t tokens, std::size_t servers) {
             for (Index s = 0; s < std::min(facility.servers.size(), servers); ++s)
                 view.servers.push_back(view_of(run, facility, s));
             // Before the run has begun there are no servers yet.
-            view.servers.resize(std::max(view.servers.size(), std::min(static_cast<std::size_t>(view.on_duty), servers)));
+            view.servers.resize(
+                std::max(view.servers.size(), std::min(static_cast<std::size_t>(view.on_duty), servers)));
         }
     }
     if (tokens > 0)
@@ -108,12 +112,14 @@ std::vector<PendingEvent> pending_in(const Run& run, std::size_t most) {
             timers.push_back(timer);
     });
     const auto order = [&](const Timer& timer) {
-        return std::tuple(timer.time, timer.kind(), timer.kind() < Timer::schedule_changes ? run.entities[timer.subject()].id : timer.subject());
+        return std::tuple(timer.time, timer.kind(),
+                          timer.kind() < Timer::schedule_changes ? run.entities[timer.subject()].id : timer.subject());
     };
     most = std::min(most, timers.size());
     std::ranges::partial_sort(timers, timers.begin() + static_cast<std::ptrdiff_t>(most), {}, order);
 
-    constexpr std::array texts{"work ends", "delay ends", "patience runs out", "batch may leave", "", "server fails", "repair ends", "arrival", "generator starts or stops"};
+    constexpr std::array texts{"work ends",    "delay ends",  "patience runs out", "batch may leave",          "",
+                               "server fails", "repair ends", "arrival",           "generator starts or stops"};
     std::vector<PendingEvent> pending;
     for (const Timer& timer : std::span(timers).first(most)) {
         PendingEvent& event = pending.emplace_back(timer.time, -1, Token(), texts[timer.kind()]);
@@ -129,7 +135,9 @@ std::vector<PendingEvent> pending_in(const Run& run, std::size_t most) {
             event.token = token_of(run, subject);
             if (timer.kind() == Timer::stint_ends) {
                 const Server& server = run.facilities[plan.nodes[node].part].servers[entity.server];
-                event.what = server.state == Server::setup ? "setup ends" : server.to_failure < server.work_left ? "server fails" : event.what;
+                event.what = server.state == Server::setup          ? "setup ends"
+                             : server.to_failure < server.work_left ? "server fails"
+                                                                    : event.what;
             }
         } else {
             node = timer.is_background() ? plan.facilities[subject].node : plan.generators[subject].node;

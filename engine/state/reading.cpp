@@ -9,7 +9,8 @@ namespace {
 
 class RunContext final : public Context {
 public:
-    RunContext(Run& run, Index e, Index stream = none, Index last_type = none) : run_(run), e_(e), stream_(stream), last_type_(last_type) {}
+    RunContext(Run& run, Index e, Index stream = none, Index last_type = none)
+        : run_(run), e_(e), stream_(stream), last_type_(last_type) {}
 
     double read(Reading reading) override { return reading.of_entity() ? of_entity(reading) : of_run(reading); }
     Stream& stream() override { return run_.streams[stream_]; }
@@ -34,7 +35,8 @@ private:
         }
         const double value = run_.slot(e_, reading.index);
         if (std::isnan(value) && !is_text(value))
-            throw ExpressionError(fmt::format(R"(the attribute "{}" has not been set)", run_.plan->attribute_names[reading.index]));
+            throw ExpressionError(
+                fmt::format(R"(the attribute "{}" has not been set)", run_.plan->attribute_names[reading.index]));
         return value;
     }
 
@@ -54,7 +56,9 @@ private:
 
     double of_run(Reading reading) const {
         const Index n = reading.index;
-        const auto facility = [&]() -> const FacilityState& { return run_.facilities[run_.plan->nodes[run_.plan->exits[n]].part]; };
+        const auto facility = [&]() -> const FacilityState& {
+            return run_.facilities[run_.plan->nodes[run_.plan->exits[n]].part];
+        };
         const auto count = [](std::int64_t value) { return static_cast<double>(std::max<std::int64_t>(value, 0)); };
         switch (reading.source) {
         case Source::now: return to_units(run_.now);
@@ -66,7 +70,8 @@ private:
         default: break;
         }
         if (std::isnan(run_.variables[n].value))
-            throw ExpressionError(fmt::format(R"(the variable "{}" has no value yet)", run_.plan->outline.model.variables.entries[n].name));
+            throw ExpressionError(fmt::format(R"(the variable "{}" has no value yet)",
+                                              run_.plan->outline.model.variables.entries[n].name));
         return run_.variables[n].value;
     }
 
@@ -95,16 +100,20 @@ double read_term(Run& run, const Term& term, Index e) {
 void refuse_value(const Run& run, const Formula& formula, Index e, std::string_view message) {
     const Origin& origin = run.plan->origins[formula.origin];
     const Place& place = origin.place;
-    const std::string entity = e == none ? "" : fmt::format(", entity {}", std::min(run.entities[e].id, run.last_id + 1));
+    const std::string entity =
+        e == none ? "" : fmt::format(", entity {}", std::min(run.entities[e].id, run.last_id + 1));
     const bool in_block = place.part == Place::Part::block || place.part == Place::Part::link;
-    throw RunFault(fmt::format("{}{}, at {}: {} (in {})", place.text(), entity, run.time_text(run.now), message, origin.text),
-                   in_block ? std::vector{place.name} : std::vector<std::string>());
+    throw RunFault(
+        fmt::format("{}{}, at {}: {} (in {})", place.text(), entity, run.time_text(run.now), message, origin.text),
+        in_block ? std::vector{place.name} : std::vector<std::string>());
 }
 
 Tick checked_duration(const Run& run, const Formula& formula, Index e, double value) {
     // Less than half a tick below 0 is rounding, as in `due - now`.
     if (!(value > -0.5 / ticks_per_unit))
-        refuse_value(run, formula, e, std::isnan(value) ? "a text stands where a duration is needed" : fmt::format("the duration {:g} is negative", value));
+        refuse_value(run, formula, e,
+                     std::isnan(value) ? "a text stands where a duration is needed"
+                                       : fmt::format("the duration {:g} is negative", value));
     return to_ticks(value);
 }
 

@@ -16,7 +16,8 @@ Tick checked_duration(const Run& run, const Formula& formula, Index e, double va
 inline double read_value(Run& run, const Formula& formula, Index e = none) {
     if (formula.is_constant())
         return formula.value();
-    return formula.form == Formula::Form::draw ? formula.distribution().draw(run.streams[formula.stream]) : read_general(run, formula, e);
+    return formula.form == Formula::Form::draw ? formula.distribution().draw(run.streams[formula.stream])
+                                               : read_general(run, formula, e);
 }
 
 inline double read_number(Run& run, const Formula& formula, Index e = none) {
@@ -56,7 +57,8 @@ inline Tick time_of_step(Run& run, Index e, const Step& step) {
 }
 
 /// Picks one of `size` things by weight; `none` if all weights are 0.
-template <class WeightOf> Index pick_by_weight(Stream& stream, std::size_t size, WeightOf weight_of) {
+template <class WeightOf>
+Index pick_by_weight(Stream& stream, std::size_t size, WeightOf weight_of) {
     boost::container::small_vector<double, 8> sums;
     double total = 0;
     for (std::size_t n = 0; n < size; ++n)

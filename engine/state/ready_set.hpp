@@ -44,7 +44,8 @@ public:
     }
 
     /// In no particular order.
-    template <class Visit> void for_each(const Entities& all, Visit visit) const {
+    template <class Visit>
+    void for_each(const Entities& all, Visit visit) const {
         for (Index e = first_; e != none; e = all[e].next)
             visit(e);
         for (const Index e : heap_)
@@ -103,7 +104,8 @@ public:
         all[e].lane = none;
     }
 
-    template <class Visit> void for_each(const Entities& all, Visit visit) const {
+    template <class Visit>
+    void for_each(const Entities& all, Visit visit) const {
         for (const Lane& lane : lanes_)
             lane.for_each(all, visit);
     }

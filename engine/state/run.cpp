@@ -10,7 +10,8 @@ namespace {
 /// Room for the carriers of batches and the drafts of generators, beside the entities that count.
 constexpr std::size_t largest_pool = limits::entities + limits::entities / 20;
 
-template <class Element> std::size_t bytes_of(const std::vector<Element>& elements) {
+template <class Element>
+std::size_t bytes_of(const std::vector<Element>& elements) {
     return elements.size() * sizeof(Element);
 }
 
@@ -140,7 +141,8 @@ void Run::drop_cancelled() {
 
 void Run::add_to_trace(TraceEvent::Kind kind, Index node, Index e, Index server, Index from) {
     const auto block_of = [this](Index n) { return n == none ? -1 : static_cast<int>(plan->nodes[n].block); };
-    TraceEvent event{.time = now, .block = block_of(node), .from = block_of(from), .server = static_cast<int>(server), .kind = kind};
+    TraceEvent event{
+        .time = now, .block = block_of(node), .from = block_of(from), .server = static_cast<int>(server), .kind = kind};
     if (e != none) {
         const Entity& entity = entities[e];
         event.entity = entity.id;
@@ -163,7 +165,8 @@ void Run::fault(Index node, std::string_view message) const {
 void Run::overflow(std::string_view cause) const {
     const auto fullest = std::ranges::max_element(nodes, {}, [](const NodeState& node) { return node.inside.value(); });
     fault(static_cast<Index>(fullest - nodes.begin()),
-          fmt::format("{}, and {} of them are here. They come faster than they can leave.", cause, fullest->inside.value()));
+          fmt::format("{}, and {} of them are here. They come faster than they can leave.", cause,
+                      fullest->inside.value()));
 }
 
 } // namespace takt::inline core

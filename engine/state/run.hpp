@@ -13,13 +13,20 @@ namespace takt::inline core {
 struct Timer {
     /// At one instant, those up to `delay_ends` come first, and `arrival` and `bell` last.
     enum Kind : std::uint8_t {
-        stint_ends, delay_ends, patience_ends, batch_due, // of an entity
-        schedule_changes, server_fails, repair_ends,      // these alone do not keep a run going
-        arrival, bell                                     // of a generator; the bell rings at its start and stop
+        stint_ends,
+        delay_ends,
+        patience_ends,
+        batch_due, // of an entity
+        schedule_changes,
+        server_fails,
+        repair_ends, // these alone do not keep a run going
+        arrival,
+        bell // of a generator; the bell rings at its start and stop
     };
 
     Timer() = default;
-    Timer(Tick time, Kind kind, Index subject, std::uint32_t stamp) : time(time), stamp(stamp), packed_(subject << 4 | kind) {}
+    Timer(Tick time, Kind kind, Index subject, std::uint32_t stamp)
+        : time(time), stamp(stamp), packed_(subject << 4 | kind) {}
 
     Kind kind() const { return static_cast<Kind>(packed_ & 15); }
     /// An entity, schedule, facility or generator.
@@ -159,10 +166,14 @@ struct Run {
 
     double& slot(Index e, Index n) { return slots[std::size_t{e} * plan->slots + n]; }
     double slot(Index e, Index n) const { return slots[std::size_t{e} * plan->slots + n]; }
-    std::int64_t size_of(Index e) const { return entities[e].batch == none ? 1 : std::ssize(batches[entities[e].batch].members); }
+    std::int64_t size_of(Index e) const {
+        return entities[e].batch == none ? 1 : std::ssize(batches[entities[e].batch].members);
+    }
 
     std::int64_t family_of(Index e) const {
-        return plan->family_slot == none || std::isnan(slot(e, plan->family_slot)) ? entities[e].id : static_cast<std::int64_t>(slot(e, plan->family_slot));
+        return plan->family_slot == none || std::isnan(slot(e, plan->family_slot))
+                   ? entities[e].id
+                   : static_cast<std::int64_t>(slot(e, plan->family_slot));
     }
 
     /// For a queue, `row` is its part. For a sink see `sink_row`.

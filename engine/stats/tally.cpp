@@ -117,13 +117,13 @@ TimeSpread Tally::spread() const {
     const auto figures = [n](std::int64_t zeros, TickSum sum, Tick max, auto at_rank) {
         const auto percentile = [&](int percent) { return at_rank((n * percent + 99) / 100); };
         return TimeSpread{n,
-                      zeros,
-                      ratio(sum, TickSum{n} * ticks_per_unit),
-                      ratio(sum, TickSum{n - zeros} * ticks_per_unit),
-                      percentile(50),
-                      percentile(90),
-                      percentile(95),
-                      to_units(max)};
+                          zeros,
+                          ratio(sum, TickSum{n} * ticks_per_unit),
+                          ratio(sum, TickSum{n - zeros} * ticks_per_unit),
+                          percentile(50),
+                          percentile(90),
+                          percentile(95),
+                          to_units(max)};
     };
     if (n == 0)
         return {};

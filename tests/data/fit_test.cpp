@@ -29,22 +29,20 @@ private Q_SLOTS:
             Family family;
             std::vector<double> arguments;
         };
-        const std::vector<Case> cases{{"exponential", Family::exponential, {4}},
-                                      {"gamma", Family::gamma, {10, 3}},
-                                      {"gamma", Family::gamma, {0.002, 0.5}},
-                                      {"lognormal", Family::lognormal, {8, 5}},
-                                      {"weibull", Family::weibull, {20, 1.8}},
-                                      {"normal", Family::normal, {50, 8}},
-                                      {"normal", Family::normal, {-3, 2}},
-                                      {"triangular", Family::triangular, {2, 5, 12}},
-                                      {"uniform", Family::uniform, {1e6, 1e6 + 9}}};
+        const std::vector<Case> cases{
+            {"exponential", Family::exponential, {4}},   {"gamma", Family::gamma, {10, 3}},
+            {"gamma", Family::gamma, {0.002, 0.5}},      {"lognormal", Family::lognormal, {8, 5}},
+            {"weibull", Family::weibull, {20, 1.8}},     {"normal", Family::normal, {50, 8}},
+            {"normal", Family::normal, {-3, 2}},         {"triangular", Family::triangular, {2, 5, 12}},
+            {"uniform", Family::uniform, {1e6, 1e6 + 9}}};
         for (const auto& [name, family, arguments] : cases) {
             for (const std::uint64_t seed : {1, 2, 3}) {
                 const Fits fits = fit_distributions(drawn(family, arguments, seed));
                 const Fit& best = fits.ranked.front();
                 QVERIFY2(best.curve.family == name && best.close, best.expression.c_str());
                 for (std::size_t n = 0; n < arguments.size(); ++n)
-                    QVERIFY2(std::abs(best.curve.arguments[n].value / arguments[n] - 1) < 0.06, best.expression.c_str());
+                    QVERIFY2(std::abs(best.curve.arguments[n].value / arguments[n] - 1) < 0.06,
+                             best.expression.c_str());
                 for (const Fit& fit : fits.ranked)
                     QVERIFY(std::abs(fit.curve.share_below(fit.curve.quantile(0.3)) - 0.3) < 1e-6);
             }
@@ -96,7 +94,8 @@ private Q_SLOTS:
     }
 
     void takes_numbers_as_they_are_pasted() {
-        for (const char* text : {"1.5\n2\n30", "1,5\r\n2\r\n30\r\n", "1.5, 2, 30", "1,5; 2;30", "1.5,2,30", "Work\t1.5\t2 30"})
+        for (const char* text :
+             {"1.5\n2\n30", "1,5\r\n2\r\n30\r\n", "1.5, 2, 30", "1,5; 2;30", "1.5,2,30", "Work\t1.5\t2 30"})
             QCOMPARE(pasted(text), (std::vector<double>{1.5, 2, 30}));
     }
 

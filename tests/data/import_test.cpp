@@ -19,7 +19,8 @@ private Q_SLOTS:
     void a_job_shop_gives_the_makespans_worked_by_hand() {
         // Shortest first: M0 does job 1 (0-1) and job 0 (1-4), M1 does job 1 (1-5) and job 0 (5-7).
         // Longest first: M0 does job 0 (0-3) and job 1 (3-4), M1 does job 0 (3-5) and job 1 (5-9).
-        Model model = imported(" +++++\r\n instance two\r\n# a remark\r\n 2 2\r\n 0 3\t1 2\r\n\r\n 0 1  1 4\r\n +++++").model;
+        Model model =
+            imported(" +++++\r\n instance two\r\n# a remark\r\n 2 2\r\n 0 3\t1 2\r\n\r\n 0 1  1 4\r\n +++++").model;
         QCOMPARE(model.layout.size(), 4U);
         QCOMPARE(run_model(model)("", "makespan"), 7.0);
         model.parameters.set("rule", 2);
@@ -41,7 +42,8 @@ private Q_SLOTS:
                                      "a;Orders;14.03.2026 08:00;14.03.2026 08:30;x\n"
                                      "a;End;14.03.2026 09:00;14.03.2026 09:10;x\n"
                                      "b;Orders;14.03.2026 08:10;14.03.2026 08:35;y\n"
-                                     "b;End;14.03.2026 09:10;14.03.2026 09:30;y\n").model;
+                                     "b;End;14.03.2026 09:10;14.03.2026 09:30;y\n")
+                                .model;
         QCOMPARE(model.blocks.front().fields["file"].text, "data.csv");
         QCOMPARE(model.block("Orders")->fields["machines"].text, "2");
         QCOMPARE(model.block("End")->fields["machines"].text, "1");
@@ -57,7 +59,8 @@ private Q_SLOTS:
                  Table{{"time", "vru_entry"}, {"date", "Date"}, {"type", "Type"}}));
         QVERIFY((guessed("Job,Machine,Release,ProcessingTime\n1,Saw,0,4\n") ==
                  Table{{"time", "Release"}, {"order", "Job"}, {"at", "Machine"}, {"duration", "ProcessingTime"}}));
-        QVERIFY((guessed("Came in,priority\n2026-03-14 8:00,high\n") == Table{{"time", "Came in"}, {"priority", "none"}}));
+        QVERIFY(
+            (guessed("Came in,priority\n2026-03-14 8:00,high\n") == Table{{"time", "Came in"}, {"priority", "none"}}));
     }
 
     void paths_follow_the_model_and_its_files() {

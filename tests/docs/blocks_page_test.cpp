@@ -25,13 +25,17 @@ class BlocksPageTest : public QObject {
     }
 
     static std::string page() {
-        constexpr std::string_view heading = "| In the inspector | In the file | Default | Meaning |\n|---|---|---|---|\n";
-        const auto is_shared = [](const Field& field) { return field.key == "routing" || field.key == "set" || field.key == "notes"; };
-        std::string text = "<!-- Written by `TAKT_UPDATE=1 build/bin/test-docs BlocksPageTest` from engine/model/kinds.cpp. -->\n"
-                           "# Blocks\n\n"
-                           "An entity moves only when the next block takes it. Until then it stays where it is, and nothing is "
-                           "ever dropped.\nEvery number may be an [expression](expressions.md). [Time and ties](time.md) has "
-                           "the rules of moving, and\n[Statistics](statistics.md) what each block reports.\n";
+        constexpr std::string_view heading =
+            "| In the inspector | In the file | Default | Meaning |\n|---|---|---|---|\n";
+        const auto is_shared = [](const Field& field) {
+            return field.key == "routing" || field.key == "set" || field.key == "notes";
+        };
+        std::string text =
+            "<!-- Written by `TAKT_UPDATE=1 build/bin/test-docs BlocksPageTest` from engine/model/kinds.cpp. -->\n"
+            "# Blocks\n\n"
+            "An entity moves only when the next block takes it. Until then it stays where it is, and nothing is "
+            "ever dropped.\nEvery number may be an [expression](expressions.md). [Time and ties](time.md) has "
+            "the rules of moving, and\n[Statistics](statistics.md) what each block reports.\n";
         for (const Kind& kind : kinds()) {
             text += fmt::format("\n## {}\n\n`{}`. {}\n", kind.label, kind.key, kind.help);
             if (!std::ranges::all_of(kind.fields, is_shared))
@@ -43,7 +47,8 @@ class BlocksPageTest : public QObject {
         for (const Kind& kind : kinds())
             if (!kind.field("routing"))
                 unrouted.push_back(kind.key);
-        text += fmt::format("\n## Every block\n\nOnly `{}` have no `routing`.\n\n{}", fmt::join(unrouted, "` and `"), heading);
+        text += fmt::format("\n## Every block\n\nOnly `{}` have no `routing`.\n\n{}", fmt::join(unrouted, "` and `"),
+                            heading);
         for (const Field& field : describe(BlockKind::delay).fields)
             text += is_shared(field) ? row_of(field) : "";
         return text;

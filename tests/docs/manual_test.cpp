@@ -18,7 +18,9 @@ class ManualTest : public QObject {
 
     const QDir root_{TAKT_SOURCE_DIR};
 
-    QString text_of(const QString& page) const { return takt::read_file(root_.filePath(page).toStdString(), 1 << 20).c_str(); }
+    QString text_of(const QString& page) const {
+        return takt::read_file(root_.filePath(page).toStdString(), 1 << 20).c_str();
+    }
 
     /// Empty if it succeeded.
     static QString failure_of(const QString& command, const QString& folder) {
@@ -49,7 +51,8 @@ private Q_SLOTS:
         for (const fs::path& place : {folder, folder / "resources/examples"})
             fs::copy(TAKT_SOURCE_DIR "/resources/examples", place);
         const bool has_window = QFile::exists(QCoreApplication::applicationDirPath() + "/takt");
-        static const QRegularExpression fenced(R"(^```(\w*) ?(\S*)\n([\s\S]*?)^```)", QRegularExpression::MultilineOption);
+        static const QRegularExpression fenced(R"(^```(\w*) ?(\S*)\n([\s\S]*?)^```)",
+                                               QRegularExpression::MultilineOption);
         for (const QRegularExpressionMatch& block : fenced.globalMatch(text_of(page))) {
             QString body = block.captured(3);
             if (!block.captured(2).isEmpty())
@@ -61,7 +64,8 @@ private Q_SLOTS:
             }
             for (QString line : body.replace("\\\n", " ").split('\n')) {
                 line.remove("build/bin/");
-                const bool runnable = line.startsWith("takt-cli ") || (has_window && line.startsWith("takt ") && line.contains("--export-image"));
+                const bool runnable = line.startsWith("takt-cli ") ||
+                                      (has_window && line.startsWith("takt ") && line.contains("--export-image"));
                 if (block.captured(1) == "sh" && runnable)
                     QCOMPARE(failure_of(line, scratch.path()), "");
             }
@@ -81,7 +85,8 @@ private Q_SLOTS:
 
     void the_index_names_every_example() const {
         for (const QFileInfo& example : QDir(root_.filePath("resources/examples")).entryInfoList({"*.takt"}))
-            QVERIFY2(text_of("docs/README.md").contains('`' + example.baseName() + '`'), qPrintable(example.baseName()));
+            QVERIFY2(text_of("docs/README.md").contains('`' + example.baseName() + '`'),
+                     qPrintable(example.baseName()));
     }
 
     void the_man_pages_examples_work() const {

@@ -79,7 +79,9 @@ private Q_SLOTS:
         simulation.schedule(1, '+');
         simulation.schedule(2, '+');
         simulation.schedule(5, '-');
-        simulation.run([&](char sign) { sign == '+' ? queue.push(simulation.now() < 2 ? "first" : "second") : void(queue.pop()); });
+        simulation.run([&](char sign) {
+            sign == '+' ? queue.push(simulation.now() < 2 ? "first" : "second") : void(queue.pop());
+        });
         QCOMPARE(queue.front(), "second");
         QCOMPARE(queue.length_mean(), (4 + 8) / 10.0);
         QCOMPARE(queue.length_max(), 2);

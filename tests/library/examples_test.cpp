@@ -59,23 +59,27 @@ private Q_SLOTS:
         const QString output = output_of("job_shop");
         const takt::Results blocks = results_of("job-shop.takt", "25000");
         for (const auto& [group, load] : loads) {
-            QVERIFY2(near(number_after(output, QString(group.c_str()) + ": utilization"), load, 0.015), qPrintable(output));
+            QVERIFY2(near(number_after(output, QString(group.c_str()) + ": utilization"), load, 0.015),
+                     qPrintable(output));
             QVERIFY(near(blocks(group, "utilization"), load, 0.015));
             // Near a load of 1, a mean wait takes far longer to settle.
             if (load < 0.9)
-                QVERIFY(near(number_after(output, QString(group.c_str()) + ": .* wait"), blocks(group, "wait_mean"), 0.1));
+                QVERIFY(
+                    near(number_after(output, QString(group.c_str()) + ": .* wait"), blocks(group, "wait_mean"), 0.1));
         }
     }
 
     void the_barbershop_in_code_is_the_one_in_the_file() {
-        const takt::Results file = takt::run_model(takt::load_model(TAKT_SOURCE_DIR "/resources/examples/barbershop.takt"));
+        const takt::Results file =
+            takt::run_model(takt::load_model(TAKT_SOURCE_DIR "/resources/examples/barbershop.takt"));
         QVERIFY(near(number_after(output_of("barbershop"), "wait:"), file("Chairs", "wait_mean"), 1e-5));
         QVERIFY_THROWS_EXCEPTION(takt::InputError, file("Chairs", "wait_maen"));
     }
 
     void a_misspelt_field_in_code_is_refused() {
         takt::Model model{.run = {.end = "1"}};
-        takt::add_chain(model, {{"In", takt::BlockKind::generator, {{"interval", 1}, {"cuont", 1}}}, {"Out", takt::BlockKind::sink}});
+        takt::add_chain(model, {{"In", takt::BlockKind::generator, {{"interval", 1}, {"cuont", 1}}},
+                                {"Out", takt::BlockKind::sink}});
         QVERIFY_THROWS_EXCEPTION(takt::InputError, takt::run_model(model));
     }
 

@@ -3,9 +3,9 @@
 #include "engine/edit/layout.hpp"
 #include "engine/io/model_file.hpp"
 #include "ui/canvas/image.hpp"
+#include "ui/data/install.hpp"
 #include "ui/studies/install.hpp"
 #include "ui/watching/install.hpp"
-#include "ui/data/install.hpp"
 #include "ui/window/model_files.hpp"
 
 #include <QAction>

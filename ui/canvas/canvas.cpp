@@ -22,7 +22,7 @@ void paint_dots(QPainter& painter, const Viewport& view) {
     const QPointF origin = view.to_widget({0, 0});
     const QPointF first(std::fmod(origin.x(), step), std::fmod(origin.y(), step));
     QColor ink = color(Role::border);
-ink.setAlpha(150);
+    ink.setAlpha(150);
     for (int row = 0; first.y() + row * step < view.height(); ++row)
         for (int column = 0; first.x() + column * step < view.width(); ++column)
             painter.fillRect(QRect((first + QPointF(column, row) * step).toPoint(), QSize(2, 2)), ink);

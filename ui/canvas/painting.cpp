@@ -27,8 +27,8 @@ public:
     DiagramPainter(QPainter& painter, const Diagram& diagram, const Marks& marks, double zoom)
         : painter_(painter), diagram_(diagram), marks_(marks), zoom_(zoom) {
         large_.setPixelSize(34);
-// Zoomed out, the name grows to stay legible, and then takes the summary's place.
-strong_.setPixelSize(qRound(strong_.pixelSize() * std::clamp(0.75 / zoom, 1.0, 1.5)));
+        // Zoomed out, the name grows to stay legible, and then takes the summary's place.
+        strong_.setPixelSize(qRound(strong_.pixelSize() * std::clamp(0.75 / zoom, 1.0, 1.5)));
     }
 
     void paint(const QRectF& visible) {
@@ -64,14 +64,14 @@ private:
     }
 
     /// The font of a name, made smaller if that spares it being cut.
-QFont fitting(const QString& name, double width) const {
-QFont style = strong_;
-if (const double needed = QFontMetricsF(style).horizontalAdvance(name.left(200)); needed > width)
- style.setPixelSize(std::max(small_.pixelSize(), static_cast<int>(style.pixelSize() * width / needed)));
-return style;
-}
+    QFont fitting(const QString& name, double width) const {
+        QFont style = strong_;
+        if (const double needed = QFontMetricsF(style).horizontalAdvance(name.left(200)); needed > width)
+            style.setPixelSize(std::max(small_.pixelSize(), static_cast<int>(style.pixelSize() * width / needed)));
+        return style;
+    }
 
-void box(const QRectF& area, double radius, const QColor& fill, const QPen& edge = Qt::NoPen) {
+    void box(const QRectF& area, double radius, const QColor& fill, const QPen& edge = Qt::NoPen) {
         painter_.setPen(edge);
         painter_.setBrush(fill);
         painter_.drawRoundedRect(area, radius, radius);
@@ -94,7 +94,8 @@ void box(const QRectF& area, double radius, const QColor& fill, const QPen& edge
         if (marks_.selection.links.contains(number))
             pen = QPen(color(Role::accent), 2.4, pen.style());
         pen.setWidthF(std::max(pen.widthF(), 1.1 / zoom_));
-if (zoom_ >= detail_zoom) return paint_arrow(painter_, wire.path, pen);
+        if (zoom_ >= detail_zoom)
+            return paint_arrow(painter_, wire.path, pen);
         painter_.strokePath(wire.path, QPen(pen.color(), 0));
     }
 
@@ -136,16 +137,18 @@ if (zoom_ >= detail_zoom) return paint_arrow(painter_, wire.path, pen);
             painter_.fillRect(card.rect.adjusted(-4, -4, 4, 4), selected || faulty ? edge : kind_color(card.kind));
             painter_.fillRect(card.rect, wash(kind_color(card.kind)));
             const double foot = marks_.live ? card.body().top() - card.rect.bottom() : 0;
-return text(card.rect.adjusted(6, 0, -6, foot), card.name, large_, color(Role::text), Qt::AlignHCenter);
+            return text(card.rect.adjusted(6, 0, -6, foot), card.name, large_, color(Role::text), Qt::AlignHCenter);
         }
         box(card.rect.translated(0, 1.5), card_radius, QColor(20, 30, 50, 18));
-        box(card.rect.adjusted(0.5, 0.5, -0.5, -0.5), card_radius, color(Role::surface), QPen(edge, (selected ? 2 : 1) / std::min(1.0, zoom_)));
+        box(card.rect.adjusted(0.5, 0.5, -0.5, -0.5), card_radius, color(Role::surface),
+            QPen(edge, (selected ? 2 : 1) / std::min(1.0, zoom_)));
         paint_kind_icon(painter_, {card.rect.topLeft() + QPointF(10, 10), QSizeF(26, 26)}, card.kind);
         const QRectF heading(card.rect.left() + 44, card.rect.top() + 7, card.rect.width() - 52, 18);
         const bool has_summary = zoom_ >= summary_zoom;
-text(heading.adjusted(0, 0, 0, has_summary ? 0 : 14), card.name, fitting(card.name, heading.width()), color(Role::text));
-if (has_summary)
- text(heading.translated(0, 16), card.summary, small_, color(Role::muted));
+        text(heading.adjusted(0, 0, 0, has_summary ? 0 : 14), card.name, fitting(card.name, heading.width()),
+             color(Role::text));
+        if (has_summary)
+            text(heading.translated(0, 16), card.summary, small_, color(Role::muted));
         if (!marks_.live)
             empty_body(card);
         if (const auto found = marks_.annotations.find(card.name); found != marks_.annotations.end())

@@ -110,7 +110,9 @@ void ArrivalsDialog::show_rates(const DailyRates& rates) {
     for (std::size_t period = 0; period < rates.per_hour.size(); ++period)
         bars.points.append({static_cast<double>(period) * rates.period_minutes / 60, rates.per_hour[period]});
     bars.points.append({24, 0});
-    plot_->set({.x = {.min = 0, .max = 24, .format = [](double hour) { return QString("%1:00").arg(hour); },
+    plot_->set({.x = {.min = 0,
+                      .max = 24,
+                      .format = [](double hour) { return QString("%1:00").arg(hour); },
                       .step = [](double least) { return std::ceil(least / 2) * 2; }},
                 .y = {.title = tr("Arrivals an hour"), .min = 0},
                 .series = {bars}});

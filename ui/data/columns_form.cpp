@@ -24,20 +24,20 @@ struct RoleField {
 };
 
 const std::vector<RoleField>& role_fields() {
-    static const std::vector<RoleField> fields{
-        {"time", "Arrival time", 0, 0, "Times are in"},
-        {"date", "Date, if apart", 0, 2},
-        {"type", "Entity type", 0, 3},
-        {"priority", "Priority", 0, 4},
-        {"order", "Order, if it has several rows", 1, 0},
-        {"at", "Machine group of the step", 1, 1},
-        {"duration", "Duration of the step", 1, 2, "Durations are in"}};
+    static const std::vector<RoleField> fields{{"time", "Arrival time", 0, 0, "Times are in"},
+                                               {"date", "Date, if apart", 0, 2},
+                                               {"type", "Entity type", 0, 3},
+                                               {"priority", "Priority", 0, 4},
+                                               {"order", "Order, if it has several rows", 1, 0},
+                                               {"at", "Machine group of the step", 1, 1},
+                                               {"duration", "Duration of the step", 1, 2, "Durations are in"}};
     return fields;
 }
 
 /// The header that a role means if the model does not say.
 std::string header_called(const DataSheet& sheet, std::string_view role) {
-    const auto found = std::ranges::find_if(sheet.columns, [&](const Column& column) { return column.is_called(role); });
+    const auto found =
+        std::ranges::find_if(sheet.columns, [&](const Column& column) { return column.is_called(role); });
     return found == sheet.columns.end() ? "" : found->header;
 }
 
@@ -89,8 +89,10 @@ void ColumnsForm::set(DataSheet first_rows, const Table& columns) {
     sheet_ = std::move(first_rows);
     given_ = columns;
     for (const RoleField& field : role_fields()) {
-        const std::string text = columns.contains(field.role) ? columns[field.role].text : header_called(sheet_, field.role);
-        const ColumnChoice chosen = header_called(sheet_, text).empty() ? parse_column_choice(text) : ColumnChoice{text};
+        const std::string text =
+            columns.contains(field.role) ? columns[field.role].text : header_called(sheet_, field.role);
+        const ColumnChoice chosen =
+            header_called(sheet_, text).empty() ? parse_column_choice(text) : ColumnChoice{text};
         const std::string gap = std::string(chosen.header).append(" - ").append(chosen.subtracted);
         fill_choices(field.role, chosen.subtracted.empty() ? header_called(sheet_, chosen.header) : gap);
         if (units_.contains(field.role))
@@ -118,7 +120,8 @@ void ColumnsForm::fill_choices(const std::string& role, const std::string& chose
     if (role == "duration" && start >= 0)
         for (const Column& end : sheet_.columns)
             if (const Column& from = sheet_.columns[start]; &end != &from && form_of(end) == form_of(from))
-                choice.addItem(tr("From %1 to %2").arg(qt(from.header), qt(end.header)), qt(end.header + " - " + from.header));
+                choice.addItem(tr("From %1 to %2").arg(qt(from.header), qt(end.header)),
+                               qt(end.header + " - " + from.header));
     if (choice.findData(qt(chosen)) < 0 && !chosen.empty())
         choice.addItem(qt(chosen), qt(chosen));
     choice.setCurrentIndex(std::max(0, choice.findData(qt(chosen))));
@@ -146,9 +149,11 @@ void ColumnsForm::show_only_stamps(bool only) {
 
 void ColumnsForm::label_preview() {
     for (int column = 0; column < preview_->columnCount(); ++column) {
-        const auto role = std::ranges::find_if(roles_, [&](const auto& each) { return each.second->currentIndex() == column + 1; });
+        const auto role =
+            std::ranges::find_if(roles_, [&](const auto& each) { return each.second->currentIndex() == column + 1; });
         const bool plain = role == roles_.end();
-        auto* heading = new QTableWidgetItem(qt(sheet_.columns[column].header) + '\n' + (plain ? tr("attribute") : qt(role->first)));
+        auto* heading = new QTableWidgetItem(qt(sheet_.columns[column].header) + '\n' +
+                                             (plain ? tr("attribute") : qt(role->first)));
         preview_->setHorizontalHeaderItem(column, heading);
         for (int row = 0; row < preview_->rowCount(); ++row)
             preview_->item(row, column)->setBackground(plain ? QBrush() : wash(color(Role::accent)));

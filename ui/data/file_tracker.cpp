@@ -39,10 +39,10 @@ void FileTracker::ask_for_missing() {
         const QFileInfo expected(qt((model.folder / path).string()));
         if (expected.exists())
             continue;
-        auto* question = new QMessageBox(QMessageBox::NoIcon, tr("A data file is missing"),
-                                         tr("The model reads %1, which is no longer in %2.")
-                                             .arg(expected.fileName(), expected.absolutePath()),
-                                         QMessageBox::NoButton, &window_);
+        auto* question = new QMessageBox(
+            QMessageBox::NoIcon, tr("A data file is missing"),
+            tr("The model reads %1, which is no longer in %2.").arg(expected.fileName(), expected.absolutePath()),
+            QMessageBox::NoButton, &window_);
         question->setTextFormat(Qt::PlainText);
         question->setAttribute(Qt::WA_DeleteOnClose);
         question->addButton(tr("Not now"), QMessageBox::RejectRole);

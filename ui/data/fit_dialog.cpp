@@ -44,7 +44,8 @@ FitDialog::FitDialog(std::filesystem::path folder, const QString& accept_text, Q
     resize(1040, 640);
     ranking_->setAccessibleName(tr("Distributions, the best first"));
     ranking_->setHorizontalHeaderLabels({tr("Distribution"), tr("Largest gap"), tr("Fit")});
-    ranking_->horizontalHeaderItem(1)->setToolTip(tr("Between the shares of the data and of the curve below any value."));
+    ranking_->horizontalHeaderItem(1)->setToolTip(
+        tr("Between the shares of the data and of the curve below any value."));
     ranking_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     ranking_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     ranking_->horizontalHeader()->setHighlightSections(false);

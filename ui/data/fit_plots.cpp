@@ -46,10 +46,13 @@ PlotContent histogram_with_curves(const Observations& observed, const Fits& fits
     const double right = left + count * width;
     bars.points.append({right, 0});
 
-    PlotContent content{.x = {.title = with_unit(long_tail ? QObject::tr("Value, without the top 1 %") : QObject::tr("Value"), observed),
-                              .min = left, .max = right},
-                        .y = {.title = QObject::tr("Count"), .min = 0, .max = 1.15 * tallest},
-                        .series = {bars}};
+    PlotContent content{
+        .x = {.title =
+                  with_unit(long_tail ? QObject::tr("Value, without the top 1 %") : QObject::tr("Value"), observed),
+              .min = left,
+              .max = right},
+        .y = {.title = QObject::tr("Count"), .min = 0, .max = 1.15 * tallest},
+        .series = {bars}};
     for (int rank = 0; rank < std::ssize(fits.ranked); ++rank) {
         const Fit& fit = fits.ranked[rank];
         if (rank >= 3 && &fit != chosen)

@@ -14,7 +14,8 @@
 namespace takt::ui {
 namespace {
 
-void open_fit_dialog(MainWindow& window, const QString& accept_text, const std::function<void(const std::string&)>& accept) {
+void open_fit_dialog(MainWindow& window, const QString& accept_text,
+                     const std::function<void(const std::string&)>& accept) {
     auto* dialog = new FitDialog(window.document().model().folder, accept_text, &window);
     QObject::connect(dialog, &QDialog::accepted, &window, [dialog, accept] { accept(dialog->expression()); });
     dialog->open();
@@ -38,29 +39,37 @@ void install_data_tools(MainWindow& window) {
     new FileTracker(window);
     window.on_save_elsewhere(move_to_folder);
     for (const char* suffix : {"csv", "tsv", "txt"})
-        window.canvas().accept_files(suffix, [&window](const QString& path, QPointF at) { take_dropped_file(window, path, at); });
+        window.canvas().accept_files(
+            suffix, [&window](const QString& path, QPointF at) { take_dropped_file(window, path, at); });
 
-    window.field_hooks().data_file_editor = [&window](const std::string& block) { return make_data_file_editor(window, block); };
+    window.field_hooks().data_file_editor = [&window](const std::string& block) {
+        return make_data_file_editor(window, block);
+    };
     window.field_hooks().fit_to_data = [&window](const std::function<void(const std::string&)>& accept) {
         open_fit_dialog(window, QObject::tr("Use in the field"), accept);
     };
 
-    window.add_action(Menu::file, "import", QObject::tr("&Import Job Shop or Event Log…"), QKeySequence("Ctrl+I"), [&window] {
-        ask_for_data_file(&window, QObject::tr("Import a job shop or an event log"), window.document().model().folder,
-                          [&window](const auto& file) { import_into(window, file); }, true);
-    });
-    window.add_action(Menu::file, "add_arrivals", QObject::tr("Add Arrivals from a &File…"), QKeySequence("Ctrl+Shift+I"), [&window] {
-        ask_for_data_file(&window, QObject::tr("Arrivals from a file"), window.document().model().folder, [&window](const auto& file) {
-            const QPointF at = window.canvas().to_diagram({60, 80});
-            add_generator_from(window, file, {at.x(), at.y()});
+    window.add_action(
+        Menu::file, "import", QObject::tr("&Import Job Shop or Event Log…"), QKeySequence("Ctrl+I"), [&window] {
+            ask_for_data_file(
+                &window, QObject::tr("Import a job shop or an event log"), window.document().model().folder,
+                [&window](const auto& file) { import_into(window, file); }, true);
         });
-    });
-    window.add_action(Menu::study, "fit_distribution", QObject::tr("&Fit a Distribution…"), QKeySequence("Ctrl+Shift+F"), [&window] {
-        open_fit_dialog(window, QObject::tr("Copy expression"), [&window](const std::string& expression) {
-            QGuiApplication::clipboard()->setText(qt(expression));
-            window.show_message(QObject::tr("Copied. Paste it into any time field."));
+    window.add_action(Menu::file, "add_arrivals", QObject::tr("Add Arrivals from a &File…"),
+                      QKeySequence("Ctrl+Shift+I"), [&window] {
+                          ask_for_data_file(&window, QObject::tr("Arrivals from a file"),
+                                            window.document().model().folder, [&window](const auto& file) {
+                                                const QPointF at = window.canvas().to_diagram({60, 80});
+                                                add_generator_from(window, file, {at.x(), at.y()});
+                                            });
+                      });
+    window.add_action(
+        Menu::study, "fit_distribution", QObject::tr("&Fit a Distribution…"), QKeySequence("Ctrl+Shift+F"), [&window] {
+            open_fit_dialog(window, QObject::tr("Copy expression"), [&window](const std::string& expression) {
+                QGuiApplication::clipboard()->setText(qt(expression));
+                window.show_message(QObject::tr("Copied. Paste it into any time field."));
+            });
         });
-    });
 }
 
 } // namespace takt::ui

@@ -137,7 +137,8 @@ QWidget* make_data_file_editor(MainWindow& window, const std::string& generator)
     buttons->addStretch();
     const auto follow = [=] {
         const std::filesystem::path file = path();
-        name->setText(file.empty() ? QObject::tr("A CSV file with a row for each arrival.") : qt(file.filename().string()));
+        name->setText(file.empty() ? QObject::tr("A CSV file with a row for each arrival.")
+                                   : qt(file.filename().string()));
         name->setToolTip(plain_tooltip(qt(file.string())));
         set_look(*name, file.empty() ? "small" : "strong");
         for (QPushButton* button : {columns, remove})

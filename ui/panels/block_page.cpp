@@ -259,10 +259,9 @@ Form* block_page(Document& document, const FieldHooks& hooks, int block) {
         document, hooks, [&document, block] { return Place{Place::Part::block, document.model().blocks[block].name}; });
     const BlockFields fields{*form, block};
 
-    LineField* name = bound_line(
-        *form, "Rename",
-        {[block](const Model& model) { return model.blocks[block].name; },
-         [block](Model& model, const std::string& to) { rename_block(model, block, to); }});
+    LineField* name = bound_line(*form, "Rename",
+                                 {[block](const Model& model) { return model.blocks[block].name; },
+                                  [block](Model& model, const std::string& to) { rename_block(model, block, to); }});
     name->setObjectName("name");
     name->setAccessibleName("Name");
     name->setProperty("look", "title");
@@ -288,8 +287,8 @@ Form* block_page(Document& document, const FieldHooks& hooks, int block) {
             }
         }
         const Field& first = *members[0];
-const QString usual = first.key == "routing" ? "first free" : first.key == "capacity" ? "unlimited" : "none";
-const auto fill = [fields, members] {
+        const QString usual = first.key == "routing" ? "first free" : first.key == "capacity" ? "unlimited" : "none";
+        const auto fill = [fields, members] {
             for (const Field* field : members)
                 fields.add(*field);
         };

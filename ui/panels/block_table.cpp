@@ -78,8 +78,7 @@ public:
         const std::string text = value.toString().trimmed().toStdString();
         try {
             document_.edit(field ? "Change " + qt(field->label).toLower() : "Rename", [&](Model& model) {
-                field ? set_field(model.blocks[index.row()], field->key, text)
-                      : rename_block(model, index.row(), text);
+                field ? set_field(model.blocks[index.row()], field->key, text) : rename_block(model, index.row(), text);
             });
             return true;
         } catch (const InputError& refusal) {

@@ -171,7 +171,9 @@ void Form::add_section(const QString& title, std::vector<std::string> keys, std:
         body->setVisible(open);
     });
     header->setChecked(!summary().isEmpty());
-    follow([header, usual, summary = std::move(summary)] { header->set_summary(summary().isEmpty() ? usual : summary()); });
+    follow([header, usual, summary = std::move(summary)] {
+        header->set_summary(summary().isEmpty() ? usual : summary());
+    });
     sections_.push_back({std::move(keys), [header] { header->setChecked(true); }});
 }
 

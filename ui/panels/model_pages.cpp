@@ -149,7 +149,8 @@ Form* run_page(Document& document, const FieldHooks& hooks) {
             add_line(*form, {"title", "Name", text}, bind_text([](auto& m) -> auto& { return m.name; }));
             add_paragraph(*form, {"notes", "Notes", text}, bind_text([](auto& m) -> auto& { return m.notes; }));
         });
-    form->add_section("Results over time", {"sample_every", "report_every"},
+    form->add_section(
+        "Results over time", {"sample_every", "report_every"},
         [&model] { return qt(model.run.sample_every + ' ' + model.run.report_every).trimmed(); },
         [time] {
             time("sample_every", "Sample the queues every", "The numbers waiting are written down at this interval.",
@@ -163,7 +164,8 @@ Form* run_page(Document& document, const FieldHooks& hooks) {
         [form] {
             add_line(*form, {"seed", "Seed", count, "", "", "The same seed gives the same results."},
                      bind_whole<std::uint64_t>(&RunSettings::seed, 0, std::numeric_limits<std::int64_t>::max()));
-}, "seed 1");
+        },
+        "seed 1");
     return form;
 }
 

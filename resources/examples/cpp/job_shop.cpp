@@ -18,10 +18,9 @@ struct Shop {
     Simulation simulation;
     std::array<Resource, 5> groups{Resource(simulation, 3), Resource(simulation, 2), Resource(simulation, 4),
                                    Resource(simulation, 3), Resource(simulation, 1)};
-    std::array<Route, 3> routes{
-        Route{{mills, 0.5}, {saws, 0.6}, {lathes, 0.85}, {grinders, 0.5}},
-        Route{{drills, 1.1}, {saws, 0.8}, {mills, 0.75}},
-        Route{{lathes, 1.2}, {grinders, 0.25}, {saws, 0.7}, {drills, 0.9}, {mills, 1}}};
+    std::array<Route, 3> routes{Route{{mills, 0.5}, {saws, 0.6}, {lathes, 0.85}, {grinders, 0.5}},
+                                Route{{drills, 1.1}, {saws, 0.8}, {mills, 0.75}},
+                                Route{{lathes, 1.2}, {grinders, 0.25}, {saws, 0.7}, {drills, 0.9}, {mills, 1}}};
     Random random;
 };
 

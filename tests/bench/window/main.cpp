@@ -1,4 +1,5 @@
-// bench-window [playing] [editing] [running]: times the whole window, at 1600 x 960 and without OpenGL, against its targets.
+// bench-window [playing] [editing] [running]: times the whole window, at 1600 x 960 and without OpenGL, against its
+// targets.
 #include "engine/io/model_file.hpp"
 #include "engine/study/replications.hpp"
 #include "ui/application/application.hpp"
@@ -22,14 +23,16 @@ void print(std::string_view work, double figure, std::string_view unit, std::str
     fmt::print("{:<64}{:>8.1f} {:<10}{}\n", work, figure, unit, target);
 }
 
-template <class Work> double milliseconds(Work work) {
+template <class Work>
+double milliseconds(Work work) {
     QElapsedTimer timer;
     timer.start();
     work();
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
-template <class Condition> void wait_until(Condition done) {
+template <class Condition>
+void wait_until(Condition done) {
     QTimer alarm;
     alarm.start(10);
     while (!done())
@@ -87,7 +90,9 @@ struct Subject {
 };
 
 struct PaintCounter : Overlay {
-    void paint(QPainter& /*painter*/, const Diagram& /*diagram*/, const QRectF& /*visible*/, double /*zoom*/) override { ++count; }
+    void paint(QPainter& /*painter*/, const Diagram& /*diagram*/, const QRectF& /*visible*/, double /*zoom*/) override {
+        ++count;
+    }
     int count = 0;
 };
 
@@ -105,7 +110,8 @@ void playing() {
     subject.canvas.add_overlay(frames);
     const double took = milliseconds([] { wait(4000); });
     const std::size_t tokens = subject.window->findChild<RunOverlay*>()->stage().tokens().size();
-    print(fmt::format("Playing 200 blocks with {} visible tokens and charts", tokens), frames.count * 1000 / took, "frames/s", "60");
+    print(fmt::format("Playing 200 blocks with {} visible tokens and charts", tokens), frames.count * 1000 / took,
+          "frames/s", "60");
 }
 
 void editing() {
@@ -142,7 +148,8 @@ void editing() {
     std::vector<double> edits;
     std::vector<double> undos;
     for (int round = 0; round < 15; ++round) {
-        edits.push_back(shown([&] { document.edit("Edit", [](Model& model) { model.blocks[1020].fields.set("machines", 3); }); }));
+        edits.push_back(
+            shown([&] { document.edit("Edit", [](Model& model) { model.blocks[1020].fields.set("machines", 3); }); }));
         wait(100);
         undos.push_back(shown([&] { document.history().undo(); }));
         wait(100);
@@ -167,9 +174,9 @@ void long_run(const std::string& name, Model model) {
     double longest = 0;
     for (int jump = 0; jump < 30; ++jump) {
         longest = std::max(longest, milliseconds([&] {
-            subject.run.seek(static_cast<Tick>(random() % subject.run.frame().end));
-            subject.settle();
-        }));
+                               subject.run.seek(static_cast<Tick>(random() % subject.run.frame().end));
+                               subject.settle();
+                           }));
     }
     print("Longest of 30 jumps in 10 million events, " + name, longest, "ms", "100");
 
@@ -188,9 +195,9 @@ void long_run(const std::string& name, Model model) {
         subject.run.run_to_end();
         wait(30);
         longest = std::max(longest, milliseconds([&] {
-            subject.run.pause();
-            subject.settle();
-        }));
+                               subject.run.pause();
+                               subject.settle();
+                           }));
     }
     print("Longest of 10 pauses, " + name, longest, "ms", "50");
 }

@@ -35,12 +35,14 @@ class DataToolsTest : public QObject {
     template <class Dialog>
     Dialog& shown() const {
         Dialog* found = nullptr;
-        const bool ready = QTest::qWaitFor([&] {
-            for (Dialog* dialog : window_->findChildren<Dialog*>())
-                found = dialog->isVisible() ? dialog : found;
-            const auto* status = found ? found->template findChild<ReadingStatus*>() : nullptr;
-            return found && !(status && status->is_reading());
-        }, 30'000);
+        const bool ready = QTest::qWaitFor(
+            [&] {
+                for (Dialog* dialog : window_->findChildren<Dialog*>())
+                    found = dialog->isVisible() ? dialog : found;
+                const auto* status = found ? found->template findChild<ReadingStatus*>() : nullptr;
+                return found && !(status && status->is_reading());
+            },
+            30'000);
         if (!ready)
             throw std::runtime_error("the dialog did not appear");
         return *found;
@@ -93,7 +95,8 @@ private Q_SLOTS:
     void cleanup() { window_.reset(); }
 
     void a_dropped_file_is_previewed_asked_about_and_corrected() {
-        drop(file_with("Booked;Came in;Grade\n01/04/2026 9:00;03/04/2026 8:00;A\n01/04/2026 9:30;04/04/2026 8:00;B\n", "visits.CSV"));
+        drop(file_with("Booked;Came in;Grade\n01/04/2026 9:00;03/04/2026 8:00;A\n01/04/2026 9:30;04/04/2026 8:00;B\n",
+                       "visits.CSV"));
         auto& dialog = shown<ArrivalsDialog>();
         QCOMPARE(dialog.findChild<QTableWidget*>()->item(1, 2)->text(), "B");
         QCOMPARE(dialog.findChild<QComboBox*>("time")->currentText(), "Booked");
@@ -103,7 +106,8 @@ private Q_SLOTS:
         press(dialog, "3 April 2026");
         VERIFY_SAYS(shown<ArrivalsDialog>().findChild<ReadingStatus*>()->text(), "2 arrivals from 480 to 1920 min");
         press(dialog, "Add generator");
-        QVERIFY((model().block("visits")->fields["columns"].table == Table{{"time", "Came in"}, {"type", "Grade"}, {"dates", "day first"}}));
+        QVERIFY((model().block("visits")->fields["columns"].table ==
+                 Table{{"time", "Came in"}, {"type", "Grade"}, {"dates", "day first"}}));
         window_->document().history().undo();
         QVERIFY(model().blocks.empty());
     }

@@ -19,7 +19,8 @@ using namespace takt::ui;
 
 /// Works a window as a user does. Points are in the diagram's coordinates.
 struct Driver {
-    explicit Driver(const Model& model = barbershop(), std::unique_ptr<MainWindow> made = std::make_unique<MainWindow>())
+    explicit Driver(const Model& model = barbershop(),
+                    std::unique_ptr<MainWindow> made = std::make_unique<MainWindow>())
         : window(std::move(made)), document(window->document()), canvas(window->canvas()), model(document.model()) {
         window->show();
         document.reset(model);
@@ -32,7 +33,9 @@ struct Driver {
         canvas.setFocus();
     }
 
-    const Card& card(const QString& name) const { return canvas.diagram().cards().at(canvas.diagram().card_named(name)); }
+    const Card& card(const QString& name) const {
+        return canvas.diagram().cards().at(canvas.diagram().card_named(name));
+    }
     QPointF middle(const QString& name) const { return card(name).rect.center(); }
     QPointF on_link(int link) const { return canvas.diagram().wires().at(link).path.pointAtPercent(0.5); }
     QPoint pixel(QPointF point) const { return canvas.to_widget(point).toPoint(); }
@@ -70,7 +73,9 @@ struct Driver {
     }
 
     /// To whatever has the keyboard.
-    static QWidget* listener() { return QApplication::activePopupWidget() ? QApplication::activePopupWidget() : QApplication::focusWidget(); }
+    static QWidget* listener() {
+        return QApplication::activePopupWidget() ? QApplication::activePopupWidget() : QApplication::focusWidget();
+    }
 
     static void press(Qt::Key key, Qt::KeyboardModifiers keys = {}) {
         QTest::keyClick(listener(), key, keys);
@@ -85,7 +90,8 @@ struct Driver {
     void trigger(const char* action) const { window->findChild<QAction*>(action)->trigger(); }
 
     /// Of the inspector's page.
-    template <typename Widget = QLineEdit> Widget* part(const QString& name) const {
+    template <typename Widget = QLineEdit>
+    Widget* part(const QString& name) const {
         QApplication::processEvents();
         return window->inspector().widget()->findChild<Widget*>(name);
     }

@@ -30,7 +30,8 @@ class FilesTest : public QObject {
     }
 
     static void answer_next_question(QMessageBox::StandardButton button) {
-        QTimer::singleShot(0, [button] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button)->click(); });
+        QTimer::singleShot(
+            0, [button] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button)->click(); });
     }
 
     static QString take_error(const Driver& user) {

@@ -52,7 +52,8 @@ private Q_SLOTS:
                 QVERIFY2(field.type == FieldType::columns || user.part<QWidget>(qt(field.key)), field.key.data());
             }
             for (const QWidget* stop : tab_stops(*user.window->inspector().widget()))
-                QVERIFY2(!stop->accessibleName().isEmpty() || !stop->property("text").toString().isEmpty(), stop->metaObject()->className());
+                QVERIFY2(!stop->accessibleName().isEmpty() || !stop->property("text").toString().isEmpty(),
+                         stop->metaObject()->className());
         }
     }
 
@@ -61,7 +62,8 @@ private Q_SLOTS:
         user.click(user.middle("Barber"));
         user.fill("time", "10 ± 5");
         QCOMPARE(user.text("Barber", "time"), "10 ± 5");
-        QVERIFY2(shown_text(user).contains(QRegularExpression(R"(mean 10 · 90 % between 5\.[45]\d* and 14\.5)")), qPrintable(shown_text(user)));
+        QVERIFY2(shown_text(user).contains(QRegularExpression(R"(mean 10 · 90 % between 5\.[45]\d* and 14\.5)")),
+                 qPrintable(shown_text(user)));
     }
 
     void a_spell_of_typing_is_one_step_of_undo() {
@@ -186,7 +188,8 @@ private Q_SLOTS:
         add_named(user, "schedule", "rush");
         QApplication::clipboard()->setText("From\tRate\r\n00:00\t0,5\r\n\r\n8:30\t12\r\n1:10:00 PM\t3\r\n");
         user.push("paste step");
-        QVERIFY(user.model.schedules.at(0) == Schedule({"rush", {{"0 h", "0.5"}, {"8.5 h", "12"}, {"790 min", "3"}}, "1 d"}));
+        QVERIFY(user.model.schedules.at(0) ==
+                Schedule({"rush", {{"0 h", "0.5"}, {"8.5 h", "12"}, {"790 min", "3"}}, "1 d"}));
         QVERIFY(user.document.check_now().plan);
     }
 

@@ -8,8 +8,8 @@
 namespace takt::test {
 
 /// Has a reference of every sort.
-    inline Model workshop() {
-        return parse_model(R"json({"takt": 1, "run": {"end": "10 * pace"},
+inline Model workshop() {
+    return parse_model(R"json({"takt": 1, "run": {"end": "10 * pace"},
             "parameters": {"pace": 2, "unused": 1},
             "schedules": {"shift": {"steps": [[0, "pace"]]}},
             "resources": {"Fitter": "shift"},
@@ -21,7 +21,7 @@ namespace takt::test {
                         "setup": {"Gear": {"Shaft": 1}, "Shaft": {"Gear": 2}}}],
             "links": [{"from": "In", "to": "Lathe", "when": "Lathe.length < 3 or type == \"Gear\""}],
             "layout": {"In": [0, 0], "Lathe": [300, 0]}})json");
-    }
+}
 
 inline Model barbershop() {
     return parse_model(R"({"takt": 1, "run": {"end": 480},

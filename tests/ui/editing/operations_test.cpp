@@ -14,7 +14,8 @@ class OperationsTest : public QObject {
 
     static bool cards_overlap(const Model& model) {
         const Diagram diagram(model);
-        return std::ranges::any_of(diagram.cards(), [&](const Card& card) { return diagram.cards_in(card.rect).size() > 1; });
+        return std::ranges::any_of(diagram.cards(),
+                                   [&](const Card& card) { return diagram.cards_in(card.rect).size() > 1; });
     }
 
 private Q_SLOTS:
@@ -58,14 +59,14 @@ private Q_SLOTS:
     }
 
     void one_of_two_blocks_with_one_name_is_renamed_alone() {
-Model model = barbershop();
-model.blocks.push_back(model.blocks[1]);
-rename_block(model, 4, "Sofa");
-QCOMPARE(model.blocks[4].name, "Sofa");
-QCOMPARE(links_of(model), links_of(barbershop()));
-}
+        Model model = barbershop();
+        model.blocks.push_back(model.blocks[1]);
+        rename_block(model, 4, "Sofa");
+        QCOMPARE(model.blocks[4].name, "Sofa");
+        QCOMPARE(links_of(model), links_of(barbershop()));
+    }
 
-void a_removed_type_is_forgotten() {
+    void a_removed_type_is_forgotten() {
         Model model = workshop();
         remove_type(model, 1);
         QVERIFY(model_text(model).find("Shaft") == std::string::npos);
@@ -125,7 +126,8 @@ void a_removed_type_is_forgotten() {
         using enum BlockKind;
         Model model = blank_model();
         std::string last;
-        for (const BlockKind kind : {generator, queue, facility, machine_group, delay, seize, release, split, join, batch, unbatch, sink}) {
+        for (const BlockKind kind :
+             {generator, queue, facility, machine_group, delay, seize, release, split, join, batch, unbatch, sink}) {
             const std::string name = add_block(model, kind, {});
             if (!last.empty())
                 add_link(model, last, name);
@@ -168,7 +170,8 @@ void a_removed_type_is_forgotten() {
             const Diagram diagram(model);
             for (const Wire& wire : diagram.wires())
                 for (int percent = 1; percent < 100; ++percent)
-                    QVERIFY2(diagram.card_at(wire.path.pointAtPercent(percent / 100.0)) < 0, qPrintable(qt(model.name) + ": from " + diagram.cards()[wire.from].name));
+                    QVERIFY2(diagram.card_at(wire.path.pointAtPercent(percent / 100.0)) < 0,
+                             qPrintable(qt(model.name) + ": from " + diagram.cards()[wire.from].name));
         }
     }
 };

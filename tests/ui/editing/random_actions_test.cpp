@@ -21,16 +21,21 @@ class RandomActionsTest : public QObject {
     QRandomGenerator random_{static_cast<quint32>(qEnvironmentVariableIntValue("TAKT_RANDOM_SEED"))};
 
     int below(qsizetype count) { return random_.bounded(static_cast<int>(count)); }
-    template <typename List> auto any(const List& list) { return list[below(std::ssize(list))]; }
+    template <typename List>
+    auto any(const List& list) {
+        return list[below(std::ssize(list))];
+    }
 
-    template <typename Widget> Widget* any_shown(const QWidget& parent) {
+    template <typename Widget>
+    Widget* any_shown(const QWidget& parent) {
         QList<Widget*> found = parent.findChildren<Widget*>();
         found.removeIf([](const QWidget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
         return found.isEmpty() ? nullptr : any(found);
     }
 
     QString any_text() {
-        return any(QStringList{"2", "3", "0", "-1", "1.5", "1e9", "5 ± 2", "90 s", "exponential(4)", "", "(", "Chairs", "Chairs.length < 2", "<b>x</b>", "8:30"});
+        return any(QStringList{"2", "3", "0", "-1", "1.5", "1e9", "5 ± 2", "90 s", "exponential(4)", "", "(", "Chairs",
+                               "Chairs.length < 2", "<b>x</b>", "8:30"});
     }
 
     QPointF any_point(const Driver& user) {
@@ -54,7 +59,8 @@ class RandomActionsTest : public QObject {
         }
         case 3:
             if (Driver::listener())
-                Driver::press(any(std::array{Qt::Key_Tab, Qt::Key_Return, Qt::Key_Down, Qt::Key_Right, Qt::Key_Escape, Qt::Key_Delete}));
+                Driver::press(any(std::array{Qt::Key_Tab, Qt::Key_Return, Qt::Key_Down, Qt::Key_Right, Qt::Key_Escape,
+                                             Qt::Key_Delete}));
             return;
         case 4:
         case 5:
@@ -72,7 +78,8 @@ class RandomActionsTest : public QObject {
             }
             return;
         case 7:
-            if (auto* table = any_shown<QTableView>(panel); table && table->model()->rowCount() > 0 && table->model()->columnCount() > 0) {
+            if (auto* table = any_shown<QTableView>(panel);
+                table && table->model()->rowCount() > 0 && table->model()->columnCount() > 0) {
                 const int row = below(table->model()->rowCount());
                 const QPersistentModelIndex cell = table->model()->index(row, below(table->model()->columnCount()));
                 table->setCurrentIndex(cell);
@@ -97,7 +104,8 @@ class RandomActionsTest : public QObject {
 
 private Q_SLOTS:
     void undoing_every_edit_gives_the_same_file_back() {
-        const std::array commands{"delete", "duplicate", "cut", "paste", "add note", "tidy", "undo", "redo", "parameters", "entity types", "schedules", "resources"};
+        const std::array commands{"delete", "duplicate", "cut",        "paste",        "add note",  "tidy",
+                                  "undo",   "redo",      "parameters", "entity types", "schedules", "resources"};
         const Driver user;
         int steps = 0;
         for (const Model& example : examples()) {

@@ -43,7 +43,8 @@ inline Model faulty() {
 
 /// To the last bit, empty figures too.
 inline bool same_figures(const Figures& first, const Figures& second) {
-    return std::ranges::equal(first, second, [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); });
+    return std::ranges::equal(first, second,
+                              [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); });
 }
 
 inline Figures unwatched_figures(const SharedPlan& plan) {

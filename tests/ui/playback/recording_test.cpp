@@ -47,7 +47,9 @@ private Q_SLOTS:
         }
         QVERIFY(rc::check([&] {
             const SharedPlan plan = plans[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, plans.size()))];
-            const auto any_time = [&] { return outline(*plan).end / 1000 * *rc::gen::resize(100, rc::gen::inRange(0, 1001)); };
+            const auto any_time = [&] {
+                return outline(*plan).end / 1000 * *rc::gen::resize(100, rc::gen::inRange(0, 1001));
+            };
             const Tick time = any_time();
             Recording straight(plan);
             while (straight.present().time < time && !straight.present().over())
@@ -123,7 +125,8 @@ private Q_SLOTS:
         Model model = single_server("400000");
         model.blocks[0].fields = {{"interval", 10}};
         model.blocks[2].fields = {{"time", 0.01}};
-        model.blocks.push_back({"Coach", BlockKind::generator, {{"interval", "never"}, {"start", 1234}, {"group", 40}}});
+        model.blocks.push_back(
+            {"Coach", BlockKind::generator, {{"interval", "never"}, {"start", 1234}, {"group", 40}}});
         model.links.push_back({"Coach", "Chairs"});
         Recording recording(compile_or_throw(model));
         go_to(recording, never);
@@ -154,7 +157,8 @@ private Q_SLOTS:
         for (const ServerSpell& spell : ask(recording, Interest::Topic::spells).spells)
             if (spell.block == 2)
                 barber.emplace_back(spell.state, spell.token.id, to_units(spell.span.from), to_units(spell.span.to));
-        const decltype(barber) expected{{working, 1, 2, 5}, {down, 0, 5, 6}, {working, 1, 6, 8}, {working, 2, 8, 13}, {blocked, 2, 13, 16}};
+        const decltype(barber) expected{
+            {working, 1, 2, 5}, {down, 0, 5, 6}, {working, 1, 6, 8}, {working, 2, 8, 13}, {blocked, 2, 13, 16}};
         QVERIFY(barber == expected);
     }
 

@@ -61,7 +61,8 @@ class PointerTest : public QObject {
         environment.insert("TAKT_HAS_OWN_DISPLAY", "1");
         test.setProcessEnvironment(environment);
         test.setProcessChannelMode(QProcess::MergedChannels);
-        test.start("xvfb-run", {"-a", "-s", "-screen 0 1280x720x24", QCoreApplication::applicationFilePath(), "PointerTest"});
+        test.start("xvfb-run",
+                   {"-a", "-s", "-screen 0 1280x720x24", QCoreApplication::applicationFilePath(), "PointerTest"});
         QVERIFY2(test.waitForFinished(120'000), qPrintable(test.errorString()));
         QVERIFY2(test.exitStatus() == QProcess::NormalExit && test.exitCode() == 0, test.readAll());
     }
@@ -130,7 +131,8 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(exported.size(), 1, 20'000);
 
         QHash<QString, QStringList> rows;
-        const QString summary = QString::fromStdString(read_file(folder.filePath("summary.csv").toStdString(), 1 << 20));
+        const QString summary =
+            QString::fromStdString(read_file(folder.filePath("summary.csv").toStdString(), 1 << 20));
         QVERIFY(summary.contains("block,type,statistic,mean,half_width,replications"));
         for (const QString& line : summary.split('\n'))
             rows[line.section(',', 0, 2)] = line.trimmed().split(',').mid(3);

@@ -38,7 +38,8 @@ struct WatchedWindow : ui::MainWindow {
         settle();
     }
     /// The widget of that name, with its tab brought to the front.
-    template <class Widget> Widget& open_tab(const QString& name) {
+    template <class Widget>
+    Widget& open_tab(const QString& name) {
         auto* widget = findChild<Widget*>(name);
         auto* tabs = findChild<QTabWidget*>();
         for (int tab = 0; tab < tabs->count(); ++tab)

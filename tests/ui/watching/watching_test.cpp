@@ -104,7 +104,8 @@ private Q_SLOTS:
         std::vector<std::pair<long, long>> steps;
         for (const QPointF point : lengths.points)
             steps.emplace_back(std::lround(point.x()), std::lround(point.y()));
-        const decltype(steps) expected{{0, 0}, {4, 1}, {6, 2}, {7, 1}, {8, 2}, {10, 3}, {12, 2}, {17, 1}, {22, 0}, {30, 0}};
+        const decltype(steps) expected{{0, 0},  {4, 1},  {6, 2},  {7, 1},  {8, 2},
+                                       {10, 3}, {12, 2}, {17, 1}, {22, 0}, {30, 0}};
         QVERIFY(steps == expected);
 
         Plot& gantt = window.open_tab<Plot>("Gantt");
@@ -143,7 +144,9 @@ private Q_SLOTS:
     void lists_past_and_pending_events() {
         WatchedWindow window(five_clients());
         window.go_to(3);
-        QVERIFY(window.open_tab<TableView>("Past events").as_text().contains("00:02\tBarber\tEntity 1\tstarts work on server 1\n"));
+        QVERIFY(window.open_tab<TableView>("Past events")
+                    .as_text()
+                    .contains("00:02\tBarber\tEntity 1\tstarts work on server 1\n"));
         QVERIFY(window.open_tab<TableView>("Pending events").as_text().contains("00:07\tBarber\tEntity 1\t"));
     }
 
