@@ -17,7 +17,7 @@ public:
     double length_mean() const { return ratio(length_.area(now()), now() - since_); }
     std::int64_t length_max() const { return length_.maximum(); }
     /// The count, mean, percentiles and maximum of the waits that have ended.
-    Spread waits() const { return waits_.spread(); }
+    TimeSpread waits() const { return waits_.spread(); }
 
     /// Starts afresh from now, as at the end of a warm-up.
     void clear_statistics() {
