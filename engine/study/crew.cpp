@@ -64,7 +64,8 @@ public:
         const std::lock_guard lock(mutex_);
         if (stint.failure)
             want_only(stint.first + static_cast<std::int64_t>(stint.done) + 1);
-        early_[stint.first] = std::exchange(stint, {});
+        const std::int64_t first = stint.first;
+        early_[first] = std::exchange(stint, {});
         while (!early_.empty() && early_.begin()->first == taken_) {
             spent_.push_back(std::move(early_.extract(early_.begin()).mapped()));
             take(spent_.back());
