@@ -61,4 +61,11 @@ double clock_step(double least, TimeUnit unit) {
     return convert(round_step(std::max(1.0, seconds / seconds_a_day)), TimeUnit::day, unit);
 }
 
+PlotAxis clock_axis(Tick from, Tick to, TimeUnit unit) {
+    return {.min = to_units(from),
+            .max = to_units(to),
+            .format = [unit](double time) { return clock_text(to_ticks(std::max(time, 0.0)), unit); },
+            .step = [unit](double least) { return clock_step(least, unit); }};
+}
+
 } // namespace takt::ui

@@ -4,7 +4,7 @@
 #include "engine/kernel/time_unit.hpp"
 #include "engine/model/statistics.hpp"
 
-#include <QString>
+#include "ui/charts/plot_content.hpp"
 
 // Figures and times as the window writes them.
 namespace takt::ui {
@@ -21,5 +21,7 @@ QString clock_text(Tick time, TimeUnit unit);
 QString running_clock_text(Tick time, TimeUnit unit);
 /// The least round distance between clock times that is at least `least`. Both are in the model's unit.
 double clock_step(double least, TimeUnit unit);
+/// An axis in the model's unit that is labelled with clock times.
+PlotAxis clock_axis(Tick from, Tick to, TimeUnit unit);
 
 } // namespace takt::ui

@@ -3,6 +3,7 @@
 #include "engine/model/kinds.hpp"
 #include "engine/study/wording.hpp"
 #include "ui/style/text.hpp"
+#include "ui/watching/words.hpp"
 
 namespace takt::ui {
 namespace {
@@ -94,10 +95,9 @@ Annotations annotations_for(const Answers& answers) {
                   : tooltip_for(figures);
         annotation.badge = grows ? "Overloaded" : block.name == answers.bottleneck ? "Bottleneck" : "";
         if (has_servers(block.kind))
-            annotation.bar = {{figures.mean("utilization"), color(Role::good)},
-                              {figures.mean("setup_share"), color(Role::accent)},
-                              {figures.mean("blocked_share"), color(Role::warning)},
-                              {figures.mean("down_share"), color(Role::danger)}};
+            for (const auto& [statistic, state] : time_shares)
+                if (state != ServerView::State::idle)
+                    annotation.bar.push_back({figures.mean(statistic), state_color(state)});
     }
     const auto remark = [&](const std::string& block, const std::string& line) {
         if (const auto found = annotations.find(qt(block)); found != annotations.end())

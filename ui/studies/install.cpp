@@ -4,6 +4,7 @@
 #include "ui/studies/answers_page.hpp"
 #include "ui/studies/compare_page.hpp"
 #include "ui/studies/periods_page.hpp"
+#include "ui/studies/samples_page.hpp"
 #include "ui/studies/search_page.hpp"
 #include "ui/studies/studies_tab.hpp"
 #include "ui/studies/warmup_page.hpp"
@@ -28,6 +29,7 @@ void install_studies(MainWindow& window) {
     QAction* compare = add(new ComparePage(window), "Compare", "show_compare", "&Compare scenarios…", {"Ctrl+K"});
     add(new SearchPage(window), "Search", "show_search", "&Search for the best…", {"Ctrl+Shift+K"});
     add(new PeriodsPage(window), "By period", "show_periods", "Report by &period", {"Ctrl+Shift+P"});
+    add(new SamplesPage(window), "Samples", "show_samples", "Sampled &queue lengths", {"Ctrl+Shift+Q"});
     add(new WarmupPage(window), "Warm-up", "show_warmup", "Find the &warm-up", {"Ctrl+Shift+U"});
     compare->setIconText("Compare…");
     window.add_button(MainWindow::Slot::toolbar_right, compare);

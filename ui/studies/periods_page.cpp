@@ -14,23 +14,22 @@
 namespace takt::ui {
 
 PeriodsPage::PeriodsPage(MainWindow& window)
-    : StudyPage(window, "periods.csv"), length_(text_field("period_length", "Length of a period", "30 min")),
-      figure_(new FigureChooser), plot_(new Plot) {
-    length_->setFixedWidth(90);
+    : StudyPage(window, "periods.csv"),
+      length_(run_field("period_length", "Length of a period", "30 min", &RunSettings::report_every)),
+      figure_(new FigureChooser), plot_(new Plot), table_(new ResultTable("Figures by period")) {
+    table_->setObjectName("periods");
+    table_->setFixedWidth(250);
+
     figure_->setMinimumContentsLength(32);
     plot_->setAccessibleName("Chart by period");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addLayout(row_of({figure_, plain_label("in each period of", "muted"), length_, nullptr}));
-    layout->addWidget(plot_, 1);
+    layout->addLayout(row_of({plot_, table_}, 0), 1);
     layout->addWidget(remark());
     fade_with_results(plot_);
+    fade_with_results(table_);
 
-    connect(length_, &QLineEdit::editingFinished, this, [this] {
-        if (length_->isModified())
-            document().edit("Change the period",
-                            [this](Model& model) { model.run.report_every = length_->text().trimmed().toStdString(); });
-    });
     connect(figure_, &QComboBox::currentIndexChanged, this, &PeriodsPage::draw);
     draw();
 }
@@ -74,6 +73,7 @@ void PeriodsPage::forget() {
 
 void PeriodsPage::draw() {
     const std::optional<Row> row = figure_->chosen();
+    table_->setVisible(!periods_.empty());
     if (periods_.empty() || !row) {
         plot_->set({.placeholder = "Type the length of a period to see how a figure changes over the run."});
         return;
@@ -83,17 +83,18 @@ void PeriodsPage::draw() {
     const auto [title, scale] = axis_for(*row, unit);
     PlotSeries line{.color = color(Role::accent)};
     PlotSeries points{.style = PlotSeries::Style::points, .color = color(Role::accent)};
+    std::vector<ResultTable::Line> lines;
     for (const auto& [from, to, estimates] : periods_) {
+        lines.push_back({{clock_text(from, unit), to_units(from)},
+                         {qt(estimate_text(*row, estimates[place], unit)), estimates[place].mean}});
         if (!std::isfinite(estimates[place].mean))
             continue;
         line.points.emplace_back((to_units(from) + to_units(to)) / 2, scale * estimates[place].mean);
         points.errors << (std::isnan(estimates[place].half_width) ? 0 : scale * estimates[place].half_width);
     }
     points.points = line.points;
-    plot_->set({.x = {.min = to_units(periods_.front().from),
-                      .max = to_units(periods_.back().to),
-                      .format = [unit](double time) { return clock_text(to_ticks(std::max(time, 0.0)), unit); },
-                      .step = [unit](double least) { return clock_step(least, unit); }},
+    table_->set({"From", "Mean"}, std::move(lines));
+    plot_->set({.x = clock_axis(periods_.front().from, periods_.back().to, unit),
                 .y = {.title = title},
                 .series = {line, points},
                 .placeholder = "No period has this figure."});

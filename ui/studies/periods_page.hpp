@@ -25,6 +25,7 @@ private:
     QLineEdit* length_;
     FigureChooser* figure_;
     Plot* plot_;
+    ResultTable* table_;
     SharedPlan plan_;
     std::vector<Period> periods_;
 };

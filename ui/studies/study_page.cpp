@@ -1,9 +1,11 @@
 #include "ui/studies/study_page.hpp"
 
+#include "ui/studies/parts.hpp"
 #include "ui/style/text.hpp"
 
 #include <QGraphicsOpacityEffect>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 
 namespace takt::ui {
@@ -82,6 +84,18 @@ QPushButton* StudyPage::button(const QString& name, const QString& text, const s
     set_look(*made, look);
     connect(made, &QPushButton::clicked, this, act);
     return made;
+}
+
+QLineEdit* StudyPage::run_field(const QString& name, const QString& label, const QString& hint,
+                                std::string RunSettings::* setting) {
+    QLineEdit* field = text_field(name, label, hint);
+    field->setFixedWidth(90);
+    connect(field, &QLineEdit::editingFinished, this, [this, field, setting] {
+        if (field->isModified())
+            document().edit("Change the run settings",
+                            [&](Model& model) { model.run.*setting = field->text().trimmed().toStdString(); });
+    });
+    return field;
 }
 
 void StudyPage::set_state(State state) {

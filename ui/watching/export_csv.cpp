@@ -20,7 +20,7 @@ CsvExport::CsvExport(MainWindow& window) : QObject(&window), window_(window) {
     window.add_button(MainWindow::Slot::toolbar_right, action);
     window.add_action(MainWindow::Menu::file, "export_csv_log", "Export CSV with the event log…", {},
                       [this] { ask(true); });
-    connect(&job_, &CrewJob::failed, this,
+    connect(&job_, &Job::failed, this,
             [this](const QString& message) { window_.show_error("Nothing was exported", message); });
 }
 
@@ -51,27 +51,30 @@ void CsvExport::export_to(const QString& folder, bool log) {
     const SharedPlan plan = runnable_plan();
     if (!plan)
         return;
-    job_.start([this, plan, folder, log](Crew& crew) {
+    job_.start([this, plan, folder, log](Crew& crew, const Job::Deliver& deliver) {
         const Summary summary = run_into_folder(crew, plan, folder.toStdString(), log);
         const QString message = summary.replications == 0
                                     ? "The export was cancelled."
                                     : QString("Exported %1%2 to %3")
                                           .arg(qt(counted(summary.replications, "replication")),
                                                summary.partial ? ", marked as partial," : "", folder);
-        return [this, message] {
+        deliver([this, message] {
             window_.show_message(message);
             Q_EMIT exported();
-        };
+        });
     });
 
     auto* progress = new QProgressDialog("Running the replications…", "Cancel", 0, 100, &window_);
     progress->setWindowTitle("Export CSV");
     progress->setMinimumDuration(400);
     progress->setValue(0);
-    connect(&job_, &CrewJob::progressed, progress,
-            [progress](double share) { progress->setValue(std::min(99, static_cast<int>(share * 100))); });
-    connect(&job_, &CrewJob::running_changed, progress, &QObject::deleteLater);
-    connect(progress, &QProgressDialog::canceled, &job_, &CrewJob::cancel);
+    connect(&job_, &Job::progressed, progress, [this, progress, crew = job_.crew()] {
+        if (job_.crew() == crew)
+            progress->setValue(std::min(99, static_cast<int>(crew->progress() * 100)));
+        else
+            progress->deleteLater();
+    });
+    connect(progress, &QProgressDialog::canceled, &job_, &Job::cancel);
 }
 
 } // namespace takt::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/report/crew_job.hpp"
+#include "ui/document/job.hpp"
 #include "ui/window/main_window.hpp"
 
 namespace takt::ui {
@@ -24,7 +24,7 @@ private:
     SharedPlan runnable_plan();
 
     MainWindow& window_;
-    CrewJob job_;
+    Job job_;
     QString last_folder_;
 };
 

@@ -52,18 +52,19 @@ ReportPage::ReportPage(WatchedRun& run)
 
     connect(filter, &QLineEdit::textChanged, view_, &TableView::filter);
     connect(button_, &QPushButton::clicked, this, &ReportPage::press);
-    connect(&job_, &CrewJob::progressed, this,
-            [this](double share) { progress_->setValue(static_cast<int>(share * 100)); });
-    connect(&job_, &CrewJob::failed, this, [this](const QString& message) {
-        failure_ = message;
-        refresh_if_shown();
+    connect(&job_, &Job::progressed, this, [this] {
+        if (job_.is_running())
+            progress_->setValue(static_cast<int>(job_.crew()->progress() * 100));
+        else if (summary_ || !failure_.isEmpty())
+            refresh_if_shown();
     });
+    connect(&job_, &Job::failed, this, [this](const QString& message) { failure_ = message; });
     connect(&run.document(), &Document::changed, this, [this](Document::Change change) {
         if (change == Document::Change::layout)
             return;
-        job_.abandon();
         summary_.reset();
         failure_.clear();
+        job_.abandon();
         chose_all_.reset();
         refresh(nullptr);
     });
@@ -92,13 +93,10 @@ void ReportPage::replicate_all() {
         failure_ = "The model cannot run until its errors are fixed.";
         return;
     }
-    job_.start([this, plan](Crew& crew) {
+    job_.start([this, plan](Crew& crew, const Job::Deliver& deliver) {
         Summary summary =
             replicate(crew, {{{}, plan}}, {.replications = outline(*plan).model.run.replications}).front();
-        return [this, summary = std::move(summary)] {
-            summary_ = summary;
-            refresh_if_shown();
-        };
+        deliver([this, summary = std::move(summary)] { summary_ = summary; });
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/study/replications.hpp"
-#include "ui/report/crew_job.hpp"
+#include "ui/document/job.hpp"
 #include "ui/watching/run_page.hpp"
 
 class QLabel;
@@ -31,7 +31,7 @@ private:
     QLabel* caption_;
     QProgressBar* progress_;
     QPushButton* button_;
-    CrewJob job_;
+    Job job_;
     /// Of the model as it is, if they have been run.
     std::optional<Summary> summary_;
     QString failure_;

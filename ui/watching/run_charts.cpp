@@ -14,13 +14,6 @@ namespace takt::ui {
 
 namespace {
 
-PlotAxis clock_axis(Span span, TimeUnit unit) {
-    return {.min = to_units(span.from),
-            .max = to_units(span.to),
-            .format = [unit](double time) { return clock_text(to_ticks(std::max(time, 0.0)), unit); },
-            .step = [unit](double least) { return clock_step(least, unit); }};
-}
-
 PlotAxis count_axis() {
     return {.min = 0, .step = [](double least) { return round_step(std::max(least, 1.0)); }};
 }
@@ -48,7 +41,7 @@ Span gantt_span(const Details& details, const Frame& frame, qsizetype rows) {
 } // namespace
 
 PlotContent lengths_chart(const Details& details, const Outline& outline) {
-    PlotContent chart{.x = clock_axis(details.span, outline.model.unit),
+    PlotContent chart{.x = clock_axis(details.span.from, details.span.to, outline.model.unit),
                       .y = count_axis(),
                       .marker = to_units(details.now),
                       .placeholder = "This model has no queue."};
@@ -82,7 +75,8 @@ PlotContent gantt_chart(const Details& details, const Frame& frame, const Outlin
             chart.y.categories << server_name(block, server, servers[block] == 1, outline);
     }
     const TimeUnit unit = outline.model.unit;
-    chart.x = clock_axis(gantt_span(details, frame, chart.y.categories.size()), unit);
+    const Span shown = gantt_span(details, frame, chart.y.categories.size());
+    chart.x = clock_axis(shown.from, shown.to, unit);
     chart.reach = {to_units(details.span.from), to_units(details.span.to)};
 
     // Without types to tell apart, colours tell the entities apart.
@@ -158,12 +152,7 @@ PlotContent waits_chart(const Details& details, const Outline& outline) {
 }
 
 PlotContent shares_chart(const Details& details, const Outline& outline) {
-    using enum ServerView::State;
-    constexpr std::array<std::pair<std::string_view, ServerView::State>, 5> shares{{{"utilization", working},
-                                                                                    {"setup_share", setup},
-                                                                                    {"down_share", down},
-                                                                                    {"blocked_share", blocked},
-                                                                                    {"idle_share", idle}}};
+
     std::map<std::pair<std::string_view, std::string_view>, double> figures;
     for (std::size_t n = 0; n < outline.rows.size(); ++n)
         figures[{outline.rows[n].block, outline.rows[n].statistic}] = details.figures[n];
@@ -176,7 +165,7 @@ PlotContent shares_chart(const Details& details, const Outline& outline) {
         if (!has_servers(block.kind))
             continue;
         double from = 0;
-        for (const auto& [statistic, state] : shares) {
+        for (const auto& [statistic, state] : time_shares) {
             const double share = figures[{block.name, statistic}];
             if (!(share > 0))
                 continue;
@@ -188,7 +177,7 @@ PlotContent shares_chart(const Details& details, const Outline& outline) {
         }
         chart.y.categories << qt(block.name);
     }
-    for (const auto& [statistic, state] : shares)
+    for (const auto& [statistic, state] : time_shares)
         chart.keys.push_back(key_of(state));
     chart.describe_bar = [descriptions](std::size_t bar) { return descriptions[static_cast<qsizetype>(bar)]; };
     return chart;

@@ -21,4 +21,12 @@ QString event_text(const TraceEvent& event, const Outline& outline);
 
 QColor state_color(ServerView::State state);
 
+/// The statistics among which a server's time on duty is shared out.
+inline constexpr std::array<std::pair<const char*, ServerView::State>, 5> time_shares{
+    {{"utilization", ServerView::State::working},
+     {"setup_share", ServerView::State::setup},
+     {"down_share", ServerView::State::down},
+     {"blocked_share", ServerView::State::blocked},
+     {"idle_share", ServerView::State::idle}}};
+
 } // namespace takt::ui
