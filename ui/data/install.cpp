@@ -50,12 +50,12 @@ void install_data_tools(MainWindow& window) {
     };
 
     window.add_action(
-        Menu::file, "import", QObject::tr("&Import Job Shop or Event Log…"), QKeySequence("Ctrl+I"), [&window] {
+        Menu::file, "import", QObject::tr("&Import a job shop or an event log…"), QKeySequence("Ctrl+I"), [&window] {
             ask_for_data_file(
                 &window, QObject::tr("Import a job shop or an event log"), window.document().model().folder,
                 [&window](const auto& file) { import_into(window, file); }, true);
         });
-    window.add_action(Menu::file, "add_arrivals", QObject::tr("Add Arrivals from a &File…"),
+    window.add_action(Menu::file, "add_arrivals", QObject::tr("Add arrivals from a &file…"),
                       QKeySequence("Ctrl+Shift+I"), [&window] {
                           ask_for_data_file(&window, QObject::tr("Arrivals from a file"),
                                             window.document().model().folder, [&window](const auto& file) {
@@ -64,7 +64,7 @@ void install_data_tools(MainWindow& window) {
                                             });
                       });
     window.add_action(
-        Menu::study, "fit_distribution", QObject::tr("&Fit a Distribution…"), QKeySequence("Ctrl+Shift+F"), [&window] {
+        Menu::study, "fit_distribution", QObject::tr("&Fit a distribution…"), QKeySequence("Ctrl+Shift+F"), [&window] {
             open_fit_dialog(window, QObject::tr("Copy expression"), [&window](const std::string& expression) {
                 QGuiApplication::clipboard()->setText(qt(expression));
                 window.show_message(QObject::tr("Copied. Paste it into any time field."));

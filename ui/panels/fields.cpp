@@ -3,19 +3,19 @@
 #include "engine/edit/literals.hpp"
 #include "engine/run/preview.hpp"
 #include "ui/panels/line_field.hpp"
+#include "ui/panels/parameter_button.hpp"
 #include "ui/panels/plots.hpp"
-#include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
 
+#include <QAction>
+#include <QApplication>
 #include <QComboBox>
 #include <QLabel>
-#include <QMenu>
 #include <QPlainTextEdit>
 #include <QPointer>
 #include <QPushButton>
 #include <QStyledItemDelegate>
 #include <QTimer>
-#include <QToolButton>
 #include <QVBoxLayout>
 #include <QWheelEvent>
 
@@ -83,30 +83,16 @@ private:
                 });
             });
             fit_->setFocusPolicy(Qt::NoFocus);
+            fit_->setToolTip("Take a distribution from measured times (Ctrl+M)");
+            line_->QWidget::addAction({}, Qt::CTRL | Qt::Key_M, fit_, &QPushButton::click)
+                ->setShortcutContext(Qt::WidgetShortcut);
             row_.beside_label->addWidget(fit_);
         }
+        const Binding effective_text{[this](const Model&) { return effective(); }, binding_.set};
+        to_parameter_ = new ParameterButton(form_, *line_, effective_text,
+                                            [this] { return owner_() + ' ' + std::string(field_.key); });
         to_parameter_->setObjectName("parameter:" + qt(field_.key));
-        to_parameter_->setIcon(icon("parameter", Role::muted));
-        to_parameter_->setIconSize({14, 14});
-        to_parameter_->setFixedSize(20, 18);
-        to_parameter_->setFocusPolicy(Qt::NoFocus);
-        to_parameter_->setAccessibleName("Make a parameter");
-        to_parameter_->setToolTip("Make this number a parameter, to compare or search over it (Ctrl+P)");
-        set_look(*to_parameter_, "flat");
         row_.beside_label->addWidget(to_parameter_);
-        connect(to_parameter_, &QToolButton::clicked, this, &ExpressionRow::offer_parameters);
-        add_key(Qt::CTRL | Qt::Key_P, *to_parameter_);
-        if (fit_)
-            add_key(Qt::CTRL | Qt::SHIFT | Qt::Key_F, *fit_);
-    }
-
-    /// The buttons are left out of the order of Tab, which goes from value to value.
-    void add_key(QKeyCombination key, QAbstractButton& button) {
-        auto* action = new QAction(line_);
-        action->setShortcut(key);
-        action->setShortcutContext(Qt::WidgetShortcut);
-        connect(action, &QAction::triggered, &button, &QAbstractButton::click);
-        line_->QWidget::addAction(action);
     }
 
     void commit(const std::string& text) {
@@ -130,29 +116,6 @@ private:
 
     /// What stands in the field, or else its default.
     std::string effective() const { return typed().empty() ? std::string(field_.fallback) : typed(); }
-
-    void offer_parameters() {
-        const std::string text = effective();
-        const auto extract = [this, text](std::size_t literal) {
-            line_->setModified(false);
-            const std::string words = owner_() + ' ' + std::string(field_.key);
-            form_.edit("Make a parameter",
-                       [&](Model& model) { binding_.set(model, extract_parameter(model, text, literal, words)); });
-        };
-        const std::vector<Literal> literals = literals_in(text, form_.model().unit);
-        if (literals.size() == 1)
-            extract(0);
-        if (literals.size() <= 1)
-            return;
-        auto* menu = new QMenu(line_);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        for (std::size_t n = 0; n < std::min<std::size_t>(literals.size(), 30); ++n)
-            menu->addAction(
-                qt(literals[n].role + ' ' + text.substr(literals[n].begin, literals[n].end - literals[n].begin))
-                    .trimmed(),
-                this, [=] { extract(n); });
-        menu->popup(to_parameter_->mapToGlobal(to_parameter_->rect().bottomLeft()));
-    }
 
     void refresh() {
         const Model& model = form_.model();
@@ -198,7 +161,7 @@ private:
     Form::Row row_;
     Sparkline* shape_ = new Sparkline(field_.section.empty() ? 56 : 32);
     QLabel* figures_ = plain_label({}, "small");
-    QToolButton* to_parameter_ = new QToolButton;
+    ParameterButton* to_parameter_ = nullptr;
     QPushButton* fit_ = nullptr;
     QTimer pause_;
     QString merge_key_ = fresh_merge_key();
@@ -206,6 +169,14 @@ private:
 };
 
 } // namespace
+
+void finish_typing() {
+    if (const QPointer line = qobject_cast<QLineEdit*>(QApplication::focusWidget()); line && line->isModified()) {
+        line->clearFocus();
+        if (line && line->isVisible())
+            line->setFocus();
+    }
+}
 
 LineField* bound_line(Form& form, const QString& undo_label, const Binding& binding) {
     auto* line = new LineField;

@@ -23,6 +23,9 @@ Binding bind_text(Text text) {
             [text](Model& model, const std::string& value) { text(model) = value; }};
 }
 
+/// Puts what is being typed in a field into the model.
+void finish_typing();
+
 /// A field whose text goes into the model when the user has finished typing.
 LineField* bound_line(Form& form, const QString& undo_label, const Binding& binding);
 

@@ -173,10 +173,13 @@ Form* definitions_page(Document& document, const FieldHooks& hooks, Place::Part 
     const Definitions kind = definitions_of(part);
     auto* form = new Form(document, hooks, [part] { return Place{part}; });
     form->add_heading({}, plain_label(kind.title, "title"), kind.help);
+    std::optional<Scope> scope;
+    if (part != Place::Part::parameter)
+        scope = part == Place::Part::measure ? Scope::report : Scope::model;
     add_table(
         *form, {}, {}, {},
         {.noun = kind.noun,
-         .columns = {{"Name"}, {kind.value_heading, part == Place::Part::measure ? Scope::report : Scope::model}},
+         .columns = {{"Name"}, {kind.value_heading, scope}},
          .get = [kind](const Model& model) { return rows_of(model.*kind.table); },
          .set = [kind](Model& model, const Rows& rows) { model.*kind.table = table_of(rows); },
          .fresh = [kind](Model& model,

@@ -2,6 +2,7 @@
 
 #include "ui/panels/fields.hpp"
 #include "ui/panels/line_field.hpp"
+#include "ui/panels/parameter_button.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
 
@@ -95,6 +96,8 @@ TableEditor::TableEditor(Form& form, TableBinding binding)
         buttons_->addWidget(button);
         row_buttons_ << button;
     };
+    if (binding_.columns.back().scope)
+        add_parameter_button();
     if (binding_.ordered) {
         add_button("up", "Move the row up", [this] { move_row(-1); });
         add_button("down", "Move the row down", [this] { move_row(1); });
@@ -132,6 +135,27 @@ void TableEditor::add_paste_button() {
     button->setToolTip("Replace all rows by those copied from a spreadsheet");
     buttons_->insertSpacing(1, 12);
     buttons_->insertWidget(2, button);
+}
+
+void TableEditor::add_parameter_button() {
+    const auto column = [this] {
+        const int current = table_->currentColumn();
+        return current >= 0 && binding_.columns[current].scope ? current : table_->columnCount() - 1;
+    };
+    const Binding cell{[=, this](const Model&) { return rows_.empty() ? "" : rows_[current_row()][column()]; },
+                       [=, this](Model& model, const std::string& text) {
+                           Rows rows = rows_;
+                           rows.at(current_row())[column()] = text;
+                           binding_.set(model, rows);
+                       }};
+    const auto words = [=, this] {
+        const std::string owner = binding_.columns[0].scope ? binding_.noun.toStdString() : rows_[current_row()][0];
+        return owner + ' ' + binding_.columns[column()].heading.section(' ', 0, 0).toStdString();
+    };
+    auto* button = new ParameterButton(form_, *table_, cell, words);
+    button->setObjectName("parameter " + binding_.noun);
+    buttons_->addWidget(button);
+    row_buttons_ << button;
 }
 
 void TableEditor::refresh() {

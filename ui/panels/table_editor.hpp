@@ -69,6 +69,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    /// It acts on the current cell if that is an expression, and else on the last of its row.
+    void add_parameter_button();
     void refresh();
     bool change(const QString& verb, const std::function<void(Model&, Rows&)>& apply);
     void set_cell(Model& model, Rows& rows, std::size_t row, std::size_t column, const std::string& text) const;

@@ -1,6 +1,7 @@
 #include "ui/window/main_window.hpp"
 
 #include "ui/panels/block_table.hpp"
+#include "ui/panels/fields.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/palette.hpp"
 #include "ui/panels/problem_list.hpp"

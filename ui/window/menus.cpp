@@ -62,7 +62,7 @@ void fill_file_menu(MainWindow& window) {
     window.add_action(Menu::file, "save", "&Save", {"Ctrl+S"}, [&] { files.save(); });
     window.add_action(Menu::file, "save as", "Save &as…", {"Ctrl+Shift+S"}, [&] { files.ask_and_save_as(); });
     menu.addSeparator();
-    window.add_action(Menu::file, "export diagram", "Export the &diagram…", {"Ctrl+Shift+I"},
+    window.add_action(Menu::file, "export diagram", "Export the &diagram…", {"Ctrl+Shift+E"},
                       [&] { export_diagram(window); });
     QAction* end = menu.addSeparator();
     window.add_action(Menu::file, "close", "&Close the window", {"Ctrl+W"}, [&] { window.close(); });

@@ -1,14 +1,13 @@
 #include "ui/window/model_files.hpp"
 
 #include "engine/io/model_file.hpp"
+#include "ui/panels/fields.hpp"
 #include "ui/style/text.hpp"
 #include "ui/window/notices.hpp"
 
 #include <QApplication>
 #include <QCryptographicHash>
 #include <QFileDialog>
-#include <QLineEdit>
-#include <QPointer>
 #include <QSettings>
 
 namespace takt::ui {
@@ -24,14 +23,6 @@ QByteArray digest_of(const QString& path) {
 }
 
 } // namespace
-
-void finish_typing() {
-    if (const QPointer line = qobject_cast<QLineEdit*>(QApplication::focusWidget()); line && line->isModified()) {
-        line->clearFocus();
-        if (line && line->isVisible())
-            line->setFocus();
-    }
-}
 
 ModelFiles::ModelFiles(Document& document, QWidget& window, NoticeBar& notices)
     : QObject(&window), document_(document), window_(window), notices_(notices), autosave_(document) {

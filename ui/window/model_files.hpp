@@ -53,7 +53,4 @@ private:
     QByteArray noticed_digest_;
 };
 
-/// Puts what is being typed in a field into the model.
-void finish_typing();
-
 } // namespace takt::ui

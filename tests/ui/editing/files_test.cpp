@@ -12,6 +12,9 @@
 #include <QXmlStreamReader>
 
 #include <csignal>
+#include <sys/fsuid.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 namespace takt::test {
 
@@ -37,6 +40,15 @@ class FilesTest : public QObject {
     static QString take_error(const Driver& user) {
         const std::unique_ptr<QMessageBox> box(user.window->findChild<QMessageBox*>());
         return box ? box->text() : QString();
+    }
+
+    /// Returns the limit as it was.
+    static rlimit limit_file_size(rlim_t bytes) {
+        rlimit before{};
+        getrlimit(RLIMIT_FSIZE, &before);
+        const rlimit tight{bytes, before.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &tight);
+        return before;
     }
 
     static int run_takt(const QStringList& arguments) { return QProcess::execute(TAKT_PROGRAM, arguments); }
@@ -85,6 +97,41 @@ private Q_SLOTS:
         QVERIFY(user.document.path().isEmpty());
     }
 
+    void a_full_disk_leaves_the_old_file_and_the_work() {
+        const Driver user;
+        user.window->open(path_);
+        add_block(user.document, BlockKind::delay, {});
+        const rlimit before = limit_file_size(100);
+        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+        const bool saved = user.window->files().save();
+        setrlimit(RLIMIT_FSIZE, &before);
+        std::signal(SIGXFSZ, handler);
+        QVERIFY(!saved);
+        QVERIFY(take_error(user).contains("shop.takt"));
+        QCOMPARE(model_text(on_disk()), model_text(barbershop()));
+        QVERIFY(user.document.is_modified());
+        QVERIFY(user.window->files().save());
+        QCOMPARE(on_disk().blocks.size(), 5);
+    }
+
+    void a_read_only_folder_leaves_the_old_file_and_the_work() {
+        constexpr uid_t nobody = 65534;
+        const Driver user;
+        user.window->open(path_);
+        add_block(user.document, BlockKind::delay, {});
+        namespace fs = std::filesystem;
+        fs::permissions(folder_.path().toStdString(), fs::perms{0555});
+        // Root may write anywhere. For any other user this does nothing.
+        setfsuid(nobody);
+        const bool saved = user.window->files().save();
+        setfsuid(geteuid());
+        fs::permissions(folder_.path().toStdString(), fs::perms::owner_all);
+        QVERIFY(!saved);
+        QVERIFY(take_error(user).contains("Permission denied"));
+        QCOMPARE(model_text(on_disk()), model_text(barbershop()));
+        QVERIFY(user.document.is_modified());
+    }
+
     void a_change_from_outside_is_loaded_and_can_be_undone() {
         const Driver user;
         user.window->open(path_);
@@ -109,29 +156,35 @@ private Q_SLOTS:
         QCOMPARE(on_disk().name, "Theirs");
     }
 
-    /// Is itself the victim, when `work_is_recovered_after_a_kill` runs it in another process.
-    void edit_and_be_killed() {
-        if (!qEnvironmentVariableIsSet("TAKT_VICTIM_DATA"))
-            return;
-        qputenv("XDG_DATA_HOME", qgetenv("TAKT_VICTIM_DATA"));
-        const Driver user;
-        add_block(user.document, BlockKind::batch, {});
-        QTRY_VERIFY(!QDir(qEnvironmentVariable("XDG_DATA_HOME") + "/takt/recovery").entryList({"*.unsaved"}).isEmpty());
-        std::raise(SIGKILL);
-    }
-
-    void work_is_recovered_after_a_kill() {
-        qputenv("TAKT_VICTIM_DATA", qgetenv("XDG_DATA_HOME"));
+    /// Starts itself in another process, where the system kills it in the middle of a save.
+    void work_is_recovered_after_a_kill_while_saving() {
+        if (qEnvironmentVariableIsSet("TAKT_VICTIM_FILE")) {
+            qputenv("XDG_DATA_HOME", qgetenv("TAKT_VICTIM_DATA"));
+            const Driver user;
+            user.window->open(qEnvironmentVariable("TAKT_VICTIM_FILE"));
+            add_block(user.document, BlockKind::batch, {});
+            const QDir copies(qEnvironmentVariable("XDG_DATA_HOME") + "/takt/recovery");
+            QTRY_VERIFY(!QDir(copies.path()).entryList({"*.unsaved"}).isEmpty());
+            std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+            limit_file_size(100);
+            user.window->files().save();
+            QFAIL("the save was not cut short");
+        }
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("TAKT_VICTIM_DATA", environment.value("XDG_DATA_HOME"));
+        environment.insert("TAKT_VICTIM_FILE", path_);
         QProcess victim;
-        victim.start(QCoreApplication::applicationFilePath(), {"FilesTest", "edit_and_be_killed"});
-        victim.waitForFinished();
-        qunsetenv("TAKT_VICTIM_DATA");
+        victim.setProcessEnvironment(environment);
+        victim.start(QCoreApplication::applicationFilePath(), {"FilesTest", QTest::currentTestFunction()});
+        victim.waitForFinished(-1);
         QCOMPARE(victim.exitStatus(), QProcess::CrashExit);
+        QCOMPARE(model_text(on_disk()), model_text(barbershop()));
         {
             const Driver user(blank_model());
             user.window->files().offer_recovery();
             user.window->findChild<QPushButton*>("Recover")->click();
             QVERIFY(user.model.block("Batch"));
+            QCOMPARE(user.document.path(), path_);
             QVERIFY(user.document.is_modified());
             QVERIFY2(!Abandoned::find(), "a living window's work is not abandoned");
         }

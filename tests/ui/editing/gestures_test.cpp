@@ -1,5 +1,6 @@
 #include "engine/edit/structure.hpp"
 #include "tests/ui/editing/driver.hpp"
+#include "ui/application/application.hpp"
 
 #include <QListWidget>
 #include <QMenu>
@@ -191,6 +192,19 @@ private Q_SLOTS:
         QCOMPARE(user.model.layout.at("Out").y, user.model.layout.at("Clients").y);
         user.trigger("undo");
         QVERIFY(user.model == barbershop());
+    }
+
+    void no_key_has_two_meanings() {
+        const Driver user(barbershop(), make_window());
+        user.click(user.middle("Barber"));
+        QHash<QKeySequence, const QAction*> owners;
+        for (const QAction* action : user.window->findChildren<QAction*>()) {
+            for (const QKeySequence& keys : action->shortcuts()) {
+                const QAction* other = std::exchange(owners[keys], action);
+                const auto is_local = [](const QAction* each) { return each->shortcutContext() != Qt::WindowShortcut; };
+                QVERIFY2(!other || (is_local(action) && is_local(other)), qPrintable(keys.toString()));
+            }
+        }
     }
 
     void the_start_screen_opens_an_example() {

@@ -125,9 +125,19 @@ private Q_SLOTS:
         user.push("parameter:servers");
         QCOMPARE(user.text("Barber", "servers"), "barber_servers");
         user.push("parameter:time");
-        user.part<QMenu>({})->actions().at(0)->trigger();
+        user.part<QMenu>({})->actions().at(1)->trigger();
         QCOMPARE(user.text("Barber", "time"), "barber_time_mean ± 4");
         QVERIFY(user.model.parameters == Table({{"barber_servers", 1}, {"barber_time_mean", 16}}));
+    }
+
+    void a_number_in_a_table_becomes_a_parameter() {
+        Model model = barbershop();
+        model.types = {{.name = "Beard", .route = {{"Barber", "90 s"}}}};
+        const Driver user(model);
+        user.trigger("entity types");
+        user.push("parameter step");
+        QCOMPARE(user.model.types[0].route[0].time, "barber_time");
+        QVERIFY(user.model.parameters == Table({{"barber_time", 1.5}}));
     }
 
     void a_weight_makes_the_choice_random() {
