@@ -26,23 +26,25 @@ const Record desk_wait{{"block", "Desk"}, {"statistic", "wait_mean"}};
 
 } // namespace
 
-class CommandsTest : public QObject{Q_OBJECT
+class CommandsTest : public QObject {
+    Q_OBJECT
 
-                                        QString written(const QString& name, const QByteArray& text){
-                                            QDir().mkpath(QFileInfo(folder_.filePath(name)).path());
-QFile file(folder_.filePath(name));
-file.open(QIODevice::WriteOnly);
-file.write(text);
-return file.fileName();
-}
+private:
+    QString written(const QString& name, const QByteArray& text) {
+        QDir().mkpath(QFileInfo(folder_.filePath(name)).path());
+        QFile file(folder_.filePath(name));
+        file.open(QIODevice::WriteOnly);
+        file.write(text);
+        return file.fileName();
+    }
 
-QString desk() {
-    return written("desk.takt", desk_model);
-}
+    QString desk() { return written("desk.takt", desk_model); }
 
-/// About one replication in a hundred stops with a negative time.
+    /// About one replication in a hundred stops with a negative time.
     QString sometimes_faulty() {
-        return written("faulty.takt", QByteArray(desk_model).replace(R"("time": 4)", R"("time": "work", "set": {"work": "uniform(-0.01, 3)"})"));
+        return written("faulty.takt",
+                       QByteArray(desk_model)
+                           .replace(R"("time": 4)", R"json("time": "work", "set": {"work": "uniform(-0.01, 3)"})json"));
     }
 
     QList<QStringList> studies() {
@@ -213,8 +215,7 @@ private Q_SLOTS:
             }
         }
     }
-    }
-    ;
+};
 
-    TAKT_TEST(CommandsTest)
+TAKT_TEST(CommandsTest)
 #include "commands_test.moc"
