@@ -96,7 +96,7 @@ public:
 private:
     using Parked = decltype(precedence(std::declval<Run>(), Move()));
     static constexpr std::size_t most_unparked = 8;
-    static constexpr std::int64_t surely_no_loop = 1'000'000;
+    static constexpr std::int64_t surely_no_loop = limits::entities / 10;
 
     void follow_levels() {
         run_.levels_changed = false;

@@ -11,11 +11,18 @@ inline constexpr std::int64_t links = 200'000;
 inline constexpr std::int64_t types = 10'000;
 /// Queues and sinks, times types: each such pair has rows in the report.
 inline constexpr std::int64_t tallies = 250'000;
-/// In one block, and in all blocks together.
-inline constexpr std::int64_t servers = 1'000'000;
 inline constexpr std::int64_t replications = 100'000'000;
 inline constexpr std::int64_t samples = 10'000'000;
+
+/// A fuzzer must reach these limits in milliseconds.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+inline constexpr std::int64_t million = 200;
+#else
+inline constexpr std::int64_t million = 1'000'000;
+#endif
+/// In one block, and in all blocks together.
+inline constexpr std::int64_t servers = million;
 /// Alive at once in one run.
-inline constexpr std::int64_t entities = 10'000'000;
+inline constexpr std::int64_t entities = 10 * million;
 
 } // namespace takt::limits

@@ -189,7 +189,7 @@ private Q_SLOTS:
         const auto has_written = [&] {
             return std::ranges::any_of(QDir(out.path()).entryInfoList(QDir::Files | QDir::Hidden), &QFileInfo::size);
         };
-        QTRY_VERIFY_WITH_TIMEOUT(has_written(), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(has_written(), 60000);
         kill(static_cast<pid_t>(process.processId()), SIGINT);
         const Reply reply = reply_of(process);
         QCOMPARE(reply.status, 130);
