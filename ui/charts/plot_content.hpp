@@ -18,6 +18,8 @@ struct PlotAxis {
     /// Without them, the axis fits the data.
     std::optional<double> min;
     std::optional<double> max;
+    /// The least that an axis which fits the data spans.
+    double least_size = 0;
     std::function<QString(double)> format;
     /// The distance between labels, given the least that there is room for. By default 1, 2 or 5 times a power of ten.
     std::function<double(double)> step;

@@ -53,7 +53,7 @@ PlotLayout::PlotLayout(const PlotContent& content, const QSet<QString>& hidden, 
     const double bottom = 6 + line_height * (content.x.title.isEmpty() ? 1 : 2);
     const double height = std::max(size.height() - top - bottom, 20.0);
 
-    const int most_y_labels = std::max<int>(2, height / (rows ? least_row_height : 30));
+    const int most_y_labels = std::max<int>(2, height / (rows ? least_row_height : 22));
     PlotContent visible{.y = content.y};
     std::ranges::copy_if(content.series, std::back_inserter(visible.series),
                          [&](const PlotSeries& series) { return !hidden.contains(series.name); });
@@ -170,6 +170,7 @@ void PlotLayout::paint_bars(QPainter& painter) const {
         // A hairline parts neighbours of one colour.
         if (rect.width() > 3)
             rect.setRight(rect.right() - 1);
+        rect.setWidth(std::max(rect.width(), 1.0));
         fill_patterned(painter, rect, bar.color, bar.pattern);
         if (bar.pattern == Qt::SolidPattern && rect.width() > 12 &&
             metrics.horizontalAdvance(bar.label) + 4 < rect.width()) {
@@ -182,7 +183,9 @@ void PlotLayout::paint_bars(QPainter& painter) const {
 
 void PlotLayout::paint_histogram(QPainter& painter, const PlotSeries& series) const {
     QColor shade = series.color;
-    shade.setAlphaF(content_.series.size() > 1 ? 0.35F : 0.85F);
+    // Bars stand back behind a curve.
+    const auto is_bars = [](const PlotSeries& other) { return other.style == PlotSeries::Style::histogram; };
+    shade.setAlphaF(std::ranges::all_of(content_.series, is_bars) ? 0.85F : 0.35F);
     for (qsizetype n = 0; n + 1 < series.points.size(); ++n) {
         QRectF bar(scale_.at(series.points[n]), scale_.at({series.points[n + 1].x(), 0}));
         if (bar.width() > 3)

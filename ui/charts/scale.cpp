@@ -19,7 +19,8 @@ Range settled(Range range, const PlotAxis& axis) {
         return {-0.5, axis.categories.size() - 0.5};
     if (range.min > range.max)
         range = {};
-    range = {axis.min.value_or(range.min), axis.max.value_or(range.max)};
+    range.min = axis.min.value_or(range.min);
+    range.max = axis.max.value_or(std::max(range.max, range.min + axis.least_size));
     if (range.size() > std::abs(range.min) * 1e-12)
         return range;
     const double room = range.min == 0 ? 1 : std::abs(range.min) / 10;

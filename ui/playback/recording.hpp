@@ -16,7 +16,7 @@ struct Pace {
 
 /// The latest events of a run, the oldest first.
 struct Journal {
-    static constexpr std::size_t capacity = 24'000;
+    static constexpr std::size_t capacity = 50'000;
 
     void append(std::span<const TraceEvent> more);
 

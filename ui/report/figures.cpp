@@ -45,6 +45,11 @@ QString clock_text(Tick time, TimeUnit unit) {
     return clock_face(time, unit, false, true);
 }
 
+QString clock_label(Tick time, TimeUnit unit) {
+    const QString text = clock_text(time, unit);
+    return text.endsWith(" 00:00") ? text.chopped(6) : text;
+}
+
 QString running_clock_text(Tick time, TimeUnit unit) {
     if (!has_clock_face(unit))
         return qt(with_decimals(to_units(time), 1)) + ' ' + qt(symbol(unit));
@@ -64,7 +69,7 @@ double clock_step(double least, TimeUnit unit) {
 PlotAxis clock_axis(Tick from, Tick to, TimeUnit unit) {
     return {.min = to_units(from),
             .max = to_units(to),
-            .format = [unit](double time) { return clock_text(to_ticks(std::max(time, 0.0)), unit); },
+            .format = [unit](double time) { return clock_label(to_ticks(std::max(time, 0.0)), unit); },
             .step = [unit](double least) { return clock_step(least, unit); }};
 }
 

@@ -17,6 +17,8 @@ QString duration_text(Tick duration, TimeUnit unit);
 /// A time of a run, as short as it can be without hiding more than a second: "05:12" or "Day 2 07:30:15". In a model
 /// of seconds or milliseconds it is a number with its unit.
 QString clock_text(Tick time, TimeUnit unit);
+/// The same for the label of an axis, where midnight is just "Day 3".
+QString clock_label(Tick time, TimeUnit unit);
 /// The same for a running clock, whose length does not flicker: "Day 1 05:12".
 QString running_clock_text(Tick time, TimeUnit unit);
 /// The least round distance between clock times that is at least `least`. Both are in the model's unit.

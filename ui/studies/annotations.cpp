@@ -55,11 +55,14 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows) {
     const QString growth = "grows without bound";
     const QString wait = grows ? growth : figures.said("wait %1", "wait_mean");
     switch (kind) {
-    case BlockKind::generator: return grows ? "backlog " + growth : figures.said("%1 created", "created");
+    case BlockKind::generator: return grows ? "backlog " + growth : figures.said("%1 in a run", "created");
     case BlockKind::queue: return wait;
     case BlockKind::facility: return figures.percent("%1 busy", "utilization", true);
     case BlockKind::machine_group: return joined({figures.percent("%1 busy", "utilization", false), wait}, " · ");
-    case BlockKind::sink: return figures.said("flow time %1", "flow_time_mean");
+    case BlockKind::sink: {
+        const QString on_time = figures.percent("%1 within target", "within_target", true);
+        return on_time.isEmpty() ? figures.said("flow time %1", "flow_time_mean") : on_time;
+    }
     case BlockKind::delay: return figures.said("holds %1", "length_mean");
     default: return grows ? growth : figures.said("stay %1", "time_mean");
     }

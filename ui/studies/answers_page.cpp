@@ -86,6 +86,8 @@ void AnswersPage::show_answers() {
             line.insert(line.end(), {{qt(estimate_text(row, {exact->value}, unit)), exact->value}, qt(exact->formula)});
         rows_.emplace_back(row);
     };
+    for (const Entry& measure : summary.outline().model.measures)
+        add({.statistic = measure.name}, nullptr);
     for (const ExactValue& exact : answers.theory.values)
         add(exact.row, &exact);
     for (const OfferedLoad& load : answers.theory.loads) {
@@ -116,7 +118,7 @@ void AnswersPage::sharpen() {
             throw InputError("Select a simulated figure in the table first.");
         Precision precision = parse_half_width(*rows_[line], width_->text().toStdString());
         if (!precision.relative)
-            precision.half_width /= axis_for(precision.row, model().unit).second;
+            precision.half_width /= unit_of(precision.row, model().unit).second;
         const std::int64_t done = can_export() ? live_.answers()->summary.replications : 1;
         return [this, plan, precision, done](Crew& crew, const Job::Deliver& deliver) {
             const Request request{.replications = std::max<std::int64_t>(done, 1), .precisions = {precision}};

@@ -26,6 +26,15 @@ QColor verdict_color(Verdict verdict) {
     }
 }
 
+/// Of those that are better than the first, the one that is so by most. Nothing unless there is a choice.
+std::optional<std::size_t> best_of(const std::vector<Summary>& summaries, const Row& row) {
+    std::multimap<double, std::size_t> gains;
+    for (std::size_t n = 0; n < summaries.size(); ++n)
+        if (const Estimate difference = summaries[n].difference(row); judge(row, difference) == Verdict::better)
+            gains.emplace(-std::abs(difference.mean), n);
+    return gains.size() < 2 ? std::nullopt : std::optional(gains.begin()->second);
+}
+
 /// The scenarios' names, or just the values where all are "name=value" with the same name.
 PlotAxis scenario_axis(const std::vector<Summary>& summaries) {
     PlotAxis axis;
@@ -69,6 +78,8 @@ ComparePage::ComparePage(MainWindow& window)
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(18);
+    asking->setSpacing(8);
+    showing->setSpacing(4);
     layout->addLayout(asking, 2);
     layout->addLayout(showing, 3);
     fade_with_results(plot_);
@@ -153,7 +164,8 @@ void ComparePage::draw() {
         return;
     }
     const TimeUnit unit = summaries_.front().outline().model.unit;
-    const auto [title, scale] = axis_for(*row, unit);
+    const auto [symbol, scale] = unit_of(*row, unit);
+    const std::optional<std::size_t> best = best_of(summaries_, *row);
     std::map<Verdict, PlotSeries> series;
     std::vector<ResultTable::Line> lines;
     for (std::size_t n = 0; n < summaries_.size(); ++n) {
@@ -161,6 +173,8 @@ void ComparePage::draw() {
         const Estimate difference = summaries_[n].difference(*row);
         const Verdict verdict = judge(*row, difference);
         QString words = qt(verdict_text(verdict));
+        if (n == best)
+            words += " · best mean";
         if (!growing_[n].empty())
             words = qt(growing_[n].front()) + " grows without bound";
         lines.push_back(
@@ -177,7 +191,7 @@ void ComparePage::draw() {
         }
     }
     PlotContent content{
-        .x = scenario_axis(summaries_), .y = {.title = title}, .placeholder = "No scenario has this figure."};
+        .x = scenario_axis(summaries_), .y = axis_in(symbol), .placeholder = "No scenario has this figure."};
     for (auto& [verdict, points] : series)
         content.series.push_back(std::move(points));
     plot_->set(std::move(content));

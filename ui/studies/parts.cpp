@@ -3,6 +3,7 @@
 #include "engine/model/kinds.hpp"
 #include "engine/study/scenarios.hpp"
 #include "engine/study/wording.hpp"
+#include "ui/charts/scale.hpp"
 #include "ui/style/text.hpp"
 
 #include <QBoxLayout>
@@ -70,7 +71,7 @@ void ResultTable::set(const QStringList& header, std::vector<Line> lines) {
     constexpr int widest = 280;
     lines_->set(header, std::move(lines));
     for (int column = 0; column < header.size(); ++column) {
-        const int heading = fontMetrics().horizontalAdvance(header[column]) + 12;
+        const int heading = fontMetrics().horizontalAdvance(header[column]) + 22;
         setColumnWidth(column, std::min(std::max(sizeHintForColumn(column) + 6, heading), widest));
     }
 }
@@ -142,9 +143,13 @@ QStringList setting_names(const Model& model, bool whole) {
     return names;
 }
 
-std::pair<QString, double> axis_for(const Row& row, TimeUnit unit) {
+std::pair<QString, double> unit_of(const Row& row, TimeUnit unit) {
     const std::string symbol = estimate_parts(row, {}, unit).unit;
-    return {qt(statistic_label(row) + (symbol.empty() ? "" : " (" + symbol + ')')), symbol == "%" ? 100 : 1};
+    return {qt(symbol), symbol == "%" ? 100 : 1};
+}
+
+PlotAxis axis_in(const QString& unit) {
+    return {.format = [unit](double value) { return (value_text({}, value) + ' ' + unit).trimmed(); }};
 }
 
 QComboBox* typing_box(const QString& name, const QString& accessible_name, const QString& hint) {

@@ -2,6 +2,7 @@
 
 #include "engine/plan/compile.hpp"
 #include "engine/study/estimate.hpp"
+#include "ui/charts/plot_content.hpp"
 #include "ui/report/table_view.hpp"
 
 #include <QComboBox>
@@ -55,8 +56,10 @@ private:
 /// What can be varied: the parameters and resources, then the blocks' fields. `whole` keeps to whole numbers.
 QStringList setting_names(const Model& model, bool whole);
 
-/// The title of an axis that shows a row, and the factor that its figures are multiplied by there.
-std::pair<QString, double> axis_for(const Row& row, TimeUnit unit);
+/// The unit in which a row is shown, and the factor that its figures are multiplied by for that.
+std::pair<QString, double> unit_of(const Row& row, TimeUnit unit);
+/// An axis whose labels end in this unit.
+PlotAxis axis_in(const QString& unit);
 
 /// A combo box that can be typed in, and that never grows with its longest entry.
 QComboBox* typing_box(const QString& name, const QString& accessible_name, const QString& hint);

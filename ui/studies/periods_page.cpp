@@ -9,13 +9,12 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QLineEdit>
 
 namespace takt::ui {
 
 PeriodsPage::PeriodsPage(MainWindow& window)
     : StudyPage(window, "periods.csv"),
-      length_(run_field("period_length", "Length of a period", "30 min", &RunSettings::report_every)),
+
       figure_(new FigureChooser), plot_(new Plot), table_(new ResultTable("Figures by period")) {
     table_->setObjectName("periods");
     table_->setFixedWidth(250);
@@ -24,7 +23,8 @@ PeriodsPage::PeriodsPage(MainWindow& window)
     plot_->setAccessibleName("Chart by period");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addLayout(row_of({figure_, plain_label("in each period of", "muted"), length_, nullptr}));
+    layout->addLayout(row_of({figure_, plain_label("in each period of", "muted"),
+                              run_field("period_length", "Length of a period", &RunSettings::report_every), nullptr}));
     layout->addLayout(row_of({plot_, table_}, 0), 1);
     layout->addWidget(remark());
     fade_with_results(plot_);
@@ -39,7 +39,7 @@ Sheet PeriodsPage::sheet() const {
 }
 
 void PeriodsPage::follow_model() {
-    length_->setText(qt(model().run.report_every));
+
     if (model().run.report_every.empty()) {
         forget();
         say({});
@@ -80,7 +80,7 @@ void PeriodsPage::draw() {
     }
     const TimeUnit unit = outline(*plan_).model.unit;
     const std::size_t place = find_row(outline(*plan_).rows, *row);
-    const auto [title, scale] = axis_for(*row, unit);
+    const auto [symbol, scale] = unit_of(*row, unit);
     PlotSeries line{.color = color(Role::accent)};
     PlotSeries points{.style = PlotSeries::Style::points, .color = color(Role::accent)};
     std::vector<ResultTable::Line> lines;
@@ -95,7 +95,7 @@ void PeriodsPage::draw() {
     points.points = line.points;
     table_->set({"From", "Mean"}, std::move(lines));
     plot_->set({.x = clock_axis(periods_.front().from, periods_.back().to, unit),
-                .y = {.title = title},
+                .y = axis_in(symbol),
                 .series = {line, points},
                 .placeholder = "No period has this figure."});
 }

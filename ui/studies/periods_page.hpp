@@ -22,7 +22,6 @@ private:
     void forget() override;
     void draw();
 
-    QLineEdit* length_;
     FigureChooser* figure_;
     Plot* plot_;
     ResultTable* table_;

@@ -6,25 +6,26 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QLineEdit>
 
 namespace takt::ui {
 
 SamplesPage::SamplesPage(MainWindow& window)
     : StudyPage(window, "samples.csv"),
-      interval_(run_field("sample_interval", "Time between samples", "8 h", &RunSettings::sample_every)),
+
       table_(new ResultTable("Number waiting")) {
     table_->setObjectName("samples");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addLayout(row_of({plain_label("Count those waiting every", "muted"), interval_, nullptr}));
+    layout->addLayout(
+        row_of({plain_label("Count those waiting every", "muted"),
+                run_field("sample_interval", "Time between samples", &RunSettings::sample_every), nullptr}));
     layout->addWidget(table_, 1);
     layout->addWidget(remark());
     fade_with_results(table_);
 }
 
 void SamplesPage::follow_model() {
-    interval_->setText(qt(model().run.sample_every));
+
     if (model().run.sample_every.empty()) {
         forget();
         return say("Type an interval to list the queues' lengths at regular times.");

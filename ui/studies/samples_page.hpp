@@ -19,7 +19,6 @@ private:
     void forget() override { table_->set({}, {}); }
     void draw();
 
-    QLineEdit* interval_;
     ResultTable* table_;
     Sheet samples_;
 };

@@ -51,6 +51,8 @@ SearchPage::SearchPage(MainWindow& window)
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(18);
+    asking->setSpacing(8);
+    showing->setSpacing(4);
     layout->addLayout(asking, 2);
     layout->addLayout(showing, 3);
     fade_with_results(verdict_);

@@ -31,15 +31,17 @@ StudiesTab::StudiesTab(MainWindow& window)
     set_look(*cancel_, "link");
     set_look(*export_, "link");
 
-    name_row_->setSpacing(4);
+    name_row_->setSpacing(0);
     auto* top = new QHBoxLayout;
     top->setSpacing(10);
     top->addLayout(name_row_);
-    top->addStretch();
-    for (QWidget* widget : QWidgetList{stage_, progress_, cancel_, export_})
+    top->addWidget(stage_, 1);
+    for (QWidget* widget : QWidgetList{progress_, cancel_, export_})
         top->addWidget(widget);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(14, 6, 14, 8);
+    stage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    stage_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     layout->addLayout(top);
     layout->addWidget(pages_, 1);
     // The tab must not set the least size of the whole panel, which the other tabs share.
@@ -56,6 +58,7 @@ void StudiesTab::add_page(StudyPage* page, const QString& title) {
     auto* name = new QToolButton;
     name->setText(title);
     name->setCheckable(true);
+    set_look(*name, "segment");
     name->setFocusPolicy(Qt::TabFocus);
     names_->addButton(name, pages_->count());
     name_row_->addWidget(name);
@@ -80,12 +83,11 @@ void StudiesTab::show_state() {
         return;
     names_->button(pages_->currentIndex())->setChecked(true);
     const Crew* crew = page().job().crew();
-    for (QWidget* widget : QWidgetList{stage_, progress_, cancel_})
+    for (QWidget* widget : QWidgetList{progress_, cancel_})
         widget->setVisible(crew);
-    if (crew) {
-        stage_->setText(crew->stage());
+    stage_->setText(crew ? crew->stage() : "");
+    if (crew)
         progress_->setValue(static_cast<int>(crew->progress() * progress_->maximum()));
-    }
     export_->setEnabled(!crew && page().can_export());
 }
 

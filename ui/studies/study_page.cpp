@@ -1,11 +1,11 @@
 #include "ui/studies/study_page.hpp"
 
-#include "ui/studies/parts.hpp"
+#include "engine/study/wording.hpp"
 #include "ui/style/text.hpp"
 
 #include <QGraphicsOpacityEffect>
 #include <QLabel>
-#include <QLineEdit>
+
 #include <QPushButton>
 
 namespace takt::ui {
@@ -86,10 +86,18 @@ QPushButton* StudyPage::button(const QString& name, const QString& text, const s
     return made;
 }
 
-QLineEdit* StudyPage::run_field(const QString& name, const QString& label, const QString& hint,
-                                std::string RunSettings::* setting) {
-    QLineEdit* field = text_field(name, label, hint);
-    field->setFixedWidth(90);
+LineField* StudyPage::run_field(const QString& name, const QString& label, std::string RunSettings::* setting) {
+    auto* field = new LineField;
+    field->setObjectName(name);
+    field->setAccessibleName(label);
+    field->setFixedWidth(110);
+    const auto follow = [this, field, setting] {
+        const std::string& text = model().run.*setting;
+        field->setText(qt(text));
+        field->set_suffix(text.empty() || parse_number<double>(text) ? qt(symbol(model().unit)) : "");
+    };
+    connect(&document(), &Document::changed, field, follow);
+    follow();
     connect(field, &QLineEdit::editingFinished, this, [this, field, setting] {
         if (field->isModified())
             document().edit("Change the run settings",

@@ -2,10 +2,11 @@
 
 #include "engine/io/sheet.hpp"
 #include "ui/document/job.hpp"
+#include "ui/panels/line_field.hpp"
 #include "ui/window/main_window.hpp"
 
 class QLabel;
-class QLineEdit;
+
 class QPushButton;
 
 namespace takt::ui {
@@ -45,9 +46,8 @@ protected:
     void fade_with_results(QWidget* widget);
     QPushButton* button(const QString& name, const QString& text, const std::function<void()>& act,
                         const char* look = "");
-    /// A field that edits one of the model's run settings.
-    QLineEdit* run_field(const QString& name, const QString& label, const QString& hint,
-                         std::string RunSettings::* setting);
+    /// A field that shows and edits a time among the model's run settings.
+    LineField* run_field(const QString& name, const QString& label, std::string RunSettings::* setting);
 
     /// Called after each change of logic, and once the page has first been shown; while it is hidden, only later.
     virtual void follow_model() = 0;

@@ -29,8 +29,9 @@ WarmupPage::WarmupPage(MainWindow& window)
     layout->addWidget(remark());
     fade_with_results(finding_);
     fade_with_results(plot_);
-    connect(this, &StudyPage::results_changed, this,
-            [this] { use_->setEnabled(is_fresh() && model().run.warmup != csv_number(warmup_.time)); });
+    connect(this, &StudyPage::results_changed, this, [this] {
+        use_->setEnabled(is_fresh() && warmup_.settled && model().run.warmup != csv_number(warmup_.time));
+    });
     WarmupPage::forget();
 }
 
@@ -70,7 +71,7 @@ void WarmupPage::draw() {
     plot_->set({.x = {.title = "Time (" + unit + ')', .min = 0},
                 .y = {.title = "Entities", .min = 0},
                 .series = {series("In the model", warmup_.in_system), series("Waiting", warmup_.waiting)},
-                .marker = warmup_.time,
+                .marker = warmup_.settled ? std::optional(warmup_.time) : std::nullopt,
                 .marker_label = "Warm-up ends"});
     finding_->setText(
         !warmup_.settled

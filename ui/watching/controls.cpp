@@ -119,7 +119,10 @@ void Controls::add_speed() {
     speed_->setRange(0, static_cast<int>(speeds().size()));
     speed_->setValue(usual_speed);
     speed_->setPageStep(2);
-    speed_->setFixedWidth(100);
+    speed_->setFixedWidth(90);
+    QLabel* title = plain_label("Speed", "small");
+    title->setIndent(10);
+    window_.add_widget(MainWindow::Slot::toolbar_centre, title);
     speed_label_->setFixedWidth(58);
     window_.add_widget(MainWindow::Slot::toolbar_centre, speed_);
     window_.add_widget(MainWindow::Slot::toolbar_centre, speed_label_);

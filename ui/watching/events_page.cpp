@@ -52,8 +52,8 @@ public:
         if (role == Qt::UserRole && index.column() == 0)
             return static_cast<qlonglong>(event.time);
         // What has just happened stands out.
-        if (role == Qt::BackgroundRole && event.time == run_.details().now)
-            return color(Role::lane);
+        if (role == Qt::ForegroundRole && event.time < run_.details().now)
+            return color(Role::muted);
         if (role != Qt::DisplayRole || !run_.is_live())
             return {};
         switch (index.column()) {

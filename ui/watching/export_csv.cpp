@@ -37,9 +37,18 @@ void CsvExport::ask(bool log) {
     if (!runnable_plan())
         return;
     const QString start = last_folder_.isEmpty() ? QFileInfo(window_.files().suggested_path()).path() : last_folder_;
-    const QString folder = QFileDialog::getExistingDirectory(&window_, "Export CSV files into a folder", start);
-    if (folder.isEmpty())
-        return;
+    auto* dialog = new QFileDialog(&window_, "Export CSV files into a folder", start);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    connect(dialog, &QDialog::finished, dialog, &QObject::deleteLater);
+    // Queued, so that the dialog has closed before another question is asked.
+    connect(
+        dialog, &QFileDialog::fileSelected, this, [this, log](const QString& folder) { confirm(folder, log); },
+        Qt::QueuedConnection);
+    dialog->open();
+}
+
+void CsvExport::confirm(const QString& folder, bool log) {
     if (QFile::exists(folder + "/summary.csv") &&
         ui::ask(&window_, "Replace the earlier export?", folder + " already holds a summary.csv.",
                 {QMessageBox::Yes, QMessageBox::Cancel}) != QMessageBox::Yes)

@@ -20,6 +20,7 @@ Q_SIGNALS:
 
 private:
     void ask(bool log);
+    void confirm(const QString& folder, bool log);
     /// Null, with a word to the user, if the model cannot run.
     SharedPlan runnable_plan();
 

@@ -68,12 +68,14 @@ ReportPage::ReportPage(WatchedRun& run)
         chose_all_.reset();
         refresh(nullptr);
     });
+    connect(&run.document(), &Document::checked, this, &ReportPage::refresh_if_shown);
+    connect(&run, &WatchedRun::live_changed, &job_, &Job::abandon);
     refresh(nullptr);
 }
 
 bool ReportPage::wants_all() const {
     const bool ended = run_.frame().over && !run_.frame().fault && run_.outline().model.run.replications > 1;
-    return failure_.isEmpty() && chose_all_.value_or(run_.is_live() ? ended : summary_.has_value());
+    return failure_.isEmpty() && chose_all_.value_or(ended || !run_.is_live());
 }
 
 void ReportPage::press() {
@@ -88,7 +90,7 @@ void ReportPage::press() {
 }
 
 void ReportPage::replicate_all() {
-    const SharedPlan plan = run_.document().check_now().plan;
+    const SharedPlan plan = run_.document().compiled().plan;
     if (!plan) {
         failure_ = "The model cannot run until its errors are fixed.";
         return;
@@ -109,7 +111,7 @@ void ReportPage::show_table(const Outline& outline, Figures means, Figures half_
 void ReportPage::refresh(const Details* details) {
     if (run_.frame().time != chose_at_)
         chose_all_.reset();
-    if (wants_all() && !summary_ && !job_.is_running())
+    if (wants_all() && !summary_ && !job_.is_running() && isVisible() && run_.document().is_checked())
         replicate_all();
     const bool all = wants_all() && summary_;
     const QString replications = qt(counted(run_.document().model().run.replications, "replication"));
@@ -135,13 +137,13 @@ void ReportPage::refresh(const Details* details) {
             caption += " (still warming up)";
     } else {
         show_table({}, {}, {});
-        caption = "Press Play to see the figures gather.";
+        caption = "Running " + replications + "…";
     }
     caption_->setText(failure_.isEmpty() ? caption : failure_);
     caption_->setToolTip(plain_tooltip(caption_->text()));
     set_look(*caption_, failure_.isEmpty() ? "small" : "error");
     progress_->setVisible(job_.is_running());
-    button_->setVisible(!all || details || summary_->partial);
+    button_->setVisible(job_.is_running() || details || (all && summary_->partial));
     button_->setText(job_.is_running() ? "Cancel"
                      : all && details  ? "Show the watched run"
                                        : (summary_ && !summary_->partial ? "Show " : "Run ") + replications);

@@ -13,7 +13,7 @@ namespace takt::ui {
 class ReportModel;
 class TableView;
 
-/// The report of the watched run so far. Once that has ended, or on request, the report of all replications.
+/// The report of the watched run so far. Before and after it, or on request, the report of all replications.
 class ReportPage : public RunPage {
 public:
     explicit ReportPage(WatchedRun& run);

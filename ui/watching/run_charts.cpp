@@ -15,7 +15,7 @@ namespace takt::ui {
 namespace {
 
 PlotAxis count_axis() {
-    return {.min = 0, .step = [](double least) { return round_step(std::max(least, 1.0)); }};
+    return {.min = 0, .least_size = 4, .step = [](double least) { return round_step(std::max(least, 1.0)); }};
 }
 
 PlotKey key_of(ServerView::State state) {
@@ -44,7 +44,7 @@ PlotContent lengths_chart(const Details& details, const Outline& outline) {
     PlotContent chart{.x = clock_axis(details.span.from, details.span.to, outline.model.unit),
                       .y = count_axis(),
                       .marker = to_units(details.now),
-                      .placeholder = "This model has no queue."};
+                      .placeholder = "This model has no queue. Gantt and Time shares show its servers."};
     const std::vector<Block>& blocks = outline.model.blocks;
     for (const LengthCurve& curve : details.curves) {
         // A queue keeps its colour whichever others are shown.
@@ -98,6 +98,9 @@ PlotContent gantt_chart(const Details& details, const Frame& frame, const Outlin
             bar.pattern = key.pattern;
             other_states.insert(spell.state);
         }
+        // The followed entity's way through the servers stands out.
+        if (details.interest.entity != 0 && spell.token.id != details.interest.entity)
+            bar.color = wash(bar.color);
         chart.bars.push_back(bar);
     }
     std::ranges::transform(other_states, std::back_inserter(chart.keys), key_of);

@@ -1,7 +1,6 @@
 #include "ui/watching/run_overlay.hpp"
 
-#include "ui/report/figures.hpp"
-#include "ui/style/text.hpp"
+#include "ui/watching/gauges.hpp"
 #include "ui/watching/words.hpp"
 
 #include <QPainter>
@@ -63,7 +62,7 @@ void RunOverlay::paint(QPainter& painter, const Diagram& diagram, const QRectF& 
         return;
     stage_.paint(painter, diagram, visible, run_.frame().snapshot, glides_);
     paint_followed(painter);
-    paint_gauges(painter);
+    paint_gauges(painter, canvas_.size(), run_.frame().snapshot, run_.outline());
 }
 
 void RunOverlay::paint_breakpoints(QPainter& painter, const Diagram& diagram) const {
@@ -84,46 +83,6 @@ void RunOverlay::paint_followed(QPainter& painter) const {
     painter.setPen(QPen(color(Role::text), 1.5));
     painter.setBrush(Qt::NoBrush);
     painter.drawEllipse(found->centre, radius, radius);
-}
-
-/// Resources and variables have no card, so they stand in pills along the bottom right of the canvas.
-void RunOverlay::paint_gauges(QPainter& painter) const {
-    constexpr int most_pips = 12;
-    constexpr double pip_pitch = 9;
-    constexpr double height = 24;
-    const Snapshot& snapshot = run_.frame().snapshot;
-    const Model& model = run_.outline().model;
-    const std::size_t gauges = snapshot.resources.size() + snapshot.variables.size();
-    painter.save();
-    painter.resetTransform();
-    painter.setFont(font(TextStyle::small));
-    const QFontMetrics metrics = painter.fontMetrics();
-    double bottom = canvas_.height() - 10;
-    for (std::size_t n = 0; n < gauges && bottom > canvas_.height() / 2.0; ++n, bottom -= height + 4) {
-        const bool is_resource = n < snapshot.resources.size();
-        const std::size_t variable = n - snapshot.resources.size();
-        const ResourceView resource = is_resource ? snapshot.resources[n] : ResourceView();
-        const QString name = qt((is_resource ? model.resources.entries[n] : model.variables.entries[variable]).name);
-        const QString state = is_resource ? QString(": %1 of %2 free")
-                                                .arg(std::max<std::int64_t>(resource.units - resource.in_use, 0))
-                                                .arg(resource.units)
-                                          : " = " + figure_text({}, snapshot.variables[variable], 0, model.unit);
-        const QString text = metrics.elidedText(name, Qt::ElideRight, 140) + state;
-        const int pips = resource.units <= most_pips ? static_cast<int>(resource.units) : 0;
-        const double width = metrics.horizontalAdvance(text) + 20 + (pips > 0 ? pips * pip_pitch + 4 : 0);
-        const QRectF pill(canvas_.width() - 10.5 - width, bottom - height + 0.5, width, height);
-        painter.setPen(color(Role::border));
-        painter.setBrush(color(Role::surface));
-        painter.drawRoundedRect(pill, height / 2, height / 2);
-        painter.setPen(color(Role::text));
-        painter.drawText(pill.adjusted(10, 0, 0, 0), Qt::AlignVCenter, text);
-        painter.setPen(QPen(kind_color(BlockKind::seize), 1.2));
-        for (int pip = 0; pip < pips; ++pip) {
-            painter.setBrush(pip < resource.in_use ? painter.pen().brush() : QBrush());
-            painter.drawEllipse(QPointF(pill.right() - 4 - (pips - pip) * pip_pitch, pill.center().y()), 3, 3);
-        }
-    }
-    painter.restore();
 }
 
 bool RunOverlay::click(QPointF point) {

@@ -31,7 +31,6 @@ private:
     double hop_seconds() const;
     void paint_breakpoints(QPainter& painter, const Diagram& diagram) const;
     void paint_followed(QPainter& painter) const;
-    void paint_gauges(QPainter& painter) const;
 
     WatchedRun& run_;
     Canvas& canvas_;

@@ -96,7 +96,7 @@ void Stage::place_lane(const Card& card, const BlockView& view) {
 
 void Stage::place_servers(const Card& card, int block, const BlockView& view, Tick now) {
     const QRectF room(card.server(0).topLeft(),
-                      QSizeF(card.server_slots() * Card::server_pitch, card.body().height() + 4));
+                      QSizeF(card.server_slots() * Card::server_pitch, std::min(card.body().height() + 4, 52.0)));
     if (std::max(view.on_duty, view.occupied) > std::ssize(view.servers)) {
         const QRectF bar(room.left(), room.top() + 22, room.width() - 4, 6);
         const double share = static_cast<double>(view.occupied) / std::max(view.on_duty, view.occupied);

@@ -162,6 +162,15 @@ private Q_SLOTS:
         QCOMPARE(shown<Plot>().content().series.front().points, (QList<QPointF>{{3, 4}, {9, 10}}));
     }
 
+    void samples_are_listed_and_exported() {
+        open(three_at_once(), "show_samples");
+        QTest::keyClicks(&shown<QLineEdit>("sample_interval"), "5");
+        QTest::keyClick(&shown<QLineEdit>("sample_interval"), Qt::Key_Return);
+        QTRY_VERIFY(has_results());
+        QCOMPARE(table_text("samples"), "Time\tLine\n00:00\t2\n00:05\t1\n00:10\t0\n");
+        QVERIFY(exported().endsWith("time,Line\n0,2\n5,1\n10,0\n"));
+    }
+
     void the_warm_up_is_found_and_used() {
         open(one_station("1", "100", "1000", 200), "show_warmup");
         QTRY_VERIFY(has_results());

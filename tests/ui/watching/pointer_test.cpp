@@ -3,8 +3,12 @@
 #include "ui/watching/export_csv.hpp"
 
 #include <QApplication>
+#include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QListWidget>
+#include <QPointer>
 #include <QProcess>
+#include <QPushButton>
 #include <QSignalSpy>
 #include <QTemporaryDir>
 #include <QToolButton>
@@ -117,17 +121,16 @@ private Q_SLOTS:
 
         const QTemporaryDir folder;
         QSignalSpy exported(window.findChild<CsvExport*>(), &CsvExport::exported);
-        QTimer answer;
-        answer.callOnTimeout([&] {
-            if (QWidget* dialog = QApplication::activeModalWidget()) {
-                answer.stop();
-                dialog->activateWindow();
-                QVERIFY(QTest::qWaitForWindowActive(dialog));
-                enter(folder.path());
-            }
-        });
-        answer.start(50);
         press("export_csv");
+        QTRY_VERIFY(window.findChild<QFileDialog*>());
+        const QPointer dialog = window.findChild<QFileDialog*>();
+        QVERIFY(QTest::qWaitForWindowExposed(dialog));
+        dialog->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(dialog));
+        xdotool({"type", folder.path()});
+        // The first click may only close the list of completions.
+        for (int attempt = 0; attempt < 3 && dialog && dialog->isVisible(); ++attempt)
+            click(*dialog->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Open));
         QTRY_COMPARE_WITH_TIMEOUT(exported.size(), 1, 20'000);
 
         QHash<QString, QStringList> rows;

@@ -96,6 +96,15 @@ private Q_SLOTS:
         QVERIFY(same_figures(reported(window), unwatched_figures(plan)));
     }
 
+    void without_a_run_the_report_follows_the_model() {
+        WatchedWindow window(five_clients());
+        const TableView& report = window.open_tab<TableView>("report");
+        QTRY_VERIFY(report.as_text().contains("Chairs\tMean wait\t6\tmin"));
+        window.document().edit("Hurry", [](Model& model) { model.blocks[2].fields.set("time", 3); });
+        QVERIFY(!report.as_text().contains("Mean wait"));
+        QTRY_VERIFY(report.as_text().contains("Chairs\tMean wait\t2\tmin"));
+    }
+
     void charts_show_the_run() {
         WatchedWindow window(five_clients());
         window.trigger("run_to_end");
