@@ -30,12 +30,17 @@ Outcome run_command_line(int argc, char** argv, Crew& crew) {
     CLI::App app("Runs Takt's discrete-event models without a window.");
     app.set_version_flag("--version", "Takt " TAKT_VERSION);
     app.require_subcommand(0, 1);
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     add_check_command(app);
     add_run_command(app, crew);
     add_compare_command(app, crew);
     add_optimize_command(app, crew);
     add_fit_command(app);
     add_import_command(app);
+    app.footer("Each command has its own --help. Examples:\n"
+               "  takt-cli run barbershop.takt --replications 1000 --out results\n"
+               "  takt-cli compare office.takt --sweep toilets=1..3\n"
+               "  takt-cli fit calls.csv --column 'Talk in s'");
 
     Outcome outcome = outcome_of([&] {
         std::vector<std::string_view> commands;
@@ -45,7 +50,9 @@ Outcome run_command_line(int argc, char** argv, Crew& crew) {
             throw InputError(fmt::format("name a command: {}. --help says more.", fmt::join(commands, ", ")));
         if (argv[1][0] != '-' && std::ranges::find(commands, argv[1]) == commands.end())
             throw InputError(fmt::format(R"("{}" is not one of the commands {}.{})", argv[1], fmt::join(commands, ", "),
-                                         did_you_mean(argv[1], commands)));
+                                         std::string_view(argv[1]).ends_with(".takt")
+                                             ? " To run the model, put run before it."
+                                             : did_you_mean(argv[1], commands)));
         try {
             app.parse(argc, argv);
         } catch (const CLI::Success& request) {

@@ -29,7 +29,7 @@ struct FitCommand {
     void fit_column() const {
         DataSheet data = read_sheet(file, parse_column_choice(column).header);
         if (column.empty() && data.columns.size() > 1)
-            throw InputError(fmt::format("{} has several columns. Name one with --column.", data.source));
+            throw InputError(fmt::format("name a column with --column. {} has {}.", data.source, data.header_list()));
         const std::string chosen = column.empty() ? data.columns.front().header : column;
         const Observations observed = observe(std::move(data), chosen, options);
         const Fits fits = fit_distributions(observed);
@@ -48,6 +48,8 @@ struct FitCommand {
 
     void count_by_period() const {
         Table columns = options;
+        if (column.empty())
+            throw InputError("--rates: name the column of time stamps with --column");
         columns.set("time", column);
         const DailyRates counted = count_rates(file, columns, rates == "hour" ? 60 : 30);
         Sheet sheet{{"from", "per_hour"}};
@@ -62,12 +64,13 @@ struct FitCommand {
 void add_fit_command(CLI::App& app) {
     const auto fit = std::make_shared<FitCommand>();
     CLI::App* command = app.add_subcommand("fit", "Fit distributions to a column of a CSV file, or count its rates");
-    command->add_option("DATA", fit->file, "A CSV file")->required();
+    command->add_option("DATA", fit->file, "A CSV file")->required()->type_name("");
     command->add_option("--column", fit->column, "A header, 'HEADER in s' for its unit, or the gap 'END - START'")
         ->type_name("NAME");
     command
         ->add_option("--rates", fit->rates, "Take the column as time stamps, and give the arrival rates over the day")
-        ->check(CLI::IsMember({"hour", "half-hour"}));
+        ->check(CLI::IsMember({"hour", "half-hour"}))
+        ->option_text("hour|half-hour");
     add_column_option(*command, fit->options, "date", "With --rates, the dates if they are apart from the times");
     add_reading_options(*command, fit->options);
     add_format_option(*command, fit->format);

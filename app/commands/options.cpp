@@ -47,7 +47,7 @@ void add_format_option(CLI::App& command, Format& format) {
     };
     command.add_option_function<std::string>("--format", read, "How to print the results; a table if not given")
         ->check(CLI::IsMember({"table", "csv", "json"}))
-        ->type_name("");
+        ->option_text("table|csv|json");
 }
 
 CLI::Option* add_repeated_option(CLI::App& command, const std::string& name, std::vector<std::string>& values,

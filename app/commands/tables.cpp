@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace takt {
 namespace {
@@ -27,26 +28,59 @@ std::string study_heading(const Summary& summary) {
     return printable(text) + (summary.replications > 1 ? "Means, ± the half-width of the 95 % interval\n" : "");
 }
 
+/// What is special about some of the blocks.
+std::map<std::string, std::string> remarks_on(const Summary& summary, const std::vector<std::string>& growing) {
+    std::map<std::string, std::string> remarks;
+    if (const std::string bottleneck = find_bottleneck(summary); !bottleneck.empty())
+        remarks[bottleneck] = "the bottleneck";
+    for (const std::string& block : growing)
+        remarks[block] += remarks[block].empty() ? "grows without bound" : ", grows without bound";
+    return remarks;
+}
+
+/// A line for each queue, station and resource, since the report of more than a few runs over many screens.
+std::string overview_table(const Summary& summary, std::map<std::string, std::string>& remarks) {
+    constexpr std::size_t fewest_lines = 3;
+    constexpr std::array shown{"utilization", "wait_mean", "wait_p95", "length_mean"};
+    const std::map<Row, Estimate> figures = summary.by_row();
+    Sheet sheet{{""}};
+    for (const char* statistic : shown)
+        sheet.header.push_back(statistic_label({.statistic = statistic}));
+    std::set<std::string_view> listed;
+    for (const auto& [block, type, statistic] : summary.rows()) {
+        if ((statistic != shown[0] && statistic != shown[1]) || !listed.insert(block).second)
+            continue;
+        Cells& cells = sheet.rows.emplace_back(Cells{block});
+        for (const char* column : shown) {
+            const auto found = figures.find({block, "", column});
+            cells.emplace_back(
+                found == figures.end() ? "" : estimate_text(found->first, found->second, summary.outline().model.unit));
+        }
+        cells.emplace_back(remarks[block]);
+    }
+    return sheet.rows.size() < fewest_lines ? "" : "\nIn short\n" + aligned(sheet, "  ");
+}
+
 } // namespace
 
 std::string summary_table(const Summary& summary, const std::vector<std::string>& growing) {
-    const std::string bottleneck = find_bottleneck(summary);
+    std::map<std::string, std::string> remarks = remarks_on(summary, growing);
     const std::vector<Row>& rows = summary.rows();
     Sheet sheet;
     for (std::size_t n = 0; n < rows.size(); ++n) {
         const Row& row = rows[n];
         if (n == 0 || row.block != rows[n - 1].block) {
             std::string title = row.block.empty() ? "Whole model" : row.block;
-            if (!row.block.empty() && row.block == bottleneck)
-                title += " (the bottleneck)";
-            if (std::ranges::find(growing, row.block) != growing.end())
-                title += " (grows without bound)";
+            if (const std::string& remark = remarks[row.block]; !remark.empty())
+                title += fmt::format(" ({})", remark);
             sheet.rows.insert(sheet.rows.end(), {Cells{}, Cells{title}});
         }
+        if (!row.type.empty() && summary.estimates[n].replications == 0)
+            continue; // a type that never comes here
         sheet.rows.push_back({"  " + row_label({"", row.type, row.statistic}),
                               estimate_text(row, summary.estimates[n], summary.outline().model.unit)});
     }
-    return study_heading(summary) + aligned(sheet);
+    return study_heading(summary) + aligned(sheet) + overview_table(summary, remarks);
 }
 
 std::string theory_table(const Theory& theory, const Summary& summary) {
@@ -106,6 +140,9 @@ std::string comparison_table(const std::vector<Summary>& summaries, const std::v
     const TimeUnit unit = summaries.front().outline().model.unit;
     Sheet sheet;
     for (const Row& row : shown) {
+        const auto lacks_it = [&](const Summary& summary) { return summary[row].replications == 0; };
+        if (shown.size() > 1 && std::ranges::all_of(summaries, lacks_it))
+            continue;
         sheet.rows.insert(sheet.rows.end(), {Cells{}, Cells{row_label(row)}});
         for (const Summary& summary : summaries) {
             Cells& cells =
@@ -122,21 +159,31 @@ std::string comparison_table(const std::vector<Summary>& summaries, const std::v
 
 std::string search_table(const Goal& goal, const SearchResult& result, TimeUnit unit) {
     constexpr std::size_t most_shown = 15;
-    Sheet sheet{{"", goal.objective}};
+    Sheet sheet;
+    for (const SearchRange& range : goal.ranges)
+        sheet.header.push_back(range.name);
+    const bool objective_is_setting = std::ranges::count(sheet.header, goal.objective) > 0;
+    if (!objective_is_setting)
+        sheet.header.push_back(goal.objective);
     for (const Constraint& constraint : result.constraints)
         sheet.header.push_back(constraint.text);
     sheet.header.emplace_back("Replications");
     const auto add = [&](const Contender& contender, const std::string& remark) {
-        Cells& cells = sheet.rows.emplace_back(Cells{
-            settings_text(contender.settings), expression_estimate_text(goal.objective, contender.objective, unit)});
+        Cells& cells = sheet.rows.emplace_back();
+        for (const Entry& setting : contender.settings)
+            cells.emplace_back(setting.value.text);
+        if (!objective_is_setting)
+            cells.emplace_back(expression_estimate_text(goal.objective, contender.objective, unit));
         for (std::size_t n = 0; n < contender.sides.size(); ++n)
             cells.emplace_back(expression_estimate_text(result.constraints[n].left, contender.sides[n], unit));
         cells.insert(cells.end(), {static_cast<double>(contender.replications), remark});
     };
-    if (result.best && !result.partial)
+    const bool confirmed = result.best && !result.partial;
+    if (confirmed)
         add(*result.best, "best, on fresh random numbers");
     for (const Contender* contender : closest_contenders(result, most_shown))
-        add(*contender, contender->remark());
+        if (!confirmed || contender->settings != result.best->settings)
+            add(*contender, contender->remark());
     return printable(search_verdict(result)) +
            fmt::format("\nTried {} with {}.\n\n", counted(std::ssize(result.tried), "design"),
                        counted(result.replications, "replication")) +

@@ -161,6 +161,22 @@ private:
         starts_.push_back(keys.size());
     }
 
+    /// `Saw`, `SAW` and `Saw.` are probably one thing typed in three ways.
+    void warn_of_lookalikes(const Column& column, const std::vector<std::string>& names) {
+        WordIndex plain_names;
+        for (std::size_t n = 0; n < names.size(); ++n) {
+            std::string plain = folded(names[n]);
+            std::erase(plain, ' ');
+            plain.erase(plain.find_last_not_of('.') + 1);
+            if (const std::size_t first = plain_names(plain); first < n) {
+                sheet_.warnings.push_back(fmt::format("{}, column {}: {} and {} look alike, but count as two names.",
+                                                      sheet_.source, excerpt(column.header), excerpt(names[first]),
+                                                      excerpt(names[n])));
+                return;
+            }
+        }
+    }
+
     void read_routes(const std::vector<Tick>& times) {
         const Column& at = take("at");
         const auto durations = gives("duration") ? std::optional(clean_series("duration")) : std::nullopt;
@@ -177,6 +193,7 @@ private:
         arrivals_.steps.reserve(rows_.size());
         for (const std::uint32_t row : rows_)
             arrivals_.steps.push_back(by_row[row]);
+        warn_of_lookalikes(at, places.words);
         arrivals_.places = std::move(places.words);
         arrivals_.route_starts = starts_;
     }
@@ -201,6 +218,7 @@ private:
         arrivals_.types.resize(arrivals_.times.size());
         for (std::size_t entity = 0; entity < arrivals_.types.size(); ++entity)
             arrivals_.types[entity] = types(column[telling_row(column, entity)]);
+        warn_of_lookalikes(column, types.words);
         arrivals_.type_names = std::move(types.words);
     }
 

@@ -49,8 +49,9 @@ private:
         std::vector<bool> result(sheet_.rows());
         const bool is_equality = operation == "==" || operation == "!=";
         if (other.form == Syntax::Form::text && is_equality && !parse_stamp(other.word) && !parse_clock(other.word)) {
+            const std::string wanted = folded(other.word); // as a spreadsheet's filter takes it
             for (std::size_t row = 0; row < result.size(); ++row)
-                result[row] = (column[row] == other.word) == (operation == "==");
+                result[row] = (folded(column[row]) == wanted) == (operation == "==");
             return result;
         }
         const auto [form, bound] = constant(other, column);

@@ -74,8 +74,15 @@ Table guess_columns(const DataSheet& sheet) {
             columns.set(role, column->header);
     };
 
+    const Column* order = guesser.pick({"order", "case", "job", "lot", "trace", "patient"}, of_form(number, words));
+    const Column* at = guesser.pick(
+        {"at", "activity", "machine", "station", "work centre", "work center", "operation", "step", "task"},
+        of_form(number, words));
     const Column* day = guesser.pick({"date", "day"}, holds_only_days);
     const Column* time = guesser.pick({"time"}, [](const Column& column) { return column.is_called("time"); });
+    // In a log of steps the start matters. In a log of visits it comes after the wait.
+    if (!time && !(order && at))
+        time = guesser.pick({"arrival", "arrived", "entry"}, of_form(date, clock));
     if (!time)
         time = guesser.pick({"start", "started", "begin", "arrival", "arrived", "entry", "timestamp", "time", ""},
                             of_form(date, clock));
@@ -87,9 +94,6 @@ Table guess_columns(const DataSheet& sheet) {
     if (time && form_of(*time) == clock)
         name("date", day);
 
-    const Column* order = guesser.pick({"order", "case", "job", "lot", "trace", "patient"});
-    const Column* at = guesser.pick(
-        {"at", "activity", "machine", "station", "work centre", "work center", "operation", "step", "task"});
     if (order && at) {
         name("order", order);
         name("at", at);

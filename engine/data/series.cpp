@@ -150,7 +150,8 @@ void parse_dates(Series& series, const DataSheet& sheet, const Table& options) {
 }
 
 /// A spreadsheet that has lost its formats counts days from 1899, and a server's log seconds from 1970.
-void read_counted_dates(Series& series, const DataSheet& sheet, const Table& options) {
+/// Unless the column `is_moments`, the option counts only where the numbers look like dates.
+void read_counted_dates(Series& series, const DataSheet& sheet, const Table& options, bool is_moments = true) {
     constexpr double spreadsheet_1970 = 25'569;
     double least = std::numeric_limits<double>::infinity();
     double most = -least;
@@ -163,9 +164,10 @@ void read_counted_dates(Series& series, const DataSheet& sheet, const Table& opt
     const std::string_view style = checked_option(options, "dates", date_styles);
     const bool like_days = least > 33'000 && most < 60'000 && most - least < 3'700;
     const bool like_seconds = least > 6e8 && most < 4e9;
-    if (style != "spreadsheet" && style != "unix") {
-        if (style == "none" || least > most || !(like_days || like_seconds))
-            return;
+    const bool is_told = style == "spreadsheet" || style == "unix";
+    if (style == "none" || least > most || !(like_days || like_seconds || (is_told && is_moments)))
+        return;
+    if (!is_told) {
         throw Ambiguity(
             sheet.cite(*series.column, first), "dates",
             {{like_days ? "spreadsheet" : "unix", day_in_words(like_days ? least - spreadsheet_1970 : least / 86'400)},
@@ -271,6 +273,8 @@ Series read_series(const DataSheet& sheet, const ColumnChoice& selection, const 
         Series series = read_series(sheet, column, form_of(column), options);
         if (series.form == Form::number && selection.unit)
             series.unit = selection.unit;
+        if (series.form == Form::number && !series.unit && !selection.subtracted.empty())
+            read_counted_dates(series, sheet, options, false);
         return series;
     };
     if (selection.subtracted.empty())

@@ -39,14 +39,21 @@ const Column& DataSheet::column(std::string_view header) const {
     if (const Column* found = find(header))
         return *found;
     std::vector<std::string_view> headers;
+    headers.reserve(columns.size());
+    for (const Column& column : columns)
+        headers.emplace_back(column.header);
+    throw InputError(fmt::format("{} has no column {}. It has {}.{}", source, excerpt(header), header_list(),
+                                 did_you_mean(header, headers)));
+}
+
+std::string DataSheet::header_list() const {
     std::string list;
     for (const Column& column : columns) {
-        headers.emplace_back(column.header);
-        if (list.size() < 400)
-            list += (list.empty() ? "" : ", ") + excerpt(column.header);
+        if (list.size() > 400)
+            return list + " and more";
+        list += (list.empty() ? "" : ", ") + excerpt(column.header);
     }
-    throw InputError(
-        fmt::format("{} has no column {}. It has {}.{}", source, excerpt(header), list, did_you_mean(header, headers)));
+    return list;
 }
 
 std::string DataSheet::cite(const Column& column, std::size_t row) const {

@@ -54,6 +54,8 @@ struct DataSheet {
     const Column* find(std::string_view header) const;
     /// Throws an InputError that lists the headers.
     const Column& column(std::string_view header) const;
+    /// For a message.
+    std::string header_list() const;
     /// Such as `orders.csv, line 3, column "time": "soon"`.
     std::string cite(const Column& column, std::size_t row) const;
     void keep_rows(const std::vector<bool>& kept);

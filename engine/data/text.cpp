@@ -65,6 +65,11 @@ std::string read_data_text(const std::filesystem::path& file) {
 
 std::string folded(std::string_view text) {
     std::string result;
+    if (is_ascii(text)) {
+        for (const char letter : text)
+            result += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+        return result;
+    }
     return icu::UnicodeString::fromUTF8(text).foldCase().toUTF8String(result);
 }
 

@@ -34,6 +34,23 @@ private:
     LineCount* lines_;
 };
 
+/// What people have most often done when the parser gives this cause.
+std::string_view advice_for(std::string_view cause) {
+    constexpr std::pair<std::string_view, std::string_view> advice[]{
+        {"UTF-8", "Save the file as UTF-8."},
+        {"unexpected end of input", "The file is empty or cut short."},
+        {"U+000", "A closing quote may be missing."},
+        {"backslash", R"(Write a backslash as \\, and paths with /.)"},
+        {"invalid literal", "Text goes in straight double quotes, and there can be no comments."},
+        {"'}'; expected string", "No comma may follow the last entry."},
+        {"']'; expected '['", "No comma may follow the last entry."},
+        {"number literal; expected string", "Write decimals with a point."},
+        {"; expected '}'", "A comma or a bracket may be missing before this."},
+        {"; expected ']'", "A comma or a bracket may be missing before this."}};
+    const auto found = std::ranges::find_if(advice, [&](auto& entry) { return cause.find(entry.first) != cause.npos; });
+    return found == std::end(advice) ? "" : found->second;
+}
+
 /// Receives the events of nlohmann's SAX interface.
 class JsonBuilder {
 public:
@@ -81,7 +98,8 @@ public:
         cause = cause.substr(0, cause.find("; last read"));
         const std::size_t dash = cause.find(" - ");
         cause.remove_prefix(dash == std::string_view::npos ? cause.find("] ") + 2 : dash + 3);
-        refuse(fmt::format("not valid JSON in UTF-8: {}", cause));
+        const std::string_view advice = advice_for(cause);
+        refuse(fmt::format("not valid JSON: {}.{}{}", cause, advice.empty() ? "" : " ", advice));
     }
 
 private:
@@ -122,6 +140,8 @@ const Json* Json::member(std::string_view name) const {
 }
 
 Json parse_json(std::string_view source) {
+    if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF"))
+        throw InputError("line 1: the text is UTF-16. Save the file as UTF-8.");
     JsonBuilder builder;
     nlohmann::json::sax_parse(CountingReader(source.begin(), builder.lines),
                               CountingReader(source.end(), builder.lines), &builder);

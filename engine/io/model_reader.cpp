@@ -34,7 +34,9 @@ public:
 
     template <class Number>
     Number number() const {
-        const std::string& text = json_->text;
+        std::string_view text = json_->text;
+        if (text.ends_with(".0")) // as scripts write whole numbers
+            text.remove_suffix(2);
         Number value{};
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
         expect(json_->form == Json::Form::number && error == std::errc() && end == text.data() + text.size(),

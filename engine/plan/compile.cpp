@@ -22,10 +22,18 @@ std::vector<Problem> sizes_past_limits(const Model& model) {
     return problems;
 }
 
+bool is_error(const Problem& problem) {
+    return problem.severity == Problem::Severity::error;
+}
+
 void build(Plan& plan, std::vector<Problem>& problems) {
     Compiler compiler(plan, problems);
     compile_settings(compiler);
     compile_supplies(compiler);
+    // Without its data file, every use of a column would be a further error that hides the real one.
+    const auto lacks_file = [](const Problem& problem) { return is_error(problem) && problem.place.field == "file"; };
+    if (std::ranges::any_of(problems, lacks_file))
+        return;
     compile_tables(compiler);
     compile_blocks(compiler);
     compile_links(compiler);
@@ -39,10 +47,6 @@ void build(Plan& plan, std::vector<Problem>& problems) {
     wire(plan);
     check_flow(compiler);
     find_plain_stations(plan);
-}
-
-bool is_error(const Problem& problem) {
-    return problem.severity == Problem::Severity::error;
 }
 
 } // namespace

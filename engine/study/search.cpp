@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace takt {
 namespace {
@@ -34,8 +35,14 @@ public:
             climb();
         for (int attempt = 0; attempt < most_confirmations && !result_.best && !result_.partial; ++attempt) {
             Candidate* winner = race();
-            while (winner && !result_.exhaustive && try_points(neighbours(winner->point, 0)))
-                winner = race();
+            // On a plateau the lead would wander for ever, so only a clear gain earns a look around the new winner.
+            for (bool gained = true; winner && gained && !result_.exhaustive;) {
+                if (!try_points(neighbours(winner->point, 0)))
+                    break;
+                const Candidate* before = std::exchange(winner, race());
+                const Estimate gain = cost_gap(*before, *winner);
+                gained = !meets(*before) || gain.low() > (gain.half_width > 0 ? negligible_for(*winner) : 0);
+            }
             if (!winner || !meets(*winner) || result_.partial)
                 break;
             confirm(*winner);
@@ -92,6 +99,8 @@ private:
             gap.add(first.costs[n] - second.costs[n]);
         return gap.estimate();
     }
+
+    static double negligible_for(const Candidate& leader) { return indifference * std::abs(leader.objective().mean); }
 
     /// Costs are taken against the most replicated candidate, since means over different replications don't compare.
     std::vector<Candidate*> ranked() {
@@ -210,7 +219,7 @@ private:
         if (&candidate == &leader || !meets_within(candidate, doubt))
             return false;
         const Estimate gap = cost_gap(candidate, leader);
-        const double negligible = gap.half_width > 0 ? indifference * std::abs(leader.objective().mean) : 0;
+        const double negligible = gap.half_width > 0 ? negligible_for(leader) : 0;
         return !meets(leader) || gap.mean - doubt * gap.half_width < -negligible;
     }
 

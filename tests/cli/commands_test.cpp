@@ -84,6 +84,11 @@ private Q_SLOTS:
         QVERIFY(table.contains("Mean wait 4 min"));
     }
 
+    void a_long_table_ends_in_an_overview() {
+        const QString table = call({"run", example("job-shop"), "--set", "saws=5", "--set", "lathes=3"}).out;
+        QVERIFY(table.section("In short", 1).contains(QRegularExpression("Drills +9[0-9.]+ ± .* the bottleneck")));
+    }
+
     void settings_and_scenarios_change_the_model() {
         for (const QStringList& options : {QStringList{"--set", "clerks=2"},
                                            {"--scenario", "Two"},
@@ -134,13 +139,13 @@ private Q_SLOTS:
     }
 
     void names_stay_text_in_every_file() {
-        const QString model = written("names.takt", QByteArray(desk_model).replace("\"Desk\"", R"("=1+1, \"é\"")"));
+        const QString model = written("names.takt", QByteArray(desk_model).replace("\"Desk\"", "\"=1+1, \\\"é\\\"\""));
         const QDir out(folder_.filePath("names"));
         QCOMPARE(call({"run", model, "--out", out.path(), "--log"}).status, 0);
         for (const char* name : {"summary.csv", "replications.csv", "samples.csv", "events.csv", "periods.csv"}) {
             const QString text = text_of(out.filePath(name));
             QVERIFY(text.contains("=1+1"));
-            QCOMPARE(text.count(R"("'=1+1, ""é""")"), text.count("=1+1"));
+            QCOMPARE(text.count("\"'=1+1, \"\"é\"\"\""), text.count("=1+1"));
         }
     }
 

@@ -102,8 +102,20 @@ private Q_SLOTS:
         QCOMPARE(arrivals.type_names.at(arrivals.types.at(0)), "Gear");
     }
 
+    void a_gap_between_counted_dates_is_a_time() {
+        const char* log = "order,at,in,out\nA,Saw,46095.25,46095.5\n";
+        const Table columns{{"time", "in"}, {"duration", "out - in"}, {"dates", "spreadsheet"}};
+        QCOMPARE(load(log, columns).steps.at(0).time, to_ticks(360));
+        QVERIFY(refusal([&] { load_sample(file_with(log), "out - in", TimeUnit::minute); }).contains("ambiguous"));
+    }
+
+    void names_that_look_alike_get_a_warning() {
+        QCOMPARE(load("time,type\n1,Gear\n2,Shaft\n").warnings, Words{});
+        VERIFY_SAYS(load("time,type\n1,Shaft\n2,Gear\n3,GEAR.\n").warnings.at(0).c_str(), "\"GEAR.\" look alike");
+    }
+
     void a_filter_says_what_it_left_out() {
-        const char* calls = "time,outcome,talk time\n1,done,90\n2,lost,30\n3,done,0\n4,done,\n";
+        const char* calls = "time,outcome,talk time\n1,Done,90\n2,lost,30\n3,done,0\n4,done,\n";
         const Arrivals arrivals =
             load(calls, {{"where", R"(outcome == "done" and [talk time] > 0)"}, {"work", "talk time in s"}});
         QCOMPARE(arrivals.attributes.at(0).values, Numbers{1.5});

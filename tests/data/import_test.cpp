@@ -55,7 +55,7 @@ private Q_SLOTS:
 
     void columns_are_guessed_from_headers_and_cells() {
         const auto guessed = [](std::string_view text) { return guess_columns(parse_sheet(text, "")); };
-        QVERIFY((guessed("id,Date,exit,vru_entry,Type\n1,990228,8:10,8:00,A\n") ==
+        QVERIFY((guessed("id,Date,q_start,vru_entry,Type\n1,990228,8:10,8:00,A\n") ==
                  Table{{"time", "vru_entry"}, {"date", "Date"}, {"type", "Type"}}));
         QVERIFY((guessed("Job,Machine,Release,ProcessingTime\n1,Saw,0,4\n") ==
                  Table{{"time", "Release"}, {"order", "Job"}, {"at", "Machine"}, {"duration", "ProcessingTime"}}));
@@ -90,6 +90,8 @@ private Q_SLOTS:
         QCOMPARE(run_model(model)("", "end_time"), 7.0);
         model.block("Desk")->fields.set("time", "work");
         VERIFY_SAYS(refusal([&] { run_model(model); }), R"(data.csv, line 3, column "Work": "n/a" is not a number)");
+        model.block("In")->fields.set("file", "absent.csv");
+        QCOMPARE(compile(model).problems.size(), 1U);
     }
 };
 

@@ -30,7 +30,7 @@ class ManualTest : public QObject {
         shell.setProcessEnvironment(environment);
         shell.setWorkingDirectory(folder);
         shell.start("bash", {"-o", "pipefail", "-c", command});
-        const bool fine = shell.waitForFinished(300'000) && shell.exitCode() == 0;
+        const bool fine = shell.waitForFinished(300000) && shell.exitCode() == 0;
         return fine ? "" : command + '\n' + shell.readAllStandardError();
     }
 

@@ -90,6 +90,10 @@ private Q_SLOTS:
         QCOMPARE(parse_model("\xEF\xBB\xBF{\r\n\"takt\": 1,\r\n\"name\": \"A\"}\r\n").name.c_str(), "A");
     }
 
+    void a_whole_number_may_have_a_point() {
+        QCOMPARE(parse_model("{\"takt\": 1.0, \"run\": {\"replications\": 100.0}}").run.replications, 100);
+    }
+
     void refusals_name_line_and_cause() {
         const std::string start = "{\"takt\": 1,\n";
         const std::vector<std::pair<std::string, std::string>> cases{
@@ -99,7 +103,13 @@ private Q_SLOTS:
             {"{\"takt\": 7, \"future\": 1}", "version 7"},
             {std::string(100, '['), "nested more deeply"},
             {start + "\"name\": \"a\",\n}", "line 3: not valid JSON"},
-            {start + "\"name\": \"\xB1\"}", "line 2: not valid JSON in UTF-8"},
+            {start + "\"links\": [{},]}", "No comma may follow"},
+            {start + "\"name\": \"a\"\n\"unit\": \"h\"}", "A comma or a bracket may be missing"},
+            {start + "\"name\": “a”}", "straight double quotes"},
+            {start + "\"name\": \"a,\n}", "A closing quote may be missing"},
+            {start + "\"run\": {\"end\": 1,5}}", "decimals with a point"},
+            {"\xFF\xFE{", "UTF-16"},
+            {start + "\"name\": \"\xB1\"}", "Save the file as UTF-8"},
             {start + "\"name\": \"a\",\n\"name\": \"b\"}", "line 3: the key \"name\" is repeated"},
             {start + "\"blcks\": []}", "line 2: unknown key \"blcks\". Did you mean \"blocks\"?"},
             {start + "\"unit\": \"mins\"}", "Did you mean \"min\"?"},

@@ -11,7 +11,7 @@ class ExamplesTest : public QObject {
     static QString output_of(const QString& example) {
         QProcess process;
         process.start(QCoreApplication::applicationDirPath() + "/example-" + example, {});
-        const bool fine = process.waitForFinished(120'000) && process.exitCode() == 0;
+        const bool fine = process.waitForFinished(120000) && process.exitCode() == 0;
         return fine ? process.readAllStandardOutput() : process.readAllStandardError().prepend("failed: ");
     }
     static double number_after(const QString& text, const QString& pattern) {
@@ -92,7 +92,7 @@ private Q_SLOTS:
                 QFAIL((model.name + ": " + problem.text()).c_str());
             QCOMPARE(model.layout.size(), model.blocks.size());
             model.run.replications = 2;
-            QVERIFY(takt::run_model(model)("", "created") > 0);
+            QVERIFY(takt::run_model(model)("", "wip_mean") > 0);
         }
     }
 };

@@ -37,7 +37,7 @@ private Q_SLOTS:
 
     void buffers_are_shared_no_worse_than_evenly() {
         Model line = example("production-line");
-        line.run.end = "2 d";
+        line.run.end = "6 h";
         line.run.warmup = "";
         Goal goal{.objective = "Shipped.throughput",
                   .maximize = true,
@@ -48,7 +48,7 @@ private Q_SLOTS:
         const SearchResult result = search(crew, line, goal);
         QVERIFY(result.best);
         const auto both = replicate(crew, designs_for(line, {{"Even"}, {"Found", result.best->settings}}),
-                                    {.replications = 100, .first = 5000});
+                                    {.replications = 400, .first = 5000});
         QVERIFY(both[1].difference({"Shipped", "", "throughput"}).mean >= 0);
     }
 

@@ -24,6 +24,8 @@ int main(int argc, char** argv) {
 
     QStringList arguments = Application::arguments();
     const std::string wanted = arguments.size() > 1 ? arguments.takeAt(1).toStdString() : "";
+    // Qt's own crash handler starts a debugger again and again once a second class has run.
+    arguments.insert(1, "-nocrashhandler");
     int ran = 0;
     int failed = 0;
     for (const auto& [name, make] : takt::test::registry()) {
