@@ -108,9 +108,12 @@ void Plot::arrange_series() {
     for (const PlotSeries* series : shown)
         corners += outlines.emplace_back(outline_of(*series, scale())).size();
     chart_->setGeometry(rect());
-    chart_->setPlotArea(scale().area);
+    // Qt Charts cuts off at the edge of its area, where a point or a line may well lie.
+    constexpr double overhang = 5;
+    const double beyond = overhang / scale().area.height() * scale().y.size();
+    chart_->setPlotArea(scale().area.adjusted(0, -overhang, 0, overhang));
     x_axis_->setRange(scale().x.min, scale().x.max);
-    y_axis_->setRange(scale().y.min, scale().y.max);
+    y_axis_->setRange(scale().y.min - beyond, scale().y.max + beyond);
     const QList<QAbstractSeries*> all = chart_->series();
     for (std::size_t n = 0; n < shown.size(); ++n) {
         auto* drawn = static_cast<QXYSeries*>(all[n]);

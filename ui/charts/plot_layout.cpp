@@ -12,12 +12,25 @@ namespace {
 
 constexpr double plot_margin = 12;
 constexpr double line_height = 18;
+constexpr double wrapped_line_height = 13;
 constexpr double least_row_height = 14;
 constexpr double swatch_room = 18;
 
 void write_text(QPainter& painter, const QRectF& rect, int alignment, const QString& text) {
     painter.drawText(rect, alignment | Qt::AlignVCenter | Qt::TextDontClip | Qt::TextSingleLine,
                      QFontMetricsF(painter.font()).elidedText(text, Qt::ElideRight, rect.width() + 1));
+}
+
+/// In two lines if it is too wide for one, parted at the space nearest to its middle.
+void write_wrapped(QPainter& painter, const QRectF& first_line, const QString& text) {
+    const qsizetype middle = text.size() / 2;
+    const qsizetype before = text.lastIndexOf(' ', middle);
+    const qsizetype after = text.indexOf(' ', middle);
+    const qsizetype space = after < 0 || (before >= 0 && middle - before < after - middle) ? before : after;
+    if (space < 0 || QFontMetricsF(painter.font()).horizontalAdvance(text) <= first_line.width())
+        return write_text(painter, first_line, Qt::AlignHCenter, text);
+    write_text(painter, first_line, Qt::AlignHCenter, text.left(space));
+    write_text(painter, first_line.translated(0, wrapped_line_height), Qt::AlignHCenter, text.mid(space + 1));
 }
 
 void fill_patterned(QPainter& painter, const QRectF& rect, const QColor& shade, Qt::BrushStyle pattern) {
@@ -50,7 +63,9 @@ PlotLayout::PlotLayout(const PlotContent& content, const QSet<QString>& hidden, 
     const QFontMetricsF metrics(font(TextStyle::small));
     const bool rows = !content.y.categories.empty();
     const double top = content.y.title.isEmpty() ? (rows ? 6 : plot_margin) : plot_margin + line_height;
-    const double bottom = 6 + line_height * (content.x.title.isEmpty() ? 1 : 2);
+    const bool may_wrap =
+        std::ranges::any_of(content.x.categories, [](const QString& name) { return name.contains(' '); });
+    const double bottom = 6 + line_height * (content.x.title.isEmpty() ? 1 : 2) + (may_wrap ? wrapped_line_height : 0);
     const double height = std::max(size.height() - top - bottom, 20.0);
 
     const int most_y_labels = std::max<int>(2, height / (rows ? least_row_height : 22));
@@ -75,7 +90,7 @@ PlotLayout::PlotLayout(const PlotContent& content, const QSet<QString>& hidden, 
     for (const AxisLabel& label : labels_of(content.x, x, 10))
         x_label_width = std::max(x_label_width, metrics.horizontalAdvance(label.text));
     // A category may be cut short, but is left out only when there are very many.
-    const double room = content.x.categories.empty() ? x_label_width + 32 : std::min(x_label_width, 48.0);
+    const double room = content.x.categories.empty() ? x_label_width + 32 : std::min(x_label_width, 40.0);
     x_labels_ = labels_of(content.x, x, std::max<int>(2, scale_.area.width() / room));
 }
 
@@ -151,9 +166,9 @@ void PlotLayout::paint_axes(QPainter& painter) const {
         if (scale_.y_runs_down)
             painter.fillRect(QRectF(x, area.top(), 1, area.height()), color(Role::border));
         const double width = content_.x.categories.empty() ? 200 : room;
-        write_text(painter, {x - width / 2, area.bottom() + 3, width, line_height}, Qt::AlignHCenter, label.text);
+        write_wrapped(painter, {x - width / 2, area.bottom() + 3, width, line_height}, label.text);
     }
-    write_text(painter, {area.left(), area.bottom() + 2 + line_height, area.width(), line_height}, Qt::AlignHCenter,
+    write_text(painter, {area.left(), size_.height() - 4 - line_height, area.width(), line_height}, Qt::AlignHCenter,
                content_.x.title);
     write_text(painter, {plot_margin, 4, area.right() - plot_margin, line_height}, Qt::AlignLeft, content_.y.title);
 }

@@ -55,7 +55,10 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows) {
     const QString growth = "grows without bound";
     const QString wait = grows ? growth : figures.said("wait %1", "wait_mean");
     switch (kind) {
-    case BlockKind::generator: return grows ? "backlog " + growth : figures.said("%1 in a run", "created");
+    case BlockKind::generator:
+        if (grows)
+            return "backlog " + growth;
+        return figures.mean("created") > 0 ? figures.said("%1 in a run", "created") : "";
     case BlockKind::queue: return wait;
     case BlockKind::facility: return figures.percent("%1 busy", "utilization", true);
     case BlockKind::machine_group: return joined({figures.percent("%1 busy", "utilization", false), wait}, " · ");

@@ -99,7 +99,10 @@ void AnswersPage::show_answers() {
         add(row, nullptr);
     for (const Row& row : summary.rows())
         add(row, nullptr);
-    table_->set({"Block", "Figure", "Simulated", "Theory", "Formula"}, std::move(lines));
+    QStringList header{"Block", "Figure", "Simulated"};
+    if (!answers.theory.values.empty() || !answers.theory.loads.empty())
+        header << "Theory" << "Formula";
+    table_->set(header, std::move(lines));
 
     QString text = "Means of " + qt(counted(summary.replications, "replication")) + ", with 95 % intervals.";
     if (summary.imprecise)

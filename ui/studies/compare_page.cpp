@@ -54,38 +54,43 @@ PlotAxis scenario_axis(const std::vector<Summary>& summaries) {
 
 ComparePage::ComparePage(MainWindow& window)
     : StudyPage(window, "comparison.csv"), scenarios_(new ScenarioEditor(document())),
-      sweeps_(new SweepEditor(document())), editors_(new QTabWidget),
+      sweeps_(new SweepEditor(document())), tabs_(new QTabWidget),
       replications_(text_field("compare_replications", "Replications", "")), figure_(new FigureChooser),
       plot_(new Plot), table_(new ResultTable("Comparison")) {
-    editors_->setObjectName("compare_mode");
-    editors_->addTab(scenarios_, "Scenarios");
-    editors_->addTab(sweeps_, "Sweep");
-    for (QWidget* editor : QWidgetList{scenarios_, sweeps_})
-        editor->layout()->setContentsMargins(0, 8, 0, 0);
-    replications_->setFixedWidth(64);
+    replications_->setFixedWidth(72);
     table_->setObjectName("comparison");
     plot_->setAccessibleName("Chart of the comparison");
 
-    auto* asking = new QVBoxLayout;
-    asking->addWidget(editors_, 1);
-    asking->addLayout(row_of({plain_label("Replications", "muted"), replications_, nullptr,
-                              button("compare", "Compare", [this] { compare(); }, "primary")}));
-    auto* showing = new QVBoxLayout;
-    showing->addWidget(figure_);
-    showing->addWidget(plot_, 1);
-    showing->addWidget(table_, 1);
-    showing->addWidget(remark());
-    auto* layout = new QHBoxLayout(this);
+    auto* listing = new QVBoxLayout;
+    listing->addWidget(figure_);
+    listing->addWidget(table_, 1);
+    auto* results = new QWidget;
+    auto* showing = new QHBoxLayout(results);
+    showing->addLayout(listing, 4);
+    showing->addWidget(plot_, 3);
+    tabs_->setObjectName("compare_mode");
+    tabs_->addTab(scenarios_, "Scenarios");
+    tabs_->addTab(sweeps_, "Sweep");
+    tabs_->addTab(results, "Results");
+    for (QWidget* page : QWidgetList{scenarios_, sweeps_, results})
+        page->layout()->setContentsMargins(0, 8, 0, 0);
+    auto* starter = new QWidget;
+    starter->setLayout(row_of({plain_label("Replications", "muted"), replications_,
+                               button("compare", "Compare", [this] { compare(); }, "primary")}));
+    starter->layout()->setContentsMargins({});
+    tabs_->setCornerWidget(starter);
+    auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->setSpacing(18);
-    asking->setSpacing(8);
-    showing->setSpacing(4);
-    layout->addLayout(asking, 2);
-    layout->addLayout(showing, 3);
+    layout->addWidget(tabs_, 1);
+    layout->addWidget(remark());
     fade_with_results(plot_);
     fade_with_results(table_);
 
     connect(scenarios_, &ScenarioEditor::refused, this, [this](const QString& reason) { say(reason, "error"); });
+    connect(tabs_, &QTabWidget::currentChanged, this, [this, results] {
+        if (tabs_->currentWidget() != results)
+            sweeping_ = tabs_->currentWidget() == sweeps_;
+    });
     connect(sweeps_, &SweepEditor::accepted, this, &ComparePage::compare);
     connect(replications_, &QLineEdit::returnPressed, this, &ComparePage::compare);
     connect(figure_, &QComboBox::currentIndexChanged, this, &ComparePage::draw);
@@ -98,7 +103,7 @@ Sheet ComparePage::sheet() const {
 }
 
 void ComparePage::opened() {
-    if (!is_fresh() && !job().is_running() && !model().scenarios.empty() && editors_->currentWidget() == scenarios_)
+    if (!is_fresh() && !job().is_running() && !model().scenarios.empty() && !sweeping_)
         compare();
 }
 
@@ -111,7 +116,7 @@ void ComparePage::follow_model() {
 void ComparePage::forget() {
     scenarios_->forget();
     sweeps_->forget();
-    editors_->setCurrentWidget(model().scenarios.empty() ? static_cast<QWidget*>(sweeps_) : scenarios_);
+    tabs_->setCurrentWidget(model().scenarios.empty() ? static_cast<QWidget*>(sweeps_) : scenarios_);
     replications_->clear();
     figure_->forget();
     summaries_.clear();
@@ -120,8 +125,7 @@ void ComparePage::forget() {
 
 void ComparePage::compare() {
     start([this](const SharedPlan& plan) -> Job::Work {
-        const std::vector<Scenario> versions =
-            editors_->currentWidget() == sweeps_ ? sweeps_->scenarios() : named_scenarios(model());
+        const std::vector<Scenario> versions = sweeping_ ? sweeps_->scenarios() : named_scenarios(model());
         if (versions.empty())
             throw InputError("Add a scenario first, or use a sweep.");
         const auto count = replications_->text().isEmpty()
@@ -131,6 +135,7 @@ void ComparePage::compare() {
             throw InputError("Replications must be a whole number from 2 to " + std::to_string(limits::replications) +
                              '.');
 
+        tabs_->setCurrentIndex(tabs_->count() - 1);
         return [this, plan, versions, count](Crew& crew, const Job::Deliver& deliver) {
             std::vector<std::vector<std::string>> growing(versions.size());
             const auto pass_on = [&](const std::vector<Summary>& summaries) {
@@ -158,9 +163,10 @@ void ComparePage::compare() {
 
 void ComparePage::draw() {
     const std::optional<Row> row = figure_->chosen();
+    figure_->setVisible(!summaries_.empty());
     table_->setVisible(!summaries_.empty());
     if (summaries_.empty() || !row) {
-        plot_->set({.placeholder = "Say what to vary, and press Compare."});
+        plot_->set({.placeholder = "Say what to vary under Scenarios or Sweep, and press Compare."});
         return;
     }
     const TimeUnit unit = summaries_.front().outline().model.unit;

@@ -28,7 +28,9 @@ private:
 
     ScenarioEditor* scenarios_;
     SweepEditor* sweeps_;
-    QTabWidget* editors_;
+    QTabWidget* tabs_;
+    /// Whether the sweep, and not the scenarios, was in view last.
+    bool sweeping_ = false;
     QLineEdit* replications_;
     FigureChooser* figure_;
     Plot* plot_;

@@ -97,6 +97,8 @@ void FigureChooser::offer(const Outline& outline) {
     const std::set<Row> leading(rows.begin(), rows.end());
     std::ranges::copy_if(outline.rows, std::back_inserter(rows),
                          [&](const Row& row) { return !leading.contains(row); });
+    std::stable_partition(rows.begin() + std::ssize(leading), rows.end(),
+                          [](const Row& row) { return row.block.empty(); });
     if (rows == rows_)
         return;
     rows_ = std::move(rows);

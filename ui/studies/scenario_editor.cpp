@@ -35,11 +35,12 @@ ScenarioEditor::ScenarioEditor(Document& document)
     add->setAccessibleName("Add a scenario");
     remove_->setObjectName("remove_scenario");
     remove_->setAccessibleName("Remove the selected scenario");
-    table_->horizontalHeader()->setStretchLastSection(true);
+    table_->horizontalHeader()->setMinimumSectionSize(70);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(table_, 1);
-    layout->addLayout(row_of({add, remove_, column_chooser_}, 2));
+    column_chooser_->setFixedWidth(220);
+    layout->addLayout(row_of({add, remove_, column_chooser_, nullptr}));
 
     connect(add, &QPushButton::clicked, this, &ScenarioEditor::add_scenario);
     connect(remove_, &QPushButton::clicked, this, &ScenarioEditor::remove_scenario);
@@ -150,7 +151,8 @@ SweepEditor::SweepEditor(Document& document) : document_(document) {
         const Line line{typing_box("sweep_setting_" + number, "Setting to sweep", "Parameter or field"),
                         text_field("sweep_values_" + number, "Values to try", "1..5  or  a, b, c")};
         layout->addWidget(plain_label(lines_.empty() ? "Try each value of" : "With each value of (optional)", "small"));
-        layout->addLayout(row_of({line.setting, line.values}));
+        line.setting->setFixedWidth(260);
+        layout->addLayout(row_of({line.setting, line.values}, 1));
         connect(line.setting, &QComboBox::activated, this, [this, line] { suggest_values(line); });
         connect(line.values, &QLineEdit::returnPressed, this, &SweepEditor::accepted);
         lines_.push_back(line);
@@ -188,7 +190,9 @@ void SweepEditor::suggest_values(const Line& line) {
     const auto whole = parse_number<std::int32_t>(value.toStdString());
     const auto number = parse_number<double>(value.toStdString());
     if (setting.endsWith(".order"))
-        line.values->setText("fifo, lifo, random");
+        line.values->setText(document_.model().types.empty() || document_.model().types.front().route.empty()
+                                 ? "fifo, lifo, random"
+                                 : "fifo, step_time, work_left");
     else if (whole)
         line.values->setText(QString("%1..%2").arg(*whole).arg(*whole + 3LL));
     else if (number)

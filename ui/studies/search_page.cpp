@@ -5,7 +5,7 @@
 #include "engine/study/wording.hpp"
 #include "ui/style/text.hpp"
 
-#include <QGridLayout>
+#include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
@@ -21,40 +21,38 @@ SearchPage::SearchPage(MainWindow& window)
       table_(new ResultTable("Designs that were tried")) {
     ranges_->setColumnCount(3);
     ranges_->setHorizontalHeaderLabels({"Vary", "From", "To"});
-    ranges_->horizontalHeader()->setDefaultSectionSize(58);
+    ranges_->horizontalHeader()->setDefaultSectionSize(52);
     ranges_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     direction_->setObjectName("direction");
     direction_->setAccessibleName("Direction");
     direction_->addItems({"Minimize", "Maximize"});
     constraints_->setObjectName("constraints");
     constraints_->setAccessibleName("Constraints");
-    constraints_->setPlaceholderText("Calls.within_target >= 0.8");
+    constraints_->setPlaceholderText("Optional, such as Calls.within_target >= 0.8");
     constraints_->complete_from(model(), Scope::report);
-    constraints_->setToolTip("Optional. Join several with \"and\".");
+    constraints_->setToolTip("Join several with \"and\".");
     verdict_->setObjectName("verdict");
     verdict_->setWordWrap(true);
     apply_->setToolTip("Put the best values in the model");
     table_->setObjectName("tried");
 
-    auto* asking = new QGridLayout;
-    asking->addWidget(ranges_, 0, 0, 1, 2);
-    asking->addWidget(direction_, 1, 0);
-    asking->addWidget(objective_, 1, 1);
-    asking->addWidget(plain_label("Subject to", "muted"), 2, 0);
-    asking->addWidget(constraints_, 2, 1);
-    asking->addLayout(row_of({nullptr, button("search", "Search", [this] { run_search(); }, "primary")}), 3, 0, 1, 2);
-    asking->setColumnStretch(1, 1);
+    QBoxLayout* asking = row_of({direction_, objective_, plain_label("subject to", "muted"), constraints_,
+                                 button("search", "Search", [this] { run_search(); }, "primary")});
+    asking->setStretchFactor(objective_, 2);
+    asking->setStretchFactor(constraints_, 3);
     auto* showing = new QVBoxLayout;
+    showing->setSpacing(4);
     showing->addLayout(row_of({verdict_, apply_}, 0));
     showing->addWidget(table_, 1);
     showing->addWidget(remark());
-    auto* layout = new QHBoxLayout(this);
+    auto* below = new QHBoxLayout;
+    below->setSpacing(16);
+    below->addWidget(ranges_, 1);
+    below->addLayout(showing, 2);
+    auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->setSpacing(18);
-    asking->setSpacing(8);
-    showing->setSpacing(4);
-    layout->addLayout(asking, 2);
-    layout->addLayout(showing, 3);
+    layout->addLayout(asking);
+    layout->addLayout(below, 1);
     fade_with_results(verdict_);
     fade_with_results(table_);
 
@@ -88,7 +86,7 @@ void SearchPage::follow_model() {
                 parse_number<std::int32_t>(setting_value(model(), names[row].toStdString())).value_or(1);
             const std::int64_t reach = std::max<std::int64_t>(3, std::abs(value) / 4);
             items[0] = std::make_unique<QTableWidgetItem>(names[row]);
-            items[0]->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsUserCheckable);
+            items[0]->setFlags(Qt::ItemIsEnabled | Qt::ItemIsUserCheckable);
             items[0]->setCheckState(names.size() == 1 ? Qt::Checked : Qt::Unchecked);
             items[1] = std::make_unique<QTableWidgetItem>(
                 QString::number(std::max(value - reach, std::min<std::int64_t>(value, 1))));

@@ -70,7 +70,6 @@ void StudiesTab::add_page(StudyPage* page, const QString& title) {
 void StudiesTab::open(StudyPage* page) {
     pages_->setCurrentWidget(page);
     window_.show_tab(this);
-    make_room();
     page->opened();
 }
 
@@ -115,22 +114,27 @@ void StudiesTab::showEvent(QShowEvent* event) {
         make_room();
 }
 
-/// A study needs more height than a chart does, so the panel grows at the canvas's cost.
+void StudiesTab::hideEvent(QHideEvent* event) {
+    QWidget::hideEvent(event);
+    if (!event->spontaneous() && window_.isVisible() && splitter().sizes() == sizes_after_)
+        splitter().setSizes(sizes_before_);
+}
+
+QSplitter& StudiesTab::splitter() const {
+    QWidget* part = parentWidget();
+    while (!qobject_cast<QSplitter*>(part))
+        part = part->parentWidget();
+    return *static_cast<QSplitter*>(part);
+}
+
+/// A study needs more height than a chart does, so the panel grows at the canvas's cost while it is in view.
 void StudiesTab::make_room() {
-    constexpr int wanted_height = 430;
-    for (QWidget* part = this; part->parentWidget(); part = part->parentWidget()) {
-        auto* splitter = qobject_cast<QSplitter*>(part->parentWidget());
-        if (!splitter || splitter->orientation() != Qt::Vertical || splitter->indexOf(part) < 1)
-            continue;
-        QList<int> sizes = splitter->sizes();
-        const int place = splitter->indexOf(part);
-        const int gain =
-            std::max(0, std::min(wanted_height + part->height() - height(), splitter->height() * 2 / 3) - sizes[place]);
-        sizes[place] += gain;
-        sizes[place - 1] -= gain;
-        splitter->setSizes(sizes);
-        return;
-    }
+    constexpr int wanted_height = 490;
+    sizes_before_ = splitter().sizes();
+    const int all = sizes_before_.front() + sizes_before_.back();
+    const int panel = std::max(sizes_before_.back(), std::min(wanted_height, all * 2 / 3));
+    splitter().setSizes({all - panel, panel});
+    sizes_after_ = splitter().sizes();
 }
 
 } // namespace takt::ui

@@ -5,6 +5,7 @@
 class QButtonGroup;
 class QHBoxLayout;
 class QProgressBar;
+class QSplitter;
 class QStackedWidget;
 
 namespace takt::ui {
@@ -23,12 +24,15 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     StudyPage& page() const;
     void show_state();
     void ask_to_export();
     void make_room();
+    /// The one that parts the canvas from the panel with the tabs.
+    QSplitter& splitter() const;
 
     MainWindow& window_;
     QButtonGroup* names_;
@@ -38,6 +42,9 @@ private:
     QProgressBar* progress_;
     QPushButton* cancel_;
     QPushButton* export_;
+    /// The splitter's sizes before and after room was made.
+    QList<int> sizes_before_;
+    QList<int> sizes_after_;
 };
 
 } // namespace takt::ui

@@ -1,11 +1,13 @@
-// bench-window [playing] [editing] [running]: times the whole window, at 1600 x 960 and without OpenGL, against its
-// targets.
+// bench-window [playing] [editing] [answering] [running]: times the whole window, at 1600 x 960 and without OpenGL,
+// against its targets.
 #include "engine/io/model_file.hpp"
 #include "engine/study/replications.hpp"
 #include "ui/application/application.hpp"
+#include "ui/studies/live_answers.hpp"
 #include "ui/watching/run_overlay.hpp"
 
 #include <QApplication>
+#include <QDir>
 #include <QElapsedTimer>
 #include <QTemporaryDir>
 
@@ -158,6 +160,28 @@ void editing() {
     print("One undo among 2,000 blocks", median(undos), "ms", "16");
 }
 
+void answering() {
+    Subject subject({});
+    Document& document = subject.window->document();
+    LiveAnswers& live = *subject.window->findChild<LiveAnswers*>();
+    double slowest = 0;
+    for (const QFileInfo& example : QDir(":/resources/examples").entryInfoList()) {
+        QFile file(example.filePath());
+        file.open(QFile::ReadOnly);
+        document.reset(parse_model(file.readAll().toStdString()));
+        std::vector<double> delays;
+        for (int edit = 0; edit < 7; ++edit) {
+            wait(100);
+            delays.push_back(milliseconds([&] {
+                document.edit("Edit", [](Model& model) { ++model.run.seed; });
+                wait_until([&] { return !live.is_stale(); });
+            }));
+        }
+        slowest = std::max(slowest, median(delays));
+    }
+    print("First answers after an edit, in the slowest example", slowest, "ms", "100");
+}
+
 void long_run(const std::string& name, Model model) {
     // A short run tells how long one must be to have so many events.
     const auto lasting = [&](double events) {
@@ -180,7 +204,7 @@ void long_run(const std::string& name, Model model) {
     }
     print("Longest of 30 jumps in 10 million events, " + name, longest, "ms", "100");
 
-    subject.window->document().reset(lasting(4e7));
+    subject.window->document().reset(lasting(2e7));
     wait(3000);
     const double unwatched = milliseconds([&] { replicate(compile_or_throw(model)); });
     const double watched = milliseconds([&] {
@@ -208,6 +232,8 @@ int main(int argc, char** argv) {
     const QTemporaryDir home;
     for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
         qputenv(folder, home.path().toLocal8Bit());
+    // The offscreen platform warns of each window that it cannot pass on size hints.
+    qputenv("QT_LOGGING_RULES", "default.warning=false");
     const QApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C");
     const QStringList parts = QApplication::arguments().mid(1);
@@ -218,6 +244,8 @@ int main(int argc, char** argv) {
             playing();
         if (wanted("editing"))
             editing();
+        if (wanted("answering"))
+            answering();
         if (wanted("running")) {
             long_run("plain line", rows_of(1, 7, {}, machines));
             long_run("with blocking", rows_of(1, 7, {}, [](int place) {

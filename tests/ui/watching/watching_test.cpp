@@ -3,6 +3,7 @@
 #include "ui/charts/plot.hpp"
 #include "ui/report/report_model.hpp"
 #include "ui/report/table_view.hpp"
+#include "ui/style/text.hpp"
 #include "ui/watching/export_csv.hpp"
 
 #include <QComboBox>
@@ -15,6 +16,8 @@
 #include <QSlider>
 #include <QTemporaryDir>
 #include <QTextBrowser>
+#include <QTextDocumentFragment>
+#include <QToolTip>
 
 using namespace takt;
 using namespace takt::ui;
@@ -43,10 +46,11 @@ private Q_SLOTS:
     void tokens_glide_and_then_stand_where_they_are() {
         WatchedWindow window(five_clients());
         window.go_to(9);
-        window.run().step();
-        QTRY_VERIFY(window.overlay().is_gliding());
+        bool glided = false;
+        connect(&window.run(), &WatchedRun::frame_arrived, &window, [&] { glided |= window.overlay().is_gliding(); });
+        window.trigger("step");
+        QVERIFY(glided);
         QCOMPARE(window.run().frame().time, to_ticks(10));
-        window.settle();
         QCOMPARE(tokens_on(window, 1), (std::vector<std::int64_t>{3, 4, 5}));
         QCOMPARE(tokens_on(window, 2), (std::vector<std::int64_t>{2}));
         QCOMPARE(window.findChild<QLabel*>("clock")->text(), "Day 1 00:10");
@@ -148,6 +152,87 @@ private Q_SLOTS:
         QTest::keyClick(&window.canvas(), Qt::Key_Escape);
         window.settle();
         QVERIFY(!card.isVisible());
+    }
+
+    void a_server_shows_its_state_and_says_why_others_wait() {
+        // The first client is served from 2 to 5 and from 6 to 8, around a repair. The second needs a setup until 10.
+        Model model = five_clients();
+        model.types = {{"Shave"}, {"Cut"}};
+        model.schedules = {{.name = "open", .steps = {{"0", "1"}, {"14", "0"}}}};
+        model.blocks[0].fields.set("set", Table{{"type", R"(if(id == 1, "Shave", "Cut"))"}});
+        model.blocks[2].fields = {{"servers", "open"},
+                                  {"time", 5},
+                                  {"setup", 2},
+                                  {"failures.between", "sequence(3, 100)"},
+                                  {"failures.repair", 1}};
+        WatchedWindow window(model);
+        std::vector<QImage> looks;
+        for (const auto& [time, state, entity, reason] : {std::tuple(4.5, "working", 2, "Barber is full"),
+                                                          {5.5, "down", 2, "Barber is down"},
+                                                          {9, "in setup", 3, "1 in setup"},
+                                                          {16, "off shift", 3, "nobody is on duty"}}) {
+            window.go_to(time);
+            const QRectF server = window.canvas().diagram().cards()[2].server(0);
+            const QString tip = window.overlay().tooltip(server.topLeft() + QPointF(3, 16));
+            QVERIFY2(tip.startsWith(QString("Barber: ") + state), qPrintable(tip));
+            const QImage look = window.canvas().grab(window.canvas().transform().mapRect(server).toRect()).toImage();
+            QCOMPARE(std::ranges::count(looks, look), 0);
+            looks.push_back(look);
+            window.run().follow(entity);
+            window.settle();
+            const std::string status = window.run().details().entity.value().status;
+            QVERIFY2(status.find(reason) != std::string::npos, status.c_str());
+            window.run().follow(0);
+        }
+    }
+
+    void a_batch_is_one_token_with_its_count() {
+        Model model = five_clients();
+        model.blocks[1] = {"Chairs", BlockKind::batch, {{"size", 3}}};
+        WatchedWindow window(model);
+        window.go_to(7);
+        QCOMPARE(window.overlay().stage().tokens().size(), 1U);
+        QVERIFY(window.overlay().tooltip(window.overlay().stage().tokens()[0].centre).contains("batch of 3"));
+    }
+
+    void the_gantt_chart_holds_a_whole_order_book() {
+        Model model = five_clients();
+        model.run.end.clear();
+        model.links.clear();
+        model.blocks = {{"Clients", BlockKind::generator, {{"interval", 30}, {"count", 300}, {"type", "Order"}}},
+                        {"Chairs", BlockKind::machine_group},
+                        {"Barber", BlockKind::machine_group}};
+        model.types = {{"Order"}};
+        for (int step = 0; step < 20; ++step)
+            model.types[0].route.push_back({step % 2 == 0 ? "Chairs" : "Barber", "1"});
+        WatchedWindow window(model);
+        window.trigger("run_to_end");
+        const Plot& gantt = window.open_tab<Plot>("Gantt");
+        QCOMPARE(gantt.content().bars.size(), 300U * 20);
+        QCOMPARE(gantt.scale().x, (Range{0, 300 * 30 + 20}));
+    }
+
+    void names_stay_text_in_tooltips_and_tables() {
+        Model model = five_clients();
+        const std::string name = "<b>%1 &amp; %2</b>";
+        model.blocks[1].name = model.links[0].to = model.links[1].from = name;
+        model.blocks[2].name = model.links[1].to = model.links[2].from = "=1+1";
+        model.layout[name] = model.layout.extract("Chairs").mapped();
+        model.layout["=1+1"] = model.layout.extract("Barber").mapped();
+        WatchedWindow window(model);
+        window.go_to(11);
+        Plot& lengths = window.open_tab<Plot>("Queue lengths");
+        const QPointF at = lengths.scale().at({9, 1});
+        QMouseEvent hover(QEvent::MouseMove, at, lengths.mapToGlobal(at), {}, {}, {});
+        QCoreApplication::sendEvent(lengths.viewport(), &hover);
+        QVERIFY(QTextDocumentFragment::fromHtml(QToolTip::text()).toPlainText().endsWith(qt(name) + ": 2"));
+        QVERIFY(window.open_tab<Plot>("Time shares").content().describe_bar(0).startsWith("=1+1\n"));
+        QVERIFY(
+            window.open_tab<TableView>("Past events").as_text().contains("\t'=1+1\tEntity 1\tcomes from " + qt(name)));
+        TableView& report = window.open_tab<TableView>("report");
+        report.filter("&amp;");
+        const QString tip = report.model()->index(0, 0).data(Qt::ToolTipRole).toString();
+        QCOMPARE(QTextDocumentFragment::fromHtml(tip).toPlainText(), qt(name));
     }
 
     void lists_past_and_pending_events() {
