@@ -5,6 +5,19 @@
 #include <algorithm>
 
 namespace takt {
+namespace {
+
+/// Whether it is `stem` with at most a number, and at most one field of a block has it.
+bool is_stand_in(const Model& model, const std::string& name, std::string_view stem) {
+    int uses = 0;
+    for (const Block& block : model.blocks)
+        for (const Entry& field : block.fields)
+            uses += field.value.text == name || field.value.table.contains(name);
+    return uses <= 1 && name.starts_with(stem) &&
+           name.find_first_not_of(" 0123456789", stem.size()) == std::string::npos;
+}
+
+} // namespace
 
 void set_field(Block& block, std::string_view key, Value value) {
     static const std::vector<std::vector<std::string_view>> alternatives{{"interval", "rate", "file"},
@@ -40,6 +53,20 @@ std::string add_type(Model& model) {
             fields.set("type", type_value(weights));
     }
     return name;
+}
+
+void name_type(Model& model, const std::string& old, const std::string& name) {
+    if (is_stand_in(model, old, "Type") && type_names_in(model).contains(old))
+        return rename_type(model, old, name);
+    refuse_unless_free(type_names_in(model), name);
+    model.types.push_back({name});
+}
+
+void name_resource(Model& model, const std::string& old, const std::string& name) {
+    if (is_stand_in(model, old, "Staff") && model.resources.contains(old))
+        return rename(model, old, name);
+    refuse_unless_free(names_in(model), name);
+    model.resources.set(name, 1);
 }
 
 void remove_type(Model& model, std::size_t type) {

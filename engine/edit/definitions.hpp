@@ -14,6 +14,11 @@ Value type_value(Table weights);
 
 /// Appends a type with a fresh name, which it returns. If the model has one generator, that creates it too.
 std::string add_type(Model& model);
+/// For a new name that the user writes over `old` in a block's table. If `old` still has the name that it was given,
+/// and no other table has it, it is renamed; otherwise the name is a new definition. Throws InputError if it is taken.
+void name_type(Model& model, const std::string& old, const std::string& name);
+void name_resource(Model& model, const std::string& old, const std::string& name);
+
 /// Generators and setup tables forget it too.
 void remove_type(Model& model, std::size_t type);
 

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <cstdio>
 #include <memory>
-#include <set>
 #include <span>
 #include <sstream>
 #include <unordered_map>
@@ -22,8 +21,6 @@ constexpr double row_pitch = 170;
 /// Leaves room for the link that runs back from the end of one band to the start of the next.
 constexpr double band_pitch = 200;
 
-using Flows = std::set<std::pair<std::size_t, std::size_t>>;
-
 /// A block's column, counted from 0, and its height among the others.
 struct Spot {
     std::size_t column = 0;
@@ -32,33 +29,6 @@ struct Spot {
 
 double on_grid(double value) {
     return std::round(value / grid_step) * grid_step;
-}
-
-/// The pairs of blocks between which entities move, by a link or along a route.
-Flows flows_of(const Model& model) {
-    std::unordered_map<std::string_view, std::size_t> numbers;
-    for (const Block& block : model.blocks)
-        numbers.emplace(block.name, &block - model.blocks.data());
-    Flows flows;
-    const auto add = [&](std::string_view from, std::string_view to) {
-        if (from != to && numbers.contains(from) && numbers.contains(to))
-            flows.emplace(numbers[from], numbers[to]);
-    };
-    for (const Link& link : model.links)
-        add(link.from, link.to);
-    std::unordered_map<std::string_view, std::string_view> first_steps;
-    for (const EntityType& type : model.types) {
-        if (!type.route.empty())
-            first_steps.emplace(type.name, type.route.front().at);
-        for (std::size_t n = 1; n < type.route.size(); ++n)
-            add(type.route[n - 1].at, type.route[n].at);
-    }
-    for (const Block& block : model.blocks) {
-        add(block.name, first_steps[block.fields["type"].text]);
-        for (const Entry& type : block.fields["type"].table)
-            add(block.name, first_steps[type.name]);
-    }
-    return flows;
 }
 
 /// Empty if `dot` gave no answer. The graph holds numbers alone, so no name reaches the shell or Graphviz.
@@ -81,7 +51,7 @@ std::vector<Spot> spots_from_dot(std::size_t blocks, const Flows& flows) {
     for (std::string word; lines >> word;) {
         Position at;
         if (word == "node" && lines >> word >> at.x >> at.y) {
-            inches.push_back(at);
+            inches.push_back({at.x, -at.y}); // Graphviz counts heights upwards.
             columns.insert(at.x);
         }
     }
@@ -138,7 +108,6 @@ void set_in_bands(Model& model, const std::vector<Spot>& spots) {
             double width = 0;
             for (const std::size_t number : column) {
                 const Block& block = model.blocks[number];
-                // Graphviz counts heights upwards, and puts the first of equals lowest.
                 model.layout[block.name] = {left, on_grid(top + spots[number].y - *heights.begin())};
                 width = std::max(width, card_size(block.kind).width +
                                             (captioned.contains(block.name) ? caption_gap : column_gap));
@@ -150,6 +119,32 @@ void set_in_bands(Model& model, const std::vector<Spot>& spots) {
 }
 
 } // namespace
+
+Flows flows_of(const Model& model) {
+    std::unordered_map<std::string_view, std::size_t> numbers;
+    for (const Block& block : model.blocks)
+        numbers.emplace(block.name, &block - model.blocks.data());
+    Flows flows;
+    const auto add = [&](std::string_view from, std::string_view to) {
+        if (from != to && numbers.contains(from) && numbers.contains(to))
+            flows.emplace(numbers[from], numbers[to]);
+    };
+    for (const Link& link : model.links)
+        add(link.from, link.to);
+    std::unordered_map<std::string_view, std::string_view> first_steps;
+    for (const EntityType& type : model.types) {
+        if (!type.route.empty())
+            first_steps.emplace(type.name, type.route.front().at);
+        for (std::size_t n = 1; n < type.route.size(); ++n)
+            add(type.route[n - 1].at, type.route[n].at);
+    }
+    for (const Block& block : model.blocks) {
+        add(block.name, first_steps[block.fields["type"].text]);
+        for (const Entry& type : block.fields["type"].table)
+            add(block.name, first_steps[type.name]);
+    }
+    return flows;
+}
 
 Size card_size(BlockKind kind) {
     switch (kind) {

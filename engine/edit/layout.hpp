@@ -2,6 +2,8 @@
 
 #include "engine/model/model.hpp"
 
+#include <set>
+
 namespace takt {
 
 struct Size {
@@ -11,6 +13,11 @@ struct Size {
 
 /// Positions snap to multiples of this.
 inline constexpr double grid_step = 10;
+
+using Flows = std::set<std::pair<std::size_t, std::size_t>>;
+
+/// The pairs of blocks, by their numbers, between which entities move by a link or along a route.
+Flows flows_of(const Model& model);
 
 /// The room that a block takes on the canvas.
 Size card_size(BlockKind kind);

@@ -94,13 +94,6 @@ Names words_of(const std::string& expression) {
     return words;
 }
 
-void refuse_unless_free(const Names& taken, const std::string& name) {
-    if (name.empty())
-        throw InputError("A name cannot be empty.");
-    if (taken.contains(name))
-        throw InputError(fmt::format(R"(The name "{}" is already in use.)", name));
-}
-
 /// A scenario sets a parameter by its name, and a block's field as `Block.field`.
 std::string renamed_setting(const std::string& setting, const Renames& renames) {
     for (std::size_t end = setting.size(); end != std::string::npos && end > 0; end = setting.rfind('.', end - 1))
@@ -140,6 +133,13 @@ Names type_names_in(const Model& model) {
     for (const EntityType& type : model.types)
         names.insert(type.name);
     return names;
+}
+
+void refuse_unless_free(const Names& taken, const std::string& name) {
+    if (name.empty())
+        throw InputError("A name cannot be empty.");
+    if (taken.contains(name))
+        throw InputError(fmt::format(R"(The name "{}" is already in use.)", name));
 }
 
 std::string fresh_name(const Names& taken, std::string_view wanted) {

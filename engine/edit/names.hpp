@@ -16,6 +16,8 @@ Names type_names_in(const Model& model);
 /// The attributes that the types give or the blocks set.
 Names attributes_in(const Model& model);
 
+/// Throws InputError if the name is empty or taken.
+void refuse_unless_free(const Names& taken, const std::string& name);
 /// `wanted` if it is free, and else with the next free number at its end: "Queue 2".
 std::string fresh_name(const Names& taken, std::string_view wanted);
 

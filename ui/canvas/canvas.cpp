@@ -194,13 +194,20 @@ Placement Canvas::placement_after(int card) const {
     return {.at = before.rect.topRight() + QPointF(50, 0), .after = before.name.toStdString()};
 }
 
+void Canvas::add_and_show(BlockKind kind, const Placement& placement) {
+    constexpr double least_pleasant_zoom = 0.7;
+    const bool showed_all = visible_area().contains(diagram_.bounds());
+    add_block(document_, kind, placement);
+    if (showed_all && !visible_area().contains(diagram_.bounds()) &&
+        zoom_to_frame(diagram_.bounds()) >= least_pleasant_zoom)
+        fit();
+    reveal_selection();
+}
+
 void Canvas::offer_blocks(const Placement& placement) {
     std::vector<Picker::Item> items;
     for (const Kind& kind : kinds()) {
-        const auto add = [this, id = kind.id, placement] {
-            add_block(document_, id, placement);
-            reveal_selection();
-        };
+        const auto add = [this, id = kind.id, placement] { add_and_show(id, placement); };
         if (placement.link >= 0 ? is_insertable(kind.id) : placement.after.empty() || kind.has_input)
             items.push_back({kind_icon(kind.id), qt(kind.label), qt(kind.help), add});
     }

@@ -53,6 +53,9 @@ public:
     Placement placement() const;
     Placement placement_after(int card) const;
 
+    /// While the model is small, the view zooms out a little rather than lose its first blocks.
+    void add_and_show(BlockKind kind, const Placement& placement);
+
     /// Each opens a list in which to type and choose.
     void offer_blocks(const Placement& placement);
     void offer_link_targets();

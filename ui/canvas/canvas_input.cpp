@@ -50,11 +50,11 @@ QString Canvas::tooltip_at(QPointF point) const {
     QStringList lines;
     if (const int number = diagram_.card_at(point, 8); number >= 0) {
         const Card& card = diagram_.cards()[number];
-        lines = {card.name + ": " + card.summary, qt(marks_.block_problems.value(card.name).message),
+        lines = {card.name + ": " + card.summary, sentence(marks_.block_problems.value(card.name).message),
                  marks_.annotations.value(card.name).tooltip,
                  qt(document_.model().blocks[number].fields["notes"].text)};
     } else if (const int wire = diagram_.wire_at(point, 8); wire >= 0) {
-        lines = {diagram_.wires()[wire].caption, qt(marks_.link_problems.value(wire).message)};
+        lines = {diagram_.wires()[wire].caption, sentence(marks_.link_problems.value(wire).message)};
     }
     lines.removeAll(QString(""));
     return lines.join('\n');

@@ -4,6 +4,7 @@
 #include "ui/style/text.hpp"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <charconv>
 #include <cmath>
@@ -85,7 +86,8 @@ QString caption_of(const Link& link, const Block& from, double weights) {
         parts << (link.on == LinkRole::overflow ? "overflow" : "gives up");
     else if (from.fields["routing"].text == "random")
         parts << (weights > 0 ? QString::number(100 * weight_of(link) / weights, 'g', 3) + " %" : qt(link.weight));
-    parts << qt(link.when);
+    static const QRegularExpression one_type(R"re(^type *== *"([^"]+)"$)re");
+    parts << qt(link.when).replace(one_type, "\\1");
     if (!link.count.empty() && link.count != "1")
         parts << "× " + qt(link.count);
     parts.removeAll(QString(""));

@@ -128,7 +128,23 @@ Diagram::Diagram(const Model& model) {
         const QSizeF size = text.expandedTo({40, metrics.height()}) + QSizeF(2 * Note::padding + 1, 2 * Note::padding);
         notes_.push_back({qt(label.text), {point_of(label.at), size}});
     }
+    find_hops(model);
     arrange(std::vector(cards_.size(), true));
+}
+
+void Diagram::find_hops(const Model& model) {
+    constexpr std::size_t most_hops = 40;
+    if (std::ranges::all_of(model.types, [](const EntityType& type) { return type.route.empty(); }))
+        return;
+    std::set<int> linked;
+    for (const Wire& wire : wires_)
+        if (wire.role == LinkRole::ordinary)
+            linked.insert(wire.from);
+    for (const auto& [from, to] : flows_of(model))
+        if (!linked.contains(static_cast<int>(from)))
+            hops_.push_back({static_cast<int>(from), static_cast<int>(to)});
+    if (hops_.size() > most_hops)
+        hops_.clear();
 }
 
 void Diagram::arrange(const std::vector<bool>& moved) {
@@ -138,11 +154,12 @@ void Diagram::arrange(const std::vector<bool>& moved) {
         squares_[square_key(square_of(cards_[n].rect.left()), square_of(cards_[n].rect.top()))].push_back(n);
         bounds_ |= cards_[n].rect;
     }
-    for (Wire& wire : wires_) {
-        if (wire.from >= 0 && wire.to >= 0 && (moved[wire.from] || moved[wire.to]))
-            wire.path = path_between(wire.from, wire.to);
-        bounds_ |= wire.path.controlPointRect();
-    }
+    for (std::vector<Wire>* list : {&wires_, &hops_})
+        for (Wire& wire : *list) {
+            if (wire.from >= 0 && wire.to >= 0 && (moved[wire.from] || moved[wire.to]))
+                wire.path = path_between(wire.from, wire.to);
+            bounds_ |= wire.path.controlPointRect();
+        }
     for (const Note& note : notes_)
         bounds_ |= note.rect;
 }
@@ -194,17 +211,31 @@ int Diagram::note_at(QPointF point) const {
     return -1;
 }
 
-/// The first height from `y` downwards at which a wire can run from `left` to `right` between the cards.
-double Diagram::free_channel(double left, double right, double y) const {
-    constexpr double half = clearance * 0.6;
-    for (int tries = 0; tries < 12; ++tries) {
-        const std::vector<int> in_the_way = cards_in({left, y - half, right - left, 2 * half});
-        if (in_the_way.empty())
-            break;
-        for (const int card : in_the_way)
-            y = std::max(y, cards_[card].rect.bottom() + clearance);
-    }
-    return y;
+/// The height, as near `wanted` as may be, at which a wire can cross from `out` to `in`, which it reaches by going
+/// straight up or down. It touches as few cards as it can.
+double Diagram::free_channel(QPointF out, QPointF in, double wanted) const {
+    constexpr double reach = 300;
+    constexpr double half = clearance * 0.5;
+    const auto around = [](QPointF a, QPointF b) {
+        return QRectF(a, b).normalized().adjusted(-half, -half, half, half);
+    };
+    const std::vector<int> near = cards_in(around(out, in).adjusted(0, -reach, 0, reach));
+    const auto cards_touched = [&](double y) {
+        const QRectF legs[] = {around(out, {out.x(), y}), around({out.x(), y}, {in.x(), y}), around({in.x(), y}, in)};
+        return std::ranges::count_if(near, [&](int card) {
+            return std::ranges::any_of(legs, [&](const QRectF& leg) { return leg.intersects(cards_[card].rect); });
+        });
+    };
+    if (cards_touched(wanted) == 0)
+        return wanted;
+    std::set<double> heights;
+    for (const int card : near)
+        heights.insert({cards_[card].rect.top() - clearance, cards_[card].rect.bottom() + clearance});
+    return std::ranges::min(heights, {}, [&](double y) {
+        return std::tuple(cards_touched(y),
+                          std::round(std::abs(y - out.y()) + std::abs(y - in.y())) + (y < wanted ? 60 : 0),
+                          std::abs(y - wanted));
+    });
 }
 
 QPainterPath Diagram::path_between(int from, int to) const {
@@ -229,7 +260,8 @@ QPainterPath Diagram::path_between(int from, int to) const {
     const double wanted = forwards              ? std::max(start.y(), end.y())
                           : gap > 2 * clearance ? lower.top() - std::min(gap / 2, 40.0)
                                                 : upper.bottom() + clearance;
-    const double y = free_channel(std::min(out, in), std::max(out, in), wanted);
+    // Wires to different cards keep a little apart where they share a channel.
+    const double y = free_channel({out, start.y()}, {in, end.y()}, wanted) + (forwards ? 0 : (to % 3 - 1) * 7);
     return rounded_path({start, {out, start.y()}, {out, y}, {in, y}, {in, end.y()}, end});
 }
 

@@ -66,6 +66,8 @@ public:
 
     const std::vector<Card>& cards() const { return cards_; }
     const std::vector<Wire>& wires() const { return wires_; }
+    /// The steps of the types' routes that no link shows. None if they are too many to tell apart.
+    const std::vector<Wire>& hops() const { return hops_; }
     const std::vector<Note>& notes() const { return notes_; }
     QRectF bounds() const { return bounds_; }
 
@@ -85,11 +87,13 @@ public:
     void shift(const Selection& selection, QPointF by);
 
 private:
+    void find_hops(const Model& model);
     void arrange(const std::vector<bool>& moved);
-    double free_channel(double left, double right, double y) const;
+    double free_channel(QPointF out, QPointF in, double wanted) const;
 
     std::vector<Card> cards_;
     std::vector<Wire> wires_;
+    std::vector<Wire> hops_;
     std::vector<Note> notes_;
     QHash<QString, int> numbers_;
     /// The cards by the square of a coarse grid that holds their top left corner.

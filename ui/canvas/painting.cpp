@@ -5,6 +5,8 @@
 #include "ui/style/text.hpp"
 
 #include <QPainter>
+#include <QRegularExpression>
+#include <QTextLayout>
 
 #include <map>
 
@@ -26,7 +28,8 @@ class DiagramPainter {
 public:
     DiagramPainter(QPainter& painter, const Diagram& diagram, const Marks& marks, double zoom)
         : painter_(painter), diagram_(diagram), marks_(marks), zoom_(zoom) {
-        large_.setPixelSize(34);
+        large_.setPixelSize(qRound(std::min(11 / zoom, 40.0)));
+        grown_.setPixelSize(qRound(small_.pixelSize() * growth_));
         // Zoomed out, the name grows to stay legible, and then takes the summary's place.
         strong_.setPixelSize(qRound(strong_.pixelSize() * std::clamp(0.75 / zoom, 1.0, 1.5)));
     }
@@ -55,20 +58,55 @@ public:
     }
 
 private:
-    void text(const QRectF& area, const QString& words, const QFont& style, const QColor& ink,
-              Qt::Alignment side = Qt::AlignLeft) {
-        painter_.setFont(style);
+    /// Draws one line if it fits. Shaping a text is most of the cost of a card, so it is done once.
+    bool text_if_it_fits(const QRectF& area, const QString& words, const QFont& style, const QColor& ink) {
+        QTextLayout layout(words.left(200).replace('\n', ' '), style);
+        layout.setCacheEnabled(true);
+        layout.beginLayout();
+        QTextLine line = layout.createLine();
+        line.setNumColumns(static_cast<int>(words.size()));
+        layout.endLayout();
+        if (line.naturalTextWidth() > area.width())
+            return false;
         painter_.setPen(ink);
-        painter_.drawText(area, static_cast<int>(side | Qt::AlignVCenter) | Qt::TextSingleLine,
-                          QFontMetricsF(style).elidedText(words.left(200), Qt::ElideRight, area.width()));
+        layout.draw(&painter_, {area.left(), area.center().y() - line.height() / 2});
+        return true;
     }
 
-    /// The font of a name, made smaller if that spares it being cut.
-    QFont fitting(const QString& name, double width) const {
+    void text(const QRectF& area, const QString& words, const QFont& style, const QColor& ink) {
+        if (!text_if_it_fits(area, words, style, ink))
+            text_if_it_fits(area.adjusted(0, 0, 2, 0),
+                            QFontMetricsF(style).elidedText(words.left(200), Qt::ElideRight, area.width()), style, ink);
+    }
+
+    /// In a smaller font, if that spares it being cut.
+    void name(const QRectF& area, const QString& words) {
+        if (text_if_it_fits(area, words, strong_, color(Role::text)))
+            return;
         QFont style = strong_;
-        if (const double needed = QFontMetricsF(style).horizontalAdvance(name.left(200)); needed > width)
-            style.setPixelSize(std::max(small_.pixelSize(), static_cast<int>(style.pixelSize() * width / needed)));
-        return style;
+        const double share = area.width() / QFontMetricsF(style).horizontalAdvance(words.left(200));
+        style.setPixelSize(std::max(small_.pixelSize(), static_cast<int>(style.pixelSize() * share)));
+        text(area, words, style, color(Role::text));
+    }
+
+    /// Where it is too long, its later parts go, and then its interval.
+    void footer(const Card& card, QString words, const QColor& ink) {
+        static const QRegularExpression last_part(" · [^·]*$");
+        static const QRegularExpression interval(R"( ± [\d.]+)");
+        const QRectF area = card.footer().adjusted(0, 0, 8, 0);
+        while (!text_if_it_fits(area, words, grown_, ink)) {
+            const qsizetype length = words.size();
+            if (words.remove(words.contains(last_part) ? last_part : interval).size() == length)
+                return text(area, words, grown_, ink);
+        }
+    }
+
+    void pill(QPointF centre, const QString& words, const QColor& ink, const QColor& fill, const QColor& edge) {
+        painter_.save();
+        painter_.translate(centre);
+        painter_.scale(growth_, growth_);
+        paint_pill(painter_, {}, words, ink, fill, edge);
+        painter_.restore();
     }
 
     void box(const QRectF& area, double radius, const QColor& fill, const QPen& edge = Qt::NoPen) {
@@ -101,13 +139,17 @@ private:
 
     void caption(const Wire& wire) {
         if (!wire.caption.isEmpty())
-            paint_pill(painter_, wire.path.pointAtPercent(0.5),
-                       QFontMetricsF(small_).elidedText(wire.caption.left(200), Qt::ElideRight,
-                                                        std::clamp(wire.path.length() - 40, 56.0, 180.0)),
-                       color(Role::muted), color(Role::surface), color(Role::border));
+            pill(wire.path.pointAtPercent(0.5),
+                 QFontMetricsF(small_).elidedText(wire.caption.left(200), Qt::ElideRight,
+                                                  std::clamp(wire.path.length() / growth_ - 40, 56.0, 180.0)),
+                 color(Role::muted), color(Role::surface), color(Role::border));
     }
 
     void route() {
+        QColor faint = color(Role::line);
+        faint.setAlpha(150);
+        for (const Wire& hop : diagram_.hops())
+            paint_arrow(painter_, hop.path, QPen(faint, std::max(1.2, 0.9 / zoom_)));
         for (std::size_t n = 1; n < marks_.route.size(); ++n)
             paint_arrow(painter_, diagram_.path_between(marks_.route[n - 1], marks_.route[n]),
                         QPen(marks_.route_color, 2.4));
@@ -120,9 +162,8 @@ private:
             if (diagram_.cards()[card].kind != BlockKind::generator)
                 visits[card] << QString::number(++step);
         for (const auto& [card, steps] : visits)
-            paint_pill(painter_, diagram_.cards()[card].rect.bottomRight() - QPointF(40, -3),
-                       "step " + steps.mid(0, 6).join(", "), color(Role::on_accent), marks_.route_color,
-                       marks_.route_color);
+            pill(diagram_.cards()[card].rect.bottomRight() - QPointF(40, -5 * growth_),
+                 "step " + steps.mid(0, 6).join(", "), color(Role::on_accent), marks_.route_color, marks_.route_color);
     }
 
     void card(const Card& card) {
@@ -133,33 +174,76 @@ private:
         const QColor edge = selected ? color(Role::accent) : faulty ? problem_color(*problem) : color(Role::border);
         if (zoom_ < name_zoom)
             return painter_.fillRect(card.rect, selected || faulty ? edge : kind_color(card.kind).lighter(135));
-        if (zoom_ < detail_zoom) {
-            painter_.fillRect(card.rect.adjusted(-4, -4, 4, 4), selected || faulty ? edge : kind_color(card.kind));
-            painter_.fillRect(card.rect, wash(kind_color(card.kind)));
-            const double foot = marks_.live ? card.body().top() - card.rect.bottom() : 0;
-            return text(card.rect.adjusted(6, 0, -6, foot), card.name, large_, color(Role::text), Qt::AlignHCenter);
-        }
+        const auto found = marks_.annotations.find(card.name);
+        const Annotation* figures = found == marks_.annotations.end() ? nullptr : &*found;
+        if (zoom_ < detail_zoom)
+            return distant_card(card, figures,
+                                selected || faulty                     ? edge
+                                : figures && !figures->badge.isEmpty() ? color(Role::danger)
+                                                                       : QColor());
         box(card.rect.translated(0, 1.5), card_radius, QColor(20, 30, 50, 18));
         box(card.rect.adjusted(0.5, 0.5, -0.5, -0.5), card_radius, color(Role::surface),
             QPen(edge, (selected ? 2 : 1) / std::min(1.0, zoom_)));
         paint_kind_icon(painter_, {card.rect.topLeft() + QPointF(10, 10), QSizeF(26, 26)}, card.kind);
         const QRectF heading(card.rect.left() + 44, card.rect.top() + 7, card.rect.width() - 52, 18);
         const bool has_summary = zoom_ >= summary_zoom;
-        text(heading.adjusted(0, 0, 0, has_summary ? 0 : 14), card.name, fitting(card.name, heading.width()),
-             color(Role::text));
+        name(heading.adjusted(0, 0, 0, has_summary ? 0 : 14), card.name);
         if (has_summary)
             text(heading.translated(0, 16), card.summary, small_, color(Role::muted));
         if (!marks_.live)
             empty_body(card);
-        if (const auto found = marks_.annotations.find(card.name); found != marks_.annotations.end())
-            annotation(card, *found);
+        if (figures)
+            annotation(card, *figures);
+        else if (faulty)
+            footer(card, sentence(problem->message).section(". ", 0, 0), problem_color(*problem));
         if (describe(card.kind).has_input)
             port(card.input());
         if (describe(card.kind).has_output)
             port(card.output());
         if (faulty)
-            paint_pill(painter_, card.rect.topLeft() + QPointF(2, 0), "!", color(Role::on_accent),
-                       problem_color(*problem), color(Role::canvas));
+            pill(card.rect.topLeft() + QPointF(2, 0), "!", color(Role::on_accent), problem_color(*problem),
+                 color(Role::canvas));
+    }
+
+    /// Its name and its bar, in plain rectangles since hundreds may be in view.
+    void distant_card(const Card& card, const Annotation* figures, const QColor& mark) {
+        const double edge = (mark.isValid() ? 2 : 1) / zoom_;
+        painter_.setRenderHint(QPainter::Antialiasing, false);
+        painter_.fillRect(card.rect.adjusted(-edge, -edge, edge, edge), mark.isValid() ? mark : color(Role::border));
+        painter_.fillRect(card.rect, color(Role::surface));
+        painter_.fillRect(QRectF(card.rect.topLeft(), QSizeF(card.rect.width(), 2 / zoom_)), kind_color(card.kind));
+        QRectF room = card.rect.adjusted(10, 6, -4, -20);
+        if (marks_.live)
+            room.setBottom(card.body().top());
+        if (figures && !figures->stale)
+            bar({room.left(), card.rect.bottom() - 20, card.rect.width() - 20, 10}, figures->bar);
+        if (!text_if_it_fits(room, card.name, large_, color(Role::text))) {
+            const QFontMetricsF metrics(large_);
+            const qsizetype space =
+                card.name.left(metrics.elidedText(card.name.left(200), Qt::ElideRight, room.width()).size())
+                    .lastIndexOf(' ');
+            if (space > 0 && room.height() > 1.8 * metrics.height()) {
+                text(room.translated(0, -metrics.ascent() / 2), card.name.left(space), large_, color(Role::text));
+                room.translate(0, metrics.ascent() / 2);
+                text(room, card.name.mid(space + 1), large_, color(Role::text));
+            } else {
+                text(room, card.name, large_, color(Role::text));
+            }
+        }
+        painter_.setRenderHint(QPainter::Antialiasing);
+    }
+
+    void bar(const QRectF& track, const std::vector<Annotation::Share>& shares) {
+        if (!shares.empty())
+            painter_.fillRect(track, color(Role::border));
+        QRectF rest = track;
+        for (const auto& [share, fill] : shares) {
+            if (share > 0) {
+                const double width = std::min(rest.width(), share * track.width());
+                painter_.fillRect(QRectF(rest.topLeft(), QSizeF(width, rest.height())), fill);
+                rest.setLeft(rest.left() + width);
+            }
+        }
     }
 
     void port(QPointF centre) {
@@ -175,27 +259,18 @@ private:
         for (int slot = 0; slot < boxes; ++slot)
             box(card.server(slot).adjusted(1, 1, -1, -1), 7, color(Role::lane), QPen(color(Role::border), 1.5));
         if (boxes < card.servers)
-            text(card.server(boxes).adjusted(-3, 0, 8, 0), QString("+%1").arg(card.servers - boxes), small_,
-                 color(Role::muted), Qt::AlignHCenter);
+            text(card.server(boxes).adjusted(4, 0, 10, 0), QString("+%1").arg(card.servers - boxes), small_,
+                 color(Role::muted));
     }
 
     void annotation(const Card& card, const Annotation& annotation) {
         painter_.setOpacity(annotation.stale ? 0.35 : 1);
-        text(card.footer().adjusted(0, 0, 6, 0), annotation.footer, small_, color(Role::muted));
-        if (!annotation.bar.empty())
-            box(card.bar(), 1.5, color(Role::border));
-        QRectF rest = card.bar();
-        for (const auto& [share, fill] : annotation.bar) {
-            if (share > 0) {
-                const double width = std::min(rest.width(), share * card.bar().width());
-                box({rest.topLeft(), QSizeF(width, rest.height())}, 1.5, fill);
-                rest.setLeft(rest.left() + width);
-            }
-        }
+        footer(card, annotation.footer, color(Role::muted));
+        bar(card.bar(), annotation.bar);
         if (!annotation.badge.isEmpty()) {
-            const double half = QFontMetricsF(small_).horizontalAdvance(annotation.badge) / 2;
-            paint_pill(painter_, card.rect.topRight() - QPointF(half + 18, 2), annotation.badge, color(Role::on_accent),
-                       color(Role::danger), color(Role::danger));
+            const double half = QFontMetricsF(grown_).horizontalAdvance(annotation.badge) / 2;
+            pill(card.rect.topRight() - QPointF(half + 18, 10 * growth_ - 8), annotation.badge, color(Role::on_accent),
+                 color(Role::danger), color(Role::danger));
         }
         painter_.setOpacity(1);
     }
@@ -207,6 +282,9 @@ private:
     QFont small_ = font(TextStyle::small);
     QFont strong_ = font(TextStyle::strong);
     QFont large_ = font(TextStyle::strong);
+    /// Figures and pills grow as the view zooms out, to stay legible.
+    double growth_ = std::clamp(0.8 / zoom_, 1.0, 1.6);
+    QFont grown_ = font(TextStyle::small);
 };
 
 } // namespace

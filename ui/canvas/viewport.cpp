@@ -11,7 +11,7 @@ namespace {
 constexpr double least_zoom = 0.01;
 constexpr double greatest_zoom = 3;
 /// The top leaves room for the status pill.
-constexpr QMarginsF view_margins(22, 58, 22, 18);
+constexpr QMarginsF view_margins(20, 54, 20, 14);
 
 } // namespace
 
@@ -36,13 +36,16 @@ void Viewport::centre_on(QPointF point) {
     set_view(zoom_, QRectF(rect()).center() - point * zoom_);
 }
 
+double Viewport::zoom_to_frame(const QRectF& area) const {
+    const QRectF room = QRectF(rect()) - view_margins;
+    return std::clamp(std::min(room.width() / area.width(), room.height() / area.height()), least_zoom, 1.0);
+}
+
 void Viewport::frame(const QRectF& area) {
     if (area.isEmpty())
         return set_view(1, {40, 60});
-    const QRectF room = QRectF(rect()) - view_margins;
-    const double zoom =
-        std::clamp(std::min(room.width() / area.width(), room.height() / area.height()), least_zoom, 1.0);
-    set_view(zoom, room.center() - area.center() * zoom);
+    const double zoom = zoom_to_frame(area);
+    set_view(zoom, (QRectF(rect()) - view_margins).center() - area.center() * zoom);
     framed_ = area;
 }
 

@@ -35,7 +35,7 @@ std::string summary_of(const Arrivals& arrivals, TimeUnit unit) {
 
 ArrivalsDialog::ArrivalsDialog(std::filesystem::path file, std::optional<Table> columns, TimeUnit unit,
                                const QString& accept_text, QWidget* parent)
-    : QDialog(parent), file_(std::move(file)), unit_(unit), use_(new QComboBox), form_(new ColumnsForm),
+    : QDialog(parent), file_(std::move(file)), unit_(unit), use_(new QComboBox), form_(new ColumnsForm(unit)),
       plot_(new Plot), status_(new ReadingStatus) {
     setWindowTitle(tr("Arrivals from a file"));
     resize(920, 620);
@@ -75,6 +75,7 @@ ArrivalsDialog::ArrivalsDialog(std::filesystem::path file, std::optional<Table> 
             form_->set(found.first, found.second);
             form_->setEnabled(true);
             use_->setEnabled(true);
+            use_->setFocus();
             read();
         });
 }

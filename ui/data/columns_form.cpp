@@ -43,7 +43,7 @@ std::string header_called(const DataSheet& sheet, std::string_view role) {
 
 } // namespace
 
-ColumnsForm::ColumnsForm(QWidget* parent) : QWidget(parent), filter_(filter_field()), preview_(new QTableWidget) {
+ColumnsForm::ColumnsForm(TimeUnit models_unit) : filter_(filter_field()), preview_(new QTableWidget) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(10);
@@ -62,7 +62,7 @@ ColumnsForm::ColumnsForm(QWidget* parent) : QWidget(parent), filter_(filter_fiel
         grid->addLayout(captioned(tr(field.caption), choice), field.row, field.column, 1, wide ? 2 : 1);
         if (field.unit_caption.isEmpty())
             continue;
-        UnitChoice* unit = units_[field.role] = new UnitChoice;
+        UnitChoice* unit = units_[field.role] = new UnitChoice(models_unit);
         connect(unit, &QComboBox::activated, this, on_edit);
         grid->addLayout(captioned(field.unit_caption, unit), field.row, field.column + (wide ? 2 : 1));
     }
@@ -151,9 +151,13 @@ void ColumnsForm::label_preview() {
     for (int column = 0; column < preview_->columnCount(); ++column) {
         const auto role =
             std::ranges::find_if(roles_, [&](const auto& each) { return each.second->currentIndex() == column + 1; });
-        const bool plain = role == roles_.end();
-        auto* heading = new QTableWidgetItem(qt(sheet_.columns[column].header) + '\n' +
-                                             (plain ? tr("attribute") : qt(role->first)));
+        const QString header = qt(sheet_.columns[column].header);
+        const bool is_end = roles_["duration"]->currentData().toString().startsWith(header + " - ");
+        const bool plain = role == roles_.end() && !is_end;
+        auto* heading = new QTableWidgetItem(header + '\n' +
+                                             (plain    ? tr("attribute")
+                                              : is_end ? tr("end")
+                                                       : qt(role->first)));
         preview_->setHorizontalHeaderItem(column, heading);
         for (int row = 0; row < preview_->rowCount(); ++row)
             preview_->item(row, column)->setBackground(plain ? QBrush() : wash(color(Role::accent)));

@@ -20,7 +20,7 @@ class ColumnsForm : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ColumnsForm(QWidget* parent = nullptr);
+    explicit ColumnsForm(TimeUnit models_unit);
 
     void set(DataSheet first_rows, const Table& columns);
     /// Entries that the form does not show stay as they were set.

@@ -35,10 +35,10 @@ int likely_durations(const DataSheet& sheet) {
 
 } // namespace
 
-FitDialog::FitDialog(std::filesystem::path folder, const QString& accept_text, QWidget* parent)
-    : QDialog(parent), folder_(std::move(folder)), choose_(new QPushButton(tr("Choose a CSV file…"))),
+FitDialog::FitDialog(const Model& model, const QString& accept_text, QWidget* parent)
+    : QDialog(parent), folder_(model.folder), choose_(new QPushButton(tr("Choose a CSV file…"))),
       column_(new QComboBox), start_(new QComboBox), filter_(filter_field()), pasted_(new QPlainTextEdit),
-      unit_(new UnitChoice), ranking_(new QTableWidget(0, 3)), histogram_(new Plot), quantiles_(new Plot),
+      unit_(new UnitChoice(model.unit)), ranking_(new QTableWidget(0, 3)), histogram_(new Plot), quantiles_(new Plot),
       status_(new ReadingStatus) {
     setWindowTitle(tr("Fit a distribution"));
     resize(1040, 640);
@@ -92,10 +92,11 @@ QWidget* FitDialog::make_source_pane() {
     fields->setSpacing(10);
     fields->addWidget(choose_);
     fields->addLayout(captioned(tr("Column"), column_));
+    fields->addLayout(captioned(tr("The numbers are in"), unit_));
     fields->addLayout(captioned(tr("Minus, for the gap between stamps"), start_));
     fields->addLayout(captioned(tr("Only rows where"), filter_));
     fields->addLayout(captioned(tr("Or paste numbers"), pasted_), 1);
-    fields->addLayout(captioned(tr("The numbers are in"), unit_));
+
     column_->setObjectName("column");
     filter_->setPlaceholderText(tr("such as: outcome == \"done\""));
     pasted_->setTabChangesFocus(true);

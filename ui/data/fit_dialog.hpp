@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/fit/fit.hpp"
+#include "engine/model/model.hpp"
 
 #include <QDialog>
 
@@ -20,8 +21,7 @@ class FitDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `folder` is the model's.
-    FitDialog(std::filesystem::path folder, const QString& accept_text, QWidget* parent);
+    FitDialog(const Model& model, const QString& accept_text, QWidget* parent);
 
     void open_file(const std::filesystem::path& file);
     /// Of the selected row.

@@ -10,9 +10,10 @@
 
 namespace takt::ui {
 
-UnitChoice::UnitChoice() {
+UnitChoice::UnitChoice(TimeUnit models) {
     setToolTip(tr("The unit of plain numbers. Clock times, dates and headers such as \"Work (s)\" bring their own."));
-    addItems({tr("model's unit"), tr("milliseconds"), tr("seconds"), tr("minutes"), tr("hours"), tr("days")});
+    addItems({tr("%1, as the model").arg(qt(symbol(models))), tr("milliseconds"), tr("seconds"), tr("minutes"),
+              tr("hours"), tr("days")});
 }
 
 void UnitChoice::choose(std::optional<TimeUnit> unit) {
@@ -65,6 +66,7 @@ void ask_for_data_file(QWidget* parent, const QString& title, const std::filesys
     auto* chooser = new QFileDialog(parent, title, qt(folder.string()));
     chooser->setAttribute(Qt::WA_DeleteOnClose);
     chooser->setFileMode(QFileDialog::ExistingFile);
+    chooser->setViewMode(QFileDialog::List);
     if (!any_file)
         chooser->setNameFilters({QObject::tr("Tables (*.csv *.tsv *.txt)"), QObject::tr("All files (*)")});
     QObject::connect(chooser, &QDialog::accepted, parent,

@@ -18,7 +18,7 @@ namespace takt::ui {
 /// The unit of a column of plain numbers.
 class UnitChoice : public QComboBox {
 public:
-    UnitChoice();
+    explicit UnitChoice(TimeUnit models);
 
     void choose(std::optional<TimeUnit> unit);
     /// ` in s`, to follow a header; empty for the unit of the header or the model.

@@ -16,7 +16,7 @@ namespace {
 
 void open_fit_dialog(MainWindow& window, const QString& accept_text,
                      const std::function<void(const std::string&)>& accept) {
-    auto* dialog = new FitDialog(window.document().model().folder, accept_text, &window);
+    auto* dialog = new FitDialog(window.document().model(), accept_text, &window);
     QObject::connect(dialog, &QDialog::accepted, &window, [dialog, accept] { accept(dialog->expression()); });
     dialog->open();
 }

@@ -155,8 +155,9 @@ struct BlockFields {
             return Cells{name, "1"};
         };
         table(field, {.noun = "resource",
-                      .columns = {{"Resource", {}, resource_choices}, {"Units", Scope::model}},
-                      .fresh = fresh});
+                      .columns = {{"Resource", {}, resource_choices, name_resource}, {"Units", Scope::model}},
+                      .fresh = fresh})
+            ->add_way_to(Place::Part::resource, "How many exist…");
     }
 
     void type_mix(const Field& field) const {
@@ -167,11 +168,12 @@ struct BlockFields {
         table(
             field,
             {.noun = "type",
-             .columns = {{"Type", {}, type_choices}, {"Weight", Scope::model}},
+             .columns = {{"Type", {}, type_choices, name_type}, {"Weight", Scope::model}},
              .get = [n = number](const Model& model) { return rows_of(type_weights(model.blocks[n].fields["type"])); },
              .set = [n = number](Model& model,
                                  const Rows& rows) { model.blocks[n].fields.set("type", type_value(table_of(rows))); },
-             .fresh = fresh});
+             .fresh = fresh})
+            ->add_way_to(Place::Part::type, "Routes, priorities…");
     }
 
     void setup(const Field& field) const {

@@ -50,7 +50,7 @@ public:
         : QObject(&form), form_(form), field_(field), binding_(std::move(binding)), owner_(std::move(owner)),
           row_(form.add_row(std::string(field.key), qt(field.label), qt(field.help), line_)) {
         line_->complete_from(form.model());
-        line_->setPlaceholderText(qt(field.fallback));
+        line_->setPlaceholderText(field.key == "capacity" ? "unlimited" : qt(field.fallback));
         row_.below->addWidget(shape_);
         row_.below->addWidget(figures_);
         figures_->setMinimumWidth(1);
@@ -109,7 +109,8 @@ private:
             seen.form != Preview::Form::invalid) {
             commit(typed());
         } else {
-            row_.problem->setText(qt(seen.error));
+            row_.problem->setText(sentence(seen.error));
+            set_look(*row_.problem, "error");
             row_.problem->show();
         }
     }
@@ -129,7 +130,8 @@ private:
 
     void show_preview(Preview seen) {
         const std::vector<Literal> literals = literals_in(effective(), form_.model().unit);
-        const QString unit = is_duration() ? qt(symbol(form_.model().unit)) : QString();
+        const QString time_unit = qt(symbol(form_.model().unit));
+        const QString unit = is_duration() ? time_unit : field_.key == "rate" ? "per " + time_unit : QString();
         const bool is_worked_out =
             seen.form == Preview::Form::constant && std::isfinite(seen.mean) && qt(effective()).toDouble() != seen.mean;
         const bool has_unit = std::ranges::any_of(literals, &Literal::has_unit);
@@ -146,7 +148,7 @@ private:
         if (!is_random)
             return;
         std::ranges::sort(seen.draws);
-        shape_->set_curve(density_curve(seen.draws));
+        shape_->set_curve(density_curve(seen.draws, seen.family == "uniform"));
         const std::size_t tail = seen.draws.size() / 20;
         figures_->setText(QString("mean %1 · 90 % between %2 and %3")
                               .arg(brief_number(seen.mean), brief_number(seen.draws[tail]),
@@ -171,10 +173,12 @@ private:
 } // namespace
 
 void finish_typing() {
-    if (const QPointer line = qobject_cast<QLineEdit*>(QApplication::focusWidget()); line && line->isModified()) {
-        line->clearFocus();
-        if (line && line->isVisible())
-            line->setFocus();
+    const QPointer field = QApplication::focusWidget();
+    const auto* box = qobject_cast<QComboBox*>(field);
+    if (const QLineEdit* line = box ? box->lineEdit() : qobject_cast<QLineEdit*>(field); line && line->isModified()) {
+        field->clearFocus();
+        if (field && field->isVisible())
+            field->setFocus();
     }
 }
 

@@ -63,11 +63,18 @@ QLabel* wrapping_label(const QString& text, const char* look) {
     return label;
 }
 
-void show_lines(QLabel& label, const QStringList& lines) {
-    constexpr int most_lines = 3;
-    label.setText(lines.mid(0, most_lines).join('\n'));
-    label.setVisible(!lines.isEmpty());
-}
+/// The problems of one place, as they are shown there.
+struct Complaints {
+    QStringList lines;
+    bool has_error = false;
+
+    void show_in(QLabel& label) const {
+        constexpr int most_lines = 3;
+        label.setText(lines.mid(0, most_lines).join('\n'));
+        set_look(label, has_error ? "error" : "warning");
+        label.setVisible(!lines.isEmpty());
+    }
+};
 
 void collect_in_order(QLayout* layout, QWidgetList& found) {
     for (int n = 0; layout && n < layout->count(); ++n) {
@@ -99,8 +106,10 @@ Form::Form(Document& document, const FieldHooks& hooks, std::function<Place()> s
     page_->setContentsMargins({});
     page_->setSpacing(0);
     page_->addLayout(column_);
+    // Below the main fields, which then stay under the pointer as problems come and go.
+    other_problems_->setContentsMargins(form_margin, 0, form_margin, 12);
+    page_->addWidget(other_problems_);
     page_->addStretch(1);
-    column_->addWidget(other_problems_);
 }
 
 void Form::add_heading(const QIcon& icon, QWidget* title, const QString& subtitle) {
@@ -191,7 +200,7 @@ void Form::show_problems() {
     if (retired_ || !document_.is_checked())
         return;
     const Place subject = subject_();
-    std::vector<QStringList> messages(rows_.size() + 1);
+    std::vector<Complaints> messages(rows_.size() + 1);
     for (const Problem& problem : document_.compiled().problems) {
         const Place& place = problem.place;
         const bool is_ours = place.part == Place::Part::link ? place.index == subject.index
@@ -202,15 +211,18 @@ void Form::show_problems() {
         const bool says_where = place.name == subject.name && (row != rows_.end() || place.field.empty());
         const QString entry =
             place.entry.empty() || place.part == Place::Part::link ? QString() : qt(place.entry) + ": ";
-        messages[says_where ? row - rows_.begin() : std::ssize(rows_)]
-            << (says_where ? entry + qt(problem.message) : qt(problem.text()));
+        Complaints& here = messages[says_where ? row - rows_.begin() : std::ssize(rows_)];
+        here.lines << (!says_where       ? sentence(problem.text())
+                       : entry.isEmpty() ? sentence(problem.message)
+                                         : entry + qt(problem.message));
+        here.has_error |= problem.severity == Problem::Severity::error;
     }
     for (std::size_t n = 0; n < rows_.size(); ++n) {
-        show_lines(*rows_[n].problem, messages[n]);
+        messages[n].show_in(*rows_[n].problem);
         if (qobject_cast<QLineEdit*>(rows_[n].editor))
-            set_look(*rows_[n].editor, messages[n].isEmpty() ? "" : "invalid");
+            set_look(*rows_[n].editor, messages[n].has_error ? "invalid" : "");
     }
-    show_lines(*other_problems_, messages.back());
+    messages.back().show_in(*other_problems_);
 }
 
 void Form::focus(const Place& place) {

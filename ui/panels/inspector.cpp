@@ -100,6 +100,7 @@ void Inspector::turn() {
     Q_EMIT route_shown({});
     form_ = make();
     connect(form_, &Form::refused, this, &Inspector::refused);
+    connect(form_, &Form::part_requested, this, &Inspector::show_part);
     form_->show_problems();
     setWidget(form_);
     order_tabs(*form_);

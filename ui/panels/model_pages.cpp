@@ -8,6 +8,7 @@
 #include "ui/style/text.hpp"
 
 #include <QLabel>
+#include <QLineEdit>
 
 #include <charconv>
 
@@ -125,8 +126,10 @@ Form* run_page(Document& document, const FieldHooks& hooks) {
     form->add_heading({}, plain_label("Run settings", "title"), "Select a block or a link to edit it here.");
     const auto time = [form](std::string_view key, std::string_view label, std::string_view help,
                              std::string RunSettings::* member) {
-        add_expression(*form, {key, label, duration, "Run", "", help},
-                       bind_text([member](auto& m) -> auto& { return m.run.*member; }), [] { return "run"; });
+        const Binding binding = bind_text([member](auto& m) -> auto& { return m.run.*member; });
+        auto* line = static_cast<QLineEdit*>(
+            add_expression(*form, {key, label, duration, "Run", "", help}, binding, [] { return "run"; }).editor);
+        line->setPlaceholderText(key == "end" ? "nothing can move" : "none");
     };
     time("end", "Run until", "If empty, until nothing can move any more.", &RunSettings::end);
     time("warmup", "Warm-up", "The statistics leave out this first part of a run.", &RunSettings::warmup);

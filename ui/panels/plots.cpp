@@ -49,7 +49,7 @@ void Sparkline::paintEvent(QPaintEvent*) {
     painter.drawText(rect(), Qt::AlignTop, top_);
 }
 
-QPolygonF density_curve(const std::vector<double>& draws) {
+QPolygonF density_curve(const std::vector<double>& draws, bool uniform) {
     constexpr int bins = 64;
     constexpr std::size_t most_spikes = 30;
     const double low = draws[draws.size() / 1000];
@@ -83,7 +83,7 @@ QPolygonF density_curve(const std::vector<double>& draws) {
             sum += weight * counts[other];
             weights += weight;
         }
-        curve << QPointF(low + span * bin / (bins - 1), sum / weights);
+        curve << QPointF(low + span * bin / (bins - 1), uniform ? 1 : sum / weights);
     }
     return curve << QPointF(low + span, 0) << QPointF(low + span * 1.04, 0);
 }

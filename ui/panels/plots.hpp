@@ -23,8 +23,9 @@ private:
     QString top_;
 };
 
-/// The density of sorted draws: spikes if they have few values, and else a smooth curve.
-QPolygonF density_curve(const std::vector<double>& draws);
+/// The density of sorted draws: spikes if they have few values, and else a smooth curve, which is level if they
+/// are known to be `uniform`.
+QPolygonF density_curve(const std::vector<double>& draws, bool uniform);
 
 /// Three significant digits, whatever the locale.
 QString brief_number(double value);

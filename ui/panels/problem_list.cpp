@@ -29,11 +29,9 @@ void ProblemList::fill(std::vector<Problem> problems) {
     problems_ = std::move(problems);
     clear();
     for (const Problem& problem : problems_) {
-        QString text = qt(problem.text());
-        text[0] = text[0].toUpper();
         new QListWidgetItem(problem.severity == Problem::Severity::error ? icon("error", Role::danger)
                                                                          : icon("warning", Role::warning),
-                            text, this);
+                            sentence(problem.text()), this);
     }
     if (problems_.empty() || left_out > 0)
         (new QListWidgetItem(left_out > 0 ? QString("And %1 more.").arg(left_out) : "No problems.", this))

@@ -53,9 +53,12 @@ void plot_schedule(Sparkline& plot, const Model& model, const Schedule& schedule
     const bool repeats = period > points.last().x() && std::isfinite(period);
     const double end = repeats ? period : std::max(1.0, points.last().x() * 1.25);
     points << QPointF(end, points.last().y());
-    plot.set_curve(points, "0",
-                   brief_number(end) + ' ' + qt(symbol(model.unit)) + (repeats ? ", then again" : " and on"),
-                   "up to " + brief_number(highest));
+    const double hours = convert(end, model.unit, TimeUnit::hour);
+    plot.set_curve(
+        points, "0",
+        (hours >= 2 && hours <= 72 ? brief_number(hours) + " h" : brief_number(end) + ' ' + qt(symbol(model.unit))) +
+            (repeats ? ", then again" : " and on"),
+        "up to " + brief_number(highest));
 }
 
 TableBinding schedules_binding() {

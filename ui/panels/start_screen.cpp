@@ -114,7 +114,7 @@ void StartScreen::set_recent_files(const QStringList& paths) {
     recent_->layout()->addWidget(plain_label("RECENT", "caption"));
     for (const QString& path : paths.mid(0, 4)) {
         auto* button = new QPushButton(
-            fontMetrics().elidedText(QFileInfo(path).completeBaseName(), Qt::ElideMiddle, 130).replace('&', "&&"));
+            fontMetrics().elidedText(QFileInfo(path).completeBaseName(), Qt::ElideMiddle, 160).replace('&', "&&"));
         button->setProperty("look", "link");
         button->setToolTip(plain_tooltip(path));
         button->setCursor(Qt::PointingHandCursor);

@@ -34,6 +34,9 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
     if (column.choices) {
         auto* box = new QComboBox(parent);
         box->setItemDelegate(new QStyledItemDelegate(box));
+        box->setEditable(column.define != nullptr);
+        box->setInsertPolicy(QComboBox::NoInsert);
+        box->setCompleter(nullptr);
         box->addItems(column.choices(model_));
         if (box->findText(index.data().toString()) < 0)
             box->addItem(index.data().toString());
@@ -49,8 +52,15 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
 
 void CellDelegate::setEditorData(QWidget* editor, const QModelIndex& index) const {
     // A view hands its editors the data again whenever any cell changes, which would wipe what is being typed.
-    if (const auto* line = qobject_cast<QLineEdit*>(editor); !line || !line->isModified())
-        QStyledItemDelegate::setEditorData(editor, index);
+    auto* box = qobject_cast<QComboBox*>(editor);
+    auto* line = box ? box->lineEdit() : qobject_cast<QLineEdit*>(editor);
+    if (line && line->isModified())
+        return;
+    if (box)
+        box->setCurrentIndex(box->findText(index.data().toString()));
+    QStyledItemDelegate::setEditorData(editor, index);
+    if (box && line)
+        line->selectAll();
 }
 
 TableEditor::TableEditor(Form& form, TableBinding binding)
@@ -137,6 +147,15 @@ void TableEditor::add_paste_button() {
     buttons_->insertWidget(2, button);
 }
 
+void TableEditor::add_way_to(Place::Part part, const QString& text) {
+    QPushButton* button = link_button(text, form_, [this, part] { Q_EMIT form_.part_requested(part); });
+    button->setObjectName("define " + binding_.noun);
+    buttons_->insertSpacing(1, 12);
+    buttons_->insertWidget(2, button);
+    row_buttons_ << button;
+    refresh();
+}
+
 void TableEditor::add_parameter_button() {
     const auto column = [this] {
         const int current = table_->currentColumn();
@@ -197,6 +216,9 @@ void TableEditor::set_cell(Model& model, Rows& rows, std::size_t row, std::size_
         binding_.rename(model, rows.at(row)[0], text);
         rows = binding_.get(model);
     } else {
+        const TableColumn& described = binding_.columns[column];
+        if (described.define && text != rows.at(row)[column] && !described.choices(model).contains(qt(text)))
+            described.define(model, rows[row][column], text);
         rows.at(row)[column] = text;
     }
 }

@@ -18,6 +18,8 @@ struct TableColumn {
     std::optional<Scope> scope = {};
     /// Set for names that are picked from a list.
     std::function<QStringList(const Model&)> choices = {};
+    /// Set if a name that is not in the list can be typed: makes the model know it.
+    std::function<void(Model&, const std::string& old, const std::string& name)> define = {};
 };
 
 /// A list in the model, seen as rows of texts. Whatever changes the model may throw InputError.
@@ -61,6 +63,8 @@ public:
     void go_to(const std::string& name, int number = -1);
     /// Pasted rows replace all that were there.
     void add_paste_button();
+    /// A link, shown while there are rows, to the page on which their names are defined.
+    void add_way_to(Place::Part part, const QString& text);
 
 Q_SIGNALS:
     void current_row_changed();

@@ -5,6 +5,11 @@
 
 namespace takt::ui {
 
+QString sentence(std::string_view text) {
+    const QString whole = qt(text);
+    return whole.left(1).toUpper() + whole.mid(1);
+}
+
 QString plain_tooltip(const QString& text) {
     return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
 }

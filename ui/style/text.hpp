@@ -13,6 +13,9 @@ inline QString qt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
+/// With a capital at its start, as the engine's messages have only after their place.
+QString sentence(std::string_view text);
+
 /// Qt guesses whether a tooltip is HTML. This one shows `text` as it is, with its line breaks.
 QString plain_tooltip(const QString& text);
 
@@ -20,7 +23,7 @@ QString plain_tooltip(const QString& text);
 QLabel* plain_label(const QString& text = {}, const char* look = "");
 
 /// Picks one of the style sheet's variants.
-/// Labels: "muted", "small", "strong", "caption", "title", "error". Buttons: "primary", "link", "flat".
+/// Labels: "muted", "small", "strong", "caption", "title", "error", "warning". Buttons: "primary", "link", "flat".
 /// Fields: "invalid".
 void set_look(QWidget& widget, const char* look);
 

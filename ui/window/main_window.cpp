@@ -150,8 +150,7 @@ QWidget* MainWindow::build_centre() {
 QWidget* MainWindow::build_palette() {
     auto* palette = new Palette(document_);
     connect(palette, &Palette::kind_chosen, this, [this](BlockKind kind) {
-        add_block(document_, kind, canvas_->placement());
-        canvas_->reveal_selection();
+        canvas_->add_and_show(kind, canvas_->placement());
         canvas_->setFocus();
     });
     connect(palette, &Palette::part_chosen, inspector_, &Inspector::show_part);
@@ -201,6 +200,10 @@ void MainWindow::build_status_bar() {
 void MainWindow::connect_canvas() {
     connect(canvas_, &Canvas::refused, this, &MainWindow::show_refusal);
     connect(canvas_, &Canvas::edit_requested, this, [this] { inspector_->focus({.field = "name"}); });
+    connect(&document_, &Document::changed, canvas_, [this](Document::Change change) {
+        if (change == Document::Change::replaced)
+            canvas_->setFocus();
+    });
     connect(inspector_, &Inspector::route_shown, canvas_, &Canvas::show_route);
     canvas_->accept_files("takt", [this](const QString& path, QPointF) { open(path); });
 }
@@ -280,9 +283,8 @@ void MainWindow::show_place(const Place& place) {
         break;
     case Place::Part::model: inspector_->show_part(Place::Part::run); break;
     case Place::Part::scenario:
-        for (int tab = 0; tab < tabs_->count(); ++tab)
-            if (tabs_->tabText(tab) == "Scenarios")
-                tabs_->setCurrentIndex(tab);
+        if (auto* compare = findChild<QAction*>("show_compare"))
+            compare->trigger();
         return;
     default: inspector_->show_part(place.part);
     }

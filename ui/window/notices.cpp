@@ -75,6 +75,7 @@ QString ask_where_to_save(QWidget* parent, const QString& title, const QString& 
     QFileDialog dialog(parent, title, QFileInfo(suggestion).path());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
+    dialog.setViewMode(QFileDialog::List);
     const auto take_ending = [&](const QString& filter) {
         dialog.setDefaultSuffix(filter.section('.', -1).chopped(1));
     };

@@ -4,12 +4,12 @@
 #include "ui/application/application.hpp"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QTemporaryDir>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ctime>
 
 namespace {
 
@@ -34,22 +34,36 @@ Model factory() {
     return model;
 }
 
-/// The median, in milliseconds, from the start of `work` until the window has painted it.
-double time_of(int repeats, const std::function<void(int)>& work) {
-    std::vector<double> times;
-    for (int n = 0; n < repeats; ++n) {
-        QElapsedTimer timer;
-        timer.start();
-        work(n);
-        QApplication::processEvents();
-        times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
-    }
-    std::ranges::sort(times);
-    return times[times.size() / 2];
+/// In milliseconds. On a busy machine only the processor time of the window's thread says anything about the window.
+struct Timing {
+    double elapsed;
+    double processor;
+};
+
+double milliseconds_on(clockid_t clock) {
+    timespec now{};
+    clock_gettime(clock, &now);
+    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
 }
 
-void report(std::string_view work, double milliseconds, double target) {
-    fmt::print("{:<44}{:>8.1f} ms   target {:g} ms\n", work, milliseconds, target);
+/// The medians, from the start of `work` until the window has painted it.
+Timing time_of(int repeats, const std::function<void(int)>& work) {
+    std::vector<double> elapsed, processor;
+    for (int n = 0; n < repeats; ++n) {
+        const Timing start{milliseconds_on(CLOCK_MONOTONIC), milliseconds_on(CLOCK_THREAD_CPUTIME_ID)};
+        work(n);
+        QApplication::processEvents();
+        elapsed.push_back(milliseconds_on(CLOCK_MONOTONIC) - start.elapsed);
+        processor.push_back(milliseconds_on(CLOCK_THREAD_CPUTIME_ID) - start.processor);
+    }
+    std::ranges::sort(elapsed);
+    std::ranges::sort(processor);
+    return {elapsed[repeats / 2], processor[repeats / 2]};
+}
+
+void report(std::string_view work, Timing timing, double target) {
+    fmt::print("{:<44}{:>7.1f} ms{:>7.1f} ms of CPU   target {:g} ms\n", work, timing.elapsed, timing.processor,
+               target);
 }
 
 } // namespace

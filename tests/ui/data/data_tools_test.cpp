@@ -52,7 +52,7 @@ class DataToolsTest : public QObject {
         for (QPushButton* button : parent.findChildren<QPushButton*>())
             if (button->text() == text && !button->isHidden() && button->isEnabled())
                 return button->click();
-        throw std::runtime_error("no button " + text.toStdString());
+        QFAIL(qPrintable("no button " + text));
     }
 
     static void choose(QWidget& parent, const QString& field, const QString& text) {

@@ -88,6 +88,7 @@ private Q_SLOTS:
         QVERIFY(shown_text(user).contains("nonsense"));
         QVERIFY(user.canvas.marks().block_problems.contains("Barber"));
 
+        user.activate();
         user.click(user.middle("Out"));
         auto* problems = user.window->findChild<QListWidget*>("problems");
         Q_EMIT problems->itemClicked(problems->item(0));
@@ -190,6 +191,9 @@ private Q_SLOTS:
         QCOMPARE(user.canvas.marks().route, std::vector({0, 2, 1}));
         user.click(user.middle("Out"));
         QVERIFY(user.canvas.marks().route.empty());
+        QVERIFY(user.canvas.diagram().hops().empty());
+        user.document.edit("Unlink", [](Model& model) { model.links.clear(); });
+        QCOMPARE(user.canvas.diagram().hops().size(), 2);
     }
 
     void a_schedule_takes_a_paste_from_a_spreadsheet() {
@@ -220,6 +224,26 @@ private Q_SLOTS:
         QCOMPARE(fields["setup"].table["Long"].table["Short"].text, "2");
         QCOMPARE(fields["setup"].table["Short"].table["Long"].text, "7");
         QVERIFY(user.document.check_now().plan);
+    }
+
+    void resources_and_types_are_named_where_they_are_used() {
+        const Driver user;
+        user.click(user.middle("Barber"));
+        user.push("Resources");
+        add_named(user, "resource", "Razor");
+        add_named(user, "resource", "Towel");
+        QVERIFY(user.model.resources == Table({{"Razor", 1}, {"Towel", 1}}));
+        set_cell(user, "uses", 1, 0, "Brush");
+        set_cell(user, "uses", 1, 0, "Chairs");
+        QVERIFY(user.model.blocks[2].fields["uses"].table == Table({{"Razor", 1}, {"Brush", 1}}));
+        QCOMPARE(user.model.resources.size(), 3);
+
+        user.click(user.middle("Clients"));
+        add_named(user, "type", "Beard");
+        QVERIFY(user.model.types == std::vector<EntityType>({{"Beard"}}));
+        QCOMPARE(user.text("Clients", "type"), "Beard");
+        user.push("define type");
+        QVERIFY(user.part<QWidget>("route"));
     }
 
     void the_table_of_all_blocks_edits_them() {
