@@ -73,7 +73,8 @@ Canvas::Canvas(Document& document, QWidget* parent)
 Canvas::~Canvas() = default;
 
 void Canvas::rebuild() {
-    diagram_ = Diagram(document_.model());
+    // During a drag, wires do not make way for the cards that are shifted.
+    diagram_ = shifted_ ? Diagram(document_.model()) : Diagram(document_.model(), diagram_);
     shifted_ = false;
     hovered_output_ = drop_wire_ = -1;
     mark_route();

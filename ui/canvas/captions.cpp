@@ -44,8 +44,10 @@ QString summary_of(const Model& model, const Block& block) {
     const auto has = [&](std::string_view key) { return block.fields.contains(key); };
     switch (block.kind) {
     case BlockKind::generator:
+        if (text("interval") == "0" && has("count"))
+            return qt(text("count")) + " at once";
         return has("file")       ? QFileInfo(qt(text("file"))).fileName()
-               : has("rate")     ? "rate " + qt(text("rate"))
+               : has("rate")     ? qt(text("rate")) + " per " + qt(symbol(model.unit))
                : has("interval") ? timed(text("interval"), model)
                                  : "on demand";
     case BlockKind::queue:

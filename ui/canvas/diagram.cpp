@@ -20,6 +20,8 @@ constexpr double port_height = 60;
 constexpr double square_side = 512;
 /// How far a wire keeps from the cards that it goes round.
 constexpr double clearance = 22;
+/// How far above and below its ends a wire looks for a way.
+constexpr double channel_reach = 300;
 /// Keeps the arithmetic of drawing in range, whatever a file says.
 constexpr double farthest_position = 1e7;
 
@@ -100,7 +102,7 @@ QPainterPath curve_between(QPointF start, QPointF end) {
     return path;
 }
 
-Diagram::Diagram(const Model& model) {
+Diagram::Diagram(const Model& model, const Diagram& earlier) {
     cards_.reserve(model.blocks.size());
     numbers_.reserve(std::ssize(model.blocks));
     for (const Block& block : model.blocks) {
@@ -129,7 +131,28 @@ Diagram::Diagram(const Model& model) {
         notes_.push_back({qt(label.text), {point_of(label.at), size}});
     }
     find_hops(model);
-    arrange(std::vector(cards_.size(), true));
+    keep_paths(earlier);
+    arrange();
+}
+
+void Diagram::keep_paths(const Diagram& earlier) {
+    constexpr double sideways = 3 * clearance, upwards = channel_reach + clearance;
+    QRectF changed;
+    for (std::size_t n = 0; n < std::max(cards_.size(), earlier.cards_.size()); ++n) {
+        const QRectF now = n < cards_.size() ? cards_[n].rect : QRectF();
+        const QRectF before = n < earlier.cards_.size() ? earlier.cards_[n].rect : QRectF();
+        if (now != before)
+            changed |= now | before;
+    }
+    for (std::size_t n = 0; n < std::min(wires_.size(), earlier.wires_.size()); ++n) {
+        Wire& wire = wires_[n];
+        if (wire.from < 0 || wire.to < 0 || wire.from != earlier.wires_[n].from || wire.to != earlier.wires_[n].to)
+            continue;
+        if (!(cards_[wire.from].rect | cards_[wire.to].rect)
+                 .adjusted(-sideways, -upwards, sideways, upwards)
+                 .intersects(changed))
+            wire.path = earlier.wires_[n].path;
+    }
 }
 
 void Diagram::find_hops(const Model& model) {
@@ -147,7 +170,7 @@ void Diagram::find_hops(const Model& model) {
         hops_.clear();
 }
 
-void Diagram::arrange(const std::vector<bool>& moved) {
+void Diagram::arrange() {
     squares_.clear();
     bounds_ = {};
     for (int n = 0; n < std::ssize(cards_); ++n) {
@@ -156,7 +179,7 @@ void Diagram::arrange(const std::vector<bool>& moved) {
     }
     for (std::vector<Wire>* list : {&wires_, &hops_})
         for (Wire& wire : *list) {
-            if (wire.from >= 0 && wire.to >= 0 && (moved[wire.from] || moved[wire.to]))
+            if (wire.from >= 0 && wire.to >= 0 && wire.path.isEmpty())
                 wire.path = path_between(wire.from, wire.to);
             bounds_ |= wire.path.controlPointRect();
         }
@@ -214,12 +237,12 @@ int Diagram::note_at(QPointF point) const {
 /// The height, as near `wanted` as may be, at which a wire can cross from `out` to `in`, which it reaches by going
 /// straight up or down. It touches as few cards as it can.
 double Diagram::free_channel(QPointF out, QPointF in, double wanted) const {
-    constexpr double reach = 300;
+
     constexpr double half = clearance * 0.5;
     const auto around = [](QPointF a, QPointF b) {
         return QRectF(a, b).normalized().adjusted(-half, -half, half, half);
     };
-    const std::vector<int> near = cards_in(around(out, in).adjusted(0, -reach, 0, reach));
+    const std::vector<int> near = cards_in(around(out, in).adjusted(0, -channel_reach, 0, channel_reach));
     const auto cards_touched = [&](double y) {
         const QRectF legs[] = {around(out, {out.x(), y}), around({out.x(), y}, {in.x(), y}), around({in.x(), y}, in)};
         return std::ranges::count_if(near, [&](int card) {
@@ -275,7 +298,11 @@ void Diagram::shift(const Selection& selection, QPointF by) {
     }
     for (const int label : selection.labels)
         notes_[label].rect.translate(by);
-    arrange(moved);
+    for (std::vector<Wire>* list : {&wires_, &hops_})
+        for (Wire& wire : *list)
+            if (wire.from >= 0 && wire.to >= 0 && (moved[wire.from] || moved[wire.to]))
+                wire.path = {};
+    arrange();
 }
 
 } // namespace takt::ui

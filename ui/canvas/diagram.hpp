@@ -62,7 +62,9 @@ struct Note {
 class Diagram {
 public:
     Diagram() = default;
-    explicit Diagram(const Model& model);
+    explicit Diagram(const Model& model) : Diagram(model, Diagram()) {}
+    /// The same, sooner: wires near which nothing has moved keep their paths.
+    Diagram(const Model& model, const Diagram& earlier);
 
     const std::vector<Card>& cards() const { return cards_; }
     const std::vector<Wire>& wires() const { return wires_; }
@@ -88,7 +90,9 @@ public:
 
 private:
     void find_hops(const Model& model);
-    void arrange(const std::vector<bool>& moved);
+    void keep_paths(const Diagram& earlier);
+    /// Finds the paths that are empty.
+    void arrange();
     double free_channel(QPointF out, QPointF in, double wanted) const;
 
     std::vector<Card> cards_;

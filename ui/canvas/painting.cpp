@@ -181,7 +181,7 @@ private:
                                 selected || faulty                     ? edge
                                 : figures && !figures->badge.isEmpty() ? color(Role::danger)
                                                                        : QColor());
-        box(card.rect.translated(0, 1.5), card_radius, QColor(20, 30, 50, 18));
+        box(card.rect.adjusted(0, card.rect.height() - 2 * card_radius, 0, 1.5), card_radius, QColor(20, 30, 50, 18));
         box(card.rect.adjusted(0.5, 0.5, -0.5, -0.5), card_radius, color(Role::surface),
             QPen(edge, (selected ? 2 : 1) / std::min(1.0, zoom_)));
         paint_kind_icon(painter_, {card.rect.topLeft() + QPointF(10, 10), QSizeF(26, 26)}, card.kind);

@@ -92,6 +92,7 @@ void ReadingStatus::offer(const QString& text, const char* look, const Table& ne
     button->setAutoDefault(false);
     set_look(*button, look);
     buttons_->addWidget(button);
+    button->show();
     connect(button, &QPushButton::clicked, this, [this, new_answers] {
         answers = new_answers;
         Q_EMIT answers_changed();

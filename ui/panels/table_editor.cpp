@@ -34,9 +34,11 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
     if (column.choices) {
         auto* box = new QComboBox(parent);
         box->setItemDelegate(new QStyledItemDelegate(box));
-        box->setEditable(column.define != nullptr);
-        box->setInsertPolicy(QComboBox::NoInsert);
-        box->setCompleter(nullptr);
+        if (column.define) {
+            box->setEditable(true);
+            box->setInsertPolicy(QComboBox::NoInsert);
+            box->setCompleter(nullptr);
+        }
         box->addItems(column.choices(model_));
         if (box->findText(index.data().toString()) < 0)
             box->addItem(index.data().toString());

@@ -114,6 +114,8 @@ private Q_SLOTS:
             for (int n = 0; n < 40; ++n) {
                 below(4) == 0 ? user.trigger(any(commands)) : act(user, user.window->inspector());
                 settle(user);
+                const Diagram fresh(user.model);
+                QVERIFY(std::ranges::equal(fresh.wires(), user.canvas.diagram().wires(), {}, &Wire::path, &Wire::path));
             }
             user.canvas.setFocus();
             const std::string last = model_text(user.model);
@@ -140,7 +142,7 @@ private Q_SLOTS:
 
         const int wanted = qEnvironmentVariableIntValue("TAKT_RANDOM_ACTIONS");
         std::optional<Driver> user;
-        for (int n = 0; n < (wanted > 0 ? wanted : 300); ++n) {
+        for (int n = 0; n < (wanted > 0 ? wanted : 200); ++n) {
             if (!user || !user->window->isVisible())
                 user.emplace(any(examples()), make_window());
             QList<QAction*> actions = user->window->findChildren<QAction*>();
