@@ -7,6 +7,20 @@
 #include <fmt/format.h>
 
 namespace takt {
+namespace {
+
+/// For the first argument that the command did not understand.
+std::string nearest_option(const CLI::App& app) {
+    const std::vector<std::string> unknown = app.remaining(true);
+    if (unknown.empty() || app.get_subcommands().empty())
+        return "";
+    std::vector<std::string> names;
+    for (const CLI::Option* option : app.get_subcommands().front()->get_options())
+        names.push_back(option->get_name());
+    return did_you_mean(unknown.front(), std::vector<std::string_view>(names.begin(), names.end()));
+}
+
+} // namespace
 
 Outcome outcome_of(const std::function<void()>& work) {
     try {
@@ -60,7 +74,7 @@ Outcome run_command_line(int argc, char** argv, Crew& crew) {
             app.exit(request, text, text);
             print(text.str());
         } catch (const CLI::ParseError& error) {
-            throw InputError(fmt::format("{}\n--help lists the options.", error.what()));
+            throw InputError(fmt::format("{}.{}\n--help lists the options.", error.what(), nearest_option(app)));
         }
     });
     if (outcome.status == 0 && crew.cancelled())

@@ -24,7 +24,9 @@ struct CellReader {
     std::string_view rest;
 
     /// `word` is in lower case.
-    bool take(std::string_view word) {
+    [[gnu::always_inline]] bool take(std::string_view word) {
+        if (rest.empty() || lower(rest.front()) != word.front())
+            return false;
         const bool found = std::ranges::equal(rest.substr(0, word.size()), word, {}, lower);
         rest.remove_prefix(found ? word.size() : 0);
         return found;

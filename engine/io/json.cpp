@@ -98,7 +98,8 @@ public:
         cause = cause.substr(0, cause.find("; last read"));
         const std::size_t dash = cause.find(" - ");
         cause.remove_prefix(dash == std::string_view::npos ? cause.find("] ") + 2 : dash + 3);
-        const std::string_view advice = advice_for(cause);
+        const std::string_view advice =
+            values_ == 0 && cause.starts_with("invalid literal") ? "A model begins with {." : advice_for(cause);
         refuse(fmt::format("not valid JSON: {}.{}{}", cause, advice.empty() ? "" : " ", advice));
     }
 

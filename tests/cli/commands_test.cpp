@@ -157,6 +157,7 @@ private Q_SLOTS:
             {{"run", desk(), "--replications", "-1"}, "--replications"},
             {{"run", desk(), "--seed", "1.5"}, "--seed"},
             {{"run", desk(), "--format", "xml"}, "--format"},
+            {{"run", desk(), "--replicatons", "3"}, "Did you mean \"--replications\"?"},
             {{"run", desk(), "--log"}, "--out"},
             {{"run", desk(), "--set", "clerk=2"}, "Did you mean \"clerks\"?"},
             {{"run", desk(), "--set", "clerks"}, "NAME=VALUE"},
