@@ -187,12 +187,16 @@ void PlotLayout::paint_bars(QPainter& painter) const {
             rect.setRight(rect.right() - 1);
         rect.setWidth(std::max(rect.width(), 1.0));
         fill_patterned(painter, rect, bar.color, bar.pattern);
-        if (bar.pattern == Qt::SolidPattern && rect.width() > 12 &&
-            metrics.horizontalAdvance(bar.label) + 4 < rect.width()) {
-            const bool faint = std::abs(bar.color.lightness() - color(Role::surface).lightness()) < 50;
-            painter.setPen(color(faint ? Role::muted : Role::on_accent));
-            write_text(painter, rect, Qt::AlignHCenter, bar.label);
-        }
+        if (bar.label.isEmpty() || rect.width() <= 12)
+            continue;
+        const double room = metrics.horizontalAdvance(bar.label) + 4;
+        if (room > rect.width())
+            continue;
+        const QColor ground = bar.pattern == Qt::SolidPattern ? bar.color : wash(bar.color);
+        painter.fillRect(QRectF(rect.center().x() - room / 2, rect.top(), room, rect.height()), ground);
+        const bool faint = std::abs(ground.lightness() - color(Role::surface).lightness()) < 50;
+        painter.setPen(color(faint ? Role::muted : Role::on_accent));
+        write_text(painter, rect, Qt::AlignHCenter, bar.label);
     }
 }
 

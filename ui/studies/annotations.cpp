@@ -63,8 +63,10 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows) {
     case BlockKind::facility: return figures.percent("%1 busy", "utilization", true);
     case BlockKind::machine_group: return joined({figures.percent("%1 busy", "utilization", false), wait}, " · ");
     case BlockKind::sink: {
-        const QString on_time = figures.percent("%1 within target", "within_target", true);
-        return on_time.isEmpty() ? figures.said("flow time %1", "flow_time_mean") : on_time;
+        if (const QString on_time = figures.percent("%1 within target", "within_target", true); !on_time.isEmpty())
+            return on_time;
+        return figures.mean("flow_time_mean") > 0 ? figures.said("flow time %1", "flow_time_mean")
+                                                  : figures.said("%1 in a run", "entered");
     }
     case BlockKind::delay: return figures.said("holds %1", "length_mean");
     default: return grows ? growth : figures.said("stay %1", "time_mean");

@@ -66,8 +66,8 @@ ComparePage::ComparePage(MainWindow& window)
     listing->addWidget(table_, 1);
     auto* results = new QWidget;
     auto* showing = new QHBoxLayout(results);
-    showing->addLayout(listing, 4);
-    showing->addWidget(plot_, 3);
+    showing->addLayout(listing);
+    showing->addWidget(plot_, 1);
     tabs_->setObjectName("compare_mode");
     tabs_->addTab(scenarios_, "Scenarios");
     tabs_->addTab(sweeps_, "Sweep");
@@ -78,6 +78,8 @@ ComparePage::ComparePage(MainWindow& window)
     starter->setLayout(row_of({plain_label("Replications", "muted"), replications_,
                                button("compare", "Compare", [this] { compare(); }, "primary")}));
     starter->layout()->setContentsMargins({});
+    for (QWidget* part : starter->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        part->setFixedHeight(28);
     tabs_->setCornerWidget(starter);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -180,7 +182,7 @@ void ComparePage::draw() {
         const Verdict verdict = judge(*row, difference);
         QString words = qt(verdict_text(verdict));
         if (n == best)
-            words += " · best mean";
+            words = "best mean";
         if (!growing_[n].empty())
             words = qt(growing_[n].front()) + " grows without bound";
         lines.push_back(

@@ -70,10 +70,14 @@ ResultTable::ResultTable(const QString& accessible_name) : lines_(new Lines(this
 void ResultTable::set(const QStringList& header, std::vector<Line> lines) {
     constexpr int widest = 280;
     lines_->set(header, std::move(lines));
+    needed_width_ = style()->pixelMetric(QStyle::PM_ScrollBarExtent);
     for (int column = 0; column < header.size(); ++column) {
-        const int heading = fontMetrics().horizontalAdvance(header[column]) + 22;
-        setColumnWidth(column, std::min(std::max(sizeHintForColumn(column) + 6, heading), widest));
+        const int heading = fontMetrics().horizontalAdvance(header[column]) + 16;
+        const int width = std::min(std::max(sizeHintForColumn(column) + 2, heading), widest);
+        setColumnWidth(column, width);
+        needed_width_ += width;
     }
+    updateGeometry();
 }
 
 int ResultTable::selected_line() const {
@@ -166,6 +170,12 @@ QComboBox* typing_box(const QString& name, const QString& accessible_name, const
     box->lineEdit()->setPlaceholderText(hint);
     box->completer()->setCompletionMode(QCompleter::PopupCompletion);
     box->completer()->setFilterMode(Qt::MatchContains);
+    // An open list would swallow the click that goes on to the next field.
+    const auto close_if_whole = [box] {
+        if (box->completer()->completionCount() == 1 && box->findText(box->currentText()) >= 0)
+            box->completer()->popup()->hide();
+    };
+    QObject::connect(box->lineEdit(), &QLineEdit::textEdited, box, close_if_whole, Qt::QueuedConnection);
     return box;
 }
 

@@ -33,10 +33,13 @@ public:
     void set(const QStringList& header, std::vector<Line> lines);
     /// Of the line that is selected; -1 if none is.
     int selected_line() const;
+    /// As wide as its columns need.
+    QSize sizeHint() const override { return {needed_width_, TableView::sizeHint().height()}; }
 
 private:
     class Lines;
     Lines* lines_;
+    int needed_width_ = 0;
 };
 
 /// Offers a report's rows, the most telling first, and keeps the choice from one report to the next.

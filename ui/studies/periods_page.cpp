@@ -17,7 +17,6 @@ PeriodsPage::PeriodsPage(MainWindow& window)
 
       figure_(new FigureChooser), plot_(new Plot), table_(new ResultTable("Figures by period")) {
     table_->setObjectName("periods");
-    table_->setFixedWidth(250);
 
     figure_->setMinimumContentsLength(32);
     plot_->setAccessibleName("Chart by period");

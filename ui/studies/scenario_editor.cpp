@@ -10,6 +10,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTableWidget>
 
 namespace takt::ui {
@@ -169,10 +170,11 @@ void SweepEditor::follow_model() {
     const QStringList settings = setting_names(document_.model(), false);
     for (const Line& line : lines_)
         offer_in(*line.setting, settings);
-    const QStringList whole = setting_names(document_.model(), true);
     if (lines_.front().setting->currentText().isEmpty() && !settings.empty()) {
-        lines_.front().setting->setEditText(document_.model().parameters.empty() && !whole.empty() ? whole.front()
-                                                                                                   : settings.front());
+        // Without parameters, the likeliest question is how many servers are needed.
+        const QStringList servers = settings.filter(QRegularExpression(R"(\.(servers|machines)$)"));
+        lines_.front().setting->setEditText(
+            (document_.model().parameters.empty() && !servers.empty() ? servers : settings).front());
         suggest_values(lines_.front());
     }
 }

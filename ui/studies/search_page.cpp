@@ -61,6 +61,7 @@ SearchPage::SearchPage(MainWindow& window)
         if (column > 0)
             ranges_->item(row, 0)->setCheckState(Qt::Checked);
     });
+    connect(&job(), &Job::progressed, this, &SearchPage::invite);
     connect(constraints_, &QLineEdit::returnPressed, this, &SearchPage::run_search);
     SearchPage::forget();
 }
@@ -84,7 +85,7 @@ void SearchPage::follow_model() {
         if (!items[0]) {
             const std::int64_t value =
                 parse_number<std::int32_t>(setting_value(model(), names[row].toStdString())).value_or(1);
-            const std::int64_t reach = std::max<std::int64_t>(3, std::abs(value) / 4);
+            const std::int64_t reach = std::max<std::int64_t>(3, std::abs(value) / 2);
             items[0] = std::make_unique<QTableWidgetItem>(names[row]);
             items[0]->setFlags(Qt::ItemIsEnabled | Qt::ItemIsUserCheckable);
             items[0]->setCheckState(names.size() == 1 ? Qt::Checked : Qt::Unchecked);
@@ -106,13 +107,19 @@ void SearchPage::follow_model() {
     }
 }
 
+void SearchPage::invite() {
+    if (is_fresh() || !result_.tried.empty())
+        return;
+    verdict_->setText(job().is_running() ? "Searching…" : "Tick what to vary, say what is best, and press Search.");
+    set_look(*verdict_, "muted");
+}
+
 void SearchPage::forget() {
     ranges_->setRowCount(0);
     objective_->clearEditText();
     constraints_->clear();
     result_ = {};
-    verdict_->setText("Tick what to vary, say what is best, and press Search.");
-    set_look(*verdict_, "muted");
+    invite();
     apply_->setEnabled(false);
     table_->set({}, {});
 }
@@ -173,10 +180,12 @@ void SearchPage::draw() {
         line.emplace_back(QString::number(contender.replications), contender.replications);
         line.emplace_back(words, no_figure, color(role));
     };
-    if (result_.best && !result_.partial)
+    const bool confirmed = result_.best && !result_.partial;
+    if (confirmed)
         add(*result_.best, "best, confirmed", Role::good);
     for (const Contender* contender : closest_contenders(result_, result_.tried.size()))
-        add(*contender, qt(contender->remark()), Role::muted);
+        if (!confirmed || contender->settings != result_.best->settings)
+            add(*contender, qt(contender->remark()), Role::muted);
     table_->set(header, std::move(lines));
     verdict_->setText(qt(search_verdict(result_)));
     set_look(*verdict_, "strong");

@@ -21,6 +21,8 @@ private:
     void forget() override;
     /// Throws InputError.
     Goal asked_goal() const;
+    /// Fills the place of the verdict until there is one.
+    void invite();
     void run_search();
     void draw();
     void apply();

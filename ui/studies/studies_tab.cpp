@@ -87,6 +87,7 @@ void StudiesTab::show_state() {
     stage_->setText(crew ? crew->stage() : "");
     if (crew)
         progress_->setValue(static_cast<int>(crew->progress() * progress_->maximum()));
+    export_->setVisible(!crew);
     export_->setEnabled(!crew && page().can_export());
 }
 
@@ -116,8 +117,13 @@ void StudiesTab::showEvent(QShowEvent* event) {
 
 void StudiesTab::hideEvent(QHideEvent* event) {
     QWidget::hideEvent(event);
-    if (!event->spontaneous() && window_.isVisible() && splitter().sizes() == sizes_after_)
-        splitter().setSizes(sizes_before_);
+    if (event->spontaneous() || !window_.isVisible() || splitter().sizes() != sizes_after_)
+        return;
+    Canvas& canvas = window_.canvas();
+    const bool showed_all = canvas.visible_area().contains(canvas.diagram().bounds());
+    splitter().setSizes(sizes_before_);
+    if (showed_all)
+        canvas.fit();
 }
 
 QSplitter& StudiesTab::splitter() const {

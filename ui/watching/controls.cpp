@@ -35,6 +35,8 @@ const std::vector<Speed>& speeds() {
 /// Places on the slider. Its last is flat out.
 constexpr int real_time = 6;
 constexpr int usual_speed = 13;
+/// Enough for a year.
+constexpr int clock_width = 132;
 
 } // namespace
 
@@ -47,7 +49,7 @@ Controls::Controls(WatchedRun& run, MainWindow& window)
     clock_->setObjectName("clock");
     clock_->setAccessibleName("Clock");
     // A fixed size keeps the toolbar still, and spares it a new layout for every frame.
-    clock_->setFixedSize(124, 28);
+    clock_->setFixedSize(clock_width, 28);
     window.add_widget(MainWindow::Slot::toolbar_centre, clock_);
 
     connect(&run, &WatchedRun::moved, this, &Controls::refresh);
@@ -194,7 +196,7 @@ void Controls::refresh() {
     if (const QString time = running_clock_text(frame.snapshot.now, unit); time != clock_->text()) {
         if (const int width = clock_->fontMetrics().horizontalAdvance(time) + 4;
             width > clock_->width() || !run_.is_live())
-            clock_->setFixedWidth(std::max(width + 8, 108));
+            clock_->setFixedWidth(std::max(width + 8, clock_width));
         clock_->setText(time);
     }
     window_.set_status(status());

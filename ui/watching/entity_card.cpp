@@ -23,12 +23,19 @@ QString fact_row(const QString& name, const QString& value) {
         .arg(color(Role::muted).name(), name.toHtmlEscaped(), value.toHtmlEscaped());
 }
 
+QString status_text(const Details& details) {
+    if (details.entity)
+        return qt(details.entity->status);
+    if (details.history.empty())
+        return "It is not in the model at this time.";
+    return details.history.back().kind == TraceEvent::Kind::merged ? "It has been merged into another."
+                                                                   : "It has left the model.";
+}
+
 QString story_of(const Details& details, const Outline& outline) {
     constexpr std::size_t most_events = 60;
     const TimeUnit unit = outline.model.unit;
-    QString html =
-        "<p>" + (details.entity ? qt(details.entity->status).toHtmlEscaped() : "It is not in the model at this time.") +
-        "</p>";
+    QString html = "<p>" + status_text(details).toHtmlEscaped() + "</p>";
     if (details.entity) {
         html += "<table>" + fact_row("Block", block_name(details.entity->block, outline)) +
                 fact_row("In the model for", duration_text(details.now - details.entity->born, unit));

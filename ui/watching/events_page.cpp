@@ -7,9 +7,10 @@
 #include "ui/watching/breakpoint_list.hpp"
 #include "ui/watching/words.hpp"
 
+#include <QButtonGroup>
 #include <QHBoxLayout>
-#include <QListWidget>
 #include <QStackedWidget>
+#include <QToolButton>
 
 namespace takt::ui {
 
@@ -73,22 +74,30 @@ private:
 
 EventsPage::EventsPage(WatchedRun& run)
     : RunPage(run, Interest::Topic::events), log_(new EventTable(run, this)), pending_(new EventTable(run, this)) {
-    auto* parts = new QListWidget;
-    parts->setObjectName("event_parts");
-    parts->setAccessibleName("Events to show");
-    parts->addItems({"Past", "Pending", "Breakpoints"});
-    parts->setCurrentRow(0);
-    parts->setFixedWidth(104);
     auto* pages = new QStackedWidget;
     pages->addWidget(view_of(*log_, "Past events"));
     pages->addWidget(view_of(*pending_, "Pending events"));
     pages->addWidget(new BreakpointList(run));
-    connect(parts, &QListWidget::currentRowChanged, pages, &QStackedWidget::setCurrentIndex);
+    auto* names = new QButtonGroup(this);
+    auto* parts = new QVBoxLayout;
+    parts->setSpacing(2);
+    for (const char* title : {"Past", "Pending", "Breakpoints"}) {
+        auto* name = new QToolButton;
+        name->setText(title);
+        name->setCheckable(true);
+        name->setChecked(parts->isEmpty());
+        name->setFocusPolicy(Qt::TabFocus);
+        set_look(*name, "segment");
+        names->addButton(name, parts->count());
+        parts->addWidget(name);
+    }
+    parts->addStretch();
+    connect(names, &QButtonGroup::idClicked, pages, &QStackedWidget::setCurrentIndex);
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 4, 0, 0);
     row->setSpacing(12);
-    row->addWidget(parts);
+    row->addLayout(parts);
     row->addWidget(pages, 1);
 }
 

@@ -22,7 +22,7 @@ PlotKey key_of(ServerView::State state) {
     using enum ServerView::State;
     const Qt::BrushStyle pattern = state == setup     ? Qt::BDiagPattern
                                    : state == down    ? Qt::DiagCrossPattern
-                                   : state == blocked ? Qt::Dense4Pattern
+                                   : state == blocked ? Qt::FDiagPattern
                                    : state == halted  ? Qt::Dense6Pattern
                                                       : Qt::SolidPattern;
     return {state_name(state), state == idle ? color(Role::border) : state_color(state), pattern};

@@ -40,7 +40,7 @@ class StudiesTest : public QObject {
     }
 
     void press(const QString& name) { QTest::mouseClick(&shown<QPushButton>(name), Qt::LeftButton); }
-    bool has_results() { return shown<QPushButton>("export_study").isEnabled(); }
+    bool has_results() { return window_->findChild<QPushButton*>("export_study")->isEnabled(); }
     const Model& model() { return window_->document().model(); }
     LiveAnswers& live() { return *window_->findChild<LiveAnswers*>(); }
     bool is_answered() { return !live().is_stale() && !live().job().is_running(); }
@@ -125,6 +125,18 @@ private Q_SLOTS:
         QVERIFY(exported().contains("\n'=Three,Line,,wait_mean,0,0,30,-4,0\n"));
         set("Desk.time", "5");
         QVERIFY(!has_results());
+    }
+
+    void a_sweep_names_the_best_mean_and_gives_the_canvas_its_room_back() {
+        open(three_at_once(), "show_compare");
+        shown<QLineEdit>("sweep_values_1").setText("1..3");
+        press("compare");
+        QTRY_VERIFY(has_results());
+        const QStringList lines = table_text("comparison").split('\n');
+        QVERIFY(lines[2].endsWith("\tbetter") && lines[3].endsWith("\tbest mean"));
+        const int height = window_->canvas().height();
+        window_->show_problems();
+        QTRY_VERIFY(window_->canvas().height() > height);
     }
 
     void a_cancelled_sweep_keeps_partial_results() {
