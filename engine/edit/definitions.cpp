@@ -7,12 +7,12 @@
 namespace takt {
 namespace {
 
-/// Whether it is `stem` with at most a number, and at most one field of a block has it.
+/// Whether it is `stem` with at most a number, and at most one field has it. A release goes with its seize.
 bool is_stand_in(const Model& model, const std::string& name, std::string_view stem) {
     int uses = 0;
     for (const Block& block : model.blocks)
         for (const Entry& field : block.fields)
-            uses += field.value.text == name || field.value.table.contains(name);
+            uses += block.kind != BlockKind::release && (field.value.text == name || field.value.table.contains(name));
     return uses <= 1 && name.starts_with(stem) &&
            name.find_first_not_of(" 0123456789", stem.size()) == std::string::npos;
 }

@@ -82,12 +82,14 @@ double weight_of(const Link& link) {
     return link.on != LinkRole::ordinary ? 0 : link.weight.empty() ? 1 : plain_number(link.weight);
 }
 
-QString caption_of(const Link& link, const Block& from, double weights) {
+QString caption_of(const Link& link, const Block& from, double weights, const Link* earlier) {
     QStringList parts;
     if (link.on != LinkRole::ordinary)
         parts << (link.on == LinkRole::overflow ? "overflow" : "gives up");
     else if (from.fields["routing"].text == "random")
         parts << (weights > 0 ? QString::number(100 * weight_of(link) / weights, 'g', 3) + " %" : qt(link.weight));
+    else if (earlier && link.when.empty() && field_text(from, "routing") == "first")
+        parts << (earlier->when.empty() ? "if full" : "else");
     static const QRegularExpression one_type(R"re(^type *== *"([^"]+)"$)re");
     parts << qt(link.when).replace(one_type, "\\1");
     if (!link.count.empty() && link.count != "1")

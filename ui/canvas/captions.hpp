@@ -14,8 +14,8 @@ int servers_of(const Model& model, const Block& block);
 
 /// In a random choice; NaN if it is not a plain number.
 double weight_of(const Link& link);
-/// `weights` is the sum over the links that leave `from`.
-QString caption_of(const Link& link, const Block& from, double weights);
+/// `weights` is the sum over the links that leave `from`, and `earlier` the one of them before this, or null.
+QString caption_of(const Link& link, const Block& from, double weights, const Link* earlier);
 
 /// Such as "2 Nurse, 1 Doctor".
 QString units_text(const Table& units);

@@ -120,9 +120,14 @@ Diagram::Diagram(const Model& model, const Diagram& earlier) {
         if (wire.from >= 0)
             weights[wire.from] += weight_of(link);
     }
-    for (std::size_t n = 0; n < wires_.size(); ++n)
-        if (const int from = wires_[n].from; from >= 0)
-            wires_[n].caption = caption_of(model.links[n], model.blocks[from], weights[from]);
+    std::vector<const Link*> latest(cards_.size());
+    for (std::size_t n = 0; n < wires_.size(); ++n) {
+        if (const int from = wires_[n].from; from >= 0) {
+            wires_[n].caption = caption_of(model.links[n], model.blocks[from], weights[from], latest[from]);
+            if (model.links[n].on == LinkRole::ordinary)
+                latest[from] = &model.links[n];
+        }
+    }
 
     const QFontMetricsF metrics(font(TextStyle::body));
     for (const Label& label : model.labels) {

@@ -10,6 +10,7 @@
 #include "ui/style/text.hpp"
 
 #include <QComboBox>
+#include <QLabel>
 #include <QPushButton>
 #include <QVBoxLayout>
 
@@ -18,6 +19,18 @@ namespace {
 
 /// Stands for "An expression…" in a list of named choices.
 constexpr std::string_view by_expression = "(expression)";
+
+constexpr int most_links_listed = 20;
+
+/// What an empty field means, if it has no default to show.
+QString meaning_of_nothing(const Block& block, std::string_view key) {
+    if (key == "interval" && !block.fields.contains("rate") && !block.fields.contains("file"))
+        return "on demand";
+    return key == "capacity"     ? "unlimited"
+           : key == "stop_after" ? "a number of entities"
+           : key == "patience"   ? "endless"
+                                 : "";
+}
 
 QStringList type_choices(const Model& model) {
     QStringList names;
@@ -64,7 +77,12 @@ struct BlockFields {
     }
 
     Form::Row expression(const Field& field) const {
-        return add_expression(form, field, binding(field.key), [*this] { return block().name; });
+        Form::Row row = add_expression(form, field, binding(field.key), [*this] { return block().name; });
+        if (field.fallback.empty())
+            form.follow([*this, key = field.key, line = static_cast<QLineEdit*>(row.editor)] {
+                line->setPlaceholderText(meaning_of_nothing(block(), key));
+            });
+        return row;
     }
 
     void add(const Field& field) const {
@@ -218,6 +236,21 @@ struct BlockFields {
         });
     }
 
+    void link_counts() const {
+        for (const int number : counted_links(form.model(), block())) {
+            const Link& link = form.model().links[number];
+            const bool joins = block().kind == BlockKind::join;
+            const QString label = (joins ? "Parts from " : "Entities to ") + qt(joins ? link.from : link.to).left(24);
+            // A field's texts outlive its editor, so the label is set apart.
+            const Form::Row row =
+                add_expression(form, {"count", "Count", FieldType::count, "", "1"},
+                               bind_text([number](auto& m) -> auto& { return m.links[number].count; }),
+                               [name = joins ? link.from : link.to] { return name; });
+            static_cast<QLabel*>(row.beside_label->itemAt(0)->widget())->setText(label);
+            row.editor->setAccessibleName(label);
+        }
+    }
+
     /// The way to a link for those who use no pointer.
     void links() const {
         auto* list = new QWidget;
@@ -225,10 +258,9 @@ struct BlockFields {
         list->layout()->setSpacing(0);
         form.add_widget(list);
         form.follow([*this, list] {
-            constexpr int most_listed = 20;
             qDeleteAll(list->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
             const std::vector<Link>& links = form.model().links;
-            for (int n = 0; n < std::ssize(links) && list->layout()->count() < most_listed; ++n)
+            for (int n = 0; n < std::ssize(links) && list->layout()->count() < most_links_listed; ++n)
                 if (links[n].from == block().name)
                     list->layout()->addWidget(link_button("Link to " + qt(links[n].to).left(28).replace('&', "&&"),
                                                           form,
@@ -255,6 +287,15 @@ struct BlockFields {
 
 } // namespace
 
+std::vector<int> counted_links(const Model& model, const Block& block) {
+    std::vector<int> links;
+    for (int n = 0; n < std::ssize(model.links) && std::ssize(links) < most_links_listed; ++n)
+        if ((block.kind == BlockKind::join && model.links[n].to == block.name) ||
+            (block.kind == BlockKind::split && model.links[n].from == block.name))
+            links.push_back(n);
+    return links;
+}
+
 Form* block_page(Document& document, const FieldHooks& hooks, int block) {
     const Kind& kind = describe(document.model().blocks[block].kind);
     auto* form = new Form(
@@ -270,6 +311,7 @@ Form* block_page(Document& document, const FieldHooks& hooks, int block) {
     form->add_heading(kind_icon(kind.id), name, qt(kind.label));
     name->setToolTip(plain_tooltip(qt(kind.help)));
 
+    fields.link_counts();
     std::vector<std::string_view> sections;
     for (const Field& field : kind.fields) {
         if (field.section.empty())

@@ -5,6 +5,7 @@
 #include "ui/style/text.hpp"
 
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 
 namespace takt::ui {
@@ -51,11 +52,14 @@ Form* link_page(Document& document, const FieldHooks& hooks, int link) {
                                    std::ranges::find(link_roles, value, &Choice::value) - link_roles.begin());
                            }};
         add_choice(*form, {"on", "Entities take it", choice, "", "", "", "", link_roles}, role);
-        add_expression(
-            *form,
-            {"when", "Only when", number, "", "",
-             R"(A condition, such as type == "Gear" or Inbox.length < 5. A later link without one is the "else".)"},
-            member(&Link::when), owner);
+        QWidget* when =
+            add_expression(
+                *form,
+                {"when", "Only when", number, "", "",
+                 R"(A condition, such as type == "Gear" or Inbox.length < 5. A later link without one is the "else".)"},
+                member(&Link::when), owner)
+                .editor;
+        static_cast<QLineEdit*>(when)->setPlaceholderText(R"(such as: type == "Gear")");
         Binding weight = member(&Link::weight);
         weight.set = [link](Model& m, const std::string& text) {
             m.links[link].weight = text;

@@ -50,7 +50,7 @@ public:
         : QObject(&form), form_(form), field_(field), binding_(std::move(binding)), owner_(std::move(owner)),
           row_(form.add_row(std::string(field.key), qt(field.label), qt(field.help), line_)) {
         line_->complete_from(form.model());
-        line_->setPlaceholderText(field.key == "capacity" ? "unlimited" : qt(field.fallback));
+        line_->setPlaceholderText(qt(field.fallback));
         row_.below->addWidget(shape_);
         row_.below->addWidget(figures_);
         figures_->setMinimumWidth(1);
@@ -144,7 +144,7 @@ private:
         shape_->setVisible(is_random);
         figures_->setVisible(is_random);
         if (fit_)
-            fit_->setVisible(is_random || field_.section.empty());
+            fit_->setVisible(is_random || field_.key == "time" || field_.key == "interval");
         if (!is_random)
             return;
         std::ranges::sort(seen.draws);

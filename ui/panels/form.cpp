@@ -179,6 +179,10 @@ void Form::add_section(const QString& title, std::vector<std::string> keys, std:
         }
         body->setVisible(open);
     });
+    connect(header, &QAbstractButton::clicked, this, [this, body](bool open) {
+        if (open)
+            Q_EMIT unfolded(body);
+    });
     header->setChecked(!summary().isEmpty());
     follow([header, usual, summary = std::move(summary)] {
         header->set_summary(summary().isEmpty() ? usual : summary());

@@ -59,6 +59,7 @@ public:
 
 Q_SIGNALS:
     void refused(const QString& reason);
+    void unfolded(QWidget* section);
     void part_requested(takt::Place::Part part);
     /// For tables, which then go to the place's row.
     void focusing(const takt::Place& place);

@@ -5,6 +5,7 @@
 #include "ui/style/theme.hpp"
 
 #include <QApplication>
+#include <QTimer>
 
 namespace takt::ui {
 
@@ -41,14 +42,13 @@ void Inspector::show_part(Place::Part part) {
 
 void Inspector::focus(const Place& place) {
     form_->focus(place);
-    // A section that has just opened has no place in the layout yet.
-    QMetaObject::invokeMethod(
-        this,
-        [this] {
-            if (QWidget* focused = QApplication::focusWidget(); isAncestorOf(focused))
-                ensureWidgetVisible(focused);
-        },
-        Qt::QueuedConnection);
+    if (QWidget* focused = QApplication::focusWidget(); isAncestorOf(focused))
+        scroll_to(focused);
+}
+
+void Inspector::scroll_to(QWidget* widget) {
+    // A section that has just opened has its place only after several rounds of layout.
+    QTimer::singleShot(20, widget, [this, widget] { ensureWidgetVisible(widget, 0, 30); });
 }
 
 void Inspector::focus_first() {
@@ -69,6 +69,9 @@ void Inspector::turn() {
         const Block* block = model.block(*selection.blocks.begin());
         const int number = static_cast<int>(block - model.blocks.data());
         subject = QString("block %1 %2").arg(number).arg(static_cast<int>(block->kind));
+        for (const int link : counted_links(model, *block))
+            subject += QString(" %1 ").arg(link) +
+                       qt(block->kind == BlockKind::join ? model.links[link].from : model.links[link].to);
         make = [this, number] { return block_page(document_, hooks_, number); };
     } else if (!selection.links.empty()) {
         const int link = *selection.links.begin();
@@ -100,6 +103,7 @@ void Inspector::turn() {
     Q_EMIT route_shown({});
     form_ = make();
     connect(form_, &Form::refused, this, &Inspector::refused);
+    connect(form_, &Form::unfolded, this, &Inspector::scroll_to);
     connect(form_, &Form::part_requested, this, &Inspector::show_part);
     form_->show_problems();
     setWidget(form_);

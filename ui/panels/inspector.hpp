@@ -30,6 +30,7 @@ Q_SIGNALS:
 private:
     /// Keeps the page if it is still about the same thing, so that the cursor stays where it is.
     void turn();
+    void scroll_to(QWidget* widget);
 
     Document& document_;
     FieldHooks hooks_;

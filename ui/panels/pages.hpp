@@ -6,6 +6,8 @@
 namespace takt::ui {
 
 Form* block_page(Document& document, const FieldHooks& hooks, int block);
+/// The links whose counts the page of a split or a join shows.
+std::vector<int> counted_links(const Model& model, const Block& block);
 Form* link_page(Document& document, const FieldHooks& hooks, int link);
 Form* note_page(Document& document, const FieldHooks& hooks, int label);
 Form* several_page(Document& document, const FieldHooks& hooks);

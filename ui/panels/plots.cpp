@@ -73,17 +73,21 @@ QPolygonF density_curve(const std::vector<double>& draws, bool uniform) {
     for (const double draw : draws)
         if (draw >= low && draw < low + span)
             ++counts[std::min(bins - 1, static_cast<int>((draw - low) / span * bins))];
-    // Dividing by the weights that fell inside keeps the sharp edges of a uniform or an exponential.
+    // A line fitted near each bin keeps both the sharp edge of an exponential and the soft one of a lognormal.
     curve << QPointF(low - span * 0.04, 0) << QPointF(low, 0);
     for (int bin = 0; bin < bins; ++bin) {
-        double sum = 0;
-        double weights = 0;
+        double w = 0, wx = 0, wxx = 0, wy = 0, wxy = 0;
         for (int other = 0; other < bins; ++other) {
-            const double weight = std::exp(-(other - bin) * (other - bin) / 14.0);
-            sum += weight * counts[other];
-            weights += weight;
+            const double x = other - bin;
+            const double weight = std::exp(-x * x / 12);
+            w += weight;
+            wx += weight * x;
+            wxx += weight * x * x;
+            wy += weight * counts[other];
+            wxy += weight * x * counts[other];
         }
-        curve << QPointF(low + span * bin / (bins - 1), uniform ? 1 : sum / weights);
+        const double height = std::max(0.0, (wxx * wy - wx * wxy) / (w * wxx - wx * wx));
+        curve << QPointF(low + span * bin / (bins - 1), uniform ? 1 : height);
     }
     return curve << QPointF(low + span, 0) << QPointF(low + span * 1.04, 0);
 }

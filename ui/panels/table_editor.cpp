@@ -49,6 +49,13 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
     auto* line = new LineField(parent);
     if (column.scope)
         line->complete_from(model_, *column.scope);
+    // A long expression borrows the room of the cells to its left.
+    connect(line, &QLineEdit::cursorPositionChanged, line, [line] {
+        QRect area = line->geometry();
+        area.setLeft(std::clamp(area.right() - line->fontMetrics().horizontalAdvance(line->text().left(200)) - 24, 0,
+                                std::max(0, area.left())));
+        line->setGeometry(area);
+    });
     return line;
 }
 

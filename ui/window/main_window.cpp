@@ -13,6 +13,7 @@
 
 #include <QApplication>
 #include <QCloseEvent>
+#include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QMenuBar>
@@ -309,6 +310,16 @@ FieldHooks& MainWindow::field_hooks() {
 
 void MainWindow::on_save_elsewhere(std::function<void(Model&, const std::filesystem::path&)> adjust) {
     files_->adjust_for_folder = std::move(adjust);
+}
+
+bool MainWindow::event(QEvent* event) {
+    // Space plays, except where it presses the button or opens the list that has the focus.
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
+        (qobject_cast<QAbstractButton*>(focusWidget()) || qobject_cast<QComboBox*>(focusWidget()))) {
+        event->accept();
+        return true;
+    }
+    return QMainWindow::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -70,6 +70,7 @@ Q_SIGNALS:
     void new_window_requested();
 
 protected:
+    bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:

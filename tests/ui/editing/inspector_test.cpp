@@ -1,6 +1,7 @@
 #include "engine/edit/structure.hpp"
 #include "engine/model/kinds.hpp"
 #include "tests/ui/editing/driver.hpp"
+#include "ui/application/application.hpp"
 #include "ui/panels/table_editor.hpp"
 
 #include <QAbstractItemModelTester>
@@ -145,6 +146,7 @@ private Q_SLOTS:
         Model model = barbershop();
         add_link(model, "Barber", "Chairs");
         const Driver user(model);
+        QCOMPARE(user.canvas.diagram().wires()[3].caption, "if full");
         user.document.select({.links = {2}});
         user.fill("weight", "9");
         QCOMPARE(user.text("Barber", "routing"), "random");
@@ -152,6 +154,24 @@ private Q_SLOTS:
         user.document.select({.links = {3}});
         user.push("earlier");
         QVERIFY(links_of(user.model).endsWith("Barber>Chairs Barber>Out"));
+    }
+
+    void a_join_shows_how_many_it_takes_from_each_link() {
+        const Driver user;
+        add_block(user.document, BlockKind::join, {.at = {300, 200}});
+        QVERIFY(!user.part("count"));
+        add_link(user.document, "Chairs", "Join");
+        user.fill("count", "4");
+        QCOMPARE(user.model.links.back().count, "4");
+        QVERIFY(shown_text(user).contains("Parts from Chairs"));
+    }
+
+    void space_presses_the_button_that_has_the_focus() {
+        const Driver user(barbershop(), make_window());
+        user.click(user.middle("Barber"));
+        user.part<QWidget>("Failures")->setFocus();
+        Driver::press(Qt::Key_Space);
+        QVERIFY(user.part<QAbstractButton>("Failures")->isChecked());
     }
 
     void run_settings_refuse_what_is_not_whole() {
