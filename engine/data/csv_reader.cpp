@@ -87,6 +87,7 @@ struct RowShape {
     std::size_t filled = 0;
     bool only_words = true;
     bool has_wanted = false;
+    char decimal_mark = 0;
 };
 
 std::vector<RowShape> first_rows(std::string_view text, char separator, std::string_view wanted) {
@@ -98,7 +99,11 @@ std::vector<RowShape> first_rows(std::string_view text, char separator, std::str
             if (cell.empty())
                 continue;
             ++row.filled;
-            if (parse_number(cell, '.') || parse_number(cell, ',') || parse_clock(cell) || parse_stamp(cell))
+            const bool with_point = parse_number(cell, '.').has_value();
+            const bool with_comma = parse_number(cell, ',').has_value();
+            if (with_point != with_comma)
+                row.decimal_mark = with_point ? '.' : ',';
+            if (with_point || with_comma || parse_clock(cell) || parse_stamp(cell))
                 row.only_words = false;
             else if (Column(cell).is_called(wanted))
                 row.has_wanted = true;
@@ -181,6 +186,9 @@ DataSheet parse_sheet(std::string_view text, std::string source, std::string_vie
     if (headers && std::any_of(top.data(), headers, is_data))
         sheet.warnings.push_back(
             fmt::format("{}: the rows above the headers in line {} are left out.", sheet.source, headers->line));
+    for (const RowShape& row : top)
+        if (!sheet.decimal_mark && (!headers || row.line > headers->line))
+            sheet.decimal_mark = row.decimal_mark;
 
     Records record(text, sheet.separator);
     while (record.next()) {

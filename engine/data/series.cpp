@@ -62,9 +62,9 @@ struct MarkEvidence {
     std::optional<std::size_t> doubt;
 };
 
-MarkEvidence weigh_marks(const Column& column, std::size_t rows) {
+MarkEvidence weigh_marks(const Column& column) {
     MarkEvidence evidence;
-    for (std::size_t row = 0; row < rows && !evidence.mark; ++row) {
+    for (std::size_t row = 0; row < column.size() && !evidence.mark; ++row) {
         if (std::ranges::none_of(column[row], [](char letter) { return letter == '.' || letter == ','; }))
             continue;
         const bool point = parse_number(column[row], '.').has_value();
@@ -79,14 +79,13 @@ MarkEvidence weigh_marks(const Column& column, std::size_t rows) {
 char decimal_mark(const DataSheet& sheet, const Column& column, const Table& options) {
     if (const auto chosen = checked_option<2>(options, "decimal", {"point", "comma"}); !chosen.empty())
         return chosen == "point" ? '.' : ',';
-    const MarkEvidence own = weigh_marks(column, sheet.rows());
+    const MarkEvidence own = weigh_marks(column);
     if (own.mark || !own.doubt)
         return own.mark ? own.mark : '.';
     const std::string_view cell = column[*own.doubt];
     const char usual = sheet.separator == ';' ? ',' : '.';
-    for (const Column& other : sheet.columns)
-        if (const char mark = weigh_marks(other, std::min<std::size_t>(sheet.rows(), 100)).mark)
-            return mark;
+    if (sheet.decimal_mark)
+        return sheet.decimal_mark;
     // A lone column has no separator to go by.
     if (const char mark = sheet.columns.size() > 1 ? usual : '.'; cell.find(mark) != std::string_view::npos)
         return mark;

@@ -43,6 +43,8 @@ struct DataSheet {
     /// The file's name, for messages.
     std::string source;
     char separator = ',';
+    /// 0 unless a number in the first rows can be read with only one of the marks.
+    char decimal_mark = 0;
     std::vector<Column> columns;
     /// Where each row starts in the file, from 1.
     std::vector<std::uint32_t> lines;

@@ -62,6 +62,11 @@ private Q_SLOTS:
 
     void one_column_may_have_decimal_commas() { QCOMPARE(times("time\n1,5\n2,25\n"), (Numbers{1.5, 2.25})); }
 
+    void other_columns_settle_the_decimal_mark() {
+        QCOMPARE(load("time;a;b\n1;2,5;1.200\n").attributes.at(1).values, Numbers{1200});
+        QCOMPARE(load("time;a;b\n1;2.5;1.200\n").attributes.at(1).values, Numbers{1.2});
+    }
+
     void dates_count_from_the_first_midnight() {
         for (const char* pair :
              {"2026-02-28T08:00:00.000\n2026-03-01 00:30", "28/02/2026 8:00\n01/03/2026 0:30",
