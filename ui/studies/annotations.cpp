@@ -51,7 +51,16 @@ QString joined(QStringList parts, const QString& separator) {
     return parts.join(separator);
 }
 
-QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows) {
+/// `finished` is how many leave the whole model.
+QString sink_footer(const BlockFigures& figures, double finished) {
+    const double share = figures.mean("entered") / finished;
+    return joined({figures.percent("%1 within target", "within_target", true),
+                   share < 0.9995 ? qt(with_decimals(100 * share, 1)) + " % leave here" : "",
+                   figures.mean("flow_time_mean") > 0 ? figures.said("flow time %1", "flow_time_mean") : ""},
+                  " · ");
+}
+
+QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, double finished) {
     const QString growth = "grows without bound";
     const QString wait = grows ? growth : figures.said("wait %1", "wait_mean");
     switch (kind) {
@@ -62,12 +71,7 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows) {
     case BlockKind::queue: return wait;
     case BlockKind::facility: return figures.percent("%1 busy", "utilization", true);
     case BlockKind::machine_group: return joined({figures.percent("%1 busy", "utilization", false), wait}, " · ");
-    case BlockKind::sink: {
-        if (const QString on_time = figures.percent("%1 within target", "within_target", true); !on_time.isEmpty())
-            return on_time;
-        return figures.mean("flow_time_mean") > 0 ? figures.said("flow time %1", "flow_time_mean")
-                                                  : figures.said("%1 in a run", "entered");
-    }
+    case BlockKind::sink: return sink_footer(figures, finished);
     case BlockKind::delay: return figures.said("holds %1", "length_mean");
     default: return grows ? growth : figures.said("stay %1", "time_mean");
     }
@@ -97,7 +101,7 @@ Annotations annotations_for(const Answers& answers) {
         const BlockFigures& figures = by_block[block.name];
         const bool grows = std::ranges::find(answers.growing, block.name) != answers.growing.end();
         Annotation& annotation = annotations[qt(block.name)];
-        annotation.footer = footer_for(block.kind, figures, grows);
+        annotation.footer = footer_for(block.kind, figures, grows, by_block[""].mean("finished"));
         annotation.tooltip =
             grows ? "More arrives here than can ever be served, so the queue grows for as long as the run lasts."
                   : tooltip_for(figures);

@@ -101,6 +101,9 @@ void SearchPage::follow_model() {
         QStringList figures;
         for (const Entry& parameter : model().parameters)
             figures << qt(row_expression({.statistic = parameter.name}));
+        for (const QString& name : names)
+            if (!model().parameters.contains(name.toStdString()))
+                figures << name;
         for (const Row& row : headline_rows(outline(*plan)))
             figures << qt(row_expression(row));
         offer_in(*objective_, figures);

@@ -117,11 +117,11 @@ void StudiesTab::showEvent(QShowEvent* event) {
 
 void StudiesTab::hideEvent(QHideEvent* event) {
     QWidget::hideEvent(event);
-    if (event->spontaneous() || !window_.isVisible() || splitter().sizes() != sizes_after_)
+    if (event->spontaneous() || !window_.isVisible() || !height_before_)
         return;
     Canvas& canvas = window_.canvas();
     const bool showed_all = canvas.visible_area().contains(canvas.diagram().bounds());
-    splitter().setSizes(sizes_before_);
+    set_panel_height(*height_before_);
     if (showed_all)
         canvas.fit();
 }
@@ -136,11 +136,15 @@ QSplitter& StudiesTab::splitter() const {
 /// A study needs more height than a chart does, so the panel grows at the canvas's cost while it is in view.
 void StudiesTab::make_room() {
     constexpr int wanted_height = 490;
-    sizes_before_ = splitter().sizes();
-    const int all = sizes_before_.front() + sizes_before_.back();
-    const int panel = std::max(sizes_before_.back(), std::min(wanted_height, all * 2 / 3));
-    splitter().setSizes({all - panel, panel});
-    sizes_after_ = splitter().sizes();
+    const int all = splitter().height();
+    // A panel that is only now coming into view has no height yet.
+    height_before_ = std::max(splitter().sizes().back(), all / 4);
+    set_panel_height(std::max(*height_before_, std::min(wanted_height, all * 2 / 3)));
+    connect(&splitter(), &QSplitter::splitterMoved, this, &StudiesTab::keep_room, Qt::UniqueConnection);
+}
+
+void StudiesTab::set_panel_height(int height) {
+    splitter().setSizes({splitter().height() - splitter().handleWidth() - height, height});
 }
 
 } // namespace takt::ui

@@ -31,6 +31,8 @@ private:
     void show_state();
     void ask_to_export();
     void make_room();
+    void keep_room() { height_before_.reset(); }
+    void set_panel_height(int height);
     /// The one that parts the canvas from the panel with the tabs.
     QSplitter& splitter() const;
 
@@ -42,9 +44,8 @@ private:
     QProgressBar* progress_;
     QPushButton* cancel_;
     QPushButton* export_;
-    /// The splitter's sizes before and after room was made.
-    QList<int> sizes_before_;
-    QList<int> sizes_after_;
+    /// The panel's height before room was made, unless the user has chosen another since.
+    std::optional<int> height_before_;
 };
 
 } // namespace takt::ui

@@ -96,6 +96,17 @@ private Q_SLOTS:
         QCOMPARE(annotations_for(*live().answers())["Line"].footer, "grows without bound");
     }
 
+    void each_of_several_sinks_tells_its_share() {
+        Model loss = with_settings(three_at_once(), {{"Line.capacity", 1}});
+        loss.blocks.push_back({"Lost", BlockKind::sink});
+        loss.links.push_back({"In", "Lost"});
+        loss.layout["Lost"] = {0, 200};
+        open(loss, "show_answers");
+        QTRY_VERIFY(is_answered());
+        QCOMPARE(annotations_for(*live().answers())["Lost"].footer, "33.3 % leave here");
+        QCOMPARE(annotations_for(*live().answers())["Out"].footer, "66.7 % leave here · flow time 6 min");
+    }
+
     void theory_stands_beside_the_simulation_which_can_be_sharpened() {
         open(one_station("exponential(2)", "exponential(1)", "500"), "show_answers");
         QTRY_VERIFY(is_answered());
