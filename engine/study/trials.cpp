@@ -1,14 +1,46 @@
 #include "engine/study/trials.hpp"
 
+#include "engine/expression/syntax.hpp"
 #include "engine/run/preview.hpp"
 #include "engine/study/scenarios.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace takt {
+namespace {
+
+/// Expressions can read parameters but not fields, so each varied setting has a parameter that stands in for it.
+std::string stand_in(std::size_t range) {
+    return fmt::format("varied setting {}", range + 1);
+}
+
+/// From right to left, so that a replacement leaves the places of those before it as they are.
+void put_in_stand_ins(std::string& source, const Syntax& syntax, const std::vector<SearchRange>& ranges) {
+    for (const Syntax& argument : syntax.arguments | std::views::reverse)
+        put_in_stand_ins(source, argument, ranges);
+    const std::string field = syntax.member.empty() ? "" : '.' + syntax.member;
+    const auto named = std::ranges::find_if(ranges, [&](const SearchRange& range) {
+        return range.name == syntax.word + field || range.name == fmt::format("[{}]{}", syntax.word, field);
+    });
+    if (syntax.form == Syntax::Form::name && syntax.type.empty() && named != ranges.end())
+        source.replace(syntax.begin, syntax.end - syntax.begin, spelled(stand_in(named - ranges.begin())));
+}
+
+std::string with_stand_ins(std::string source, const Goal& goal) {
+    put_in_stand_ins(source, parse_expression(source), goal.ranges);
+    return source;
+}
+
+void set_stand_ins(Model& model, const Point& point) {
+    for (std::size_t n = 0; n < point.size(); ++n)
+        model.parameters.set(stand_in(n), fmt::to_string(point[n]));
+}
+
+} // namespace
 
 Trials::Trials(Crew& crew, const Model& model, const Goal& goal) : crew_(crew), goal_(goal), model_(model) {
     if (goal.ranges.empty())
@@ -25,14 +57,20 @@ Trials::Trials(Crew& crew, const Model& model, const Goal& goal) : crew_(crew), 
     // The names turn up in the message if an expression is wrong.
     const auto add_measure = [&](const std::string& name, const std::string& expression) {
         measures_.push_back(name);
-        model_.measures.set(name, expression);
+        try {
+            model_.measures.set(name, with_stand_ins(expression, goal));
+        } catch (const ExpressionError& error) {
+            throw InputError(fmt::format("{}: {}", name, error.what()));
+        }
     };
     model_.scenarios = {};
+    set_stand_ins(model_, Point(goal.ranges.size(), 1));
     add_measure("the objective", goal.objective);
     for (const std::string& text : goal.constraints) {
         for (const Constraint& constraint : parse_constraints(text)) {
-            if (preview(model, constraint.slack, false).form == Preview::Form::constant) {
-                immediate_.push_back(constraint);
+            const std::string slack = with_stand_ins(constraint.slack, goal);
+            if (preview(model_, slack, false).form == Preview::Form::constant) {
+                immediate_.emplace_back(constraint).slack = slack;
                 continue;
             }
             simulated_.push_back(constraint);
@@ -56,6 +94,7 @@ double Trials::shortfall(const Point& point) const {
     for (const auto& [name, value] : settings(point))
         if (known.parameters.contains(name))
             known.parameters.set(name, value);
+    set_stand_ins(known, point);
     double missing = 0;
     for (const Constraint& constraint : immediate_) {
         const Preview slack = preview(known, constraint.slack, false);
@@ -69,7 +108,9 @@ double Trials::shortfall(const Point& point) const {
 
 SharedPlan Trials::plan_for(Candidate& candidate) const {
     try {
-        return compile_or_throw(with_settings(model_, settings(candidate.point)));
+        Model model = with_settings(model_, settings(candidate.point));
+        set_stand_ins(model, candidate.point);
+        return compile_or_throw(model);
     } catch (const InputError& error) {
         candidate.failure = error.what();
         return nullptr;

@@ -60,6 +60,16 @@ private Q_SLOTS:
                  "a=299, b=-99, c=9");
     }
 
+    void expressions_read_varied_fields_and_resources() {
+        Model model = idle_model();
+        model.resources = {{"Crew", 1}};
+        QCOMPARE(best_of(model, {{{"Desk.servers", 1, 9}, {"Crew", 1, 9}},
+                                 "([Desk].servers - 2)^2 + Out.entered",
+                                 false,
+                                 {"Desk.servers + Crew == 7"}}),
+                 "Desk.servers=2, Crew=5");
+    }
+
     void values_that_cannot_run_are_passed_over() {
         const Model model = with_settings(idle_model(), {{"Desk.time", "a + 0 * id"}});
         QCOMPARE(best_of(model, {{{"a", -3, 3}}, "a"}), "a=0");
