@@ -23,6 +23,10 @@ QString timed(std::string_view time, const Model& model) {
     return ends_in_number ? qt(time) + ' ' + qt(symbol(model.unit)) : qt(time);
 }
 
+QString rate_text(std::string_view rate, const Model& model) {
+    return std::isnan(plain_number(rate)) ? "rate " + qt(rate) : qt(rate) + " per " + qt(symbol(model.unit));
+}
+
 /// A parameter's value in place of its name.
 std::string_view resolved(std::string_view text, const Model& model) {
     const std::string& value = model.parameters[text].text;
@@ -47,7 +51,7 @@ QString summary_of(const Model& model, const Block& block) {
         if (text("interval") == "0" && has("count"))
             return qt(text("count")) + " at once";
         return has("file")       ? QFileInfo(qt(text("file"))).fileName()
-               : has("rate")     ? qt(text("rate")) + " per " + qt(symbol(model.unit))
+               : has("rate")     ? rate_text(text("rate"), model)
                : has("interval") ? timed(text("interval"), model)
                                  : "on demand";
     case BlockKind::queue:

@@ -192,7 +192,7 @@ private:
             text(heading.translated(0, 16), card.summary, small_, color(Role::muted));
         if (!marks_.live)
             empty_body(card);
-        if (figures)
+        if (figures && !(faulty && figures->stale))
             annotation(card, *figures);
         else if (faulty)
             footer(card, sentence(problem->message).section(". ", 0, 0), problem_color(*problem));

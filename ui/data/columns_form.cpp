@@ -3,6 +3,7 @@
 #include "engine/data/arrivals.hpp"
 #include "engine/data/series.hpp"
 #include "ui/data/form_parts.hpp"
+#include "ui/style/shaded_cells.hpp"
 #include "ui/style/text.hpp"
 #include "ui/style/theme.hpp"
 
@@ -77,6 +78,7 @@ ColumnsForm::ColumnsForm(TimeUnit models_unit) : filter_(filter_field()), previe
     preview_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     preview_->setTabKeyNavigation(false);
     preview_->setWordWrap(false);
+    preview_->setItemDelegate(new ShadedCells(this));
     preview_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     preview_->horizontalHeader()->setMaximumSectionSize(260);
     preview_->verticalHeader()->setDefaultSectionSize(26);

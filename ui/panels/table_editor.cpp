@@ -27,7 +27,7 @@ constexpr int most_rows_shown = 10;
 } // namespace
 
 CellDelegate::CellDelegate(const Model& model, std::vector<TableColumn> columns, QObject* parent)
-    : QStyledItemDelegate(parent), model_(model), columns_(std::move(columns)) {}
+    : ShadedCells(parent), model_(model), columns_(std::move(columns)) {}
 
 QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&, const QModelIndex& index) const {
     const TableColumn& column = columns_[index.column()];

@@ -2,8 +2,7 @@
 
 #include "ui/panels/completion.hpp"
 #include "ui/panels/form.hpp"
-
-#include <QStyledItemDelegate>
+#include "ui/style/shaded_cells.hpp"
 
 class QTableWidget;
 
@@ -38,7 +37,7 @@ struct TableBinding {
 };
 
 /// Edits the cells of a column with a LineField or a list.
-class CellDelegate : public QStyledItemDelegate {
+class CellDelegate : public ShadedCells {
 public:
     CellDelegate(const Model& model, std::vector<TableColumn> columns, QObject* parent);
 

@@ -3,6 +3,7 @@
 #include "tests/ui/editing/driver.hpp"
 #include "ui/application/application.hpp"
 #include "ui/panels/start_screen.hpp"
+#include "ui/window/model_files.hpp"
 
 #include <QComboBox>
 #include <QMessageBox>
@@ -10,6 +11,7 @@
 #include <QSlider>
 #include <QTabWidget>
 #include <QTableView>
+#include <QTemporaryDir>
 #include <QTimer>
 
 namespace takt::test {
@@ -141,24 +143,38 @@ private Q_SLOTS:
         answerer.start(1);
 
         const int wanted = qEnvironmentVariableIntValue("TAKT_RANDOM_ACTIONS");
+        const std::array usual_commands{"undo", "undo",  "undo",         "redo",     "play",
+                                        "play", "step",  "step_back",    "delete",   "duplicate",
+                                        "cut",  "paste", "entity types", "schedules"};
+        const QTemporaryDir folder;
         std::optional<Driver> user;
-        for (int n = 0; n < (wanted > 0 ? wanted : 200); ++n) {
-            if (!user || !user->window->isVisible())
+        for (int n = 0; n < (wanted > 0 ? wanted : 500); ++n) {
+            if (!user || !user->window->isVisible()) {
                 user.emplace(any(examples()), make_window());
-            QList<QAction*> actions = user->window->findChildren<QAction*>();
-            actions.removeIf([](const QAction* action) { return action->objectName().isEmpty(); });
-            const int what = below(10);
-            if (what < 3)
+                // Live answers would take most of the time, so most windows go without.
+                if (n > 0 && below(6) > 0)
+                    user->trigger("live_answers");
+            }
+            const int what = below(100);
+            if (what < 3) {
+                QList<QAction*> actions = user->window->findChildren<QAction*>();
+                actions.removeIf([](const QAction* action) { return action->objectName().isEmpty(); });
                 any(actions)->trigger();
-            else if (what == 3)
-                user->trigger(any(std::array{"play", "play", "undo"}));
-            else if (auto* slider = what == 4 ? any_shown<QSlider>(*user->window) : nullptr)
+            } else if (what == 3) {
+                QVERIFY(user->window->files().save_as(folder.filePath("model.takt")));
+                QVERIFY(below(2) == 0 || user->window->open(folder.filePath("model.takt")));
+            } else if (what < 30) {
+                user->trigger(any(usual_commands));
+            } else if (auto* slider = what < 38 ? any_shown<QSlider>(*user->window) : nullptr) {
                 slider->setSliderPosition(slider->minimum() + below(slider->maximum() - slider->minimum() + 1));
-            else if (auto* tabs = what == 5 ? any_shown<QTabWidget>(*user->window) : nullptr)
+            } else if (auto* tabs = what < 42 ? any_shown<QTabWidget>(*user->window) : nullptr) {
                 tabs->setCurrentIndex(below(tabs->count()));
-            else
-                act(*user, *user->window);
-            settle(*user);
+            } else {
+                act(*user, below(3) == 0 ? static_cast<QWidget&>(*user->window) : user->window->inspector());
+            }
+            // A quick user acts again before the window has caught up.
+            if (below(3) == 0 || QApplication::activePopupWidget() || QApplication::activeModalWidget())
+                settle(*user);
             const std::string text = model_text(user->model);
             QCOMPARE(model_text(parse_model(text)), text);
         }
