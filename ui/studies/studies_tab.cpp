@@ -70,6 +70,7 @@ void StudiesTab::add_page(StudyPage* page, const QString& title) {
 void StudiesTab::open(StudyPage* page) {
     pages_->setCurrentWidget(page);
     window_.show_tab(this);
+    names_->checkedButton()->setFocus();
     page->opened();
 }
 

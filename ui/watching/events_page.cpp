@@ -85,7 +85,7 @@ EventsPage::EventsPage(WatchedRun& run)
         auto* name = new QToolButton;
         name->setText(title);
         name->setCheckable(true);
-        name->setChecked(parts->isEmpty());
+        name->setChecked(parts->count() == 0);
         name->setFocusPolicy(Qt::TabFocus);
         set_look(*name, "segment");
         names->addButton(name, parts->count());

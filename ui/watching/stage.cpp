@@ -135,7 +135,12 @@ void Stage::place_servers(const Card& card, int block, const BlockView& view, Ti
 
 void Stage::paint_captions(QPainter& painter) const {
     for (const TextStyle style : {TextStyle::body, TextStyle::strong, TextStyle::caption, TextStyle::title}) {
-        painter.setFont(font(style));
+        // Zoomed out, the counters grow a little to stay legible.
+        QFont letters = font(style);
+        const double growth =
+            std::clamp(0.8 / painter.worldTransform().m11(), 1.0, style == TextStyle::body ? 1.15 : 1.35);
+        letters.setPixelSize(qRound(letters.pixelSize() * growth));
+        painter.setFont(letters);
         painter.setPen(color(Role::text));
         for (const Caption& caption : captions_)
             if (caption.style == style)
