@@ -32,12 +32,17 @@ std::optional<Exit> find_exit(Run& run, Index n, Index e, bool is_inside = true)
 void bind_link(Run& run, Index n, Index e);
 /// Adds the entity to those that are ready, by its `rank`, `since` and `order` as they stand.
 void line_up(Run& run, Index n, Index e);
+/// Makes it the run's newcomer, and lines up the one before.
+void step_forward(Run& run, Index e);
 /// The entity is ready from now on. Not for queues and batches, which have their own order.
 void offer(Run& run, Index n, Index e);
+/// Uses up the next step of the entity's route, and gives its node.
+Index take_step(Run& run, Index e);
 void move(Run& run, Index n, Index e, Way way, bool times_out = false);
 void apply(Run& run, const std::vector<Assignment>& assignments, Index e);
 /// The bookkeeping of entering and leaving that all kinds share.
 void admit(Run& run, Index n, Index e);
+void leave(Run& run, Index n, Index e, bool times_out);
 void count_stay(Run& run, Index n, Index e);
 /// The time of the entity's route step, which this uses up, or else the block's own.
 Tick take_time(Run& run, Index n, const Formula& own, Index e);
@@ -95,14 +100,17 @@ void follow_rate(Run& run, Index generator);
 /// An on-demand generator's draft is being taken.
 void create_on_demand(Run& run, Index generator);
 void prepare_draft(Run& run, Index generator);
-/// The type of the generator's next entity.
-Index next_type(Run& run, Index generator);
+void plan_arrival(Run& run, Index generator, Tick time);
+/// An entity with all that its type and its row give it, but as yet no id.
+Index draft_entity(Run& run, Index generator);
+void bring_to_life(Run& run, Index e);
 
 // queue.cpp
 
 bool queue_accepts(Run& run, Index n, Index e);
 void enter_queue(Run& run, Index n, Index e);
 void leave_queue(Run& run, Index n, Index e, bool times_out);
+void record_wait(Run& run, Index n, Index e, Tick wait, bool times_out);
 void on_patience_end(Run& run, Index e);
 /// The first in the queue's order whose patience has run out, or `none`.
 Index first_to_give_up(Run& run, Index n);
@@ -126,6 +134,9 @@ void recount(Run& run, Index facility, Index server);
 
 // interruptions.cpp
 
+/// Wakes all that a change to the servers concerns, unless that is only an entity's entering or leaving.
+void disturb(Run& run, Index facility);
+
 bool can_preempt(Run& run, Index facility, Index e);
 /// Interrupts what must give way to the entity. Returns the server that it is to take over, or `none`.
 Index make_room(Run& run, Index facility, Index e);
@@ -144,7 +155,12 @@ void mend(Run& run, Index facility, Index server);
 
 // capacity.cpp
 
-bool has_units(const Run& run, const Claims& claims);
+inline bool has_units(const Run& run, const Claims& claims) {
+    for (const auto [resource, units] : claims)
+        if (run.resources[resource].in_use.value() + units > run.resources[resource].units)
+            return false;
+    return true;
+}
 /// `sign` is 1 to take and -1 to give back.
 void use_units(Run& run, const Claims& claims, int sign);
 /// The units of a resource that the entity has seized.

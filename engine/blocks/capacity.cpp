@@ -10,8 +10,11 @@ namespace {
 void resource_changed(Run& run, Index r) {
     ResourceState& resource = run.resources[r];
     const ResourcePlan& plan = run.plan->resources[r];
-    resource.overtime.set(std::max<std::int64_t>(resource.in_use.value() - resource.units, 0), run.now);
-    resource.present.set(resource.units + resource.overtime.value(), run.now);
+    const std::int64_t free = resource.units - resource.in_use.value();
+    if (free < 0 || resource.overtime.value() > 0)
+        resource.overtime.set(std::max<std::int64_t>(-free, 0), run.now);
+    if (std::exchange(resource.is_plentiful, free >= plan.plenty) && resource.is_plentiful)
+        return;
     run.tell(plan.listeners);
     for (const Index user : plan.users)
         run.review(user);
@@ -34,6 +37,8 @@ void give_back(Run& run, Index n, Index e, const Claims& claims) {
 
 /// How many of the node's ready entities have an open link to `target`.
 std::int64_t count_wanting(Run& run, Index n, Index target) {
+    if (run.plan->nodes[n].only_way != none)
+        return run.nodes[n].ready.size();
     std::int64_t wanting = 0;
     for_each_group(run, n, [&](Index e, std::int64_t size) {
         for_each_option(run, n, e, true, [&](const Option& option) {
@@ -46,12 +51,6 @@ std::int64_t count_wanting(Run& run, Index n, Index target) {
 }
 
 } // namespace
-
-bool has_units(const Run& run, const Claims& claims) {
-    return std::ranges::all_of(claims, [&](const Claim& claim) {
-        return run.resources[claim.resource].in_use.value() + claim.units <= run.resources[claim.resource].units;
-    });
-}
 
 void use_units(Run& run, const Claims& claims, int sign) {
     for (const auto [resource, units] : claims) {
@@ -105,8 +104,10 @@ void read_levels(Run& run) {
     run.rates_changed = true;
     for (Index r = 0; r < run.resources.size(); ++r)
         if (const std::int64_t units = read_count(run, run.plan->resources[r].units);
-            std::exchange(run.resources[r].units, units) != units)
-            resource_changed(run, r);
+            std::exchange(run.resources[r].units, units) != units) {
+ run.resources[r].on_duty.set(units, run.now);
+ resource_changed(run, r);
+}
     for (const Index facility : run.plan->varying_facilities) {
         const Formula& servers = run.plan->facilities[facility].servers;
         FacilityState& state = run.facilities[facility];
@@ -118,7 +119,9 @@ void read_levels(Run& run) {
         for (auto s = static_cast<Index>(std::min(before, duty));
              s < std::min(std::max(before, duty), std::ssize(state.servers)); ++s)
             recount(run, facility, s);
-    }
+ if (before != duty)
+ disturb(run, facility);
+ }
 }
 
 void staff(Run& run, Index facility) {

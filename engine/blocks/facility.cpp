@@ -22,7 +22,7 @@ Index best_free_server(const FacilityPlan& plan, const FacilityState& state, Ind
     return best;
 }
 
-Tick setup_time(Run& run, const FacilityPlan& plan, Index from, Index e) {
+[[gnu::noinline]] Tick setup_time(Run& run, const FacilityPlan& plan, Index from, Index e) {
     const auto listed = plan.setup_table.find({from, run.entities[e].type});
     const Formula& time = listed == plan.setup_table.end() ? plan.setup : listed->second;
     return time ? read_duration(run, time, e, from) : 0;
@@ -33,9 +33,11 @@ void complete(Run& run, Index facility, Index s) {
     FacilityState& state = run.facilities[facility];
     Server& server = state.servers[s];
     server.state = Server::done;
-    ++state.totals.completed;
-    state.totals.service += server.whole_work;
+    state.count_completed(s);
     run.note(TraceEvent::Kind::work_ended, n, server.entity, s);
+    // Work that a failure has halted may have been waiting for this to end.
+    if (run.nodes[n].has_other_moves)
+        run.wake(n);
     offer(run, n, server.entity);
 }
 
@@ -52,6 +54,10 @@ void end_stint(Run& run, Index facility, Index s) {
         fail(run, facility, s);
 }
 
+[[gnu::noinline]] void end_empty_stint(Run& run, Index facility, Index s) {
+    end_stint(run, facility, s);
+}
+
 void start_work(Run& run, Index facility, Index s) {
     Server& server = run.facilities[facility].servers[s];
     const Index e = server.entity;
@@ -63,9 +69,13 @@ void start_work(Run& run, Index facility, Index s) {
     recount(run, facility, s);
     run.note(TraceEvent::Kind::work_started, run.plan->facilities[facility].node, e, s);
     if (const Tick stint = std::min(server.work_left, server.to_failure); stint == 0)
-        end_stint(run, facility, s);
+ end_empty_stint(run, facility, s);
     else
         run.entities[e].timer = run.set_timer(run.now + stint, Timer::stint_ends, e);
+}
+
+[[gnu::noinline]] void end_setup(Run& run, Index facility, Index s) {
+    start_work(run, facility, s);
 }
 
 } // namespace
@@ -76,23 +86,15 @@ void recount(Run& run, Index facility, Index s) {
     state.account(run.now);
     // An empty server that is down takes nothing from those on duty unless it is one of them.
     const bool counts_as_down = server.is_down && (server.entity != none || s < state.duty);
-    --state.count[server.counted];
-    server.counted = counts_as_down ? Server::down : server.state;
+    const Server::State before = std::exchange(server.counted, counts_as_down ? Server::down : server.state);
+    --state.count[before];
     ++state.count[server.counted];
-    state.free.set(s, server.entity == none && !server.is_down);
-    if (state.is_plain)
-        return;
-    const FacilityPlan& plan = run.plan->facilities[facility];
-    run.nodes[plan.node].has_other_moves = state.count[Server::halted] > 0 || !state.interrupted.empty();
-    run.tell(run.plan->nodes[plan.node].on_leave);
-    if (!plan.uses.empty())
-        run.review(facility);
+    state.taken += (before == Server::idle ? 1 : 0) - (server.counted == Server::idle ? 1 : 0);
 }
 
 bool facility_accepts(Run& run, Index facility, Index e) {
-    const FacilityState& state = run.facilities[facility];
     const FacilityPlan& plan = run.plan->facilities[facility];
-    if (spare_for(run, facility, e) > 0 && (state.is_plain || has_units(run, plan.uses)))
+    if (spare_for(run, facility, e) > 0 && has_units(run, plan.uses))
         return true;
     return plan.preempt != FacilityPlan::Preempt::no && can_preempt(run, facility, e);
 }
@@ -107,9 +109,10 @@ std::int64_t spare_for(const Run& run, Index facility, Index e) {
 
 void enter_facility(Run& run, Index n, Index e) {
     const Index facility = run.plan->nodes[n].part;
-    const Index vacated = run.facilities[facility].is_plain ? none : make_room(run, facility, e);
+    const FacilityPlan& plan = run.plan->facilities[facility];
+    const Index vacated = run.facilities[facility].spare() > 0 && has_units(run, plan.uses) ? none : make_room(run, facility, e);
     admit(run, n, e);
-    const Tick work = take_time(run, n, run.plan->facilities[facility].time, e);
+    const Tick work = take_time(run, n, plan.time, e);
     seat(run, facility, {e, work, work}, vacated);
 }
 
@@ -121,12 +124,12 @@ void seat(Run& run, Index facility, const FacilityState::Interrupted& work, Inde
     Server& server = state.servers[s];
     run.entities[work.entity].server = s;
     ++state.occupied;
+ state.free.set(s, false);
     server.entity = work.entity;
     server.seated = run.now;
     server.whole_work = work.whole_work;
     server.work_left = work.work_left;
-    if (state.is_plain)
-        return start_work(run, facility, s);
+    
     if (!needs_setup(plan, server, type)) {
         server.setup_left = 0;
     } else if (server.setting_up != type) {
@@ -139,7 +142,8 @@ void seat(Run& run, Index facility, const FacilityState::Interrupted& work, Inde
 void go_on(Run& run, Index facility, Index s) {
     const FacilityPlan& plan = run.plan->facilities[facility];
     Server& server = run.facilities[facility].servers[s];
-    use_units(run, plan.uses, 1);
+    if (!plan.uses.empty())
+ use_units(run, plan.uses, 1);
     if (server.setup_left == 0)
         return start_work(run, facility, s);
     server.state = Server::setup;
@@ -153,7 +157,8 @@ void halt(Run& run, Index facility, Index s) {
     Server& server = run.facilities[facility].servers[s];
     Entity& entity = run.entities[server.entity];
     run.cancel(entity.timer);
-    use_units(run, run.plan->facilities[facility].uses, -1);
+    if (const Claims& uses = run.plan->facilities[facility].uses; !uses.empty())
+ use_units(run, uses, -1);
     const auto spend = [spent = run.now - server.began](Tick& left) { left -= left < never ? spent : 0; };
     if (server.state == Server::setup) {
         spend(server.setup_left);
@@ -169,7 +174,7 @@ void on_stint_end(Run& run, Index e) {
     const Entity& entity = run.entities[e];
     const Index facility = run.plan->nodes[entity.node].part;
     if (run.facilities[facility].servers[entity.server].state == Server::setup)
-        start_work(run, facility, entity.server);
+        end_setup(run, facility, entity.server);
     else
         end_stint(run, facility, entity.server);
 }
@@ -179,6 +184,7 @@ void leave_facility(Run& run, Index facility, Index e) {
     const Index s = std::exchange(run.entities[e].server, none);
     run.note(TraceEvent::Kind::freed, run.plan->facilities[facility].node, e, s);
     --state.occupied;
+ state.free.set(s, !state.servers[s].is_down);
     state.servers[s].entity = none;
     state.servers[s].state = Server::idle;
     recount(run, facility, s);

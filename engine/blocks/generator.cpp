@@ -12,13 +12,7 @@ bool is_supplying(const Run& run, const GeneratorState& state) {
     return state.start <= run.now && run.now < state.stop && state.left_to_make > 0;
 }
 
-void plan_arrival(Run& run, Index generator, Tick time) {
-    GeneratorState& state = run.generators[generator];
-    state.arrival_timer =
-        time < state.stop && state.left_to_make > 0 ? run.set_timer(time, Timer::arrival, generator) : 0;
-}
-
-void copy_row(Run& run, const GeneratorPlan& plan, std::size_t row, Index e) {
+[[gnu::noinline]] void copy_row(Run& run, const GeneratorPlan& plan, std::size_t row, Index e) {
     const Arrivals& file = *plan.file;
     if (!file.priorities.empty() && !std::isnan(file.priorities[row]))
         run.entities[e].priority = file.priorities[row];
@@ -30,7 +24,55 @@ void copy_row(Run& run, const GeneratorPlan& plan, std::size_t row, Index e) {
         run.entities[e].step = static_cast<Index>(plan.first_step + file.route_starts[row] + row);
 }
 
-/// An entity with all that its type and its row give it, but as yet no id.
+Index next_type(Run& run, Index generator) {
+    const GeneratorPlan& plan = run.plan->generators[generator];
+    GeneratorState& state = run.generators[generator];
+    if (plan.weights.empty())
+        return plan.types[0];
+    if (state.left_in_lot-- == 0) {
+        const Index chosen = pick_by_weight(run.streams[plan.type_stream], plan.weights.size(),
+                                            [&](std::size_t n) { return read_weight(run, plan.weights[n]); });
+        if (chosen == none)
+            run.fault(plan.node, "the weights of all its types are 0");
+        state.type = plan.types[chosen];
+        state.left_in_lot = state.lot - 1;
+    }
+    return state.type;
+}
+
+void create_entity(Run& run, Index generator, Index e) {
+    GeneratorState& state = run.generators[generator];
+    const Index n = run.plan->generators[generator].node;
+    if (--state.left_to_make == 0)
+        run.cancel(state.bell_timer);
+    bring_to_life(run, e);
+ admit(run, n, e);
+    run.note(TraceEvent::Kind::created, n, e);
+}
+
+/// The time of the arrival after this one.
+Tick following_arrival(Run& run, Index generator) {
+    const GeneratorPlan& plan = run.plan->generators[generator];
+    GeneratorState& state = run.generators[generator];
+    if (plan.supply == Supply::interval)
+        return run.now + read_duration(run, plan.interval);
+    if (plan.supply == Supply::file)
+        return state.left_to_make > 0 ? plan.file->times[state.row] : never;
+    state.exposure = unit_exponential(run.streams[plan.arrival_stream]);
+    state.rate = 0;
+    run.rates_changed = true;
+    return never;
+}
+
+} // namespace
+
+void plan_arrival(Run& run, Index generator, Tick time) {
+    GeneratorState& state = run.generators[generator];
+    state.next_arrival = time;
+    state.arrival_timer =
+        time < state.stop && state.left_to_make > 0 ? run.set_timer(time, Timer::arrival, generator) : 0;
+}
+
 Index draft_entity(Run& run, Index generator) {
     const GeneratorPlan& plan = run.plan->generators[generator];
     const std::size_t row = run.generators[generator].row;
@@ -57,49 +99,11 @@ Index draft_entity(Run& run, Index generator) {
     return e;
 }
 
-void create_entity(Run& run, Index generator, Index e) {
-    GeneratorState& state = run.generators[generator];
-    const Index n = run.plan->generators[generator].node;
-    if (--state.left_to_make == 0)
-        run.cancel(state.bell_timer);
+void bring_to_life(Run& run, Index e) {
     run.entities[e].born = run.now;
     enrol(run, e);
     ++run.census.created;
     run.families.add(1, run.now);
-    admit(run, n, e);
-    run.note(TraceEvent::Kind::created, n, e);
-}
-
-/// The time of the arrival after this one.
-Tick following_arrival(Run& run, Index generator) {
-    const GeneratorPlan& plan = run.plan->generators[generator];
-    GeneratorState& state = run.generators[generator];
-    if (plan.supply == Supply::interval)
-        return run.now + read_duration(run, plan.interval);
-    if (plan.supply == Supply::file)
-        return state.left_to_make > 0 ? plan.file->times[state.row] : never;
-    state.exposure = unit_exponential(run.streams[plan.arrival_stream]);
-    state.rate = 0;
-    run.rates_changed = true;
-    return never;
-}
-
-} // namespace
-
-Index next_type(Run& run, Index generator) {
-    const GeneratorPlan& plan = run.plan->generators[generator];
-    GeneratorState& state = run.generators[generator];
-    if (plan.weights.empty())
-        return plan.types[0];
-    if (state.left_in_lot-- == 0) {
-        const Index chosen = pick_by_weight(run.streams[plan.type_stream], plan.weights.size(),
-                                            [&](std::size_t n) { return read_weight(run, plan.weights[n]); });
-        if (chosen == none)
-            run.fault(plan.node, "the weights of all its types are 0");
-        state.type = plan.types[chosen];
-        state.left_in_lot = state.lot - 1;
-    }
-    return state.type;
 }
 
 void start_generator(Run& run, Index generator) {
@@ -143,7 +147,7 @@ void on_arrival(Run& run, Index generator) {
     plan_arrival(run, generator, next);
 }
 
-void on_bell(Run& run, Index generator) {
+[[gnu::noinline]] void on_bell(Run& run, Index generator) {
     const GeneratorPlan& plan = run.plan->generators[generator];
     GeneratorState& state = run.generators[generator];
     state.bell_timer = run.now < state.stop ? run.set_timer(state.stop, Timer::bell, generator) : 0;
@@ -158,7 +162,7 @@ void on_bell(Run& run, Index generator) {
         prepare_draft(run, generator);
 }
 
-void prepare_draft(Run& run, Index generator) {
+[[gnu::noinline]] void prepare_draft(Run& run, Index generator) {
     if (!is_supplying(run, run.generators[generator]))
         return;
     const Index e = draft_entity(run, generator);
@@ -166,12 +170,12 @@ void prepare_draft(Run& run, Index generator) {
     offer(run, run.plan->generators[generator].node, e);
 }
 
-void create_on_demand(Run& run, Index generator) {
+[[gnu::noinline]] void create_on_demand(Run& run, Index generator) {
     create_entity(run, generator, std::exchange(run.generators[generator].draft, none));
 }
 
 /// The next arrival comes when the integral of the rate reaches an exponential draw, so no short peak is missed.
-void follow_rate(Run& run, Index generator) {
+[[gnu::noinline]] void follow_rate(Run& run, Index generator) {
     GeneratorState& state = run.generators[generator];
     const double rate = is_supplying(run, state) ? read_weight(run, run.plan->generators[generator].rate) : 0;
     if (rate == state.rate)

@@ -43,8 +43,7 @@ Move move_of(Run& run, Index n, Index e) {
     return {step, false, n, e, exit->way};
 }
 
-/// The first move that a node could make now.
-Move best_move_of(Run& run, Index n) {
+[[gnu::noinline]] Move best_of_all_moves(Run& run, Index n) {
     const NodePlan& node = run.plan->nodes[n];
     Move best;
     for_each_group(run, n, [&](Index e, std::int64_t) {
@@ -66,16 +65,28 @@ Move best_move_of(Run& run, Index n) {
     return best;
 }
 
+/// The first move that a node could make now.
+Move best_move_of(Run& run, Index n) {
+    const NodePlan& node = run.plan->nodes[n];
+    const NodeState& state = run.nodes[n];
+    if (node.has_lanes || node.asks_each || state.has_other_moves)
+        return best_of_all_moves(run, n);
+    return state.ready.size() == 0 ? Move() : move_of(run, n, state.ready.lanes()[0].head(run.entities));
+}
+
 /// Finds and makes the moves of one instant.
 ///
 /// A node is examined when something has woken it, and again after each move while it has one of its own. Where many
 /// have, all but the best are parked in a heap until their turn comes near.
 class Settler {
 public:
-    explicit Settler(Run& run)
-        : run_(run), moves_before_(run.moves), last_id_before_(run.last_id), alive_before_(run.alive) {}
+    explicit Settler(Run& run) : run_(run) {}
 
     void settle() {
+        moves_before_ = run_.moves;
+        last_id_before_ = run_.last_id;
+        alive_before_ = run_.alive;
+        level_changes_ = 0;
         while (true) {
             if (run_.levels_changed) [[unlikely]]
                 follow_levels();
@@ -98,7 +109,7 @@ private:
     static constexpr std::size_t most_unparked = 8;
     static constexpr std::int64_t surely_no_loop = limits::entities / 10;
 
-    void follow_levels() {
+    [[gnu::noinline]] void follow_levels() {
         run_.levels_changed = false;
         read_levels(run_);
         pause_excess(run_);
@@ -111,7 +122,40 @@ private:
     }
 
     Move next_move() {
+        const Index e = run_.newcomer;
+        // Unless its node is awake or parked, none of those who were there before the newcomer can move.
+        if (e != none && (run_.nodes[run_.entities[e].node].to_examine || !parked_.empty()))
+            step_forward(run_, none);
         Move best = examine_from(0, {});
+        if (!parked_.empty()) [[unlikely]]
+            best = examine_parked(best);
+        if (run_.newcomer == none)
+            return best;
+        const Index n = run_.entities[e].node;
+        const Move own = move_of(run_, n, e);
+        if (own.step == Move::impossible) {
+            line_up(run_, n, e);
+            review_for(n);
+        } else if (comes_before(run_, own, best)) {
+            best = own;
+        } else {
+            return best;
+        }
+        run_.newcomer = none;
+        return best;
+    }
+
+    void review_for(Index n) {
+        for (const Index facility : run_.plan->nodes[n].reviews)
+            run_.review(facility);
+    }
+
+    [[gnu::noinline]] void park(const Move& move) {
+        parked_.push_back(precedence(run_, move));
+        std::ranges::push_heap(parked_, std::greater());
+    }
+
+    [[gnu::noinline]] Move examine_parked(Move best) {
         while (!parked_.empty() && (best.step == Move::impossible || parked_[0] < precedence(run_, best))) {
             std::ranges::pop_heap(parked_, std::greater());
             const std::size_t examined = run_.to_examine.size();
@@ -127,9 +171,8 @@ private:
         std::size_t kept = first;
         for (std::size_t position = first; position < nodes.size(); ++position) {
             const Index n = nodes[position];
-            for (const Index facility : run_.plan->nodes[n].reviews)
-                run_.review(facility);
-            const Move move = best_move_of(run_, n);
+            review_for(n);
+ const Move move = best_move_of(run_, n);
             const bool is_best = comes_before(run_, move, best);
             if (is_best)
                 best = move;
@@ -138,17 +181,15 @@ private:
                 continue;
             }
             run_.nodes[n].to_examine = false;
-            if (move.step != Move::impossible) {
-                parked_.push_back(precedence(run_, move));
-                std::ranges::push_heap(parked_, std::greater());
-            }
+            if (move.step != Move::impossible)
+ park(move);
         }
         nodes.resize(kept);
         return best;
     }
 
     /// Each entity may pass every node a few times in an instant. Beyond that, notes who is moving, and then gives up.
-    void watch_for_loop(const Move& move) {
+    [[gnu::noinline]] void watch_for_loop(const Move& move) {
         const std::int64_t created = run_.last_id - last_id_before_;
         const std::int64_t passes = (alive_before_ + created) * (2 * std::ssize(run_.nodes) + 8);
         if (move.node == none || (run_.moves - moves_before_ < surely_no_loop + passes && created <= limits::entities))
@@ -166,9 +207,9 @@ private:
     }
 
     Run& run_;
-    std::int64_t moves_before_;
-    std::int64_t last_id_before_;
-    std::int64_t alive_before_;
+    std::int64_t moves_before_ = 0;
+ std::int64_t last_id_before_ = 0;
+ std::int64_t alive_before_ = 0;
     std::int64_t level_changes_ = 0;
     std::vector<Parked> parked_;
     std::vector<Index> looping_;
@@ -216,9 +257,9 @@ void ring(Run& run, const Timer& timer) {
     }
 }
 
-void settle(Run& run) {
+void settle(Run& run, Settler& settler) {
     run.tell(run.plan->clock_listeners);
-    Settler(run).settle();
+    settler.settle();
     if (run.rates_changed) [[unlikely]] {
         run.rates_changed = false;
         for (const Index generator : run.plan->rate_generators)
@@ -232,7 +273,7 @@ void settle(Run& run) {
 }
 
 void ring_next(Run& run) {
-    const Timer timer = run.timers.pop();
+    const Timer timer = run.pop_timer();
     run.now = timer.time;
     if (run.timers.has_more_at(run.now)) [[unlikely]]
         ring_together(run, timer);
@@ -271,14 +312,17 @@ void do_instant(Run& run, Tick time) {
     run.now = time;
     if (run.next_time() == time)
         ring_next(run);
-    settle(run);
-}
+ Settler settler(run);
+ settle(run, settler);
+ }
 
-void do_instants(Run& run, Tick time, std::int64_t events) {
+// The loop is compiled as one function, but for the rare paths that are marked `noinline`.
+[[gnu::flatten]] void do_instants(Run& run, Tick time, std::int64_t events) {
+ Settler settler(run);
     while (run.events < events && run.next_time() <= std::min(time, run.end)) {
         ring_next(run);
-        settle(run);
-        if (run.only_background_is_left())
+        settle(run, settler);
+ if (run.only_background_is_left())
             return;
     }
 }

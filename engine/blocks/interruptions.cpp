@@ -108,8 +108,22 @@ void pause_above_units(Run& run) {
 
 } // namespace
 
+void disturb(Run& run, Index facility) {
+    const FacilityState& state = run.facilities[facility];
+    const FacilityPlan& plan = run.plan->facilities[facility];
+    run.nodes[plan.node].has_other_moves = state.count[Server::halted] > 0 || !state.interrupted.empty();
+    run.tell(run.plan->nodes[plan.node].on_leave);
+    if (!plan.uses.empty())
+        run.review(facility);
+}
+
 bool can_preempt(Run& run, Index facility, Index e) {
-    return choose_victims(run, facility, e).has_value();
+    const FacilityState& state = run.facilities[facility];
+    if (!run.plan->facilities[facility].uses.empty())
+        return choose_victims(run, facility, e).has_value();
+    return state.duty > 0 && std::ranges::any_of(state.servers, [&](const Server& server) {
+        return server.is_running() && run.entities[server.entity].priority < run.entities[e].priority;
+    });
 }
 
 Index make_room(Run& run, Index facility, Index e) {
@@ -139,6 +153,7 @@ void displace(Run& run, Index facility, Index s) {
     run.note(TraceEvent::Kind::interrupted, run.plan->facilities[facility].node, server.entity, s);
     state.interrupted.push_back({server.entity, server.whole_work, server.work_left});
     leave_facility(run, facility, server.entity);
+ disturb(run, facility);
 }
 
 void pause_excess(Run& run) {
@@ -174,13 +189,16 @@ Index first_to_resume(Run& run, Index facility) {
 
 void resume(Run& run, Index facility, Index e) {
     ++run.moves;
-    if (const Index server = run.entities[e].server; server != none)
-        return go_on(run, facility, server);
-    std::vector<FacilityState::Interrupted>& interrupted = run.facilities[facility].interrupted;
-    const auto found = std::ranges::find(interrupted, e, &FacilityState::Interrupted::entity);
-    const FacilityState::Interrupted work = *found;
-    interrupted.erase(found);
-    seat(run, facility, work, make_room(run, facility, e));
+    if (const Index server = run.entities[e].server; server != none) {
+        go_on(run, facility, server);
+    } else {
+        std::vector<FacilityState::Interrupted>& interrupted = run.facilities[facility].interrupted;
+        const auto found = std::ranges::find(interrupted, e, &FacilityState::Interrupted::entity);
+        const FacilityState::Interrupted work = *found;
+        interrupted.erase(found);
+        seat(run, facility, work, make_room(run, facility, e));
+    }
+    disturb(run, facility);
 }
 
 void fail(Run& run, Index facility, Index s) {
@@ -195,7 +213,9 @@ void fail(Run& run, Index facility, Index s) {
     }
     ++state.totals.failures;
     server.is_down = true;
+ state.free.set(s, false);
     recount(run, facility, s);
+ disturb(run, facility);
     run.note(TraceEvent::Kind::failed, n, none, s);
     run.broken.emplace_back(facility, s);
     run.repairs_may_start = true;
@@ -227,7 +247,9 @@ void mend(Run& run, Index facility, Index s) {
     const FacilityPlan& plan = run.plan->facilities[facility];
     Server& server = run.facilities[facility].servers[s];
     server.is_down = false;
+ run.facilities[facility].free.set(s, server.entity == none);
     recount(run, facility, s);
+ disturb(run, facility);
     if (!plan.between)
         return;
     const Tick between = read_duration(run, plan.between);

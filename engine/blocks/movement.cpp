@@ -7,9 +7,13 @@
 namespace takt::inline core {
 namespace {
 
-[[noreturn]] void refuse_no_link(const Run& run, Index n, Index e) {
+[[noreturn, gnu::noinline]] void refuse_no_link(const Run& run, Index n, Index e) {
     run.fault(n, fmt::format("no link applies to entity {}. Add a link without a condition for all other cases.",
                              std::min(run.entities[e].id, run.last_id + 1)));
+}
+
+[[noreturn, gnu::noinline]] void refuse_no_time(const Run& run, Index n, Index e) {
+run.fault(n, fmt::format("it has no time, and entity {} brings none from its route", run.entities[e].id));
 }
 
 std::int64_t load_of(const Run& run, Index n) {
@@ -19,7 +23,7 @@ std::int64_t load_of(const Run& run, Index n) {
     return load;
 }
 
-std::optional<Exit> choose_exit(Run& run, Index n, Index e, bool is_inside) {
+[[gnu::noinline]] std::optional<Exit> choose_exit(Run& run, Index n, Index e, bool is_inside) {
     const NodePlan& node = run.plan->nodes[n];
     const bool by_load = node.routing == Routing::shortest;
     std::optional<Exit> best;
@@ -53,7 +57,7 @@ std::optional<Exit> choose_exit(Run& run, Index n, Index e, bool is_inside) {
     return best;
 }
 
-Index lane_of(Run& run, Index n, Index e) {
+[[gnu::noinline]] Index lane_of(Run& run, Index n, Index e) {
     const NodePlan& node = run.plan->nodes[n];
     const Entity& entity = run.entities[e];
     Lane::Key key{.way = node.links.empty() ? run.plan->steps[entity.step].node : entity.link,
@@ -66,6 +70,33 @@ Index lane_of(Run& run, Index n, Index e) {
         key.way = none - 1 - e;
     }
     return run.nodes[n].ready.lane_for(key);
+}
+
+[[gnu::noinline]] Index choose_link(Run& run, Index n, Index e) {
+    const NodePlan& node = run.plan->nodes[n];
+    const auto is_open = [&](const LinkPlan& link) {
+        return !link.when || link.gate || read_number(run, link.when, e) != 0;
+    };
+    const auto size = static_cast<Index>(node.links.size());
+    Index chosen = none;
+    if (node.routing == Routing::random) {
+        chosen = pick_by_weight(run.streams[run.plan->routing_streams[n]], size, [&](std::size_t link) {
+            return is_open(node.links[link]) ? read_weight(run, node.links[link].weight, e) : 0;
+        });
+    } else {
+        Index& turn = run.nodes[n].turn;
+        for (Index tried = 0; tried < size && chosen == none; ++tried, turn = (turn + 1) % size)
+            if (is_open(node.links[turn]))
+                chosen = turn;
+    }
+    if (chosen == none)
+        refuse_no_link(run, n, e);
+    return chosen;
+}
+
+[[gnu::noinline]] void line_up_and_wake(Run& run, Index e) {
+    line_up(run, run.entities[e].node, e);
+    run.wake(run.entities[e].node);
 }
 
 void enter_delay(Run& run, Index n, Index e) {
@@ -96,27 +127,6 @@ void enter(Run& run, Way way, Index e) {
     }
 }
 
-void leave(Run& run, Index n, Index e, bool times_out) {
-    const NodePlan& node = run.plan->nodes[n];
-    NodeState& state = run.nodes[n];
-    if (run.entities[e].lane != none)
-        state.ready.remove(run.entities, e);
-    switch (node.kind) {
-    case BlockKind::queue: leave_queue(run, n, e, times_out); break;
-    case BlockKind::facility: leave_facility(run, node.part, e); break;
-    case BlockKind::generator:
-        if (run.entities[e].id == Entity::draft)
-            create_on_demand(run, node.part);
-        break;
-    case BlockKind::batch: leave_batch(run, n, e); return run.tell(node.on_leave);
-    case BlockKind::join: leave_join(run, n); [[fallthrough]];
-    default: count_stay(run, n, e);
-    }
-    ++state.left;
-    state.inside.add(-1, run.now);
-    run.tell(node.on_leave);
-}
-
 } // namespace
 
 bool accepts(Run& run, Way way, Index e) {
@@ -137,42 +147,29 @@ bool accepts(Run& run, Way way, Index e) {
 
 std::optional<Exit> find_exit(Run& run, Index n, Index e, bool is_inside) {
     const NodePlan& node = run.plan->nodes[n];
-    if (node.only_way == none && !node.links.empty())
-        return choose_exit(run, n, e, is_inside);
-    const Way way =
-        node.links.empty() ? Way{run.plan->steps[run.entities[e].step].node} : Way{node.only_way, node.links[0].port};
+    Way way{node.only_way, node.only_port};
+    if (way.to == none) {
+        if (!node.links.empty())
+            return choose_exit(run, n, e, is_inside);
+        way.to = run.plan->steps[run.entities[e].step].node;
+    }
     return accepts(run, way, e) ? std::optional(Exit{way}) : std::nullopt;
 }
 
 void bind_link(Run& run, Index n, Index e) {
-    const NodePlan& node = run.plan->nodes[n];
-    if (node.routing != Routing::random && node.routing != Routing::cycle)
-        return;
-    const auto is_open = [&](const LinkPlan& link) {
-        return !link.when || link.gate || read_number(run, link.when, e) != 0;
-    };
-    const auto size = static_cast<Index>(node.links.size());
-    Index chosen = none;
-    if (node.routing == Routing::random) {
-        chosen = pick_by_weight(run.streams[run.plan->routing_streams[n]], size, [&](std::size_t link) {
-            return is_open(node.links[link]) ? read_weight(run, node.links[link].weight, e) : 0;
-        });
-    } else {
-        Index& turn = run.nodes[n].turn;
-        for (Index tried = 0; tried < size && chosen == none; ++tried, turn = (turn + 1) % size)
-            if (is_open(node.links[turn]))
-                chosen = turn;
-    }
-    if (chosen == none)
-        refuse_no_link(run, n, e);
-    run.entities[e].link = chosen;
+    if (const Routing routing = run.plan->nodes[n].routing; routing == Routing::random || routing == Routing::cycle)
+        run.entities[e].link = choose_link(run, n, e);
 }
 
 void line_up(Run& run, Index n, Index e) {
     ReadySet& ready = run.nodes[n].ready;
     const NodePlan& node = run.plan->nodes[n];
     ready.insert(run.entities, e, node.has_lanes ? lane_of(run, n, e) : 0);
-    run.wake(n);
+}
+
+void step_forward(Run& run, Index e) {
+    if (const Index earlier = std::exchange(run.newcomer, e); earlier != none)
+        line_up_and_wake(run, earlier);
 }
 
 void offer(Run& run, Index n, Index e) {
@@ -181,7 +178,19 @@ void offer(Run& run, Index n, Index e) {
     entity.since = entity.id == Entity::draft ? never : run.now;
     entity.order = entity.id;
     bind_link(run, n, e);
-    line_up(run, n, e);
+    step_forward(run, e);
+}
+
+Index take_step(Run& run, Index e) {
+    Entity& entity = run.entities[e];
+    const Step& step = run.plan->steps[entity.step];
+    if (step.node != none) {
+        entity.step_time = time_of_step(run, e, step);
+        ++entity.step;
+        if (entity.batch != none)
+            ++run.batches[entity.batch].steps_taken;
+    }
+    return step.node;
 }
 
 void move(Run& run, Index n, Index e, Way way, bool times_out) {
@@ -192,13 +201,8 @@ void move(Run& run, Index n, Index e, Way way, bool times_out) {
     if (way.to == none) {
         finish(run, n, e);
     } else {
-        if (node.links.empty() && !times_out) {
-            Entity& entity = run.entities[e];
-            entity.step_time = time_of_step(run, e, run.plan->steps[entity.step]);
-            ++entity.step;
-            if (entity.batch != none)
-                ++run.batches[entity.batch].steps_taken;
-        }
+        if (node.links.empty() && !times_out)
+ take_step(run, e);
         // The two halves of a machine group are one block to whoever watches.
         if (way.to < run.plan->exits.size())
             run.note(TraceEvent::Kind::entered, way.to, e, none, n);
@@ -222,12 +226,33 @@ void admit(Run& run, Index n, Index e) {
     run.tell(node.on_enter);
 }
 
+void leave(Run& run, Index n, Index e, bool times_out) {
+    const NodePlan& node = run.plan->nodes[n];
+    NodeState& state = run.nodes[n];
+    if (run.entities[e].lane != none)
+        state.ready.remove(run.entities, e);
+    switch (node.kind) {
+    case BlockKind::queue: leave_queue(run, n, e, times_out); break;
+    case BlockKind::facility: leave_facility(run, node.part, e); break;
+    case BlockKind::generator:
+        if (run.entities[e].id == Entity::draft)
+            create_on_demand(run, node.part);
+        break;
+    case BlockKind::batch: leave_batch(run, n, e); return run.tell(node.on_leave);
+    case BlockKind::join: leave_join(run, n); [[fallthrough]];
+    default: count_stay(run, n, e);
+    }
+    ++state.left;
+    state.inside.add(-1, run.now);
+    run.tell(node.on_leave);
+}
+
 void count_stay(Run& run, Index n, Index e) {
     run.nodes[n].time_spent += run.now - run.entities[e].entered;
     ++run.nodes[n].stays;
 }
 
-void apply(Run& run, const std::vector<Assignment>& assignments, Index e) {
+[[gnu::noinline]] void apply(Run& run, const std::vector<Assignment>& assignments, Index e) {
     for (const auto& [target, formula] : assignments) {
         if (target.source == Source::attribute) {
             run.slot(e, target.index) = read_value(run, formula, e);
@@ -254,7 +279,7 @@ Tick take_time(Run& run, Index n, const Formula& own, Index e) {
     if (const Tick brought = std::exchange(run.entities[e].step_time, no_time); brought != no_time)
         return brought;
     if (!own) [[unlikely]]
-        run.fault(n, fmt::format("it has no time, and entity {} brings none from its route", run.entities[e].id));
+        refuse_no_time(run, n, e);
     return read_duration(run, own, e);
 }
 

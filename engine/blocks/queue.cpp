@@ -18,12 +18,23 @@ double rank_in_queue(Run& run, const QueuePlan& queue, Index e) {
     }
 }
 
+[[gnu::noinline]] bool can_pass_through(Run& run, Index n, Index e) {
+    return find_exit(run, n, e, false).has_value();
+}
+
+[[gnu::noinline]] bool pass_through(Run& run, Index n, Index e) {
+    const auto exit = find_exit(run, n, e);
+    if (exit)
+        move(run, n, e, exit->way);
+    return exit.has_value();
+}
+
 } // namespace
 
 bool queue_accepts(Run& run, Index n, Index e) {
     const QueuePlan& queue = run.plan->queues[run.plan->nodes[n].part];
     if (queue.capacity == 0)
-        return find_exit(run, n, e, false).has_value();
+        return can_pass_through(run, n, e);
     // One that comes back from the group's own machines frees a machine, and so a place.
     return run.nodes[n].inside.value() < queue.capacity + (run.entities[e].node == queue.machines ? 1 : 0);
 }
@@ -35,10 +46,9 @@ void enter_queue(Run& run, Index n, Index e) {
     entity.order = ++run.last_order;
     entity.rank = rank_in_queue(run, queue, e);
     bind_link(run, n, e);
-    if (queue.capacity == 0)
-        if (const auto exit = find_exit(run, n, e))
-            return move(run, n, e, exit->way);
-    line_up(run, n, e);
+    if (queue.capacity == 0 && pass_through(run, n, e))
+ return;
+ step_forward(run, e);
     if (!queue.patience)
         return;
     if (const Tick patience = read_duration(run, queue.patience, e); patience == 0)
@@ -48,11 +58,13 @@ void enter_queue(Run& run, Index n, Index e) {
 }
 
 void leave_queue(Run& run, Index n, Index e, bool times_out) {
+    run.cancel(run.entities[e].timer);
+    record_wait(run, n, e, run.now - run.entities[e].since, times_out);
+}
+
+void record_wait(Run& run, Index n, Index e, Tick wait, bool times_out) {
     const Index part = run.plan->nodes[n].part;
-    Entity& entity = run.entities[e];
-    run.cancel(entity.timer);
-    const Tick wait = run.now - entity.since;
-    Observations& seen = run.observed(part, entity.type);
+    Observations& seen = run.observed(part, run.entities[e].type);
     seen.durations.add(wait);
     if (times_out) {
         ++run.queues[part].timed_out;
@@ -62,7 +74,7 @@ void leave_queue(Run& run, Index n, Index e, bool times_out) {
     }
 }
 
-void on_patience_end(Run& run, Index e) {
+[[gnu::noinline]] void on_patience_end(Run& run, Index e) {
     const Index n = run.entities[e].node;
     std::vector<QueueState::Late>& late = run.queues[run.plan->nodes[n].part].late;
     late.push_back({e, run.entities[e]});

@@ -34,7 +34,7 @@ void finish_one(Run& run, Index n, Index e) {
 
 void enrol(Run& run, Index e) {
     if (run.alive == limits::entities) [[unlikely]]
-        run.overflow(fmt::format("the model holds more than {} entities", limits::entities));
+        run.refuse_more_entities();
     ++run.alive;
     run.entities[e].id = ++run.last_id;
 }
@@ -56,7 +56,7 @@ void finish(Run& run, Index n, Index e) {
         unpack(run, e, [&](Index inner) { finish_one(run, n, inner); });
 }
 
-void refuse_if_holding(Run& run, Index n, Index e, std::string_view deed) {
+[[gnu::noinline]] void refuse_if_holding(Run& run, Index n, Index e, std::string_view deed) {
     for (Index resource = 0; resource < run.resources.size(); ++resource)
         if (held(run, e, resource) > 0)
             run.fault(n, fmt::format(R"(entity {} {} while it holds "{}". Release that first.)", run.entities[e].id,

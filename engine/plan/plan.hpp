@@ -13,6 +13,8 @@ namespace takt::inline core {
 
 inline constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max() / 2;
 inline constexpr Tick no_time = -1;
+/// A leap looks at all of a station's servers for each entity, which is slower than the general loop beyond this.
+inline constexpr std::uint32_t most_plain_servers = 128;
 
 /// Allows for the rounding in such as `0.1 * 30`.
 inline bool is_nearly_whole(double value) {
@@ -104,6 +106,7 @@ struct NodePlan {
     Index part = 0;
     /// Where every entity goes, if it has one link and no `when`.
     Index only_way = none;
+ Index only_port = 0;
     std::vector<Assignment> sets;
     Listeners on_enter;
     Listeners on_leave;
@@ -234,6 +237,8 @@ struct ResourcePlan {
     std::int64_t most = unlimited;
     /// The entity's slot that counts the units it has seized.
     Index slot = none;
+    /// With this many free, no change matters to anybody: the largest claim, unless an expression reads the number.
+    std::int64_t plenty = 0;
     Listeners listeners;
     /// The facilities whose work needs it.
     std::vector<Index> users;
@@ -283,10 +288,10 @@ struct Plan {
     std::vector<Index> varying_facilities;
     std::vector<Index> rate_generators;
     bool may_deadlock = false;
-    /// The generators, stations and sinks with each after all that feed it, loops aside. Empty unless the model has
-    /// nothing but plain stations.
-    std::vector<Index> plain_order;
-    bool plain_has_loop = false;
+    /// Only if the model has nothing but plain stations: about the most arrivals and services in a tick.
+    std::optional<double> plain_pace;
+    /// What a generator feeds is fed by generators alone.
+    bool arrivals_meet_nobody = false;
 
     /// One for each row of the outline, then those that only measures read.
     std::vector<Cell> cells;

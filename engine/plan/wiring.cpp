@@ -89,6 +89,7 @@ void mark_traits(Plan& plan) {
             works(n) || (plan.passes_through(n) && std::ranges::any_of(node.links, works, &LinkPlan::to));
         if (node.links.size() == 1 && !node.links[0].when) {
             node.only_way = node.links[0].to;
+ node.only_port = node.links[0].port;
             node.routing = Routing::first;
         }
     }
@@ -153,7 +154,9 @@ void for_each_source(Plan& plan, const Formula& formula, Tell tell) {
         case Source::now: tell(plan.clock_listeners); break;
         case Source::variable: tell(plan.variables[index].listeners); break;
         case Source::schedule: tell(plan.schedules[index].listeners); break;
-        case Source::free_units: tell(plan.resources[index].listeners); break;
+        case Source::free_units:
+ plan.resources[index].plenty = unlimited;
+ tell(plan.resources[index].listeners); break;
         case Source::length:
         case Source::busy:
         case Source::free: {
@@ -225,6 +228,16 @@ void listen_for_levels(Plan& plan) {
     }
 }
 
+void find_plenty(Plan& plan) {
+    const auto allow_for = [&](const Claims& claims) {
+        for (const auto [resource, units] : claims)
+            plan.resources[resource].plenty = std::max(plan.resources[resource].plenty, units);
+    };
+    std::ranges::for_each(plan.claims, allow_for);
+    std::ranges::for_each(plan.facilities, allow_for, &FacilityPlan::uses);
+    std::ranges::for_each(plan.facilities, allow_for, &FacilityPlan::crew);
+}
+
 /// Entities can wait for each other only if they hold resources, or on a loop of nodes that can all be full.
 bool may_deadlock(const Plan& plan) {
     const auto refuses = [&](Index n) { return plan.nodes[n].may_refuse; };
@@ -243,7 +256,8 @@ void wire(Plan& plan) {
         listen_for_moves(plan, n, choosers);
     }
     listen_for_levels(plan);
-    for (NodePlan& node : plan.nodes)
+ find_plenty(plan);
+ for (NodePlan& node : plan.nodes)
         for (auto* indices : {&node.on_enter.nodes, &node.on_leave.nodes, &node.reviews})
             sort_and_unique(*indices);
     for (ResourcePlan& resource : plan.resources)

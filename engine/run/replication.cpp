@@ -96,8 +96,17 @@ bool Replication::advance(Tick time, std::int64_t events) {
         if (run.next_time() > limit)
             run.now = limit;
         else
-            do_instants(run, limit, std::min(events, next_deadlock_check_));
+            go_on(limit, std::min(events, next_deadlock_check_));
     }
+}
+
+void Replication::go_on(Tick limit, std::int64_t events) {
+    // A leap is long, and leaves no trace.
+    constexpr std::int64_t few = 256;
+    if (!run.plan->plain_pace || run.tracing || events - run.events < few)
+        do_instants(run, limit, events);
+    else if (!leaper_.leap(run, limit))
+        do_instants(run, limit, run.events + few);
 }
 
 void Replication::begin() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/state/run.hpp"
+#include "engine/leap/leap.hpp"
 
 namespace takt::inline core {
 
@@ -17,11 +17,13 @@ public:
 
 private:
     bool advance(Tick time, std::int64_t events);
-    void begin();
+    void go_on(Tick limit, std::int64_t events);
+ void begin();
     bool is_over();
     void finish();
 
-    bool begun_ = false;
+    Leaper leaper_;
+ bool begun_ = false;
     bool finished_ = false;
     bool warming_up_ = false;
     /// Until then, the run is known to go on although only schedules and failures are pending.

@@ -94,10 +94,18 @@ struct FacilityState {
 
     std::int64_t running() const { return count[Server::setup] + count[Server::work]; }
     /// Negative if more are taken than are on duty.
-    std::int64_t spare() const { return duty - std::ssize(servers) + count[Server::idle]; }
+    std::int64_t spare() const { return duty - taken; }
 
     /// Gives out the time since the last call. It must be called before anything changes.
-    void account(Tick now) { add_time(totals.times, now - std::exchange(accounted, now)); }
+    void account(Tick now) {
+        if (now != accounted)
+            add_time(totals.times, now - std::exchange(accounted, now));
+    }
+
+    void count_completed(Index server) {
+        ++totals.completed;
+        totals.service += servers[server].whole_work;
+    }
 
     ServerTimes times(Tick now) const {
         ServerTimes all = totals.times;
@@ -108,11 +116,13 @@ struct FacilityState {
     std::int64_t duty = 0;
     /// By Server::counted.
     std::array<std::int64_t, 6> count{};
+    /// Those that do not count as idle, and those that have an entity.
+    std::int64_t taken = 0;
     std::int64_t occupied = 0;
     /// Entities that would start here but for a resource.
     std::int64_t lacking = 0;
     Tick accounted = 0;
-    bool is_plain = true;
+    
     bool to_review = false;
     std::vector<Server> servers;
     FreeServers free;
@@ -122,11 +132,13 @@ struct FacilityState {
 private:
     void add_time(ServerTimes& times, Tick span) const {
         times.work += TickSum{count[Server::work]} * span;
-        if (is_plain) {
-            times.blocked += TickSum{count[Server::done]} * span;
+        if (taken == count[Server::work] && taken <= duty && lacking == 0)
             times.duty += TickSum{duty} * span;
-            return;
-        }
+        else
+            add_other_time(times, span);
+    }
+
+    [[gnu::noinline]] void add_other_time(ServerTimes& times, Tick span) const {
         const std::int64_t present = std::max(duty, running());
         const std::int64_t down = std::min(count[Server::down], present - running());
         const std::int64_t blocked = std::min(count[Server::done], present - running() - down);

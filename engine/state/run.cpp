@@ -15,10 +15,10 @@ std::size_t bytes_of(const std::vector<Element>& elements) {
     return elements.size() * sizeof(Element);
 }
 
-void reset_facility(FacilityState& facility, const FacilityPlan& plan) {
-    facility.duty = facility.occupied = facility.lacking = facility.accounted = 0;
+void reset_facility(FacilityState& facility) {
+ facility.duty = facility.taken = facility.occupied = facility.lacking = facility.accounted = 0;
     facility.count = {};
-    facility.is_plain = plan.plain;
+    
     facility.to_review = false;
     facility.servers.clear();
     facility.free.clear();
@@ -36,7 +36,7 @@ void Run::reset(const Plan& new_plan, std::int64_t replication) {
     last_stamp = 0;
     cancelled_timers = background_timers = events = moves = last_id = last_order = alive = 0;
     entities.clear();
-    first_free = none;
+    first_free = newcomer = none;
     slots.clear();
     families = {};
     relatives.clear();
@@ -51,8 +51,7 @@ void Run::reset(const Plan& new_plan, std::int64_t replication) {
     generators.assign(plan->generators.size(), {});
     queues.assign(plan->queues.size(), {});
     facilities.resize(plan->facilities.size());
-    for (std::size_t n = 0; n < facilities.size(); ++n)
-        reset_facility(facilities[n], plan->facilities[n]);
+    std::ranges::for_each(facilities, reset_facility);
     broken.clear();
     sink_quotas.assign(plan->sinks.size(), unlimited);
     joins.clear();
@@ -93,7 +92,7 @@ void Run::clear_statistics() {
         seen.within_target = 0;
     }
     for (ResourceState& resource : resources)
-        for (Level* level : {&resource.in_use, &resource.present, &resource.overtime})
+        for (Level* level : {&resource.in_use, &resource.on_duty, &resource.overtime})
             level->clear(now);
     for (VariableState& variable : variables)
         variable = {variable.value, variable.value, 0, now};
@@ -112,7 +111,7 @@ std::size_t Run::bytes() const {
 Index Run::grow_pool() {
     if (entities.size() == entities.capacity()) {
         if (entities.size() >= largest_pool)
-            overflow(fmt::format("the model holds more than {} entities", limits::entities));
+            refuse_more_entities();
         // The capacities are halvings of the largest, so the last step needs the least memory that it can.
         std::size_t capacity = largest_pool;
         while (capacity / 2 > std::max<std::size_t>(entities.size() + entities.size() / 4, 16))
@@ -160,6 +159,10 @@ std::string Run::time_text(Tick time) const {
 void Run::fault(Index node, std::string_view message) const {
     const std::string& name = plan->name_of(node);
     throw RunFault(fmt::format(R"(block "{}", at {}: {})", name, time_text(now), message), {name});
+}
+
+void Run::refuse_more_entities() const {
+overflow(fmt::format("the model holds more than {} entities", limits::entities));
 }
 
 void Run::overflow(std::string_view cause) const {

@@ -68,7 +68,8 @@ struct GeneratorState {
     std::size_t row = 0;
     Index type = 0;
     Index draft = none;
-    std::uint32_t arrival_timer = 0;
+    Tick next_arrival = 0;
+ std::uint32_t arrival_timer = 0;
     std::uint32_t bell_timer = 0;
     /// Under a rate: how much of it must add up before the next arrival, as of `exposed`.
     double exposure = 0;
@@ -116,9 +117,11 @@ struct Batch {
 
 struct ResourceState {
     std::int64_t units = 0;
+    /// There are enough free units for any claim.
+    bool is_plentiful = false;
     Level in_use;
-    Level present;
-    Level overtime;
+    Level on_duty;
+ Level overtime;
 };
 
 struct VariableState {
@@ -223,6 +226,15 @@ struct Run {
         return timers.empty() ? never : timers.top().time;
     }
 
+    /// There must be one. With many entities, waiting for their memory takes most of the time unless it is asked for early.
+    Timer pop_timer() {
+        if (const Timer* soon = timers.upcoming(4); soon && soon->subject() < entities.size()) {
+            __builtin_prefetch(&entities[soon->subject()].id);
+            __builtin_prefetch(&entities[soon->subject()].batch);
+        }
+        return timers.pop();
+    }
+
     bool only_background_is_left() const { return std::ssize(timers) == cancelled_timers + background_timers; }
 
     // Waking
@@ -257,7 +269,8 @@ struct Run {
     [[noreturn]] void fault(Index node, std::string_view message) const;
     /// The same for the node that holds the most.
     [[noreturn]] void overflow(std::string_view cause) const;
-    std::string time_text(Tick time) const;
+    [[noreturn]] void refuse_more_entities() const;
+ std::string time_text(Tick time) const;
 
     const Plan* plan = nullptr;
     Tick now = 0;
@@ -289,6 +302,8 @@ struct Run {
     Census census;
 
     std::vector<NodeState> nodes;
+    /// An entity that has just become ready. Most move on at once, and so never join their node's ready set.
+    Index newcomer = none;
     std::vector<Index> to_examine;
     std::vector<Index> to_review;
     std::vector<GeneratorState> generators;

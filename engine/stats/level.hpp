@@ -32,13 +32,10 @@ public:
 
     void set(std::int64_t value, Tick now) { add(value - value_, now); }
 
-    /// Passes at once to `value` at `now`, over a stretch whose area and maximum were worked out elsewhere.
-    /// The stretch begins at the last call of `add` or `set`.
-    void leap(std::int64_t value, Tick now, TickSum area, std::int64_t maximum) {
+    /// Allows for stays that began and ended without a call of `add`.
+    void add_passing(TickSum area, std::int64_t maximum) {
         area_ += area;
         peak_ = std::max(peak_, maximum);
-        changed_ = now;
-        value_ = value;
     }
 
     /// The integral over time since the last `clear`.

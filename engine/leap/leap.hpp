@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/state/run.hpp"
+
+namespace takt::inline core {
+
+/// Takes a model of plain stations through thousands of events at once, to the state that `do_instants` would reach.
+class Leaper {
+public:
+    Leaper();
+    /// It holds only working memory, which a copy does without.
+    Leaper(const Leaper&);
+    Leaper& operator=(const Leaper&) = delete;
+    ~Leaper();
+
+    /// The run must be plain and untraced, with a timer due by `limit`. False if the next instant is one for
+    /// `do_instants`: a generator's last, or near a sink's quota or the limit of entities.
+    bool leap(Run& run, Tick limit);
+
+private:
+    class Leap;
+    std::unique_ptr<Leap> leap_;
+};
+
+} // namespace takt::inline core
