@@ -30,14 +30,14 @@ bool accepts(Run& run, Way way, Index e);
 std::optional<Exit> find_exit(Run& run, Index n, Index e, bool is_inside = true);
 /// Draws or counts off the entity's link, under `random` and `cycle` routing.
 void bind_link(Run& run, Index n, Index e);
+Index choose_link(Run& run, Index n, Index e);
 /// Adds the entity to those that are ready, by its `rank`, `since` and `order` as they stand.
 void line_up(Run& run, Index n, Index e);
 /// Makes it the run's newcomer, and lines up the one before.
 void step_forward(Run& run, Index e);
 /// The entity is ready from now on. Not for queues and batches, which have their own order.
 void offer(Run& run, Index n, Index e);
-/// Uses up the next step of the entity's route, and gives its node.
-Index take_step(Run& run, Index e);
+
 void move(Run& run, Index n, Index e, Way way, bool times_out = false);
 void apply(Run& run, const std::vector<Assignment>& assignments, Index e);
 /// The bookkeeping of entering and leaving that all kinds share.
@@ -101,16 +101,16 @@ void follow_rate(Run& run, Index generator);
 void create_on_demand(Run& run, Index generator);
 void prepare_draft(Run& run, Index generator);
 void plan_arrival(Run& run, Index generator, Tick time);
-/// An entity with all that its type and its row give it, but as yet no id.
-Index draft_entity(Run& run, Index generator);
-void bring_to_life(Run& run, Index e);
+/// The type of the generator's next entity.
+Index next_type(Run& run, Index generator);
+
 
 // queue.cpp
 
 bool queue_accepts(Run& run, Index n, Index e);
 void enter_queue(Run& run, Index n, Index e);
 void leave_queue(Run& run, Index n, Index e, bool times_out);
-void record_wait(Run& run, Index n, Index e, Tick wait, bool times_out);
+
 void on_patience_end(Run& run, Index e);
 /// The first in the queue's order whose patience has run out, or `none`.
 Index first_to_give_up(Run& run, Index n);

@@ -24,20 +24,31 @@ bool is_supplying(const Run& run, const GeneratorState& state) {
         run.entities[e].step = static_cast<Index>(plan.first_step + file.route_starts[row] + row);
 }
 
-Index next_type(Run& run, Index generator) {
+/// An entity with all that its type and its row give it, but as yet no id.
+Index draft_entity(Run& run, Index generator) {
     const GeneratorPlan& plan = run.plan->generators[generator];
-    GeneratorState& state = run.generators[generator];
-    if (plan.weights.empty())
-        return plan.types[0];
-    if (state.left_in_lot-- == 0) {
-        const Index chosen = pick_by_weight(run.streams[plan.type_stream], plan.weights.size(),
-                                            [&](std::size_t n) { return read_weight(run, plan.weights[n]); });
-        if (chosen == none)
-            run.fault(plan.node, "the weights of all its types are 0");
-        state.type = plan.types[chosen];
-        state.left_in_lot = state.lot - 1;
-    }
-    return state.type;
+    const std::size_t row = run.generators[generator].row;
+    const Index named = plan.file_types.empty() ? 0 : plan.file_types[plan.file->types[row]];
+    const Index type = named != 0 ? named : next_type(run, generator);
+    const TypePlan& kind = run.plan->types[type];
+    const Index e = run.allocate();
+    Entity& entity = run.entities[e];
+    entity.id = Entity::draft;
+    entity.node = plan.node;
+    entity.type = type;
+ entity.step = kind.first_step;
+    // The type's expressions may read the row, and the row has the last word.
+    if (plan.file && !kind.properties.empty())
+        copy_row(run, plan, row, e);
+    if (!kind.properties.empty())
+        apply(run, kind.properties, e);
+    if (plan.file)
+        copy_row(run, plan, run.generators[generator].row++, e);
+    if (!run.plan->step_times.empty())
+        for (const Step* step = &run.plan->steps[entity.step]; step->node != none; ++step)
+            if (!step->deferred)
+                time_of_step(run, e, *step);
+    return e;
 }
 
 void create_entity(Run& run, Index generator, Index e) {
@@ -45,7 +56,10 @@ void create_entity(Run& run, Index generator, Index e) {
     const Index n = run.plan->generators[generator].node;
     if (--state.left_to_make == 0)
         run.cancel(state.bell_timer);
-    bring_to_life(run, e);
+    run.entities[e].born = run.now;
+ enrol(run, e);
+ ++run.census.created;
+ run.families.add(1, run.now);
  admit(run, n, e);
     run.note(TraceEvent::Kind::created, n, e);
 }
@@ -73,37 +87,21 @@ void plan_arrival(Run& run, Index generator, Tick time) {
         time < state.stop && state.left_to_make > 0 ? run.set_timer(time, Timer::arrival, generator) : 0;
 }
 
-Index draft_entity(Run& run, Index generator) {
+Index next_type(Run& run, Index generator) {
     const GeneratorPlan& plan = run.plan->generators[generator];
-    const std::size_t row = run.generators[generator].row;
-    const Index named = plan.file_types.empty() ? 0 : plan.file_types[plan.file->types[row]];
-    const Index type = named != 0 ? named : next_type(run, generator);
-    const TypePlan& kind = run.plan->types[type];
-    const Index e = run.allocate();
-    Entity& entity = run.entities[e];
-    entity.id = Entity::draft;
-    entity.node = plan.node;
-    entity.type = type;
-    entity.step = kind.first_step;
-    // The type's expressions may read the row, and the row has the last word.
-    if (plan.file && !kind.properties.empty())
-        copy_row(run, plan, row, e);
-    if (!kind.properties.empty())
-        apply(run, kind.properties, e);
-    if (plan.file)
-        copy_row(run, plan, run.generators[generator].row++, e);
-    if (!run.plan->step_times.empty())
-        for (const Step* step = &run.plan->steps[entity.step]; step->node != none; ++step)
-            if (!step->deferred)
-                time_of_step(run, e, *step);
-    return e;
-}
-
-void bring_to_life(Run& run, Index e) {
-    run.entities[e].born = run.now;
-    enrol(run, e);
-    ++run.census.created;
-    run.families.add(1, run.now);
+    GeneratorState& state = run.generators[generator];
+    if (plan.weights.empty())
+        return plan.types[0];
+    if (state.left_in_lot-- == 0) {
+        Stream& stream = run.streams[plan.type_stream];
+ const Index chosen = !plan.weight_sums.empty() ? pick_by_sums(stream, plan.weight_sums) : pick_by_weight(stream, plan.weights.size(),
+                                            [&](std::size_t n) { return read_weight(run, plan.weights[n]); });
+        if (chosen == none)
+            run.fault(plan.node, "the weights of all its types are 0");
+        state.type = plan.types[chosen];
+        state.left_in_lot = state.lot - 1;
+    }
+    return state.type;
 }
 
 void start_generator(Run& run, Index generator) {

@@ -273,7 +273,10 @@ void settle(Run& run, Settler& settler) {
 }
 
 void ring_next(Run& run) {
-    const Timer timer = run.pop_timer();
+ constexpr std::size_t entities_in_cache = 4096;
+    if (const Timer* soon = run.entities.size() > entities_in_cache ? run.timers.upcoming(3) : nullptr; soon && soon->kind() < Timer::schedule_changes)
+        run.prefetch(soon->subject());
+    const Timer timer = run.timers.pop();
     run.now = timer.time;
     if (run.timers.has_more_at(run.now)) [[unlikely]]
         ring_together(run, timer);

@@ -72,28 +72,6 @@ std::int64_t load_of(const Run& run, Index n) {
     return run.nodes[n].ready.lane_for(key);
 }
 
-[[gnu::noinline]] Index choose_link(Run& run, Index n, Index e) {
-    const NodePlan& node = run.plan->nodes[n];
-    const auto is_open = [&](const LinkPlan& link) {
-        return !link.when || link.gate || read_number(run, link.when, e) != 0;
-    };
-    const auto size = static_cast<Index>(node.links.size());
-    Index chosen = none;
-    if (node.routing == Routing::random) {
-        chosen = pick_by_weight(run.streams[run.plan->routing_streams[n]], size, [&](std::size_t link) {
-            return is_open(node.links[link]) ? read_weight(run, node.links[link].weight, e) : 0;
-        });
-    } else {
-        Index& turn = run.nodes[n].turn;
-        for (Index tried = 0; tried < size && chosen == none; ++tried, turn = (turn + 1) % size)
-            if (is_open(node.links[turn]))
-                chosen = turn;
-    }
-    if (chosen == none)
-        refuse_no_link(run, n, e);
-    return chosen;
-}
-
 [[gnu::noinline]] void line_up_and_wake(Run& run, Index e) {
     line_up(run, run.entities[e].node, e);
     run.wake(run.entities[e].node);
@@ -156,6 +134,30 @@ std::optional<Exit> find_exit(Run& run, Index n, Index e, bool is_inside) {
     return accepts(run, way, e) ? std::optional(Exit{way}) : std::nullopt;
 }
 
+[[gnu::noinline]] Index choose_link(Run& run, Index n, Index e) {
+    const NodePlan& node = run.plan->nodes[n];
+    const auto is_open = [&](const LinkPlan& link) {
+        return !link.when || link.gate || read_number(run, link.when, e) != 0;
+    };
+    const auto size = static_cast<Index>(node.links.size());
+    Index chosen = none;
+    if (node.routing == Routing::random && !node.weight_sums.empty()) {
+ chosen = pick_by_sums(run.streams[run.plan->routing_streams[n]], node.weight_sums);
+ } else if (node.routing == Routing::random) {
+ chosen = pick_by_weight(run.streams[run.plan->routing_streams[n]], size, [&](std::size_t link) {
+            return is_open(node.links[link]) ? read_weight(run, node.links[link].weight, e) : 0;
+        });
+    } else {
+        Index& turn = run.nodes[n].turn;
+        for (Index tried = 0; tried < size && chosen == none; ++tried, turn = (turn + 1) % size)
+            if (is_open(node.links[turn]))
+                chosen = turn;
+    }
+    if (chosen == none)
+        refuse_no_link(run, n, e);
+    return chosen;
+}
+
 void bind_link(Run& run, Index n, Index e) {
     if (const Routing routing = run.plan->nodes[n].routing; routing == Routing::random || routing == Routing::cycle)
         run.entities[e].link = choose_link(run, n, e);
@@ -181,18 +183,6 @@ void offer(Run& run, Index n, Index e) {
     step_forward(run, e);
 }
 
-Index take_step(Run& run, Index e) {
-    Entity& entity = run.entities[e];
-    const Step& step = run.plan->steps[entity.step];
-    if (step.node != none) {
-        entity.step_time = time_of_step(run, e, step);
-        ++entity.step;
-        if (entity.batch != none)
-            ++run.batches[entity.batch].steps_taken;
-    }
-    return step.node;
-}
-
 void move(Run& run, Index n, Index e, Way way, bool times_out) {
     const NodePlan& node = run.plan->nodes[n];
     const bool was_draft = run.entities[e].id == Entity::draft;
@@ -201,8 +191,13 @@ void move(Run& run, Index n, Index e, Way way, bool times_out) {
     if (way.to == none) {
         finish(run, n, e);
     } else {
-        if (node.links.empty() && !times_out)
- take_step(run, e);
+        if (node.links.empty() && !times_out) {
+            Entity& entity = run.entities[e];
+            entity.step_time = time_of_step(run, e, run.plan->steps[entity.step]);
+            ++entity.step;
+            if (entity.batch != none)
+                ++run.batches[entity.batch].steps_taken;
+        }
         // The two halves of a machine group are one block to whoever watches.
         if (way.to < run.plan->exits.size())
             run.note(TraceEvent::Kind::entered, way.to, e, none, n);

@@ -58,19 +58,14 @@ void enter_queue(Run& run, Index n, Index e) {
 }
 
 void leave_queue(Run& run, Index n, Index e, bool times_out) {
-    run.cancel(run.entities[e].timer);
-    record_wait(run, n, e, run.now - run.entities[e].since, times_out);
-}
-
-void record_wait(Run& run, Index n, Index e, Tick wait, bool times_out) {
     const Index part = run.plan->nodes[n].part;
-    Observations& seen = run.observed(part, run.entities[e].type);
-    seen.durations.add(wait);
+    const Formula& target = run.plan->queues[part].target;
+    Entity& entity = run.entities[e];
+    run.cancel(entity.timer);
+    run.observed(part, entity.type).add(run.now - entity.since, target && !times_out ? read_duration(run, target, e) : no_time);
     if (times_out) {
         ++run.queues[part].timed_out;
         run.note(TraceEvent::Kind::timed_out, n, e);
-    } else if (const Formula& target = run.plan->queues[part].target) {
-        seen.within_target += wait <= read_duration(run, target, e) ? 1 : 0;
     }
 }
 

@@ -10,6 +10,8 @@ namespace {
 
 bool is_fixed(const Formula& formula) { return !formula || formula.is_constant(); }
 
+bool can_pick(const std::vector<double>& sums) { return !sums.empty() && sums.back() > 0; }
+
 /// In ticks; 0 if the time is not of a plain form.
 double plain_mean(const Formula& time) {
     if (time.form == Formula::Form::draw)
@@ -18,12 +20,11 @@ double plain_mean(const Formula& time) {
 }
 
 bool is_plain(const Plan& plan, const GeneratorPlan& generator) {
-    const auto has_properties = [&](Index type) { return !plan.types[type].properties.empty(); };
-    const auto is_positive = [](const Formula& weight) { return weight.value() > 0; };
+    const auto has_properties = [&](Index type) { return type >= plan.reported_types || !plan.types[type].properties.empty(); };
+    
     return generator.supply == GeneratorPlan::Supply::interval && generator.interval.form != Formula::Form::general &&
-           generator.group.is_constant() && std::ranges::none_of(generator.types, has_properties) &&
-           std::ranges::all_of(generator.weights, is_fixed) &&
-           (generator.weights.empty() || std::ranges::any_of(generator.weights, is_positive));
+           generator.group.is_constant() && to_count(generator.group.value()) > 0 && std::ranges::none_of(generator.types, has_properties) &&
+           (generator.weights.empty() || can_pick(generator.weight_sums));
 }
 
 bool is_plain(const Plan& plan, const QueuePlan& queue) {
@@ -39,9 +40,9 @@ bool is_plain(const Plan& plan, const FacilityPlan& facility) {
 }
 
 bool is_plain(const Plan& plan, const NodePlan& node) {
-    const auto is_open = [](const LinkPlan& link) { return !link.when && is_fixed(link.weight); };
-    const auto has_weight = [](const LinkPlan& link) { return link.weight.value() > 0; };
-    const bool has_plain_ways = node.routing == Routing::first || node.links.empty() || (node.routing == Routing::random && std::ranges::any_of(node.links, has_weight));
+    const auto is_open = [](const LinkPlan& link) { return !link.when; };
+    
+    const bool has_plain_ways = node.routing == Routing::first || node.links.empty() || (node.routing == Routing::random && can_pick(node.weight_sums));
     if (!node.sets.empty() || !has_plain_ways || !std::ranges::all_of(node.links, is_open))
         return false;
     switch (node.kind) {
@@ -91,16 +92,15 @@ void find_plain_stations(Plan& plan) {
     if (std::ranges::min(means) == 0)
         return;
 
+    const auto is_on_line = [&](Index n) { return n != none && plan.nodes[n].kind == BlockKind::queue && plan.nodes[n].feeders.size() == 1; };
     double pace = 1 / static_cast<double>(never);
     for (const FacilityPlan& facility : plan.facilities)
         pace += static_cast<double>(facility.most) / means[plan.nodes[facility.node].feeders[0]];
-    const auto is_generator = [&](Index n) { return plan.nodes[n].kind == BlockKind::generator; };
-    plan.arrivals_meet_nobody = true;
     for (const GeneratorPlan& generator : plan.generators) {
         if (const double mean = plain_mean(generator.interval); mean > 0)
-            pace += std::max(1.0, generator.group.value()) / mean;
-        for (const Index target : plan.nodes[generator.node].targets)
-            plan.arrivals_meet_nobody &= plan.nodes[target].kind == BlockKind::sink || std::ranges::all_of(plan.nodes[target].feeders, is_generator);
+            pace += generator.group.value() / mean;
+        for (Index n = plan.nodes[generator.node].only_way; is_on_line(n); n = plan.nodes[plan.nodes[n].only_way].only_way)
+            plan.line_stations.push_back(n);
     }
     plan.plain_pace = pace;
 }

@@ -111,6 +111,8 @@ struct NodePlan {
     Listeners on_enter;
     Listeners on_leave;
     std::vector<LinkPlan> links;
+ /// Under `random`, the running sums of their weights, if all are constant and none has a `when`.
+ std::vector<double> weight_sums;
     /// Facilities whose wait for a resource depends on who is ready here.
     std::vector<Index> reviews;
     /// The conditions on the entity alone within its links' `when`. Entities that agree on all are treated alike.
@@ -139,6 +141,8 @@ struct GeneratorPlan {
     Formula interval, rate, start, stop, count, group, lot;
     std::vector<Index> types;
     std::vector<Formula> weights;
+ /// Their running sums, if all are constant.
+ std::vector<double> weight_sums;
     Index type_stream = none;
     /// For the arrivals at a rate.
     Index arrival_stream = none;
@@ -290,8 +294,8 @@ struct Plan {
     bool may_deadlock = false;
     /// Only if the model has nothing but plain stations: about the most arrivals and services in a tick.
     std::optional<double> plain_pace;
-    /// What a generator feeds is fed by generators alone.
-    bool arrivals_meet_nobody = false;
+    /// Of such a model, the queues that a generator reaches without a fork or a junction on the way, in that order.
+    std::vector<Index> line_stations;
 
     /// One for each row of the outline, then those that only measures read.
     std::vector<Cell> cells;

@@ -228,6 +228,29 @@ void listen_for_levels(Plan& plan) {
     }
 }
 
+/// Empty unless all are constant.
+std::vector<double> running_sums(const std::vector<Formula>& weights) {
+    std::vector<double> sums;
+    for (const Formula& weight : weights) {
+        if (!weight.is_constant() || std::isinf(weight.value()))
+            return {};
+        sums.push_back((sums.empty() ? 0 : sums.back()) + weight.value());
+    }
+    return sums;
+}
+
+void sum_weights(Plan& plan) {
+    for (GeneratorPlan& generator : plan.generators)
+        generator.weight_sums = running_sums(generator.weights);
+    for (NodePlan& node : plan.nodes) {
+        std::vector<Formula> weights;
+        weights.reserve(node.links.size());
+        for (const LinkPlan& link : node.links)
+            weights.push_back(link.when ? Formula() : link.weight);
+        node.weight_sums = running_sums(weights);
+    }
+}
+
 void find_plenty(Plan& plan) {
     const auto allow_for = [&](const Claims& claims) {
         for (const auto [resource, units] : claims)
@@ -257,6 +280,7 @@ void wire(Plan& plan) {
     }
     listen_for_levels(plan);
  find_plenty(plan);
+ sum_weights(plan);
  for (NodePlan& node : plan.nodes)
         for (auto* indices : {&node.on_enter.nodes, &node.on_leave.nodes, &node.reviews})
             sort_and_unique(*indices);

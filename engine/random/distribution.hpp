@@ -46,7 +46,7 @@ enum class Family : std::uint8_t {
 /// A family with its arguments in the order of the expression language. It does not own them.
 struct Distribution {
     Family family = Family::uniform;
-    std::span<const double> arguments;
+ std::span<const double> arguments;
 
     /// What is wrong with the arguments, or null. The other functions need valid ones.
     const char* fault() const;
@@ -54,7 +54,7 @@ struct Distribution {
     Moments moments() const;
 
     double draw(Stream& stream) const {
-        constexpr double most_summed_phases = 6;
+ constexpr double most_summed_phases = 6;
         if (family == Family::exponential)
             return arguments[0] * unit_exponential(stream);
         if (family == Family::uniform)

@@ -27,14 +27,13 @@ inline double read_number(Run& run, const Formula& formula, Index e = none) {
     return value;
 }
 
-/// A continuous draw lasts at least a tick, so such work never ends in the instant at which it began.
-inline Tick drawn_duration(const Distribution& distribution, Stream& stream) {
-    return std::max(to_ticks(distribution.draw(stream)), Tick{1});
-}
-
 inline Tick read_duration(Run& run, const Formula& formula, Index e = none, Index last_type = none) {
-    if (formula.form == Formula::Form::draw)
-        return drawn_duration(formula.distribution(), run.streams[formula.stream]);
+    if (formula.form == Formula::Form::draw) {
+        Durations& durations = run.durations[formula.stream];
+        if (!durations.has_next()) [[unlikely]]
+            durations.draw(formula.distribution(), run.streams[formula.stream]);
+        return durations.next();
+    }
     if (formula.is_constant())
         return to_ticks(formula.value());
     return checked_duration(run, formula, e, read_general(run, formula, e, last_type));
@@ -56,18 +55,22 @@ inline Tick time_of_step(Run& run, Index e, const Step& step) {
     return std::bit_cast<Tick>(run.slot(e, step.slot));
 }
 
-/// Picks one of `size` things by weight; `none` if all weights are 0.
-template <class WeightOf>
-Index pick_by_weight(Stream& stream, std::size_t size, WeightOf weight_of) {
-    boost::container::small_vector<double, 8> sums;
-    double total = 0;
-    for (std::size_t n = 0; n < size; ++n)
-        sums.push_back(total += weight_of(n));
-    const double mark = stream.uniform() * total;
+/// Picks one thing by the running sums of their weights; `none` if all are 0.
+inline Index pick_by_sums(Stream& stream, std::span<const double> sums) {
+    // The mark is below the total, so the last sum need not be asked.
+    const double mark = stream.uniform() * sums.back();
     Index passed = 0;
-    for (const double sum : sums)
-        passed += sum <= mark && sum < total ? 1 : 0;
-    return total > 0 ? passed : none;
+    for (const double sum : sums.first(sums.size() - 1))
+        passed += sum <= mark ? 1 : 0;
+    return sums.back() > 0 ? passed : none;
+}
+
+template <class WeightOf>
+[[gnu::noinline]] Index pick_by_weight(Stream& stream, std::size_t size, WeightOf weight_of) {
+    boost::container::small_vector<double, 8> sums;
+    for (std::size_t n = 0; n < size; ++n)
+        sums.push_back((n == 0 ? 0 : sums.back()) + weight_of(n));
+    return pick_by_sums(stream, {sums.data(), size});
 }
 
 } // namespace takt::inline core

@@ -67,7 +67,9 @@ void Run::reset(const Plan& new_plan, std::int64_t replication) {
     streams.clear();
     for (const std::uint64_t key : plan->stream_keys)
         streams.emplace_back(plan->outline.model.run.seed, replication, key);
-    turns.assign(plan->sequences, 0);
+    durations.resize(streams.size());
+ std::ranges::for_each(durations, &Durations::forget);
+ turns.assign(plan->sequences, 0);
     trace.clear();
     clear_statistics();
 }
@@ -100,7 +102,7 @@ void Run::clear_statistics() {
 
 std::size_t Run::bytes() const {
     std::size_t total = sizeof(Run) + bytes_of(entities) + bytes_of(slots) + bytes_of(nodes) + bytes_of(batches) +
-                        bytes_of(observations) + bytes_of(streams) + timers.size() * sizeof(Timer);
+                        bytes_of(observations) + bytes_of(streams) + bytes_of(durations) + timers.size() * sizeof(Timer);
     for (const FacilityState& facility : facilities)
         total += sizeof facility + bytes_of(facility.servers);
     for (const Observations& seen : observations)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/kernel/event_set.hpp"
+#include "engine/random/durations.hpp"
 #include "engine/state/facility_state.hpp"
 #include "engine/state/ready_set.hpp"
 #include "engine/state/trace.hpp"
@@ -91,6 +92,11 @@ struct QueueState {
 
 /// Waits or flow times of one type at one place.
 struct Observations {
+    void add(Tick duration, Tick target) {
+        durations.add(duration);
+        within_target += duration <= target ? 1 : 0;
+    }
+
     Tally durations;
     std::int64_t within_target = 0;
 };
@@ -226,13 +232,11 @@ struct Run {
         return timers.empty() ? never : timers.top().time;
     }
 
-    /// There must be one. With many entities, waiting for their memory takes most of the time unless it is asked for early.
-    Timer pop_timer() {
-        if (const Timer* soon = timers.upcoming(4); soon && soon->subject() < entities.size()) {
-            __builtin_prefetch(&entities[soon->subject()].id);
-            __builtin_prefetch(&entities[soon->subject()].batch);
-        }
-        return timers.pop();
+    /// With many entities, waiting for their memory takes most of the time unless it is asked for early.
+    void prefetch(Index e) const {
+        __builtin_prefetch(&entities[e].id);
+        __builtin_prefetch(&entities[e].entered);
+        __builtin_prefetch(&entities[e].batch);
     }
 
     bool only_background_is_left() const { return std::ssize(timers) == cancelled_timers + background_timers; }
@@ -323,6 +327,8 @@ struct Run {
     std::vector<VariableState> variables;
     std::vector<ScheduleState> schedules;
     std::vector<Stream> streams;
+ /// By stream.
+ std::vector<Durations> durations;
     std::vector<Index> turns;
     std::vector<TraceEvent> trace;
 

@@ -1,22 +1,11 @@
 #include "engine/stats/tally.hpp"
 
 #include <array>
-#include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace takt {
 namespace {
-
-// A bin is the exponent and the first 7 bits of the mantissa of the duration as a double.
-constexpr int dropped_bits = 52 - 7;
-
-int bin_of(Tick duration) {
-    return static_cast<int>(std::bit_cast<std::uint64_t>(static_cast<double>(duration)) >> dropped_bits);
-}
-
-double start_of_bin(int bin) {
-    return std::bit_cast<double>(static_cast<std::uint64_t>(bin) << dropped_bits);
-}
 
 /// The number with the fewest digits in the span, so that a time of 16 comes out as 16.
 double roundest(double from, double to) {
@@ -30,126 +19,89 @@ double roundest(double from, double to) {
 
 } // namespace
 
-void Tally::add(std::span<const Tick> durations) {
-    if (recent_.size() + durations.size() <= exact_count)
-        recent_.insert(recent_.end(), durations.begin(), durations.end());
-    else
-        put_in_bins(durations);
-}
-
 void Tally::add(const Tally& other) {
-    add(other.recent_);
-    if (!other.bins_.empty()) {
-        cover(other.first_bin_, other.first_bin_ + static_cast<int>(other.bins_.size()) - 1);
-        for (std::size_t n = 0; n < other.bins_.size(); ++n)
-            bins_[other.first_bin_ - first_bin_ + n] += other.bins_[n];
-    }
-    binned_ += other.binned_;
-    zeros_ += other.zeros_;
-    max_ = std::max(max_, other.max_);
+    count_ += other.count_;
     sum_ += other.sum_;
+    max_ = std::max(max_, other.max_);
+    exact_.insert(exact_.end(), other.exact_.begin(), other.exact_.end());
+    if (count_ <= exact_count)
+        return;
+    give_up_exactness();
+    for (std::int64_t bin = other.first_bin_; const std::int64_t count : other.bins_)
+        put_in_bins(bin++, count);
 }
 
 void Tally::clear() {
-    recent_.clear();
+    exact_.clear();
     bins_.clear();
-    sum_ = binned_ = zeros_ = max_ = 0;
+    sum_ = count_ = max_ = 0;
 }
 
-void Tally::flush() {
-    put_in_bins(recent_);
-    recent_.clear();
+void Tally::add_outside_bins(Tick duration) {
+    exact_.push_back(duration);
+    if (count_ > exact_count)
+        give_up_exactness();
 }
 
-void Tally::put_in_bins(std::span<const Tick> durations) {
-    // Zeros come at random, so neither loop branches on them: less 1, they wrap round to the top.
-    std::uint64_t least_less_one = ~std::uint64_t{0};
-    Tick most = 0;
-    TickSum sum = 0;
-    std::int64_t zeros = 0;
-    for (const Tick duration : durations) {
-        least_less_one = std::min(least_less_one, static_cast<std::uint64_t>(duration) - 1);
-        most = std::max(most, duration);
-        sum += static_cast<std::uint64_t>(duration);
-        zeros += duration == 0 ? 1 : 0;
-    }
-    if (most > 0) {
-        // One bin below the least takes the zeros for a moment.
-        const int spare = bin_of(static_cast<Tick>(least_less_one + 1)) - 1;
-        cover(spare, bin_of(most));
-        std::int64_t* const bins = bins_.data();
-        const int first = first_bin_;
-        for (const Tick duration : durations)
-            ++bins[std::max(bin_of(duration), spare) - first];
-        bins[spare - first] -= zeros;
-    }
-    binned_ += static_cast<std::int64_t>(durations.size());
-    zeros_ += zeros;
-    max_ = std::max(max_, most);
-    sum_ += sum;
+void Tally::give_up_exactness() {
+    for (const Tick duration : exact_)
+        if (duration > 0)
+            put_in_bins(bin_of(duration), 1);
+    exact_.clear();
 }
 
-void Tally::cover(int first, int last) {
+void Tally::put_in_bins(std::int64_t bin, std::int64_t count) {
     if (bins_.empty())
-        first_bin_ = first;
-    if (first < first_bin_) {
-        bins_.insert(bins_.begin(), first_bin_ - first, 0);
-        first_bin_ = first;
+        first_bin_ = bin;
+    if (bin < first_bin_) {
+        bins_.insert(bins_.begin(), first_bin_ - bin, 0);
+        first_bin_ = bin;
     }
-    if (last - first_bin_ >= static_cast<int>(bins_.size()))
-        bins_.resize(last - first_bin_ + 1);
+    if (bin - first_bin_ >= std::ssize(bins_))
+        bins_.resize(bin - first_bin_ + 1);
+    bins_[bin - first_bin_] += count;
 }
 
+std::int64_t Tally::zeros_beside_bins() const { return count_ - std::reduce(bins_.begin(), bins_.end()); }
+
+/// `rank` counts those above zero.
 double Tally::percentile_of_bins(std::int64_t rank) const {
-    rank -= zeros_;
     if (rank <= 0)
         return 0;
-    int bin = first_bin_;
+    std::int64_t bin = first_bin_;
     while ((rank -= bins_[bin - first_bin_]) > 0)
         ++bin;
     if (bin == bin_of(max_))
         return to_units(max_);
-    return roundest(start_of_bin(bin) / ticks_per_unit, start_of_bin(bin + 1) / ticks_per_unit);
+    return roundest(start_of(bin) / ticks_per_unit, start_of(bin + 1) / ticks_per_unit);
 }
 
 TimeSpread Tally::spread() const {
-    const std::int64_t n = count();
-    const auto figures = [n](std::int64_t zeros, TickSum sum, Tick max, auto at_rank) {
-        const auto percentile = [&](int percent) { return at_rank((n * percent + 99) / 100); };
-        return TimeSpread{n,
-                          zeros,
-                          ratio(sum, TickSum{n} * ticks_per_unit),
-                          ratio(sum, TickSum{n - zeros} * ticks_per_unit),
-                          percentile(50),
-                          percentile(90),
-                          percentile(95),
-                          to_units(max)};
+    const auto figures = [this](std::int64_t zeros, auto at_rank) {
+        const auto percentile = [&](int percent) { return at_rank((count_ * percent + 99) / 100); };
+        return TimeSpread{count_, zeros, ratio(sum_, TickSum{count_} * ticks_per_unit), ratio(sum_, TickSum{count_ - zeros} * ticks_per_unit),
+                          percentile(50), percentile(90), percentile(95), to_units(max_)};
     };
-    if (n == 0)
+    if (count_ == 0)
         return {};
-    if (n > static_cast<std::int64_t>(exact_count)) {
-        Tally all = *this;
-        all.flush();
-        return figures(all.zeros_, all.sum_, all.max_, [&](std::int64_t rank) { return all.percentile_of_bins(rank); });
+    if (count_ > exact_count) {
+        const std::int64_t zeros = zeros_beside_bins();
+        return figures(zeros, [&](std::int64_t rank) { return percentile_of_bins(rank - zeros); });
     }
     std::array<Tick, exact_count> sorted;
-    std::sort(sorted.begin(), std::ranges::copy(recent_, sorted.begin()).out);
-    TickSum sum = 0;
-    for (const Tick duration : recent_)
-        sum += duration;
-    return figures(std::ranges::count(recent_, 0), sum, sorted[n - 1],
-                   [&](std::int64_t rank) { return to_units(sorted[rank - 1]); });
+    std::sort(sorted.begin(), std::ranges::copy(exact_, sorted.begin()).out);
+    return figures(std::ranges::count(exact_, 0), [&](std::int64_t rank) { return to_units(sorted[rank - 1]); });
 }
 
 std::vector<Tally::Bin> Tally::bins() const {
     Tally all = *this;
-    all.flush();
+    all.give_up_exactness();
     std::vector<Bin> found;
-    if (all.zeros_ > 0)
-        found.push_back({0, 0, all.zeros_});
-    for (int bin = all.first_bin_; const std::int64_t count : all.bins_) {
+    if (const std::int64_t zeros = all.zeros_beside_bins(); zeros > 0)
+        found.push_back({0, 0, zeros});
+    for (std::int64_t bin = all.first_bin_; const std::int64_t count : all.bins_) {
         if (count > 0)
-            found.push_back({static_cast<Tick>(start_of_bin(bin)), static_cast<Tick>(start_of_bin(bin + 1)), count});
+            found.push_back({static_cast<Tick>(start_of(bin)), static_cast<Tick>(start_of(bin + 1)), count});
         ++bin;
     }
     return found;

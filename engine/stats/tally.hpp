@@ -2,7 +2,7 @@
 
 #include "engine/stats/level.hpp"
 
-#include <span>
+#include <bit>
 #include <vector>
 
 namespace takt {
@@ -31,38 +31,50 @@ public:
         std::int64_t count = 0;
     };
 
-    static constexpr std::size_t exact_count = 128;
+    static constexpr std::int64_t exact_count = 128;
 
     void add(Tick duration) {
-        if (recent_.size() == exact_count) [[unlikely]]
-            flush();
-        recent_.push_back(duration);
+        ++count_;
+        sum_ += static_cast<std::uint64_t>(duration);
+        max_ = std::max(max_, duration);
+        // Zeros come at random, so there is no branch on them: they add nothing to the first bin.
+        const std::int64_t is_above_zero = duration > 0 ? 1 : 0;
+        const auto place = static_cast<std::size_t>((bin_of(duration) - first_bin_) & -is_above_zero);
+        if (place < bins_.size()) [[likely]]
+            bins_[place] += is_above_zero;
+        else
+            add_outside_bins(duration);
     }
 
-    void add(std::span<const Tick> durations);
     void add(const Tally& other);
     void clear();
 
-    std::int64_t count() const { return binned_ + static_cast<std::int64_t>(recent_.size()); }
+    std::int64_t count() const { return count_; }
     TimeSpread spread() const;
     /// Those that are not empty, from 0 up. Zeros have a bin from 0 to 0.
     std::vector<Bin> bins() const;
-    std::size_t bytes() const { return (recent_.capacity() + bins_.capacity()) * sizeof(Tick); }
+    std::size_t bytes() const { return (exact_.capacity() + bins_.capacity()) * sizeof(Tick); }
 
 private:
-    void flush();
-    void put_in_bins(std::span<const Tick> durations);
-    void cover(int first, int last);
+    /// A bin is the exponent and the first 7 bits of the mantissa of the duration as a double.
+    static constexpr int dropped_bits = 52 - 7;
+
+    static std::int64_t bin_of(Tick duration) { return std::bit_cast<std::int64_t>(static_cast<double>(duration)) >> dropped_bits; }
+    static double start_of(std::int64_t bin) { return std::bit_cast<double>(bin << dropped_bits); }
+
+    void add_outside_bins(Tick duration);
+    void put_in_bins(std::int64_t bin, std::int64_t count);
+    void give_up_exactness();
+    std::int64_t zeros_beside_bins() const;
     double percentile_of_bins(std::int64_t rank) const;
 
-    std::vector<Tick> recent_;
-    std::vector<std::int64_t> bins_;
-    int first_bin_ = 0;
-    /// These four leave `recent_` out.
-    std::int64_t binned_ = 0;
-    std::int64_t zeros_ = 0;
-    Tick max_ = 0;
     TickSum sum_ = 0;
+    std::int64_t count_ = 0;
+    Tick max_ = 0;
+    std::int64_t first_bin_ = 0;
+    /// They leave out the zeros. Only one of these two is in use at a time.
+    std::vector<std::int64_t> bins_;
+    std::vector<Tick> exact_;
 };
 
 } // namespace takt

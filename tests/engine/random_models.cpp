@@ -1,0 +1,168 @@
+#include "tests/engine/random_models.hpp"
+
+#include "engine/random/stream.hpp"
+
+#include <fmt/format.h>
+
+namespace takt::test {
+namespace {
+
+class Builder {
+public:
+    explicit Builder(std::uint64_t seed) : stream_(seed) { model.run.seed = seed; }
+
+    int below(int count) { return static_cast<int>(stream_() % count); }
+    bool one_in(int count) { return below(count) == 0; }
+    std::string any(const std::vector<std::string>& choices) { return choices[below(static_cast<int>(choices.size()))]; }
+
+    std::string time() {
+        return on_grid_ || one_in(4) ? any({"1", "2", "3", "0.5"})
+                                     : any({"exponential(1.5)", "2 ± 1", "erlang(2, 2)", "lognormal(1, 2)", "triangular(0, 1, 3)"});
+    }
+
+    std::string add(BlockKind kind, Table fields = {}) {
+        model.blocks.push_back({fmt::format("B{}", model.blocks.size()), kind, std::move(fields)});
+        return model.blocks.back().name;
+    }
+
+    void maybe(int one_in_so_many, const std::string& block, const char* field, const Value& value) {
+        if (one_in(one_in_so_many))
+            model.block(block)->fields.set(field, value);
+    }
+
+    void link(const std::string& from, const std::string& to) { model.links.push_back({from, to}); }
+
+    /// Adds the block after `last`, and makes it the last.
+    void append(std::string& last, BlockKind kind, Table fields = {}) {
+        const std::string next = add(kind, std::move(fields));
+        link(std::exchange(last, next), next);
+    }
+
+    Model model;
+
+private:
+    Stream stream_;
+    bool on_grid_ = one_in(3);
+};
+
+void add_servers_features(Builder& b, const std::string& block, const char* servers) {
+    b.maybe(3, block, servers, "Crew");
+    b.maybe(3, block, "off_shift", "pause");
+    b.maybe(3, block, "setup", b.time());
+    b.maybe(3, block, "uses", Table{{"Staff", 1 + b.below(2)}});
+    b.maybe(3, block, "preempt", b.any({"resume", "restart"}));
+    Table failures{{"between", b.any({"7", "exponential(20)"})}, {"repair", b.time()}, {"clock", b.any({"busy", "calendar"})}};
+    if (b.one_in(2))
+        failures.set("uses", Table{{"Staff", 1}});
+    b.maybe(3, block, "failures", failures);
+}
+
+/// A queue and a facility, or a machine group. Without `gone`, nobody gives up.
+void append_station(Builder& b, std::string& last, const std::string& gone) {
+    const bool is_group = b.one_in(2);
+    b.append(last, is_group ? BlockKind::machine_group : BlockKind::queue, {{"order", b.any({"priority", "fifo", "lifo", "random"})}});
+    b.maybe(3, last, "capacity", 1 + b.below(3));
+    if (!gone.empty() && b.one_in(3)) {
+        b.maybe(1, last, "patience", b.time());
+        b.model.links.push_back({.from = last, .to = gone, .on = LinkRole::timeout});
+    }
+    if (!is_group)
+        b.append(last, BlockKind::facility);
+    const char* servers = is_group ? "machines" : "servers";
+    b.maybe(1, last, servers, 1 + b.below(3));
+    b.maybe(1, last, "time", b.time());
+    add_servers_features(b, last, servers);
+}
+
+void append_stage(Builder& b, std::string& last, const std::string& gone) {
+    switch (b.below(6)) {
+    case 0: return b.append(last, BlockKind::delay, {{"time", b.time()}});
+    case 1:
+        b.append(last, BlockKind::seize, {{"resources", Table{{"Beds", 1}}}});
+        append_station(b, last, "");
+        return b.append(last, BlockKind::release, {{"resources", Table{{"Beds", 1}}}});
+    case 2: {
+        b.append(last, BlockKind::split);
+        std::string other = last;
+        append_station(b, last, "");
+        b.append(other, BlockKind::delay, {{"time", b.time()}});
+        b.append(last, BlockKind::join, {{"match", "family"}});
+        return b.link(other, last);
+    }
+    case 3:
+        b.append(last, BlockKind::batch, {{"size", 2 + b.below(3)}, {"max_wait", b.time()}});
+        b.append(last, BlockKind::facility, {{"time", b.time()}});
+        return b.append(last, BlockKind::unbatch);
+    default: return append_station(b, last, gone);
+    }
+}
+
+} // namespace
+
+Model random_plain_model(std::uint64_t seed) {
+    Builder b(seed);
+    const bool on_routes = b.one_in(3);
+    const bool with_forks = !on_routes && b.one_in(2);
+    std::vector<std::string> stops;
+    for (int n = 1 + b.below(5); n > 0; --n) {
+        // Two delays could make a loop of their own, which is not plain.
+        if (n == 2 && b.one_in(2)) {
+            stops.push_back(b.add(BlockKind::delay, {{"time", b.time()}}));
+            continue;
+        }
+        stops.push_back(b.add(BlockKind::machine_group, {{"machines", b.any({"1", "1", "2", "2", "3", "4", "7"})}, {"time", b.time()}}));
+        b.maybe(3, stops.back(), "target_wait", b.any({"0", "2"}));
+    }
+    const std::vector<std::string> stations = [&] {
+        std::vector<std::string> found;
+        std::ranges::copy_if(stops, std::back_inserter(found), [&](const std::string& stop) { return b.model.block(stop)->kind != BlockKind::delay; });
+        return found;
+    }();
+    stops.push_back(b.add(BlockKind::sink, {{"target_time", "8"}}));
+
+    for (const char* name : {"Gear", "Shaft"}) {
+        EntityType& type = b.model.types.emplace_back(EntityType{.name = name});
+        for (int n = on_routes ? 1 + b.below(4) : 0; n > 0; --n)
+            type.route.push_back({n == 2 && name[0] == 'G' ? stops[stops.size() / 3] : b.any(stations), b.one_in(4) ? "" : b.time()});
+        if (on_routes && b.one_in(2))
+            type.route.push_back({stops.back()});
+    }
+    for (std::size_t n = 0; n + 1 < stops.size() && !on_routes; ++n) {
+        b.link(stops[n], stops[n + 1]);
+        if (const std::string other = b.any(stations); with_forks && other != stops[n + 1] && b.one_in(2)) {
+            b.maybe(1, stops[n], "routing", "random");
+            b.model.links.push_back({.from = stops[n], .to = other, .weight = "0.3"});
+        }
+    }
+
+    const int ending = b.below(4);
+    for (int n = b.one_in(3) ? 2 : 1; n > 0; --n) {
+        const std::string generator = b.add(BlockKind::generator, {{"interval", b.time()}, {"type", Table{{"Gear", 1}, {"Shaft", 2}}}});
+        b.maybe(4, generator, "group", 3);
+        b.maybe(4, generator, "lot", 4);
+        b.maybe(4, generator, "start", b.time());
+        b.maybe(ending == 0 ? 1 : 6, generator, b.one_in(2) ? "count" : "stop", 300 + b.below(900));
+        if (!on_routes)
+            b.link(generator, n == 1 ? stops[0] : b.any(stations));
+    }
+    if (ending == 1 && !on_routes)
+        b.maybe(1, stops.back(), "stop_after", 100 + b.below(500));
+    b.model.run.end = ending == 0 ? "" : b.any({"1000", "5000"});
+    b.model.run.warmup = b.any({"", "20"});
+    return b.model;
+}
+
+Model random_mixed_model(std::uint64_t seed) {
+    Builder b(seed);
+    b.model.schedules = {{"Crew", {{"0", "2"}, {"20", "0"}, {"25", "3"}, {"40", "1"}}, "60"}};
+    b.model.resources = {{"Staff", b.any({"2", "4", "Crew"})}, {"Beds", 1 + b.below(4)}};
+    b.model.types = {{.name = "Routine"}, {.name = "Urgent", .priority = "1"}};
+    const std::string gone = b.add(BlockKind::sink);
+    std::string last = b.add(BlockKind::generator, {{"interval", b.time()}, {"count", 40}, {"type", Table{{"Routine", 2}, {"Urgent", 1}}}});
+    for (int n = 1 + b.below(5); n > 0; --n)
+        append_stage(b, last, gone);
+    b.append(last, BlockKind::sink);
+    return b.model;
+}
+
+} // namespace takt::test
