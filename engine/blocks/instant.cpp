@@ -11,36 +11,45 @@
 namespace takt::inline core {
 namespace {
 
+/// Plain numbers, so that it lives in registers.
 struct Move {
-    enum Step : std::uint8_t { first_choice = 1, work_or_queue, later_choice, time_out, impossible };
+    /// In place of a way: interrupted work goes on.
+    static constexpr Index resumption = none - 1;
 
-    Step step = impossible;
-    bool resumes = false;
+    bool is_possible() const { return step != MoveStep::impossible; }
+    bool resumes() const { return to == resumption; }
+
+    MoveStep step = MoveStep::impossible;
     Index node = none;
     Index entity = none;
-    Way way;
+    Index to = none;
+    Index port = 0;
 };
 
 /// The order of the moves of an instant; the least goes first.
-auto precedence(const Run& run, const Move& move) {
+auto precedence(const Run& run, Move move) {
     const Entity& entity = run.entities[move.entity];
-    return std::tuple(move.step, -entity.priority, !move.resumes, entity.since, entity.id, move.node);
+    return std::tuple(move.step, -entity.priority, !move.resumes(), entity.since, entity.id, move.node);
 }
 
-bool comes_before(const Run& run, const Move& a, const Move& b) {
-    return a.step != b.step ? a.step < b.step : a.step != Move::impossible && precedence(run, a) < precedence(run, b);
+bool comes_before(const Run& run, Move a, Move b) {
+    return a.step != b.step ? a.step < b.step : a.is_possible() && precedence(run, a) < precedence(run, b);
+}
+
+[[gnu::noinline, gnu::flatten]] Move move_by_choice(Run& run, Index n, Index e) {
+    const auto exit = find_exit(run, n, e);
+    return exit ? Move{run.plan->step_of(n, exit->way.to, exit->is_first_choice), n, e, exit->way.to, exit->way.port}
+                : Move();
 }
 
 Move move_of(Run& run, Index n, Index e) {
-    const auto exit = find_exit(run, n, e);
-    if (!exit)
-        return {};
-    const bool starts_work = exit->way.to != none && run.plan->nodes[exit->way.to].starts_work;
-    const Move::Step step = starts_work                   ? Move::work_or_queue
-                            : !exit->is_first_choice      ? Move::later_choice
-                            : run.plan->nodes[n].is_queue ? Move::work_or_queue
-                                                          : Move::first_choice;
-    return {step, false, n, e, exit->way};
+    const NodePlan& node = run.plan->nodes[n];
+    if (node.only_way == none) {
+        const Move chosen = move_by_choice(run, n, e);
+        return {chosen.step, n, e, chosen.to, chosen.port};
+    }
+    const bool is_taken = accepts(run, {node.only_way, node.only_port}, e);
+    return {is_taken ? node.only_step : MoveStep::impossible, n, e, node.only_way, node.only_port};
 }
 
 [[gnu::noinline]] Move best_of_all_moves(Run& run, Index n) {
@@ -48,19 +57,19 @@ Move move_of(Run& run, Index n, Index e) {
     Move best;
     for_each_group(run, n, [&](Index e, std::int64_t) {
         const Move move = move_of(run, n, e);
-        const bool by_own_order = node.is_queue && move.step == best.step && move.step != Move::impossible;
+        const bool by_own_order = node.is_queue && move.step == best.step && move.is_possible();
         if (by_own_order ? goes_before(run.entities[e], run.entities[best.entity]) : comes_before(run, move, best))
             best = move;
     });
     if (!run.nodes[n].has_other_moves)
         return best;
     if (node.kind == BlockKind::facility) {
-        if (const Move move{Move::work_or_queue, true, n, first_to_resume(run, node.part)};
+        if (const Move move{MoveStep::work_or_queue, n, first_to_resume(run, node.part), Move::resumption};
             move.entity != none && comes_before(run, move, best))
             best = move;
-    } else if (const Index late = first_to_give_up(run, n); late != none && best.step == Move::impossible) {
+    } else if (const Index late = first_to_give_up(run, n); late != none && !best.is_possible()) {
         const LinkPlan& link = *run.plan->queues[node.part].timeout;
-        best = {Move::time_out, false, n, late, {link.to, link.port}};
+        best = {MoveStep::time_out, n, late, link.to, link.port};
     }
     return best;
 }
@@ -69,8 +78,10 @@ Move move_of(Run& run, Index n, Index e) {
 Move best_move_of(Run& run, Index n) {
     const NodePlan& node = run.plan->nodes[n];
     const NodeState& state = run.nodes[n];
-    if (node.has_lanes || node.asks_each || state.has_other_moves)
-        return best_of_all_moves(run, n);
+    if (node.only_way == none || node.has_lanes || node.asks_each || state.has_other_moves) {
+        const Move best = best_of_all_moves(run, n);
+        return {best.step, n, best.entity, best.to, best.port};
+    }
     return state.ready.size() == 0 ? Move() : move_of(run, n, state.ready.lanes()[0].head(run.entities));
 }
 
@@ -83,24 +94,20 @@ public:
     explicit Settler(Run& run) : run_(run) {}
 
     void settle() {
-        moves_before_ = run_.moves;
+        std::int64_t until_watched = surely_no_loop;
         last_id_before_ = run_.last_id;
-        alive_before_ = run_.alive;
-        level_changes_ = 0;
         while (true) {
-            if (run_.levels_changed) [[unlikely]]
+            if (run_.levels_changed || run_.repairs_may_start) [[unlikely]]
                 follow_levels();
-            if (run_.repairs_may_start) [[unlikely]]
-                start_repairs(run_);
             const Move best = next_move();
-            if (best.step == Move::impossible && !run_.levels_changed)
+            if (!best.is_possible() && !run_.levels_changed)
                 return;
-            if (run_.moves - moves_before_ > surely_no_loop) [[unlikely]]
-                watch_for_loop(best);
-            if (best.resumes)
+            if (--until_watched < 0) [[unlikely]]
+                watch_for_loop(best.is_possible() ? best.node : none, -until_watched);
+            if (best.resumes() && best.is_possible()) [[unlikely]]
                 resume(run_, run_.plan->nodes[best.node].part, best.entity);
-            else if (best.step != Move::impossible)
-                move(run_, best.node, best.entity, best.way, best.step == Move::time_out);
+            else if (best.is_possible())
+                move(run_, best.node, best.entity, {best.to, best.port}, best.step == MoveStep::time_out);
         }
     }
 
@@ -110,15 +117,12 @@ private:
     static constexpr std::int64_t surely_no_loop = limits::entities / 10;
 
     [[gnu::noinline]] void follow_levels() {
-        run_.levels_changed = false;
-        read_levels(run_);
-        pause_excess(run_);
-        // Pausing can change what a level reads, which can bring the servers back, and so on.
-        if (run_.levels_changed && ++level_changes_ > surely_no_loop)
-            run_.fault(
-                run_.plan->facilities[run_.plan->varying_facilities.empty() ? 0 : run_.plan->varying_facilities[0]]
-                    .node,
-                "no time passes, since the number on duty depends on itself");
+        if (std::exchange(run_.levels_changed, false)) {
+            read_levels(run_);
+            pause_excess(run_);
+        }
+        if (run_.repairs_may_start)
+            start_repairs(run_);
     }
 
     Move next_move() {
@@ -126,14 +130,16 @@ private:
         // Unless its node is awake or parked, none of those who were there before the newcomer can move.
         if (e != none && (run_.nodes[run_.entities[e].node].to_examine || !parked_.empty()))
             step_forward(run_, none);
-        Move best = examine_from(0, {});
-        if (!parked_.empty()) [[unlikely]]
-            best = examine_parked(best);
+        Move best = run_.to_examine.empty() ? Move() : examine_from(0, {});
+        if (!parked_.empty()) [[unlikely]] {
+            const Move first = examine_parked({best.step, best.node, best.entity, best.to, best.port});
+            best = {first.step, first.node, first.entity, first.to, first.port};
+        }
         if (run_.newcomer == none)
             return best;
         const Index n = run_.entities[e].node;
         const Move own = move_of(run_, n, e);
-        if (own.step == Move::impossible) {
+        if (!own.is_possible()) {
             line_up(run_, n, e);
             review_for(n);
         } else if (comes_before(run_, own, best)) {
@@ -150,13 +156,13 @@ private:
             run_.review(facility);
     }
 
-    [[gnu::noinline]] void park(const Move& move) {
+    [[gnu::noinline]] void park(Move move) {
         parked_.push_back(precedence(run_, move));
         std::ranges::push_heap(parked_, std::greater());
     }
 
     [[gnu::noinline]] Move examine_parked(Move best) {
-        while (!parked_.empty() && (best.step == Move::impossible || parked_[0] < precedence(run_, best))) {
+        while (!parked_.empty() && (!best.is_possible() || parked_[0] < precedence(run_, best))) {
             std::ranges::pop_heap(parked_, std::greater());
             const std::size_t examined = run_.to_examine.size();
             run_.wake(std::get<Index>(parked_.back()));
@@ -169,32 +175,41 @@ private:
     Move examine_from(std::size_t first, Move best) {
         std::vector<Index>& nodes = run_.to_examine;
         std::size_t kept = first;
-        for (std::size_t position = first; position < nodes.size(); ++position) {
-            const Index n = nodes[position];
+        for (const Index n : std::span(nodes).subspan(first)) {
             review_for(n);
- const Move move = best_move_of(run_, n);
+            const Move move = best_move_of(run_, n);
             const bool is_best = comes_before(run_, move, best);
             if (is_best)
                 best = move;
-            if (is_best || (move.step != Move::impossible && kept < most_unparked)) {
+            if (is_best || (move.is_possible() && kept < most_unparked)) {
                 nodes[kept++] = n;
                 continue;
             }
             run_.nodes[n].to_examine = false;
-            if (move.step != Move::impossible)
- park(move);
+            if (move.is_possible())
+                park(move);
         }
-        nodes.resize(kept);
+        nodes.erase(nodes.begin() + static_cast<std::ptrdiff_t>(kept), nodes.end());
         return best;
     }
 
     /// Each entity may pass every node a few times in an instant. Beyond that, notes who is moving, and then gives up.
-    [[gnu::noinline]] void watch_for_loop(const Move& move) {
+    /// `moves` counts those past `surely_no_loop`; `n` is none if only a level has changed.
+    [[gnu::noinline]] void watch_for_loop(Index n, std::int64_t moves) {
+        if (moves == 1) {
+            level_changes_ = 0;
+            most_alive_ = 0;
+        }
+        // Pausing can change what a level reads, which can bring the servers back, and so on.
+        if (const Plan& plan = *run_.plan; n == none && ++level_changes_ > surely_no_loop)
+            run_.fault(plan.facilities[plan.varying_facilities.empty() ? 0 : plan.varying_facilities[0]].node,
+                       "no time passes, since the number on duty depends on itself");
         const std::int64_t created = run_.last_id - last_id_before_;
-        const std::int64_t passes = (alive_before_ + created) * (2 * std::ssize(run_.nodes) + 8);
-        if (move.node == none || (run_.moves - moves_before_ < surely_no_loop + passes && created <= limits::entities))
+        most_alive_ = std::max(most_alive_, run_.alive);
+        if (n == none ||
+            (moves < (most_alive_ + created) * (2 * std::ssize(run_.nodes) + 8) && created <= limits::entities))
             return;
-        looping_.push_back(run_.plan->nodes[move.node].block);
+        looping_.push_back(run_.plan->nodes[n].block);
         if (looping_.size() < 1000)
             return;
         std::vector<std::string> names;
@@ -207,9 +222,9 @@ private:
     }
 
     Run& run_;
-    std::int64_t moves_before_ = 0;
- std::int64_t last_id_before_ = 0;
- std::int64_t alive_before_ = 0;
+
+    std::int64_t last_id_before_ = 0;
+    std::int64_t most_alive_ = 0;
     std::int64_t level_changes_ = 0;
     std::vector<Parked> parked_;
     std::vector<Index> looping_;
@@ -273,8 +288,9 @@ void settle(Run& run, Settler& settler) {
 }
 
 void ring_next(Run& run) {
- constexpr std::size_t entities_in_cache = 4096;
-    if (const Timer* soon = run.entities.size() > entities_in_cache ? run.timers.upcoming(3) : nullptr; soon && soon->kind() < Timer::schedule_changes)
+    constexpr std::size_t entities_in_cache = 4096;
+    if (const Timer* soon = run.entities.size() > entities_in_cache ? run.timers.upcoming(3) : nullptr;
+        soon && soon->kind() < Timer::schedule_changes)
         run.prefetch(soon->subject());
     const Timer timer = run.timers.pop();
     run.now = timer.time;
@@ -315,17 +331,17 @@ void do_instant(Run& run, Tick time) {
     run.now = time;
     if (run.next_time() == time)
         ring_next(run);
- Settler settler(run);
- settle(run, settler);
- }
+    Settler settler(run);
+    settle(run, settler);
+}
 
 // The loop is compiled as one function, but for the rare paths that are marked `noinline`.
 [[gnu::flatten]] void do_instants(Run& run, Tick time, std::int64_t events) {
- Settler settler(run);
+    Settler settler(run);
     while (run.events < events && run.next_time() <= std::min(time, run.end)) {
         ring_next(run);
         settle(run, settler);
- if (run.only_background_is_left())
+        if (run.only_background_is_left())
             return;
     }
 }

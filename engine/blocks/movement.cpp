@@ -13,7 +13,19 @@ namespace {
 }
 
 [[noreturn, gnu::noinline]] void refuse_no_time(const Run& run, Index n, Index e) {
-run.fault(n, fmt::format("it has no time, and entity {} brings none from its route", run.entities[e].id));
+    run.fault(n, fmt::format("it has no time, and entity {} brings none from its route", run.entities[e].id));
+}
+
+[[gnu::noinline, gnu::flatten]] bool accepts_by_kind(Run& run, Way way, Index e) {
+    const Plan& plan = *run.plan;
+    const NodePlan& node = plan.nodes[way.to];
+    switch (node.kind) {
+    case BlockKind::facility: return facility_accepts(run, node.part, e);
+    case BlockKind::queue: return queue_accepts(run, way.to, e);
+    case BlockKind::seize: return has_units(run, plan.claims[node.part]);
+    case BlockKind::join: return run.joins[node.part].held[way.port] < plan.joins[node.part].capacity;
+    default: return run.nodes[way.to].inside.value() < plan.batches[node.part].capacity;
+    }
 }
 
 std::int64_t load_of(const Run& run, Index n) {
@@ -93,8 +105,9 @@ void enter(Run& run, Way way, Index e) {
     if (kind == BlockKind::unbatch)
         return enter_unbatch(run, n, e);
     admit(run, n, e);
+    if (kind == BlockKind::queue)
+        return enter_queue(run, n, e);
     switch (kind) {
-    case BlockKind::queue: return enter_queue(run, n, e);
     case BlockKind::delay: return enter_delay(run, n, e);
     case BlockKind::sink: run.nodes[n].inside.add(-1, run.now); return finish(run, n, e);
     case BlockKind::seize: return enter_seize(run, n, e);
@@ -110,17 +123,14 @@ void enter(Run& run, Way way, Index e) {
 bool accepts(Run& run, Way way, Index e) {
     if (way.to == none)
         return true;
-    const Plan& plan = *run.plan;
-    const NodePlan& node = plan.nodes[way.to];
-    if (!node.may_refuse)
+    const NodePlan& node = run.plan->nodes[way.to];
+    if (node.door == Door::open)
         return true;
-    switch (node.kind) {
-    case BlockKind::facility: return facility_accepts(run, node.part, e);
-    case BlockKind::queue: return queue_accepts(run, way.to, e);
-    case BlockKind::seize: return has_units(run, plan.claims[node.part]);
-    case BlockKind::join: return run.joins[node.part].held[way.port] < plan.joins[node.part].capacity;
-    default: return run.nodes[way.to].inside.value() < plan.batches[node.part].capacity;
-    }
+    if (node.door == Door::spare_server)
+        return run.facilities[node.part].spare() > 0 && has_units(run, run.plan->facilities[node.part].uses);
+    if (node.door == Door::room)
+        return run.nodes[way.to].inside.value() < run.plan->queues[node.part].capacity;
+    return accepts_by_kind(run, way, e);
 }
 
 std::optional<Exit> find_exit(Run& run, Index n, Index e, bool is_inside) {
@@ -142,9 +152,9 @@ std::optional<Exit> find_exit(Run& run, Index n, Index e, bool is_inside) {
     const auto size = static_cast<Index>(node.links.size());
     Index chosen = none;
     if (node.routing == Routing::random && !node.weight_sums.empty()) {
- chosen = pick_by_sums(run.streams[run.plan->routing_streams[n]], node.weight_sums);
- } else if (node.routing == Routing::random) {
- chosen = pick_by_weight(run.streams[run.plan->routing_streams[n]], size, [&](std::size_t link) {
+        chosen = pick_by_sums(run.streams[run.plan->routing_streams[n]], node.weight_sums);
+    } else if (node.routing == Routing::random) {
+        chosen = pick_by_weight(run.streams[run.plan->routing_streams[n]], size, [&](std::size_t link) {
             return is_open(node.links[link]) ? read_weight(run, node.links[link].weight, e) : 0;
         });
     } else {
@@ -211,7 +221,8 @@ void admit(Run& run, Index n, Index e) {
     const NodePlan& node = run.plan->nodes[n];
     NodeState& state = run.nodes[n];
     ++state.entered;
-    state.inside.add(1, run.now);
+    // A facility keeps its own account of time.
+    node.kind == BlockKind::facility ? state.inside.add_untimed(1) : state.inside.add(1, run.now);
     Entity& entity = run.entities[e];
     entity.node = n;
     entity.link = none;
@@ -238,7 +249,7 @@ void leave(Run& run, Index n, Index e, bool times_out) {
     default: count_stay(run, n, e);
     }
     ++state.left;
-    state.inside.add(-1, run.now);
+    node.kind == BlockKind::facility ? state.inside.add_untimed(-1) : state.inside.add(-1, run.now);
     run.tell(node.on_leave);
 }
 

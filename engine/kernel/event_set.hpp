@@ -39,7 +39,7 @@ public:
 
     Event pop() {
         const Event event = top();
-        ++head_;
+        near_[head_++].time = 0;
         return event;
     }
 
@@ -74,7 +74,8 @@ public:
         if (far_size_ > 0)
             buckets_.clear();
         occupied_ = {};
-        head_ = tail_ = far_size_ = 0;
+        head_ = tail_ = 1;
+        far_size_ = 0;
         horizon_ = beyond;
     }
 
@@ -89,21 +90,21 @@ private:
 
     /// Returns the number of events that it had to pass.
     std::size_t insert_near(const Event& event) {
-        Event* const first = near_.data() + head_;
+
         Event* const last = near_.data() + tail_++;
         Event* place = last;
-        for (; place != first && place[-1].time > event.time; --place)
+        for (; place[-1].time > event.time; --place)
             *place = place[-1];
         *place = event;
         return static_cast<std::size_t>(last - place);
     }
 
-    void make_room() {
-        if (head_ > 0)
-            std::copy(near_.begin() + head_, near_.begin() + tail_, near_.begin());
-        tail_ -= head_;
-        head_ = 0;
-        near_.resize(std::max({near_.size(), 2 * tail_, std::size_t{128}}));
+    [[gnu::noinline]] void make_room() {
+        if (head_ > 1)
+            std::copy(near_.begin() + head_, near_.begin() + tail_, near_.begin() + 1);
+        tail_ -= head_ - 1;
+        head_ = 1;
+        near_.resize(std::max({near_.size(), 2 * tail_, std::size_t{256}}));
     }
 
     void push_far(const Event& event) {
@@ -125,15 +126,15 @@ private:
             base_ = earliest;
         }
         buckets_.resize(std::size_t{levels} * digits);
-        head_ = tail_ = 0;
+        head_ = tail_ = 1;
         horizon_ = base_;
         for (const Event& event : events)
             push_far(event);
     }
 
     [[gnu::noinline]] void refill() {
-        head_ = tail_ = 0;
-        while (tail_ == 0) {
+        head_ = tail_ = 1;
+        while (tail_ == head_) {
             int level = 0;
             while (occupied_[level] == 0)
                 ++level;
@@ -144,7 +145,7 @@ private:
             base_ = bucket.front().time & ~last_offset;
             far_size_ -= bucket.size();
             if (level == 0 || bucket.size() <= largest_sorted_bucket) {
-                near_.resize(std::max(near_.size(), bucket.size()));
+                near_.resize(std::max(near_.size(), bucket.size() + 1));
                 for (const Event& event : bucket)
                     insert_near(event);
                 horizon_ = far_size_ == 0 ? beyond : base_ + last_offset + 1;
@@ -159,9 +160,10 @@ private:
         }
     }
 
-    std::vector<Event> near_;
-    std::size_t head_ = 0;
-    std::size_t tail_ = 0;
+    /// The first, and the one before `head_`, have the time 0 and so end any search.
+    std::vector<Event> near_{Event()};
+    std::size_t head_ = 1;
+    std::size_t tail_ = 1;
     /// Earlier events are in `near_`, all others in the wheel.
     Tick horizon_ = beyond;
     Tick base_ = 0;

@@ -18,13 +18,14 @@ public:
         run_ = &run;
         const double pace = *run.plan->plain_pace;
         // Each stop costs something at both ends of a leap, so more of them need a longer one.
-        const double events = std::clamp(128.0 * static_cast<double>(run.nodes.size()), 4096.0, 262144.0);
+        const double events = std::clamp(128.0 * static_cast<double>(run.nodes.size()), 8192.0, 262144.0);
         begin_ = run.next_time() - 1;
         limit = std::min(limit, begin_ + 1 + static_cast<Tick>(std::min(events / pace, longest_leap)));
         length_ = supply_.draw(run, limit) - begin_;
         if (length_ <= 0)
             return false;
-        calendar_.open(length_, pace * static_cast<double>(length_));
+        // The pace leaves delays out; there is seldom more than one for each service.
+        calendar_.open(length_, pace * static_cast<double>(length_) * (run.plan->delays.empty() ? 1 : 2));
         travellers_.clear(*run.plan);
         stops_.resize(run.nodes.size() + 1);
         for (Index n = 0; n < stops_.size(); ++n)
@@ -82,10 +83,11 @@ private:
             run_->now = begin_ + turn.time();
             leave(*run_, stop.node, e, false);
             stop.visits.push_back({0, turn.time(), 0});
-            serve(stop, travellers_.take_from_pool(*run_, e), turn);
+            const Index leg = travellers_.take_from_pool(*run_, e);
+            serve(stop, leg, turn, [&](Tick end) { depart(stop, leg, end); });
         }
         stop.backlog = stop.visits.size();
- stop.stranded = ready.size();
+        stop.stranded = ready.size();
     }
 
     [[gnu::noinline, gnu::flatten]] void create_entities() {
@@ -93,11 +95,12 @@ private:
         const std::int64_t last_before = run.last_id;
         TickSum born = 0;
         supply_.for_each([&](Index generator, std::span<const Tick> times) {
-            const GeneratorPlan& plan = run.plan->generators[generator];
-            Stop& stop = stops_[plan.node];
-            const Index only_type = plan.weights.empty() ? plan.types[0] : none;
-            for (const Tick time : times)
-                depart(stop, travellers_.create(run, only_type != none ? only_type : next_type(run, generator), time), time - begin_);
+            Stop& stop = stops_[run.plan->generators[generator].node];
+            if (stop.next != none && stops_[stop.next].needs_no_calendar && !stop.picks_link)
+                create_in_order(generator, times, stops_[stop.next].coming);
+            else
+                for (const Tick time : times)
+                    depart(stop, travellers_.create(run, next_type(run, generator), time), time - begin_);
             for (const Tick time : times)
                 born += static_cast<std::uint64_t>(time);
             stop.stays += std::ssize(times);
@@ -109,15 +112,39 @@ private:
         run.families.add_passing(TickSum{created} * (begin_ + length_) - born, 0);
     }
 
+    [[gnu::noinline, gnu::flatten]] void create_in_order(Index generator, std::span<const Tick> times,
+                                                         Scratch<Stop::Coming>& coming) {
+        Run& run = *run_;
+        const GeneratorPlan& plan = run.plan->generators[generator];
+        const Index only_type = plan.weights.empty() ? plan.types[0] : none;
+        for (const Tick begin = begin_; const Tick time : times)
+            coming.push_back({time - begin, travellers_.create(
+                                                run, only_type != none ? only_type : next_type(run, generator), time)});
+    }
+
     /// A station on a line knows all its arrivals beforehand.
     template <std::size_t Width>
     [[gnu::noinline, gnu::flatten]] void sweep(Stop& stop) {
-        for (const auto [time, leg] : stop.coming)
-            queue_up<Width>(stop, leg, time);
+        if (stop.picks_link || stop.next == none || !stops_[stop.next].needs_no_calendar) {
+            for (const Stop::Coming one : stop.coming)
+                queue_up<Width>(stop, one.leg, one.time, [&](Tick end) { depart(stop, one.leg, end); });
+            return;
+        }
+        Scratch<Stop::Coming>& going = stops_[stop.next].coming;
+        const bool may_overtake = Width != 1 && stops_[stop.next].kind != BlockKind::sink;
+        for (const Stop::Coming one : stop.coming) {
+            queue_up<Width>(stop, one.leg, one.time, [&](Tick end) {
+                going.push_back({end, one.leg});
+                if (may_overtake)
+                    put_last_in_order(going);
+            });
+        }
     }
 
     [[gnu::noinline, gnu::flatten]] void follow_calendar() {
-        calendar_.drain(travellers_.legs.begin(), [&](Index leg) { route(leg), arrive(leg); }, [&](std::span<Index> tied) { arrive_together(tied); });
+        calendar_.drain(
+            travellers_.legs.begin(), [&](Index leg) { route(leg), arrive(leg); },
+            [&](std::span<Index> tied) { arrive_together(tied); });
     }
 
     /// Links are drawn in the order in which the stays began; then the lowest id enters first.
@@ -139,24 +166,26 @@ private:
         const Tick time = travellers_.legs[leg].time;
         Stop& stop = stops_[travellers_.legs[leg].stop];
         if (stop.kind == BlockKind::queue)
-            queue_up<0>(stop, leg, time);
+            queue_up<0>(stop, leg, time, [&](Tick end) { depart(stop, leg, end); });
         else if (stop.kind == BlockKind::delay)
             delay(stop, leg, time);
         else
             stop.coming.push_back({time, leg});
     }
 
-    template <std::size_t Width>
-    void queue_up(Stop& stop, Index leg, Tick time) {
+    /// Calls `hand_on` with the end of the work, if that is within the leap.
+    template <std::size_t Width, class HandOn>
+    void queue_up(Stop& stop, Index leg, Tick time, HandOn hand_on) {
         const Turn turn = Turn::first<Width>(stop.servers, time);
         stop.visits.push_back({time, turn.time(), travellers_.legs[leg].type});
         if (turn.time() <= length_) [[likely]]
-            serve(stop, leg, turn);
+            serve(stop, leg, turn, hand_on);
         else
             leave_waiting(stop.node, leg, time);
     }
 
-    void serve(Stop& stop, Index leg, Turn turn) {
+    template <class HandOn>
+    void serve(Stop& stop, Index leg, Turn turn, HandOn hand_on) {
         const Tick work = time_at(stop, leg);
         const Tick end = turn.time() + work;
         if (end > length_) [[unlikely]]
@@ -164,7 +193,7 @@ private:
         stop.servers[turn.server()] = {end, turn.server()};
         ++stop.stays;
         stop.worked += work;
-        depart(stop, leg, end);
+        hand_on(end);
     }
 
     void delay(Stop& stop, Index leg, Tick time) {
@@ -179,7 +208,8 @@ private:
     Tick time_at(const Stop& stop, Index leg) {
         if (Tick& brought = travellers_.legs[leg].work; brought != no_time)
             return std::exchange(brought, no_time);
-        return stop.durations && stop.durations->has_next() ? stop.durations->next() : read_duration(*run_, *stop.own_time);
+        return stop.durations && stop.durations->has_next() ? stop.durations->next()
+                                                            : read_duration(*run_, *stop.own_time);
     }
 
     void depart(const Stop& from, Index leg, Tick time) {
@@ -201,7 +231,8 @@ private:
         Stop::Coming* place = coming.end() - 1;
         const Stop::Coming last = *place;
         const auto is_after = [&](const Stop::Coming& other) {
-            return other.time > last.time || (other.time == last.time && travellers_.id_of(other.leg) > travellers_.id_of(last.leg));
+            return other.time > last.time ||
+                   (other.time == last.time && travellers_.id_of(other.leg) > travellers_.id_of(last.leg));
         };
         for (; place != coming.begin() && is_after(place[-1]); --place)
             std::swap(place[-1], *place);
@@ -221,7 +252,8 @@ private:
 
     [[gnu::noinline, gnu::flatten]] void leave_working(Stop& stop, Index leg, Turn turn, Tick work) {
         stop.servers[turn.server()] = {length_ + 1, turn.server()};
-        seat(*run_, run_->plan->nodes[stop.exit].part, {admit_to(stop.exit, leg, turn.time()), work, work}, turn.server());
+        seat(*run_, run_->plan->nodes[stop.exit].part, {admit_to(stop.exit, leg, turn.time()), work, work},
+             turn.server());
     }
 
     [[gnu::noinline, gnu::flatten]] void leave_delayed(Index n, Index leg, Tick time, Tick length) {
@@ -234,9 +266,9 @@ private:
     Tick begin_ = 0;
     Tick length_ = 0;
     /// By node, and one more for those who leave the model at the end of their routes.
- std::vector<Stop> stops_;
- Scratch<Timer> due_;
- Travellers travellers_;
+    std::vector<Stop> stops_;
+    Scratch<Timer> due_;
+    Travellers travellers_;
     LeapSupply supply_;
     Calendar calendar_;
 };

@@ -8,7 +8,7 @@ namespace {
 std::int64_t longest_queue(const Stop& stop) {
     const Stop::Visit* ahead = stop.visits.begin();
     for (const Stop::Visit& visit : std::span(stop.visits).subspan(stop.backlog))
-        ahead += ahead->start <= visit.arrival ? 1 : 0;
+        ahead += static_cast<int>(ahead->start <= visit.arrival);
     return stop.visits.end() - ahead + stop.stranded;
 }
 
@@ -78,10 +78,12 @@ void Stop::open(Run& run, Index n, Tick begin, Tick length) {
     if (kind == BlockKind::queue) {
         exit = plan.nodes[n].only_way;
         own_time = &plan.facilities[plan.nodes[exit].part].time;
-        
+
         servers.clear();
         for (const Server& server : run.facilities[plan.nodes[exit].part].servers)
-            servers.emplace_back(server.entity == none ? 0 : std::min(server.began + server.work_left - begin, length + 1), servers.size());
+            servers.emplace_back(server.entity == none ? 0
+                                                       : std::min(server.began + server.work_left - begin, length + 1),
+                                 servers.size());
         servers.resize(std::max<std::size_t>(4, servers.size() + servers.size() % 2));
     }
     const std::vector<LinkPlan>& links = plan.nodes[exit].links;

@@ -35,7 +35,7 @@ private:
 };
 
 /// What a leap keeps for a node: a generator, a delay, a sink, or a queue together with its facility.
-struct Stop {
+struct alignas(256) Stop {
     struct Coming {
         Tick time;
         Index leg;
@@ -73,8 +73,8 @@ struct Stop {
     /// In the order of the queue. The first `backlog` were waiting when the leap began.
     Scratch<Visit> visits;
     std::size_t backlog = 0;
- /// Those that wait all through the leap. They stand after the backlog, but have no visit.
- std::int64_t stranded = 0;
+    /// Those that wait all through the leap. They stand after the backlog, but have no visit.
+    std::int64_t stranded = 0;
     /// Whole stays at the exit. A facility's cannot overflow the short sum.
     std::int64_t stays = 0;
     Tick worked = 0;

@@ -34,6 +34,7 @@ public:
     void clear(const Plan& plan) {
         legs.clear();
         all.clear();
+        count_ = 0;
         way_out_ = static_cast<Index>(plan.nodes.size());
         has_routes_ = plan.steps.size() > 1;
     }
@@ -78,7 +79,7 @@ private:
     template <class Draw>
     Index add(const Run& run, Traveller traveller, Index type, Tick work, Draw draw) {
         const auto first = static_cast<Index>(legs.size());
-        const auto number = static_cast<Index>(all.size());
+        const Index number = count_++;
         const Index next_step = traveller.step_offset;
         traveller.step_offset -= first;
         all.push_back(traveller);
@@ -91,6 +92,7 @@ private:
         return first;
     }
 
+    Index count_ = 0;
     Index way_out_ = 0;
     bool has_routes_ = false;
 };

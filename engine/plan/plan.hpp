@@ -87,6 +87,12 @@ struct LinkPlan {
 enum class Routing : std::uint8_t { first, random, cycle, shortest };
 enum class Order : std::uint8_t { priority, fifo, lifo, random };
 
+/// What decides whether a node takes an entity, in the cases that are quick to tell.
+enum class Door : std::uint8_t { open, spare_server, room, other };
+
+/// The steps of an instant. `impossible` is for an entity that cannot move.
+enum class MoveStep : std::uint32_t { first_choice = 1, work_or_queue, later_choice, time_out, impossible };
+
 struct NodePlan {
     /// Never `machine_group`.
     BlockKind kind = BlockKind::delay;
@@ -96,6 +102,7 @@ struct NodePlan {
     /// Entering it is step 2 of an instant.
     bool starts_work = false;
     bool may_refuse = false;
+    Door door = Door::open;
     /// What parts its ready entities into lanes, beside their links: see `tests`.
     bool has_lanes = false;
     bool lanes_by_priority = false;
@@ -106,13 +113,14 @@ struct NodePlan {
     Index part = 0;
     /// Where every entity goes, if it has one link and no `when`.
     Index only_way = none;
- Index only_port = 0;
+    Index only_port = 0;
+    MoveStep only_step = MoveStep::impossible;
     std::vector<Assignment> sets;
     Listeners on_enter;
     Listeners on_leave;
     std::vector<LinkPlan> links;
- /// Under `random`, the running sums of their weights, if all are constant and none has a `when`.
- std::vector<double> weight_sums;
+    /// Under `random`, the running sums of their weights, if all are constant and none has a `when`.
+    std::vector<double> weight_sums;
     /// Facilities whose wait for a resource depends on who is ready here.
     std::vector<Index> reviews;
     /// The conditions on the entity alone within its links' `when`. Entities that agree on all are treated alike.
@@ -141,8 +149,8 @@ struct GeneratorPlan {
     Formula interval, rate, start, stop, count, group, lot;
     std::vector<Index> types;
     std::vector<Formula> weights;
- /// Their running sums, if all are constant.
- std::vector<double> weight_sums;
+    /// Their running sums, if all are constant.
+    std::vector<double> weight_sums;
     Index type_stream = none;
     /// For the arrivals at a rate.
     Index arrival_stream = none;
@@ -305,6 +313,13 @@ struct Plan {
     const Usage& usage(const Formula& formula) const {
         static const Usage nothing;
         return formula.origin == none ? nothing : origins[formula.origin].usage;
+    }
+    MoveStep step_of(Index from, Index to, bool is_first_choice) const {
+        if (to != none && nodes[to].starts_work)
+            return MoveStep::work_or_queue;
+        if (!is_first_choice)
+            return MoveStep::later_choice;
+        return nodes[from].is_queue ? MoveStep::work_or_queue : MoveStep::first_choice;
     }
     bool passes_through(Index node) const {
         return nodes[node].kind == BlockKind::queue && queues[nodes[node].part].capacity == 0;

@@ -77,6 +77,23 @@ bool may_refuse(const Plan& plan, const NodePlan& node) {
     }
 }
 
+Door door_of(const Plan& plan, Index n) {
+    const NodePlan& node = plan.nodes[n];
+    // An entity that comes back frees its own place first, also by way of a queue of capacity 0.
+    const auto may_come_back = [&](Index from) {
+        return std::ranges::any_of(node.feeders,
+                                   [&](Index feeder) { return feeder == from || plan.passes_through(feeder); });
+    };
+    if (!node.may_refuse)
+        return Door::open;
+    if (node.kind == BlockKind::queue && !plan.passes_through(n) && !may_come_back(plan.queues[node.part].machines))
+        return Door::room;
+    if (node.kind == BlockKind::facility && plan.facilities[node.part].preempt == FacilityPlan::Preempt::no &&
+        !may_come_back(n))
+        return Door::spare_server;
+    return Door::other;
+}
+
 void mark_traits(Plan& plan) {
     const auto works = [&](Index n) {
         return plan.nodes[n].kind == BlockKind::facility || plan.nodes[n].kind == BlockKind::seize;
@@ -85,14 +102,17 @@ void mark_traits(Plan& plan) {
         NodePlan& node = plan.nodes[n];
         node.is_queue = node.kind == BlockKind::queue || node.kind == BlockKind::batch;
         node.may_refuse = may_refuse(plan, node);
+        node.door = door_of(plan, n);
         node.starts_work =
             works(n) || (plan.passes_through(n) && std::ranges::any_of(node.links, works, &LinkPlan::to));
         if (node.links.size() == 1 && !node.links[0].when) {
             node.only_way = node.links[0].to;
- node.only_port = node.links[0].port;
+            node.only_port = node.links[0].port;
             node.routing = Routing::first;
         }
     }
+    for (Index n = 0; n < plan.nodes.size(); ++n)
+        plan.nodes[n].only_step = plan.step_of(n, plan.nodes[n].only_way, true);
 }
 
 /// Gathers the conditions on the entity alone. False if the entity is also read in some other way.
@@ -155,8 +175,9 @@ void for_each_source(Plan& plan, const Formula& formula, Tell tell) {
         case Source::variable: tell(plan.variables[index].listeners); break;
         case Source::schedule: tell(plan.schedules[index].listeners); break;
         case Source::free_units:
- plan.resources[index].plenty = unlimited;
- tell(plan.resources[index].listeners); break;
+            plan.resources[index].plenty = unlimited;
+            tell(plan.resources[index].listeners);
+            break;
         case Source::length:
         case Source::busy:
         case Source::free: {
@@ -279,9 +300,9 @@ void wire(Plan& plan) {
         listen_for_moves(plan, n, choosers);
     }
     listen_for_levels(plan);
- find_plenty(plan);
- sum_weights(plan);
- for (NodePlan& node : plan.nodes)
+    find_plenty(plan);
+    sum_weights(plan);
+    for (NodePlan& node : plan.nodes)
         for (auto* indices : {&node.on_enter.nodes, &node.on_leave.nodes, &node.reviews})
             sort_and_unique(*indices);
     for (ResourcePlan& resource : plan.resources)

@@ -41,6 +41,18 @@ const char* empirical_fault(Arguments pairs) {
     return pairs[1] >= 0 && pairs.back() == 1 ? nullptr : "the cumulative shares must lie from 0 to 1, and end with 1";
 }
 
+double between(Arguments ends, Stream& stream) {
+    return ends[0] + (ends[1] - ends[0]) * stream.uniform();
+}
+
+/// With a copy of the stream, which stays in registers.
+[[gnu::noinline, gnu::flatten]] void add_exponentials(Stream& stream, std::span<double> sums) {
+    Stream own = stream;
+    for (double& sum : sums)
+        sum += unit_exponential(own);
+    stream = own;
+}
+
 double draw_discrete(Arguments pairs, Stream& stream) {
     double rest = stream.uniform() * total_weight(pairs);
     double value = 0;
@@ -171,10 +183,12 @@ Moments Distribution::moments() const {
     }
 }
 
-double Distribution::draw_other(Stream& stream) const {
+double Distribution::draw(Stream& stream) const {
     namespace random = boost::random;
     const Arguments a = arguments;
     switch (family) {
+    case Family::uniform: return between(a, stream);
+    case Family::exponential: return a[0] * unit_exponential(stream);
     case Family::erlang:
     case Family::gamma: return a[0] / a[1] * random::gamma_distribution<>(a[1])(stream);
     case Family::lognormal: {
@@ -199,6 +213,21 @@ double Distribution::draw_other(Stream& stream) const {
     case Family::chance: return stream.uniform() < a[0] ? 1 : 0;
     case Family::discrete: return draw_discrete(a, stream);
     default: return draw_empirical(a, stream);
+    }
+}
+
+void Distribution::draw_many(Stream& stream, std::span<double> values) const {
+    constexpr double most_summed_phases = 6;
+    if (const double phases = family == Family::erlang ? arguments[1] : 1;
+        family == Family::exponential || (family == Family::erlang && phases <= most_summed_phases)) {
+        std::ranges::fill(values, 0.0);
+        for (int phase = 0; phase < phases; ++phase)
+            add_exponentials(stream, values);
+        std::ranges::for_each(values, [mean = arguments[0] / phases](double& value) { value *= mean; });
+    } else if (family == Family::uniform) {
+        std::ranges::generate(values, [&] { return between(arguments, stream); });
+    } else {
+        std::ranges::generate(values, [&] { return draw(stream); });
     }
 }
 

@@ -46,30 +46,16 @@ enum class Family : std::uint8_t {
 /// A family with its arguments in the order of the expression language. It does not own them.
 struct Distribution {
     Family family = Family::uniform;
- std::span<const double> arguments;
+    std::span<const double> arguments;
 
     /// What is wrong with the arguments, or null. The other functions need valid ones.
     const char* fault() const;
     Range range() const;
     Moments moments() const;
 
-    double draw(Stream& stream) const {
- constexpr double most_summed_phases = 6;
-        if (family == Family::exponential)
-            return arguments[0] * unit_exponential(stream);
-        if (family == Family::uniform)
-            return arguments[0] + (arguments[1] - arguments[0]) * stream.uniform();
-        if (family == Family::erlang && arguments[1] <= most_summed_phases) {
-            double sum = 0;
-            for (auto phases = static_cast<int>(arguments[1]); phases > 0; --phases)
-                sum += unit_exponential(stream);
-            return arguments[0] / arguments[1] * sum;
-        }
-        return draw_other(stream);
-    }
-
-private:
-    double draw_other(Stream& stream) const;
+    double draw(Stream& stream) const;
+    /// Much quicker for the common families. The values are not those that `draw` would give.
+    void draw_many(Stream& stream, std::span<double> values) const;
 };
 
 } // namespace takt

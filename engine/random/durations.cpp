@@ -1,29 +1,20 @@
 #include "engine/random/durations.hpp"
 
-#include <algorithm>
-
 namespace takt {
 
-[[gnu::flatten]] void Durations::draw(const Distribution& distribution, Stream& stream) {
-    const auto fill = [this](auto draw_ticks) {
-        for (Tick& duration : drawn_)
-            duration = static_cast<Tick>(std::min(std::max(draw_ticks() + 0.5, 1.0), static_cast<double>(never)));
-    };
-    const std::span<const double> arguments = distribution.arguments;
-    const auto scaled = [&](Family family, std::array<double, 2> in_ticks) {
-        // With the family known to the compiler and the stream in registers, the loop does nothing but draw.
-        Stream own = stream;
-        fill([&] { return Distribution{family, in_ticks}.draw(own); });
-        stream = own;
-    };
-    if (distribution.family == Family::exponential)
-        scaled(Family::exponential, {arguments[0] * ticks_per_unit});
-    else if (distribution.family == Family::uniform)
-        scaled(Family::uniform, {arguments[0] * ticks_per_unit, arguments[1] * ticks_per_unit});
-    else if (distribution.family == Family::erlang && arguments[1] == 2)
-        scaled(Family::erlang, {arguments[0] * ticks_per_unit, 2});
-    else
-        fill([&] { return distribution.draw(stream) * ticks_per_unit; });
+void Durations::draw(const Distribution& distribution, Stream& stream) {
+    std::array<double, at_a_time> values;
+    distribution.draw_many(stream, values);
+    // As `to_ticks`, but with no branch, so that the compiler does two at a time.
+    for (double& value : values) {
+        const double ticks = value * ticks_per_unit + 0.5;
+        value = ticks > 1 ? ticks : 1;
+    }
+    for (double& value : values)
+        value = value < static_cast<double>(never) ? value : static_cast<double>(never);
+#pragma GCC unroll 8
+    for (std::size_t n = 0; n < at_a_time; ++n)
+        drawn_[n] = static_cast<Tick>(values[n]);
     used_ = 0;
 }
 

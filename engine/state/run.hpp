@@ -70,7 +70,7 @@ struct GeneratorState {
     Index type = 0;
     Index draft = none;
     Tick next_arrival = 0;
- std::uint32_t arrival_timer = 0;
+    std::uint32_t arrival_timer = 0;
     std::uint32_t bell_timer = 0;
     /// Under a rate: how much of it must add up before the next arrival, as of `exposed`.
     double exposure = 0;
@@ -91,7 +91,7 @@ struct QueueState {
 };
 
 /// Waits or flow times of one type at one place.
-struct Observations {
+struct alignas(64) Observations {
     void add(Tick duration, Tick target) {
         durations.add(duration);
         within_target += duration <= target ? 1 : 0;
@@ -127,7 +127,7 @@ struct ResourceState {
     bool is_plentiful = false;
     Level in_use;
     Level on_duty;
- Level overtime;
+    Level overtime;
 };
 
 struct VariableState {
@@ -254,7 +254,8 @@ struct Run {
     void tell(const Listeners& listeners) {
         for (const Index node : listeners.nodes)
             wake(node);
-        levels_changed |= listeners.levels;
+        if (listeners.levels) [[unlikely]]
+            levels_changed = true;
     }
 
     void review(Index facility) {
@@ -274,7 +275,7 @@ struct Run {
     /// The same for the node that holds the most.
     [[noreturn]] void overflow(std::string_view cause) const;
     [[noreturn]] void refuse_more_entities() const;
- std::string time_text(Tick time) const;
+    std::string time_text(Tick time) const;
 
     const Plan* plan = nullptr;
     Tick now = 0;
@@ -327,8 +328,8 @@ struct Run {
     std::vector<VariableState> variables;
     std::vector<ScheduleState> schedules;
     std::vector<Stream> streams;
- /// By stream.
- std::vector<Durations> durations;
+    /// By stream.
+    std::vector<Durations> durations;
     std::vector<Index> turns;
     std::vector<TraceEvent> trace;
 

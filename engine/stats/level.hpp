@@ -30,6 +30,9 @@ public:
         value_ += change;
     }
 
+    /// For a level whose area and maximum are never asked for.
+    void add_untimed(std::int64_t change) { value_ += change; }
+
     void set(std::int64_t value, Tick now) { add(value - value_, now); }
 
     /// Allows for stays that began and ended without a call of `add`.

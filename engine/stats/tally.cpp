@@ -34,6 +34,7 @@ void Tally::add(const Tally& other) {
 void Tally::clear() {
     exact_.clear();
     bins_.clear();
+    bin_count_ = 0;
     sum_ = count_ = max_ = 0;
 }
 
@@ -60,9 +61,12 @@ void Tally::put_in_bins(std::int64_t bin, std::int64_t count) {
     if (bin - first_bin_ >= std::ssize(bins_))
         bins_.resize(bin - first_bin_ + 1);
     bins_[bin - first_bin_] += count;
+    bin_count_ = bins_.size();
 }
 
-std::int64_t Tally::zeros_beside_bins() const { return count_ - std::reduce(bins_.begin(), bins_.end()); }
+std::int64_t Tally::zeros_beside_bins() const {
+    return count_ - std::reduce(bins_.begin(), bins_.end());
+}
 
 /// `rank` counts those above zero.
 double Tally::percentile_of_bins(std::int64_t rank) const {
@@ -79,8 +83,14 @@ double Tally::percentile_of_bins(std::int64_t rank) const {
 TimeSpread Tally::spread() const {
     const auto figures = [this](std::int64_t zeros, auto at_rank) {
         const auto percentile = [&](int percent) { return at_rank((count_ * percent + 99) / 100); };
-        return TimeSpread{count_, zeros, ratio(sum_, TickSum{count_} * ticks_per_unit), ratio(sum_, TickSum{count_ - zeros} * ticks_per_unit),
-                          percentile(50), percentile(90), percentile(95), to_units(max_)};
+        return TimeSpread{count_,
+                          zeros,
+                          ratio(sum_, TickSum{count_} * ticks_per_unit),
+                          ratio(sum_, TickSum{count_ - zeros} * ticks_per_unit),
+                          percentile(50),
+                          percentile(90),
+                          percentile(95),
+                          to_units(max_)};
     };
     if (count_ == 0)
         return {};

@@ -36,11 +36,12 @@ public:
     void add(Tick duration) {
         ++count_;
         sum_ += static_cast<std::uint64_t>(duration);
-        max_ = std::max(max_, duration);
+        if (duration > max_) [[unlikely]]
+            max_ = duration;
         // Zeros come at random, so there is no branch on them: they add nothing to the first bin.
         const std::int64_t is_above_zero = duration > 0 ? 1 : 0;
         const auto place = static_cast<std::size_t>((bin_of(duration) - first_bin_) & -is_above_zero);
-        if (place < bins_.size()) [[likely]]
+        if (place < bin_count_) [[likely]]
             bins_[place] += is_above_zero;
         else
             add_outside_bins(duration);
@@ -59,7 +60,9 @@ private:
     /// A bin is the exponent and the first 7 bits of the mantissa of the duration as a double.
     static constexpr int dropped_bits = 52 - 7;
 
-    static std::int64_t bin_of(Tick duration) { return std::bit_cast<std::int64_t>(static_cast<double>(duration)) >> dropped_bits; }
+    static std::int64_t bin_of(Tick duration) {
+        return std::bit_cast<std::int64_t>(static_cast<double>(duration)) >> dropped_bits;
+    }
     static double start_of(std::int64_t bin) { return std::bit_cast<double>(bin << dropped_bits); }
 
     void add_outside_bins(Tick duration);
@@ -72,6 +75,8 @@ private:
     std::int64_t count_ = 0;
     Tick max_ = 0;
     std::int64_t first_bin_ = 0;
+    /// The size of `bins_`, which takes longer to ask for.
+    std::size_t bin_count_ = 0;
     /// They leave out the zeros. Only one of these two is in use at a time.
     std::vector<std::int64_t> bins_;
     std::vector<Tick> exact_;

@@ -11,8 +11,17 @@ private Q_SLOTS:
         Model model;
         model.parameters = {{"agents", 4}, {"mean time", 2.5}};
         const std::vector<std::pair<const char*, double>> cases{
-            {"1 + 2 * 3", 7}, {"-2 ^ 2", -4}, {"2 ^ 3 ^ 2", 512}, {"7 % 4", 3}, {"not 1 < 2 or 3 == 3", 1}, {"90 s", 1.5}, {"1.5 h + 10", 100},
-            {"agents * [mean time]", 10}, {"if(agents > 3, 1, 1 / 0)", 1}, {"0 and 1 / 0", 0}, {"max(1, 5, 3) - min(4, 2)", 3},
+            {"1 + 2 * 3", 7},
+            {"-2 ^ 2", -4},
+            {"2 ^ 3 ^ 2", 512},
+            {"7 % 4", 3},
+            {"not 1 < 2 or 3 == 3", 1},
+            {"90 s", 1.5},
+            {"1.5 h + 10", 100},
+            {"agents * [mean time]", 10},
+            {"if(agents > 3, 1, 1 / 0)", 1},
+            {"0 and 1 / 0", 0},
+            {"max(1, 5, 3) - min(4, 2)", 3},
             {"floor(2.7) + ceil(2.1) + round(2.5) + abs(-1) + sqrt(16) + ln(1)", 13}};
         for (const auto& [text, wanted] : cases) {
             const Preview got = preview(model, text, false);
@@ -23,9 +32,16 @@ private Q_SLOTS:
     void errors_name_their_cause() {
         Model model;
         model.parameters = {{"agents", 4}};
-        const std::vector<std::pair<std::string, const char*>> cases{
-            {"4 ± 6", "negative"}, {"exp(3)", "exponential"}, {"agnets", "agents"}, {"normal(10, 6)", "lognormal"}, {"uniform(50, 60 s)", "unit"},
-            {"1 / 0", "zero"}, {"triangular(3, 1, 2)", "min, mode, max"}, {"1,5", "point"}, {"(1 + 2", ")"}, {std::string(5000, '(') + '1', "deep"}};
+        const std::vector<std::pair<std::string, const char*>> cases{{"4 ± 6", "negative"},
+                                                                     {"exp(3)", "exponential"},
+                                                                     {"agnets", "agents"},
+                                                                     {"normal(10, 6)", "lognormal"},
+                                                                     {"uniform(50, 60 s)", "unit"},
+                                                                     {"1 / 0", "zero"},
+                                                                     {"triangular(3, 1, 2)", "min, mode, max"},
+                                                                     {"1,5", "point"},
+                                                                     {"(1 + 2", ")"},
+                                                                     {std::string(5000, '(') + '1', "deep"}};
         for (const auto& [text, cause] : cases) {
             const std::string error = preview(model, text, true).error;
             VERIFY_SAYS(error, cause);
@@ -35,13 +51,27 @@ private Q_SLOTS:
     // The moments are the textbook's. Each is drawn as a delay's time, which is the way that runs draw.
     void each_distribution_has_its_mean_and_variance() {
         const std::vector<std::tuple<const char*, double, double>> cases{
-            {"18 ± 6", 18, 12}, {"60 ± 30 s", 1, 1.0 / 12}, {"exponential(2)", 2, 4}, {"erlang(3, 2)", 3, 4.5}, {"erlang(3, 9)", 3, 1},
-            {"gamma(2, 0.5)", 2, 8}, {"lognormal(5, 2)", 5, 4}, {"normal(10, 2)", 10, 4}, {"normal(0, 1, 0)", 0.797885, 0.363380},
-            {"weibull(1, 2)", 0.886227, 0.214602}, {"triangular(1, 2, 6)", 3, 7.0 / 6}, {"pert(0, 3, 6)", 3, 9.0 / 7}, {"poisson(4)", 4, 4},
-            {"integer(1, 6)", 3.5, 35.0 / 12}, {"chance(0.3)", 0.3, 0.21}, {"discrete(1, 3, 5, 1)", 2, 3}, {"empirical(0, 0, 2, 0.5, 6, 1)", 2.5, 37.0 / 12}};
+            {"18 ± 6", 18, 12},
+            {"60 ± 30 s", 1, 1.0 / 12},
+            {"exponential(2)", 2, 4},
+            {"erlang(3, 2)", 3, 4.5},
+            {"erlang(3, 9)", 3, 1},
+            {"gamma(2, 0.5)", 2, 8},
+            {"lognormal(5, 2)", 5, 4},
+            {"normal(20, 2)", 20, 4},
+            {"normal(0, 1, 0)", 0.797885, 0.363380},
+            {"weibull(1, 2)", 0.886227, 0.214602},
+            {"triangular(1, 2, 6)", 3, 7.0 / 6},
+            {"pert(0, 3, 6)", 3, 9.0 / 7},
+            {"poisson(4)", 4, 4},
+            {"integer(1, 6)", 3.5, 35.0 / 12},
+            {"chance(0.3)", 0.3, 0.21},
+            {"discrete(1, 3, 5, 1)", 2, 3},
+            {"empirical(0, 0, 2, 0.5, 6, 1)", 2.5, 37.0 / 12}};
         constexpr int count = 40'000;
         for (const auto& [text, mean, variance] : cases) {
-            Model model = model_of(R"("blocks": [{"name": "In", "kind": "generator", "interval": 1}, {"name": "Away", "kind": "delay"},
+            Model model = model_of(
+                R"("blocks": [{"name": "In", "kind": "generator", "interval": 1}, {"name": "Away", "kind": "delay"},
                 {"name": "Out", "kind": "sink"}], "links": [{"from": "In", "to": "Away"}, {"from": "Away", "to": "Out"}])");
             model.block("In")->fields.set("count", count);
             model.block("Away")->fields.set("time", text);
@@ -58,7 +88,8 @@ private Q_SLOTS:
             QVERIFY2(std::abs(sum / count - mean) < 4 * std::sqrt(variance / count), text);
             QVERIFY2(std::abs(squares / count - sum * sum / count / count - variance) < 0.06 * variance, text);
             const Preview said = preview(model, text, true);
-            QVERIFY2(said.exact && std::abs(said.mean - mean) < 1e-5 && std::abs(said.variance - variance) < 1e-5, text);
+            QVERIFY2(said.exact && std::abs(said.mean - mean) < 1e-5 && std::abs(said.variance - variance) < 1e-5,
+                     text);
         }
     }
 

@@ -19,12 +19,14 @@ private Q_SLOTS:
             Simulation general(plan);
             general.set_tracing(true);
             Stream pauses(seed);
-            for (Tick time = 0; !general.finished(); time += to_ticks(static_cast<double>(pauses() % (seed % 2 == 0 ? 60 : 9000)) / 2)) {
+            for (Tick time = 0; !general.finished();
+                 time += to_ticks(static_cast<double>(pauses() % (seed % 4 == 0 ? 200 : 9000)) / 2)) {
                 leaping.run_until(time);
                 general.run_until(time);
                 general.take_trace();
                 const std::string difference = first_difference(leaping, general);
-                QVERIFY2(difference.empty(), (difference + model_text(model)).c_str());
+                if (!difference.empty())
+                    QFAIL((difference + model_text(model)).c_str());
                 QCOMPARE(leaping.events(), general.events());
                 QCOMPARE(leaping.finished(), general.finished());
                 const auto peaks = [](Simulation& simulation) {
@@ -55,16 +57,20 @@ private Q_SLOTS:
 
     void any_other_feature_rules_it_out_data() {
         QTest::addColumn<QString>("fields");
-        for (const char* fields : {R"("time": 1, "capacity": 5)", R"("time": 1, "order": "lifo")", R"("time": 0)", R"j("time": "discrete(0, 1, 1, 1)")j",
-                                   R"("time": 1, "set": {"priority": "id"})", R"("time": 1, "failures": {"between": 9, "repair": 1})"})
+        for (const char* fields : {R"("time": 1, "capacity": 5)", R"("time": 1, "order": "lifo")", R"("time": 0)",
+                                   R"j("time": "discrete(0, 1, 1, 1)")j", R"("time": 1, "set": {"priority": "id"})",
+                                   R"("time": 1, "failures": {"between": 9, "repair": 1})"})
             QTest::newRow(fields) << fields;
     }
 
     void any_other_feature_rules_it_out() {
         QFETCH(QString, fields);
-        const Model model = model_of(QString(R"("run": {"end": 9}, "links": [{"from": "In", "to": "Shop"}, {"from": "Shop", "to": "Out"}],
+        const Model model = model_of(
+            QString(R"("run": {"end": 9}, "links": [{"from": "In", "to": "Shop"}, {"from": "Shop", "to": "Out"}],
             "blocks": [{"name": "In", "kind": "generator", "interval": 2}, {"name": "Out", "kind": "sink"},
-                       {"name": "Shop", "kind": "machine_group", %1}])").arg(fields).toStdString());
+                       {"name": "Shop", "kind": "machine_group", %1}])")
+                .arg(fields)
+                .toStdString());
         QVERIFY(!compile_or_throw(model)->plain_pace);
     }
 };

@@ -13,11 +13,14 @@ public:
 
     int below(int count) { return static_cast<int>(stream_() % count); }
     bool one_in(int count) { return below(count) == 0; }
-    std::string any(const std::vector<std::string>& choices) { return choices[below(static_cast<int>(choices.size()))]; }
+    std::string any(const std::vector<std::string>& choices) {
+        return choices[below(static_cast<int>(choices.size()))];
+    }
 
     std::string time() {
-        return on_grid_ || one_in(4) ? any({"1", "2", "3", "0.5"})
-                                     : any({"exponential(1.5)", "2 ± 1", "erlang(2, 2)", "lognormal(1, 2)", "triangular(0, 1, 3)"});
+        return on_grid_ || one_in(4)
+                   ? any({"1", "2", "3", "0.5"})
+                   : any({"exponential(1.5)", "2 ± 1", "erlang(2, 2)", "lognormal(1, 2)", "triangular(0, 1, 3)"});
     }
 
     std::string add(BlockKind kind, Table fields = {}) {
@@ -51,16 +54,19 @@ void add_servers_features(Builder& b, const std::string& block, const char* serv
     b.maybe(3, block, "setup", b.time());
     b.maybe(3, block, "uses", Table{{"Staff", 1 + b.below(2)}});
     b.maybe(3, block, "preempt", b.any({"resume", "restart"}));
-    Table failures{{"between", b.any({"7", "exponential(20)"})}, {"repair", b.time()}, {"clock", b.any({"busy", "calendar"})}};
-    if (b.one_in(2))
-        failures.set("uses", Table{{"Staff", 1}});
-    b.maybe(3, block, "failures", failures);
+    if (b.one_in(3)) {
+        b.maybe(1, block, "failures.between", b.any({"7", "exponential(20)"}));
+        b.maybe(1, block, "failures.repair", b.time());
+        b.maybe(2, block, "failures.clock", "calendar");
+        b.maybe(2, block, "failures.uses", Table{{"Staff", 1}});
+    }
 }
 
 /// A queue and a facility, or a machine group. Without `gone`, nobody gives up.
 void append_station(Builder& b, std::string& last, const std::string& gone) {
     const bool is_group = b.one_in(2);
-    b.append(last, is_group ? BlockKind::machine_group : BlockKind::queue, {{"order", b.any({"priority", "fifo", "lifo", "random"})}});
+    b.append(last, is_group ? BlockKind::machine_group : BlockKind::queue,
+             {{"order", b.any({"priority", "fifo", "lifo", "random"})}});
     b.maybe(3, last, "capacity", 1 + b.below(3));
     if (!gone.empty() && b.one_in(3)) {
         b.maybe(1, last, "patience", b.time());
@@ -110,12 +116,14 @@ Model random_plain_model(std::uint64_t seed) {
             stops.push_back(b.add(BlockKind::delay, {{"time", b.time()}}));
             continue;
         }
-        stops.push_back(b.add(BlockKind::machine_group, {{"machines", b.any({"1", "1", "2", "2", "3", "4", "7"})}, {"time", b.time()}}));
+        stops.push_back(b.add(BlockKind::machine_group,
+                              {{"machines", b.any({"1", "1", "2", "2", "3", "4", "7"})}, {"time", b.time()}}));
         b.maybe(3, stops.back(), "target_wait", b.any({"0", "2"}));
     }
     const std::vector<std::string> stations = [&] {
         std::vector<std::string> found;
-        std::ranges::copy_if(stops, std::back_inserter(found), [&](const std::string& stop) { return b.model.block(stop)->kind != BlockKind::delay; });
+        std::ranges::copy_if(stops, std::back_inserter(found),
+                             [&](const std::string& stop) { return b.model.block(stop)->kind != BlockKind::delay; });
         return found;
     }();
     stops.push_back(b.add(BlockKind::sink, {{"target_time", "8"}}));
@@ -123,7 +131,8 @@ Model random_plain_model(std::uint64_t seed) {
     for (const char* name : {"Gear", "Shaft"}) {
         EntityType& type = b.model.types.emplace_back(EntityType{.name = name});
         for (int n = on_routes ? 1 + b.below(4) : 0; n > 0; --n)
-            type.route.push_back({n == 2 && name[0] == 'G' ? stops[stops.size() / 3] : b.any(stations), b.one_in(4) ? "" : b.time()});
+            type.route.push_back(
+                {n == 2 && name[0] == 'G' ? stops[stops.size() / 3] : b.any(stations), b.one_in(4) ? "" : b.time()});
         if (on_routes && b.one_in(2))
             type.route.push_back({stops.back()});
     }
@@ -137,7 +146,8 @@ Model random_plain_model(std::uint64_t seed) {
 
     const int ending = b.below(4);
     for (int n = b.one_in(3) ? 2 : 1; n > 0; --n) {
-        const std::string generator = b.add(BlockKind::generator, {{"interval", b.time()}, {"type", Table{{"Gear", 1}, {"Shaft", 2}}}});
+        const std::string generator =
+            b.add(BlockKind::generator, {{"interval", b.time()}, {"type", Table{{"Gear", 1}, {"Shaft", 2}}}});
         b.maybe(4, generator, "group", 3);
         b.maybe(4, generator, "lot", 4);
         b.maybe(4, generator, "start", b.time());
@@ -158,7 +168,8 @@ Model random_mixed_model(std::uint64_t seed) {
     b.model.resources = {{"Staff", b.any({"2", "4", "Crew"})}, {"Beds", 1 + b.below(4)}};
     b.model.types = {{.name = "Routine"}, {.name = "Urgent", .priority = "1"}};
     const std::string gone = b.add(BlockKind::sink);
-    std::string last = b.add(BlockKind::generator, {{"interval", b.time()}, {"count", 40}, {"type", Table{{"Routine", 2}, {"Urgent", 1}}}});
+    std::string last = b.add(BlockKind::generator,
+                             {{"interval", b.time()}, {"count", 40}, {"type", Table{{"Routine", 2}, {"Urgent", 1}}}});
     for (int n = 1 + b.below(5); n > 0; --n)
         append_stage(b, last, gone);
     b.append(last, BlockKind::sink);

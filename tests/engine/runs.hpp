@@ -2,6 +2,7 @@
 
 #include "engine/io/model_file.hpp"
 #include "engine/run/simulation.hpp"
+#include "engine/study/wording.hpp"
 #include "tests/support/test.hpp"
 
 #include <cmath>
@@ -23,10 +24,11 @@ inline std::map<Row, double> figures_of(const Simulation& simulation) {
 
 /// Empty if every figure is the same to the last bit.
 inline std::string first_difference(const Simulation& one, const Simulation& other) {
-    const std::map<Row, double> others = figures_of(other);
-    for (const auto& [row, value] : figures_of(one))
-        if (const double wanted = others.at(row); value != wanted && !(std::isnan(value) && std::isnan(wanted)))
-            return row.block + '[' + row.type + "]." + row.statistic;
+    const Figures figures = one.report();
+    const Figures others = other.report();
+    for (std::size_t n = 0; n < figures.size(); ++n)
+        if (figures[n] != others[n] && !(std::isnan(figures[n]) && std::isnan(others[n])))
+            return row_expression(outline(*one.plan()).rows[n]);
     return one.snapshot() == other.snapshot() ? "" : "the snapshot";
 }
 
@@ -42,5 +44,7 @@ inline std::string fault_of(const Model& model) {
 
 } // namespace takt::test
 
-#define VERIFY_FOR(condition, model) QVERIFY2(condition, takt::model_text(model).c_str())
+#define VERIFY_FOR(condition, model)                                                                                   \
+    if (!(condition))                                                                                                  \
+    QFAIL((std::string(#condition " does not hold for ") + takt::model_text(model)).c_str())
 #define VERIFY_SAYS(text, part) QVERIFY2((text).find(part) != std::string::npos, (text).c_str())
