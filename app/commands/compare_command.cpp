@@ -20,6 +20,7 @@ struct CompareCommand {
 
     std::vector<Scenario> scenarios(const Model& model) const {
         std::vector<Scenario> all;
+        all.reserve(options.scenarios.size());
         for (const std::string& name : options.scenarios)
             all.push_back(find_scenario(model, name));
         if (all.empty())

@@ -17,7 +17,7 @@ using Lenient = policies::policy<policies::promote_double<false>, policies::over
                                  policies::evaluation_error<policies::ignore_error>>;
 
 template <class Term>
-double mean_of(Values values, Term term) {
+double mean_of(Values values, const Term& term) {
     double sum = 0;
     for (const double value : values)
         sum += term(value);

@@ -32,6 +32,8 @@ OutputFile& RunFiles::open(const char* name, std::string_view start) {
     std::string names(start);
     for (const Row& row : outline(*plan_).rows)
         names += row.block + row.type + row.statistic;
+    for (const std::string& type : outline(*plan_).type_names)
+        names += type;
     OutputFile& file = files_.emplace_back(folder_ / name);
     file.write(mark_for(names));
     file.write(start);

@@ -59,7 +59,7 @@ public:
             release(due.slot);
             if (std::optional<Data>& data = slots_[due.slot].data) {
                 clock->now = due.time;
-                std::optional<Data> taken(std::move(*data));
+                std::optional<Data> taken(std::in_place, std::move(*data));
                 data.reset();
                 return taken;
             }

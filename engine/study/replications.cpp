@@ -161,7 +161,7 @@ std::vector<Summary> replicate(Crew& crew, const std::vector<Design>& designs, c
         ++finished;
         if (request.on_interim && std::has_single_bit<std::uint64_t>(finished) && !request.on_interim(summaries(true)))
             return false;
-        return !(open_ended && finished == next_look && precise_enough());
+        return !open_ended || finished != next_look || !precise_enough();
     };
 
     crew.begin_stage("Replications", width * most);

@@ -313,7 +313,7 @@ Theory apply_theory(const Model& model) {
 }
 
 std::string load_text(const OfferedLoad& load) {
-    const std::string erlangs = fmt::format("{:.4g} erlang{}", load.load, load.load == 1 ? "" : "s");
+    std::string erlangs = fmt::format("{:.4g} erlang{}", load.load, load.load == 1 ? "" : "s");
     if (!(load.servers > 0))
         return erlangs;
     return fmt::format("{}, {:.4g} % of {}", erlangs, std::round(1000 * load.load / load.servers) / 10,

@@ -127,7 +127,7 @@ private Q_SLOTS:
             } catch (const InputError& error) {
                 message = error.what();
             }
-            QVERIFY2(message.find(expected) != std::string::npos, (expected + " | " + message).c_str());
+            QVERIFY2(message.find(expected) != std::string::npos, message.c_str());
         }
     }
 };

@@ -153,20 +153,21 @@ private Q_SLOTS:
                 return error.what();
             }
         };
-        QCOMPARE(refusal([](Stage& stage, auto) { activate(stage.simulation.current()); }),
+        QCOMPARE(refusal([](Stage& stage, const Id&) { activate(stage.simulation.current()); }),
                  "The process to activate is running.");
         QVERIFY(refusal([](Stage&, const Id& other) { activate(other); }).ends_with("about to go on."));
         QCOMPARE(refusal([](Stage&, const Id& other) { activate(other); }, 0), "The process to activate has finished.");
-        QCOMPARE(refusal([](Stage&, auto) {}, -1), "The hold -1 is not 0 or more.");
-        QCOMPARE(refusal([](Stage&, auto) { activate({}); }), "The id names no process.");
-        QCOMPARE(refusal([](Stage& stage, auto) { stage.queue.front(); }), "The queue is empty.");
-        QVERIFY(refusal([](Stage& stage, auto) { stage.tools.release(); }).starts_with("A release of 1"));
-        QVERIFY(refusal([](Stage& stage, auto) {
+        QCOMPARE(refusal([](Stage&, const Id&) {}, -1), "The hold -1 is not 0 or more.");
+        QCOMPARE(refusal([](Stage&, const Id&) { activate({}); }), "The id names no process.");
+        QCOMPARE(refusal([](Stage& stage, const Id&) { stage.queue.front(); }), "The queue is empty.");
+        QVERIFY(refusal([](Stage& stage, const Id&) { stage.tools.release(); }).starts_with("A release of 1"));
+        QVERIFY(refusal([](Stage& stage, const Id&) {
                     stage.simulation.start(worker(stage, "", 3, 1));
                 }).starts_with("A request for 3"));
-        QVERIFY(refusal([](Stage& stage, auto) { stage.run(descent(0, 1)); }).starts_with("A simulation runs once"));
+        QVERIFY(
+            refusal([](Stage& stage, const Id&) { stage.run(descent(0, 1)); }).starts_with("A simulation runs once"));
         Stage elsewhere;
-        QVERIFY(refusal([&](Stage& stage, auto) {
+        QVERIFY(refusal([&](Stage& stage, const Id&) {
                     stage.simulation.start(sleeper(elsewhere, ""));
                 }).ends_with("another simulation."));
     }
