@@ -162,7 +162,7 @@ private:
             if (diagram_.cards()[card].kind != BlockKind::generator)
                 visits[card] << QString::number(++step);
         for (const auto& [card, steps] : visits)
-            pill(diagram_.cards()[card].rect.bottomRight() - QPointF(40, -5 * growth_),
+            pill(diagram_.cards()[card].rect.bottomRight() - QPointF(40, -8 * growth_),
                  "step " + steps.mid(0, 6).join(", "), color(Role::on_accent), marks_.route_color, marks_.route_color);
     }
 

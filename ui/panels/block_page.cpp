@@ -1,11 +1,10 @@
 #include "ui/panels/pages.hpp"
 
-#include "engine/edit/definitions.hpp"
 #include "engine/edit/names.hpp"
 #include "ui/canvas/captions.hpp"
+#include "ui/panels/field_tables.hpp"
 #include "ui/panels/fields.hpp"
 #include "ui/panels/line_field.hpp"
-#include "ui/panels/table_editor.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
 
@@ -22,66 +21,45 @@ constexpr std::string_view by_expression = "(expression)";
 
 constexpr int most_links_listed = 20;
 
-/// What an empty field means, if it has no default to show.
-QString meaning_of_nothing(const Block& block, std::string_view key) {
+constexpr const char* various = "various";
+
+QString meaning_of_nothing(const Block& block, const Field& field) {
+    const std::string_view key = field.key;
     if (key == "interval" && !block.fields.contains("rate") && !block.fields.contains("file"))
         return "on demand";
-    return key == "capacity"     ? "unlimited"
-           : key == "stop_after" ? "a number of entities"
-           : key == "patience"   ? "endless"
-                                 : "";
+    return key == "capacity"                          ? "unlimited"
+           : key == "stop_after"                      ? "a number of entities"
+           : key == "patience"                        ? "endless"
+           : key == "time" && has_servers(block.kind) ? "by the route"
+                                                      : qt(field.fallback);
 }
 
-QStringList type_choices(const Model& model) {
-    QStringList names;
-    for (const EntityType& type : model.types)
-        names << qt(type.name);
-    return names;
-}
-
-QStringList resource_choices(const Model& model) {
-    QStringList names;
-    for (const Entry& resource : model.resources)
-        names << qt(resource.name);
-    return names;
-}
-
-Rows setup_rows(const Table& setups) {
-    Rows rows;
-    for (const Entry& from : setups)
-        for (const Entry& to : from.value.table)
-            rows.push_back({from.name, to.name, to.value.text});
-    return rows;
-}
-
-Table setup_table(const Rows& rows) {
-    Table setups;
-    for (const Cells& cells : rows) {
-        Rows from = rows_of(setups[cells[0]].table);
-        from.push_back({cells[1], cells[2]});
-        setups.set(cells[0], table_of(from));
-    }
-    return setups;
-}
-
-/// Adds the editors of one block's fields to a form. The block is known by its number, which outlasts a renaming.
+/// Adds the editors of the blocks' fields to a form.
 struct BlockFields {
     Form& form;
-    int number;
+    EditedBlocks blocks;
 
-    const Block& block() const { return form.model().blocks[number]; }
+    const Block& block() const { return blocks.first(form.model()); }
 
-    Binding binding(std::string_view key) const {
-        return {[n = number, key](const Model& model) { return model.blocks[n].fields[key].text; },
-                [n = number, key](Model& model, const std::string& text) { set_field(model.blocks[n], key, text); }};
+    Binding binding(const Field& field) const {
+        // A list shows nothing for a value that is not among its choices.
+        const auto get = [blocks = blocks, key = field.key,
+                          is_list = field.type == FieldType::choice](const Model& model) {
+            return is_list && blocks.differ(model, key) ? various : blocks.value(model, key).text;
+        };
+        return {get, [blocks = blocks, key = field.key](Model& model, const std::string& text) {
+                    blocks.set(model, key, text);
+                }};
     }
 
     Form::Row expression(const Field& field) const {
-        Form::Row row = add_expression(form, field, binding(field.key), [*this] { return block().name; });
-        if (field.fallback.empty())
-            form.follow([*this, key = field.key, line = static_cast<QLineEdit*>(row.editor)] {
-                line->setPlaceholderText(meaning_of_nothing(block(), key));
-            });
+        Form::Row row = add_expression(form, field, binding(field), [*this] {
+            return blocks.are_several() ? std::string(describe(block().kind).key) : block().name;
+        });
+        form.follow([*this, field, line = static_cast<QLineEdit*>(row.editor)] {
+            line->setPlaceholderText(blocks.differ(form.model(), field.key) ? various
+                                                                            : meaning_of_nothing(block(), field));
+        });
         return row;
     }
 
@@ -96,19 +74,19 @@ struct BlockFields {
         case FieldType::number: field.choices.empty() ? void(expression(field)) : named_choices(field); break;
         case FieldType::choice:
             if (field.key != "order")
-                add_choice(form, field, binding(field.key));
+                add_choice(form, field, binding(field));
             break;
         case FieldType::text:
-            add_paragraph(form, shown, binding(field.key)).editor->setAccessibleName(qt(field.label));
+            add_paragraph(form, shown, binding(field)).editor->setAccessibleName(qt(field.label));
             break;
-        case FieldType::assignments: assignments(shown); break;
-        case FieldType::units: units(field); break;
-        case FieldType::type_mix: type_mix(field); break;
+        case FieldType::assignments: add_assignments(form, shown, blocks); break;
+        case FieldType::units: add_units(form, field, blocks); break;
+        case FieldType::type_mix: add_type_mix(form, field, blocks); break;
         case FieldType::setup: setup(field); break;
         case FieldType::file: data_file(field); break;
         case FieldType::columns: break;
         }
-        if (field.key == "routing")
+        if (field.key == "routing" && !blocks.are_several())
             links();
     }
 
@@ -123,18 +101,19 @@ struct BlockFields {
         list.choices.push_back({by_expression, "An expression…"});
 
         const auto requested = std::make_shared<bool>(false);
-        const auto get = [=, n = number](const Model& model) {
-            const std::string& text = model.blocks[n].fields[field.key].text;
+        const auto get = [=, blocks = blocks](const Model& model) {
+            const std::string text = blocks.value(model, field.key).text;
+            if (!*requested && (blocks.differ(model, field.key) || blocks.differ(model, "order")))
+                return std::string(various);
             if (*requested || (!text.empty() && std::ranges::count(field.choices, text, &Choice::value) == 0))
                 return std::string(by_expression);
-            return text.empty() ? model.blocks[n].fields["order"].text : text;
+            return text.empty() ? blocks.value(model, "order").text : text;
         };
-        const auto set = [=, n = number](Model& model, const std::string& value) {
+        const auto set = [=, blocks = blocks](Model& model, const std::string& value) {
             *requested = value == by_expression;
             const auto place = std::ranges::find(list.choices, value, &Choice::value) - list.choices.begin();
             if (!*requested)
-                set_field(model.blocks[n], order && std::cmp_less(place, plain_choices) ? order->key : field.key,
-                          value);
+                blocks.set(model, order && std::cmp_less(place, plain_choices) ? order->key : field.key, value);
         };
         auto* box = static_cast<QComboBox*>(add_choice(form, list, {get, set}).editor);
         Field written = field;
@@ -145,85 +124,17 @@ struct BlockFields {
         QObject::connect(box, &QComboBox::activated, row, show_if_wanted);
     }
 
-    TableEditor* table(const Field& field, TableBinding binding) const {
-        if (!binding.get) {
-            binding.get = [n = number, key = field.key](const Model& model) {
-                return rows_of(model.blocks[n].fields[key].table);
-            };
-            binding.set = [n = number, key = field.key](Model& model, const Rows& rows) {
-                model.blocks[n].fields.set(key, table_of(rows));
-            };
-        }
-        return add_table(form, std::string(field.key), qt(field.label), qt(field.help), std::move(binding));
-    }
-
-    void assignments(const Field& field) const {
-        table(field,
-              {.noun = "assignment",
-               .columns = {{"Name"}, {"Value", Scope::model}},
-               .fresh = [](Model& model, const Rows&) { return Cells{fresh_name(names_in(model), "attribute"), "0"}; },
-               .ordered = true});
-    }
-
-    void units(const Field& field) const {
-        const auto fresh = [](Model& model, const Rows& rows) {
-            std::string name = first_unused(resource_choices(model), rows);
-            if (name.empty())
-                model.resources.set(name = fresh_name(names_in(model), "Staff"), 1);
-            return Cells{name, "1"};
-        };
-        table(field, {.noun = "resource",
-                      .columns = {{"Resource", {}, resource_choices, name_resource}, {"Units", Scope::model}},
-                      .fresh = fresh})
-            ->add_way_to(Place::Part::resource, "How many exist…");
-    }
-
-    void type_mix(const Field& field) const {
-        const auto fresh = [](Model& model, const Rows& rows) {
-            const std::string name = first_unused(type_choices(model), rows);
-            return Cells{name.empty() ? add_type(model) : name, rows.empty() ? "1" : rows.back()[1]};
-        };
-        table(
-            field,
-            {.noun = "type",
-             .columns = {{"Type", {}, type_choices, name_type}, {"Weight", Scope::model}},
-             .get = [n = number](const Model& model) { return rows_of(type_weights(model.blocks[n].fields["type"])); },
-             .set = [n = number](Model& model,
-                                 const Rows& rows) { model.blocks[n].fields.set("type", type_value(table_of(rows))); },
-             .fresh = fresh})
-            ->add_way_to(Place::Part::type, "Routes, priorities…");
-    }
-
     void setup(const Field& field) const {
         Field single = field;
         single.type = FieldType::duration;
         QWidget* row = expression(single).editor->parentWidget();
-        form.follow([*this, row] { row->setVisible(block().fields["setup"].table.empty()); });
-        const auto fresh = [n = number](Model& model, const Rows& rows) {
-            const Value& now = model.blocks[n].fields["setup"];
-            const Table pairs = setup_table(rows);
-            for (const EntityType& from : model.types)
-                for (const EntityType& to : model.types)
-                    if (from.name != to.name && !pairs[from.name].table.contains(to.name))
-                        return Cells{from.name, to.name,
-                                     !rows.empty()      ? rows.back()[2]
-                                     : now.text.empty() ? "0"
-                                                        : now.text};
-            throw InputError(model.types.size() < 2 ? "First add two or more entity types."
-                                                    : "Every pair of types has its row.");
-        };
-        table({"setup table", "By the types before and after", FieldType::setup, "", "", field.help},
-              {.noun = "changeover",
-               .columns = {{"From", {}, type_choices}, {"To", {}, type_choices}, {"Time", Scope::model}},
-               .get = [n = number](const Model& model) { return setup_rows(model.blocks[n].fields["setup"].table); },
-               .set = [n = number](Model& model,
-                                   const Rows& rows) { model.blocks[n].fields.set("setup", setup_table(rows)); },
-               .fresh = fresh});
+        form.follow([*this, row] { row->setVisible(blocks.value(form.model(), "setup").table.empty()); });
+        add_changeovers(form, field, blocks);
     }
 
     void data_file(const Field& field) const {
-        if (!form.hooks().data_file_editor)
-            return void(add_line(form, field, binding(field.key)));
+        if (!form.hooks().data_file_editor || blocks.are_several())
+            return void(add_line(form, field, binding(field)));
         auto* holder = new QWidget;
         (new QVBoxLayout(holder))->setContentsMargins({});
         form.add_row(std::string(field.key), qt(field.label), qt(field.help), holder);
@@ -271,6 +182,8 @@ struct BlockFields {
 
     QString summary(const std::vector<const Field*>& fields) const {
         for (const Field* field : fields) {
+            if (blocks.differ(form.model(), field->key))
+                return various;
             const Value& value = block().fields[field->key];
             if (value.empty() || (!value.text.empty() && value.text == field->fallback))
                 continue;
@@ -296,22 +209,30 @@ std::vector<int> counted_links(const Model& model, const Block& block) {
     return links;
 }
 
-Form* block_page(Document& document, const FieldHooks& hooks, int block) {
-    const Kind& kind = describe(document.model().blocks[block].kind);
-    auto* form = new Form(
-        document, hooks, [&document, block] { return Place{Place::Part::block, document.model().blocks[block].name}; });
-    const BlockFields fields{*form, block};
+Form* block_page(Document& document, const FieldHooks& hooks, const std::vector<int>& numbers) {
+    const EditedBlocks blocks(numbers);
+    const Kind& kind = describe(blocks.first(document.model()).kind);
+    auto* form = new Form(document, hooks, [&document, blocks] {
+        return Place{Place::Part::block, blocks.first(document.model()).name};
+    });
+    const BlockFields fields{*form, blocks};
+    if (blocks.are_several()) {
+        form->add_heading(kind_icon(kind.id),
+                          plain_label(QString("%1 × %2").arg(numbers.size()).arg(qt(kind.label)), "title"),
+                          "A change goes to all of them.");
+    } else {
+        LineField* name =
+            bound_line(*form, "Rename",
+                       {[blocks](const Model& model) { return blocks.first(model).name; },
+                        [block = numbers[0]](Model& model, const std::string& to) { rename_block(model, block, to); }});
+        name->setObjectName("name");
+        name->setAccessibleName("Name");
+        name->setProperty("look", "title");
+        name->setToolTip(plain_tooltip(qt(kind.help)));
+        form->add_heading(kind_icon(kind.id), name, qt(kind.label));
+        fields.link_counts();
+    }
 
-    LineField* name = bound_line(*form, "Rename",
-                                 {[block](const Model& model) { return model.blocks[block].name; },
-                                  [block](Model& model, const std::string& to) { rename_block(model, block, to); }});
-    name->setObjectName("name");
-    name->setAccessibleName("Name");
-    name->setProperty("look", "title");
-    form->add_heading(kind_icon(kind.id), name, qt(kind.label));
-    name->setToolTip(plain_tooltip(qt(kind.help)));
-
-    fields.link_counts();
     std::vector<std::string_view> sections;
     for (const Field& field : kind.fields) {
         if (field.section.empty())

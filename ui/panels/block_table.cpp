@@ -16,13 +16,14 @@ namespace {
 struct BlockColumn {
     const char* heading;
     std::vector<std::string_view> keys;
+    bool is_short = false;
 };
 
 const std::vector<BlockColumn> block_columns{{"Block", {}},
                                              {"Time or interval", {"time", "interval", "max_wait"}},
-                                             {"Servers or size", {"servers", "machines", "size", "group"}},
-                                             {"Waiting places", {"capacity"}},
-                                             {"Patience", {"patience"}},
+                                             {"Servers or size", {"servers", "machines", "size", "group"}, true},
+                                             {"Waiting places", {"capacity"}, true},
+                                             {"Patience", {"patience"}, true},
                                              {"Between failures", {"failures.between"}},
                                              {"Repair time", {"failures.repair"}}};
 
@@ -125,6 +126,12 @@ BlockTable::BlockTable(Document& document) {
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    for (int column = 0; column < std::ssize(block_columns); ++column) {
+        if (block_columns[column].is_short) {
+            horizontalHeader()->setSectionResizeMode(column, QHeaderView::Interactive);
+            setColumnWidth(column, 98);
+        }
+    }
     connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this, &document](const QModelIndex& current) {
                 if (current.isValid() && hasFocus())

@@ -105,8 +105,18 @@ Form* note_page(Document& document, const FieldHooks& hooks, int label) {
 Form* several_page(Document& document, const FieldHooks& hooks) {
     auto* form = new Form(document, hooks, [] { return Place{Place::Part::link}; });
     form->add_heading({}, plain_label(QString("%1 selected").arg(document.selection().size()), "title"),
-                      "Drag to move them together, or copy, duplicate or delete them from the Edit menu. The Blocks "
-                      "tab shows their fields side by side.");
+                      "Drag to move them together. Blocks of one kind can also be edited together:");
+    std::map<BlockKind, Selection> by_kind;
+    for (const Block& block : document.model().blocks)
+        if (document.selection().blocks.contains(block.name))
+            by_kind[block.kind].blocks.insert(block.name);
+    for (const auto& [kind, selection] : by_kind) {
+        const QString label = qt(describe(kind).label);
+        QPushButton* button = link_button(QString("%1 × %2").arg(selection.size()).arg(label), *form,
+                                          [&document, only = selection] { document.select(only); });
+        button->setObjectName(label);
+        form->add_widget(button);
+    }
     return form;
 }
 

@@ -62,17 +62,25 @@ void Inspector::turn() {
     const Selection& selection = document_.selection();
     QString subject;
     std::function<Form*()> make;
-    if (selection.size() > 1) {
-        subject = QString("several %1").arg(selection.size());
-        make = [&] { return several_page(document_, hooks_); };
-    } else if (!selection.blocks.empty()) {
-        const Block* block = model.block(*selection.blocks.begin());
-        const int number = static_cast<int>(block - model.blocks.data());
-        subject = QString("block %1 %2").arg(number).arg(static_cast<int>(block->kind));
-        for (const int link : counted_links(model, *block))
+    std::vector<int> blocks;
+    std::set<BlockKind> kinds;
+    for (int n = 0; n < std::ssize(model.blocks) && blocks.size() < selection.blocks.size(); ++n) {
+        const Block& block = model.blocks[n];
+        if (selection.blocks.contains(block.name)) {
+            blocks.push_back(n);
+            kinds.insert(block.kind);
+            subject += QString("block %1 %2 ").arg(n).arg(static_cast<int>(block.kind));
+        }
+    }
+    if (kinds.size() == 1) {
+        const Block& block = model.blocks[blocks[0]];
+        for (const int link : counted_links(model, block))
             subject += QString(" %1 ").arg(link) +
-                       qt(block->kind == BlockKind::join ? model.links[link].from : model.links[link].to);
-        make = [this, number] { return block_page(document_, hooks_, number); };
+                       qt(block.kind == BlockKind::join ? model.links[link].from : model.links[link].to);
+        make = [&] { return block_page(document_, hooks_, blocks); };
+    } else if (selection.size() > 1) {
+        subject += QString("several %1").arg(selection.size());
+        make = [&] { return several_page(document_, hooks_); };
     } else if (!selection.links.empty()) {
         const int link = *selection.links.begin();
         subject = QString("link %1 ").arg(link) + qt(model.links[link].from + '\n' + model.links[link].to);

@@ -5,11 +5,13 @@
 // The pages of the inspector. Blocks, links and labels are numbered as in the model.
 namespace takt::ui {
 
-Form* block_page(Document& document, const FieldHooks& hooks, int block);
+/// Of one block, or of several of one kind.
+Form* block_page(Document& document, const FieldHooks& hooks, const std::vector<int>& blocks);
 /// The links whose counts the page of a split or a join shows.
 std::vector<int> counted_links(const Model& model, const Block& block);
 Form* link_page(Document& document, const FieldHooks& hooks, int link);
 Form* note_page(Document& document, const FieldHooks& hooks, int label);
+/// Of a selection of different things.
 Form* several_page(Document& document, const FieldHooks& hooks);
 
 /// The model's name and notes, and the run settings.

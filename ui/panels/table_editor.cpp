@@ -89,6 +89,7 @@ TableEditor::TableEditor(Form& form, TableBinding binding)
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
     table_->setWordWrap(false);
+    table_->setShowGrid(false);
     table_->setItemDelegate(new CellDelegate(form.model(), binding_.columns, this));
     table_->setAccessibleName(binding_.noun + " table");
     table_->setProperty("look", "framed");
@@ -203,6 +204,9 @@ void TableEditor::refresh() {
         }
     }
     table_->setFixedHeight((std::min(count, most_rows_shown) + 1) * table_row_height + 2);
+    // The row of a definition is the one whose details are shown below.
+    if (binding_.rename && count > 0 && table_->currentRow() < 0)
+        table_->setCurrentCell(0, 0);
     table_->setVisible(count > 0);
     for (QWidget* button : row_buttons_)
         button->setVisible(count > 0);

@@ -156,6 +156,25 @@ private Q_SLOTS:
         QVERIFY(links_of(user.model).endsWith("Barber>Chairs Barber>Out"));
     }
 
+    void blocks_of_one_kind_are_edited_together() {
+        Model model = barbershop();
+        add_block(model, BlockKind::facility, {0, 200});
+        const Driver user(model);
+        user.trigger("select all");
+        user.push("Facility");
+        QCOMPARE(user.part("time")->placeholderText(), "various");
+        user.fill("servers", "3");
+        user.push("parameter:servers");
+        user.push("Resources");
+        user.push("add resource");
+        for (const char* block : {"Barber", "Facility"}) {
+            QCOMPARE(user.text(block, "servers"), "facility_servers");
+            QVERIFY(user.model.block(block)->fields["uses"].table == Table({{"Staff", 1}}));
+        }
+        QCOMPARE(user.text("Barber", "time"), "16 ± 4");
+        QCOMPARE(user.text("Facility", "time"), "8 ± 2");
+    }
+
     void a_join_shows_how_many_it_takes_from_each_link() {
         const Driver user;
         add_block(user.document, BlockKind::join, {.at = {300, 200}});

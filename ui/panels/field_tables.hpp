@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/model/kinds.hpp"
+#include "ui/panels/edited_blocks.hpp"
+#include "ui/panels/form.hpp"
+
+// The fields of a block that are edited as tables, as rows of a form.
+namespace takt::ui {
+
+void add_assignments(Form& form, const Field& field, const EditedBlocks& blocks);
+void add_units(Form& form, const Field& field, const EditedBlocks& blocks);
+void add_type_mix(Form& form, const Field& field, const EditedBlocks& blocks);
+void add_changeovers(Form& form, const Field& field, const EditedBlocks& blocks);
+
+} // namespace takt::ui
