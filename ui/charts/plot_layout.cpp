@@ -230,7 +230,7 @@ void PlotLayout::paint_errors(QPainter& painter, const PlotSeries& series) const
 }
 
 void PlotLayout::paint_marker(QPainter& painter) const {
-    if (!content_.marker || !(*content_.marker >= scale_.x.min && *content_.marker <= scale_.x.max))
+    if (!content_.marker || *content_.marker < scale_.x.min || *content_.marker > scale_.x.max)
         return;
     const QRectF& area = scale_.area;
     const double x = scale_.x_at(*content_.marker);

@@ -61,7 +61,7 @@ std::vector<int> LengthHistory::choose(std::span<const int> wanted, std::size_t 
                          [&](const Queue& queue) { return std::ranges::find(wanted, queue.block) != wanted.end(); });
     if (chosen.empty())
         chosen = queues_;
-    std::ranges::stable_sort(chosen, std::greater{}, &Queue::peak);
+    std::ranges::sort(chosen, {}, [](const Queue& queue) { return std::pair(-queue.peak, queue.block); });
     std::vector<int> blocks(std::min(most, chosen.size()));
     for (std::size_t n = 0; n < blocks.size(); ++n)
         blocks[n] = chosen[n].block;

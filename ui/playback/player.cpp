@@ -195,7 +195,8 @@ void Player::move_on() {
         double ticks = 0;
         spare_ticks_ = std::modf(spare_ticks_ + speed_ * passed.count(), &ticks);
         const double events = speed_ * std::chrono::duration<double>(frame_period).count() / next_.pace.event_gap;
-        advance(std::max<Tick>(recording_->present().time, 0) + static_cast<Tick>(std::min(ticks, never / 2.0)),
+        advance(std::max<Tick>(recording_->present().time, 0) +
+                    static_cast<Tick>(std::min(ticks, static_cast<double>(never) / 2)),
                 events < most_traced_events);
     }
     if (recording_->present().over() && !sought_)

@@ -62,7 +62,7 @@ QString sink_footer(const BlockFigures& figures, double finished) {
 
 QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, double finished) {
     const QString growth = "grows without bound";
-    const QString wait = grows ? growth : figures.said("wait %1", "wait_mean");
+    QString wait = grows ? growth : figures.said("wait %1", "wait_mean");
     switch (kind) {
     case BlockKind::generator:
         if (grows)

@@ -99,10 +99,10 @@ void FigureChooser::offer(const Outline& outline) {
     const std::optional<Row> before = chosen();
     std::vector<Row> rows = headline_rows(outline);
     const std::set<Row> leading(rows.begin(), rows.end());
-    std::ranges::copy_if(outline.rows, std::back_inserter(rows),
-                         [&](const Row& row) { return !leading.contains(row); });
-    std::stable_partition(rows.begin() + std::ssize(leading), rows.end(),
-                          [](const Row& row) { return row.block.empty(); });
+    for (const bool of_whole_model : {true, false})
+        std::ranges::copy_if(outline.rows, std::back_inserter(rows), [&](const Row& row) {
+            return row.block.empty() == of_whole_model && !leading.contains(row);
+        });
     if (rows == rows_)
         return;
     rows_ = std::move(rows);

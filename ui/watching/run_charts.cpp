@@ -64,6 +64,7 @@ PlotContent lengths_chart(const Details& details, const Outline& outline) {
 PlotContent gantt_chart(const Details& details, const Frame& frame, const Outline& outline) {
     PlotContent chart{.marker = to_units(details.now), .placeholder = "This model has no facility or machine group."};
     std::vector<int> servers;
+    servers.reserve(frame.snapshot.blocks.size());
     for (const BlockView& block : frame.snapshot.blocks)
         servers.push_back(static_cast<int>(block.servers.size()));
     for (const ServerSpell& spell : details.spells)

@@ -135,12 +135,12 @@ void editing() {
     // The slowest of the zooms from the whole model in to 100 %.
     double slowest = 0;
     for (double zoom = canvas.zoom(); zoom < 1.5; zoom *= 1.5) {
-        std::vector<double> frames;
-        for (int frame = 0; frame < 20; ++frame) {
-            frames.push_back(shown([&] {
+        std::vector<double> frames(20);
+        for (int frame = 0; frame < std::ssize(frames); ++frame) {
+            frames[frame] = shown([&] {
                 canvas.zoom_to(zoom * (1 + frame / 200.0), canvas.rect().center());
                 canvas.pan_by({3, 2});
-            }));
+            });
         }
         slowest = std::max(slowest, median(frames));
     }

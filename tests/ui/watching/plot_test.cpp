@@ -42,7 +42,7 @@ private Q_SLOTS:
         for (int n = 0; n < 100'000; ++n)
             series.points.emplace_back(n, n == 31'415 ? 99 : n == 70'001 ? -99 : n % 3);
         const QList<QPointF> thinned = outline_of(series, {{0, 0, 500, 100}, {0, 100'000}, {-100, 100}});
-        QVERIFY(thinned.size() <= 4 * 500);
+        QVERIFY(thinned.size() <= qsizetype{4} * 500);
         QVERIFY(thinned.contains(QPointF(31'415, 99)));
         QVERIFY(thinned.contains(QPointF(70'001, -99)));
     }
