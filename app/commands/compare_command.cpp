@@ -53,7 +53,7 @@ struct CompareCommand {
         std::optional<RunFiles> files;
         if (!options.out.empty() && crew.leads()) {
             files.emplace(options.out, designs.front().plan);
-            files->record_replications(request, true);
+            files->record_replications(request, designs);
             files->record_first_replication(request, options.log);
         }
         const std::vector<Summary> summaries = replicate(crew, designs, request);

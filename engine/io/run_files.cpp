@@ -28,8 +28,8 @@ RunFiles::RunFiles(std::filesystem::path folder, const SharedPlan& plan) : folde
         throw OutputError(fmt::format("cannot make the folder {}: {}", folder_.string(), error.message()));
 }
 
-OutputFile& RunFiles::open(const char* name, std::string_view start) {
-    std::string names(start);
+OutputFile& RunFiles::open(const char* name, std::string_view start, std::string names) {
+    names += start;
     for (const Row& row : outline(*plan_).rows)
         names += row.block + row.type + row.statistic;
     for (const std::string& type : outline(*plan_).type_names)
@@ -40,9 +40,14 @@ OutputFile& RunFiles::open(const char* name, std::string_view start) {
     return file;
 }
 
-void RunFiles::record_replications(Request& request, bool with_scenario) {
-    OutputFile& file = open("replications.csv", fmt::format("{}replication,block,type,statistic,value\n",
-                                                            with_scenario ? "scenario," : ""));
+void RunFiles::record_replications(Request& request, const std::vector<Design>& compared) {
+    const bool with_scenario = !compared.empty();
+    std::string scenarios;
+    for (const Design& design : compared)
+        scenarios += design.name;
+    OutputFile& file =
+        open("replications.csv",
+             fmt::format("{}replication,block,type,statistic,value\n", with_scenario ? "scenario," : ""), scenarios);
     request.on_replication = [&file, with_scenario, labels = std::map<const Plan*, std::vector<std::string>>()](
                                  const Design& design, std::int64_t replication, const Figures& figures) mutable {
         std::vector<std::string>& rows = labels[design.plan.get()];

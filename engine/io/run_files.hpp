@@ -14,14 +14,15 @@ public:
     RunFiles(std::filesystem::path folder, const SharedPlan& plan);
 
     /// Makes the request write replications.csv as it runs; for a comparison, with a column for the scenario.
-    void record_replications(Request& request, bool with_scenario = false);
+    void record_replications(Request& request, const std::vector<Design>& compared = {});
     /// The same for samples.csv, and with `log` for entities.csv and events.csv.
     void record_first_replication(Request& request, bool log);
     void add(const char* name, const Sheet& sheet);
     void commit();
 
 private:
-    OutputFile& open(const char* name, std::string_view start);
+    /// `names` are any that the file will hold beside the plan's own.
+    OutputFile& open(const char* name, std::string_view start, std::string names = {});
 
     std::filesystem::path folder_;
     SharedPlan plan_;

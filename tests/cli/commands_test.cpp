@@ -149,6 +149,29 @@ private Q_SLOTS:
         }
     }
 
+    void scenarios_types_and_measures_stay_text_too() {
+        const QString model = written("more.takt", QByteArray(desk_model)
+                                                       .replace("Two", "@±")
+                                                       .replace("\"count\"", "\"type\": \"+T\", \"count\"")
+                                                       .replace("\"run\"", "\"measures\": {\"=m\": 1}, \"run\""));
+        const QDir out(folder_.filePath("more"));
+        QCOMPARE(call({"compare", model, "--out", out.path(), "--log"}).status, 0);
+        QCOMPARE(call({"optimize", model, "--vary", "clerks=1..2", "--minimize", "clerks", "--subject-to",
+                       "-Desk.wait_mean < 1", "--out", out.filePath("search")})
+                     .status,
+                 0);
+        for (const auto& [name, cell] : {std::pair{"summary.csv", "\n'@±,,,'=m,"},
+                                         {"replications.csv", "\n'@±,1,,,'=m,"},
+                                         {"periods.csv", "\n'@±,0,6,,,'=m,"},
+                                         {"entities.csv", "\n1,'+T,"},
+                                         {"events.csv", ",1,'+T,"},
+                                         {"search/search.csv", ",'-Desk.wait_mean < 1,"}})
+            QVERIFY2(text_of(out.filePath(name)).contains(cell), name);
+        QFile marked(out.filePath("replications.csv"));
+        QVERIFY(marked.open(QIODevice::ReadOnly));
+        QCOMPARE(marked.read(3), "\xEF\xBB\xBF");
+    }
+
     void bad_usage_names_its_cause() {
         const QList<std::pair<QStringList, QString>> cases{
             {{}, "name a command"},

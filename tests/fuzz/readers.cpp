@@ -13,6 +13,7 @@
 #include "engine/study/theory.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <unistd.h>
 
@@ -76,11 +77,22 @@ void look_at(Simulation& simulation) {
         simulation.inspect(entity);
 }
 
+/// A traced run takes none of the engine's short cuts.
+void compare_with_traced(const Simulation& simulation) {
+    Simulation traced(simulation.plan());
+    traced.set_tracing(true);
+    require(accepts<RunFault>([&] { traced.run_until(simulation.finished() ? never : simulation.now()); }),
+            "only the traced run has a fault");
+    const auto same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+    require(std::ranges::equal(traced.report(), simulation.report(), same), "tracing changes the report");
+}
+
 void run_briefly(const SharedPlan& plan) {
     constexpr std::int64_t events = 300;
     Simulation simulation(plan);
     accepts<RunFault>([&] {
         simulation.run_until(never, events);
+        compare_with_traced(simulation);
         simulation = Simulation(simulation);
         simulation.set_tracing(true);
         simulation.run_until(never, events / 4);
