@@ -8,6 +8,8 @@
 //
 // A kind says whether it takes an entity, what it does with one that has entered, and what when one leaves. It
 // `offer`s the entity when that is ready to go on; `instant` decides who moves when.
+//
+// For speed, a few functions are compiled whole (`flatten`), with all that they call but the rare paths (`noinline`).
 namespace takt::inline core {
 
 // movement.cpp
@@ -104,7 +106,6 @@ void plan_arrival(Run& run, Index generator, Tick time);
 /// The type of the generator's next entity.
 Index next_type(Run& run, Index generator);
 
-
 // queue.cpp
 
 bool queue_accepts(Run& run, Index n, Index e);
@@ -175,6 +176,12 @@ void read_levels(Run& run);
 void staff(Run& run, Index facility);
 /// Counts who would start at the facility but for a resource.
 void count_lacking(Run& run, Index facility);
+
+// relay.cpp
+
+/// Ends the entity's stint, which must be the only event of its instant, and makes the moves that are quick to find.
+/// False if it is not that simple; then nothing has changed. It leaves no trace.
+bool relay(Run& run, Index e);
 
 // combining.cpp
 

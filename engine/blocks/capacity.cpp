@@ -36,9 +36,7 @@ void give_back(Run& run, Index n, Index e, const Claims& claims) {
 }
 
 /// How many of the node's ready entities have an open link to `target`.
-std::int64_t count_wanting(Run& run, Index n, Index target) {
-    if (run.plan->nodes[n].only_way != none)
-        return run.nodes[n].ready.size();
+[[gnu::noinline]] std::int64_t count_choosing(Run& run, Index n, Index target) {
     std::int64_t wanting = 0;
     for_each_group(run, n, [&](Index e, std::int64_t size) {
         for_each_option(run, n, e, true, [&](const Option& option) {
@@ -50,9 +48,13 @@ std::int64_t count_wanting(Run& run, Index n, Index target) {
     return wanting;
 }
 
+std::int64_t count_wanting(Run& run, Index n, Index target) {
+    return run.plan->nodes[n].only_way != none ? run.nodes[n].ready.size() : count_choosing(run, n, target);
+}
+
 } // namespace
 
-void use_units(Run& run, const Claims& claims, int sign) {
+[[gnu::flatten]] void use_units(Run& run, const Claims& claims, int sign) {
     for (const auto [resource, units] : claims) {
         run.resources[resource].in_use.add(sign * units, run.now);
         resource_changed(run, resource);
@@ -105,9 +107,9 @@ void read_levels(Run& run) {
     for (Index r = 0; r < run.resources.size(); ++r)
         if (const std::int64_t units = read_count(run, run.plan->resources[r].units);
             std::exchange(run.resources[r].units, units) != units) {
- run.resources[r].on_duty.set(units, run.now);
- resource_changed(run, r);
-}
+            run.resources[r].on_duty.set(units, run.now);
+            resource_changed(run, r);
+        }
     for (const Index facility : run.plan->varying_facilities) {
         const Formula& servers = run.plan->facilities[facility].servers;
         FacilityState& state = run.facilities[facility];
@@ -119,9 +121,9 @@ void read_levels(Run& run) {
         for (auto s = static_cast<Index>(std::min(before, duty));
              s < std::min(std::max(before, duty), std::ssize(state.servers)); ++s)
             recount(run, facility, s);
- if (before != duty)
- disturb(run, facility);
- }
+        if (before != duty)
+            disturb(run, facility);
+    }
 }
 
 void staff(Run& run, Index facility) {
@@ -135,7 +137,7 @@ void staff(Run& run, Index facility) {
     }
 }
 
-void count_lacking(Run& run, Index facility) {
+[[gnu::flatten]] void count_lacking(Run& run, Index facility) {
     const FacilityPlan& plan = run.plan->facilities[facility];
     FacilityState& state = run.facilities[facility];
     std::int64_t lacking = 0;

@@ -154,8 +154,8 @@ void enter_batch(Run& run, Index n, Index e) {
 void on_batch_due(Run& run, Index e) {
     run.cancel(run.entities[e].timer);
     if (run.entities[e].lane == none)
- line_up(run, run.entities[e].node, e);
- run.wake(run.entities[e].node);
+        line_up(run, run.entities[e].node, e);
+    run.wake(run.entities[e].node);
 }
 
 void leave_batch(Run& run, Index n, Index e) {

@@ -61,17 +61,18 @@ void end_stint(Run& run, Index facility, Index s) {
 void start_work(Run& run, Index facility, Index s) {
     Server& server = run.facilities[facility].servers[s];
     const Index e = server.entity;
+    Entity& entity = run.entities[e];
     server.state = Server::work;
     server.began = run.now;
     server.setup_left = 0;
     server.setting_up = none;
-    server.last_type = run.entities[e].type;
+    server.last_type = entity.type;
     recount(run, facility, s);
-    run.note(TraceEvent::Kind::work_started, run.plan->facilities[facility].node, e, s);
+    run.note(TraceEvent::Kind::work_started, entity.node, e, s);
     if (const Tick stint = std::min(server.work_left, server.to_failure); stint == 0)
- end_empty_stint(run, facility, s);
+        end_empty_stint(run, facility, s);
     else
-        run.entities[e].timer = run.set_timer(run.now + stint, Timer::stint_ends, e);
+        entity.timer = run.set_timer(run.now + stint, Timer::stint_ends, e);
 }
 
 [[gnu::noinline]] void end_setup(Run& run, Index facility, Index s) {
@@ -110,7 +111,8 @@ std::int64_t spare_for(const Run& run, Index facility, Index e) {
 void enter_facility(Run& run, Index n, Index e) {
     const Index facility = run.plan->nodes[n].part;
     const FacilityPlan& plan = run.plan->facilities[facility];
-    const Index vacated = run.facilities[facility].spare() > 0 && has_units(run, plan.uses) ? none : make_room(run, facility, e);
+    const Index vacated =
+        run.facilities[facility].spare() > 0 && has_units(run, plan.uses) ? none : make_room(run, facility, e);
     admit(run, n, e);
     const Tick work = take_time(run, n, plan.time, e);
     seat(run, facility, {e, work, work}, vacated);
@@ -124,12 +126,12 @@ void seat(Run& run, Index facility, const FacilityState::Interrupted& work, Inde
     Server& server = state.servers[s];
     run.entities[work.entity].server = s;
     ++state.occupied;
- state.free.set(s, false);
+    state.free.set(s, false);
     server.entity = work.entity;
     server.seated = run.now;
     server.whole_work = work.whole_work;
     server.work_left = work.work_left;
-    
+
     if (!needs_setup(plan, server, type)) {
         server.setup_left = 0;
     } else if (server.setting_up != type) {
@@ -143,7 +145,7 @@ void go_on(Run& run, Index facility, Index s) {
     const FacilityPlan& plan = run.plan->facilities[facility];
     Server& server = run.facilities[facility].servers[s];
     if (!plan.uses.empty())
- use_units(run, plan.uses, 1);
+        use_units(run, plan.uses, 1);
     if (server.setup_left == 0)
         return start_work(run, facility, s);
     server.state = Server::setup;
@@ -158,7 +160,7 @@ void halt(Run& run, Index facility, Index s) {
     Entity& entity = run.entities[server.entity];
     run.cancel(entity.timer);
     if (const Claims& uses = run.plan->facilities[facility].uses; !uses.empty())
- use_units(run, uses, -1);
+        use_units(run, uses, -1);
     const auto spend = [spent = run.now - server.began](Tick& left) { left -= left < never ? spent : 0; };
     if (server.state == Server::setup) {
         spend(server.setup_left);
@@ -182,9 +184,9 @@ void on_stint_end(Run& run, Index e) {
 void leave_facility(Run& run, Index facility, Index e) {
     FacilityState& state = run.facilities[facility];
     const Index s = std::exchange(run.entities[e].server, none);
-    run.note(TraceEvent::Kind::freed, run.plan->facilities[facility].node, e, s);
+    run.note(TraceEvent::Kind::freed, run.entities[e].node, e, s);
     --state.occupied;
- state.free.set(s, !state.servers[s].is_down);
+    state.free.set(s, !state.servers[s].is_down);
     state.servers[s].entity = none;
     state.servers[s].state = Server::idle;
     recount(run, facility, s);

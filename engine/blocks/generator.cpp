@@ -36,7 +36,7 @@ Index draft_entity(Run& run, Index generator) {
     entity.id = Entity::draft;
     entity.node = plan.node;
     entity.type = type;
- entity.step = kind.first_step;
+    entity.step = kind.first_step;
     // The type's expressions may read the row, and the row has the last word.
     if (plan.file && !kind.properties.empty())
         copy_row(run, plan, row, e);
@@ -57,10 +57,10 @@ void create_entity(Run& run, Index generator, Index e) {
     if (--state.left_to_make == 0)
         run.cancel(state.bell_timer);
     run.entities[e].born = run.now;
- enrol(run, e);
- ++run.census.created;
- run.families.add(1, run.now);
- admit(run, n, e);
+    enrol(run, e);
+    ++run.census.created;
+    run.families.add(1, run.now);
+    admit(run, n, e);
     run.note(TraceEvent::Kind::created, n, e);
 }
 
@@ -94,8 +94,10 @@ Index next_type(Run& run, Index generator) {
         return plan.types[0];
     if (state.left_in_lot-- == 0) {
         Stream& stream = run.streams[plan.type_stream];
- const Index chosen = !plan.weight_sums.empty() ? pick_by_sums(stream, plan.weight_sums) : pick_by_weight(stream, plan.weights.size(),
-                                            [&](std::size_t n) { return read_weight(run, plan.weights[n]); });
+        const Index chosen = !plan.weight_sums.empty()
+                                 ? pick_by_sums(stream, plan.weight_sums)
+                                 : pick_by_weight(stream, plan.weights.size(),
+                                                  [&](std::size_t n) { return read_weight(run, plan.weights[n]); });
         if (chosen == none)
             run.fault(plan.node, "the weights of all its types are 0");
         state.type = plan.types[chosen];

@@ -93,7 +93,7 @@ class Settler {
 public:
     explicit Settler(Run& run) : run_(run) {}
 
-    void settle() {
+    [[gnu::noinline, gnu::flatten]] void settle() {
         std::int64_t until_watched = surely_no_loop;
         last_id_before_ = run_.last_id;
         while (true) {
@@ -141,7 +141,7 @@ private:
         const Move own = move_of(run_, n, e);
         if (!own.is_possible()) {
             line_up(run_, n, e);
-            review_for(n);
+            run_.review_for(n);
         } else if (comes_before(run_, own, best)) {
             best = own;
         } else {
@@ -149,11 +149,6 @@ private:
         }
         run_.newcomer = none;
         return best;
-    }
-
-    void review_for(Index n) {
-        for (const Index facility : run_.plan->nodes[n].reviews)
-            run_.review(facility);
     }
 
     [[gnu::noinline]] void park(Move move) {
@@ -176,7 +171,7 @@ private:
         std::vector<Index>& nodes = run_.to_examine;
         std::size_t kept = first;
         for (const Index n : std::span(nodes).subspan(first)) {
-            review_for(n);
+            run_.review_for(n);
             const Move move = best_move_of(run_, n);
             const bool is_best = comes_before(run_, move, best);
             if (is_best)
@@ -230,7 +225,7 @@ private:
     std::vector<Index> looping_;
 };
 
-void ring(Run& run, const Timer& timer) {
+[[gnu::noinline, gnu::flatten]] void ring(Run& run, const Timer& timer) {
     const Index subject = timer.subject();
     ++run.events;
     if (timer.is_background())
@@ -274,7 +269,8 @@ void ring(Run& run, const Timer& timer) {
 
 void settle(Run& run, Settler& settler) {
     run.tell(run.plan->clock_listeners);
-    settler.settle();
+    if (run.newcomer != none || !run.to_examine.empty() || run.levels_changed || run.repairs_may_start)
+        settler.settle();
     if (run.rates_changed) [[unlikely]] {
         run.rates_changed = false;
         for (const Index generator : run.plan->rate_generators)
@@ -296,7 +292,7 @@ void ring_next(Run& run) {
     run.now = timer.time;
     if (run.timers.has_more_at(run.now)) [[unlikely]]
         ring_together(run, timer);
-    else
+    else if (timer.kind() != Timer::stint_ends || run.tracing || !relay(run, timer.subject()))
         ring(run, timer);
 }
 
@@ -335,7 +331,6 @@ void do_instant(Run& run, Tick time) {
     settle(run, settler);
 }
 
-// The loop is compiled as one function, but for the rare paths that are marked `noinline`.
 [[gnu::flatten]] void do_instants(Run& run, Tick time, std::int64_t events) {
     Settler settler(run);
     while (run.events < events && run.next_time() <= std::min(time, run.end)) {

@@ -122,8 +122,8 @@ bool can_preempt(Run& run, Index facility, Index e) {
     if (!run.plan->facilities[facility].uses.empty())
         return choose_victims(run, facility, e).has_value();
     return state.duty > 0 && std::ranges::any_of(state.servers, [&](const Server& server) {
-        return server.is_running() && run.entities[server.entity].priority < run.entities[e].priority;
-    });
+               return server.is_running() && run.entities[server.entity].priority < run.entities[e].priority;
+           });
 }
 
 Index make_room(Run& run, Index facility, Index e) {
@@ -153,7 +153,7 @@ void displace(Run& run, Index facility, Index s) {
     run.note(TraceEvent::Kind::interrupted, run.plan->facilities[facility].node, server.entity, s);
     state.interrupted.push_back({server.entity, server.whole_work, server.work_left});
     leave_facility(run, facility, server.entity);
- disturb(run, facility);
+    disturb(run, facility);
 }
 
 void pause_excess(Run& run) {
@@ -213,9 +213,9 @@ void fail(Run& run, Index facility, Index s) {
     }
     ++state.totals.failures;
     server.is_down = true;
- state.free.set(s, false);
+    state.free.set(s, false);
     recount(run, facility, s);
- disturb(run, facility);
+    disturb(run, facility);
     run.note(TraceEvent::Kind::failed, n, none, s);
     run.broken.emplace_back(facility, s);
     run.repairs_may_start = true;
@@ -247,9 +247,9 @@ void mend(Run& run, Index facility, Index s) {
     const FacilityPlan& plan = run.plan->facilities[facility];
     Server& server = run.facilities[facility].servers[s];
     server.is_down = false;
- run.facilities[facility].free.set(s, server.entity == none);
+    run.facilities[facility].free.set(s, server.entity == none);
     recount(run, facility, s);
- disturb(run, facility);
+    disturb(run, facility);
     if (!plan.between)
         return;
     const Tick between = read_duration(run, plan.between);

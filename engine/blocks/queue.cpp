@@ -47,8 +47,8 @@ void enter_queue(Run& run, Index n, Index e) {
     entity.rank = rank_in_queue(run, queue, e);
     bind_link(run, n, e);
     if (queue.capacity == 0 && pass_through(run, n, e))
- return;
- step_forward(run, e);
+        return;
+    step_forward(run, e);
     if (!queue.patience)
         return;
     if (const Tick patience = read_duration(run, queue.patience, e); patience == 0)
@@ -62,7 +62,8 @@ void leave_queue(Run& run, Index n, Index e, bool times_out) {
     const Formula& target = run.plan->queues[part].target;
     Entity& entity = run.entities[e];
     run.cancel(entity.timer);
-    run.observed(part, entity.type).add(run.now - entity.since, target && !times_out ? read_duration(run, target, e) : no_time);
+    run.observed(part, entity.type)
+        .add(run.now - entity.since, target && !times_out ? read_duration(run, target, e) : no_time);
     if (times_out) {
         ++run.queues[part].timed_out;
         run.note(TraceEvent::Kind::timed_out, n, e);

@@ -60,19 +60,22 @@ public:
     /// Cancelled events are best left in place and swept out now and then: this takes time for every event.
     template <class Predicate>
     void remove_if(Predicate unwanted) {
-        std::vector<Event> kept;
-        for_each([&](const Event& event) {
-            if (!unwanted(event))
-                kept.push_back(event);
-        });
-        clear();
-        for (const Event& event : kept)
-            push(event);
+        tail_ = static_cast<std::size_t>(std::remove_if(near_.begin() + head_, near_.begin() + tail_, unwanted) -
+                                         near_.begin());
+        for (int level = 0; level < levels; ++level) {
+            for (std::uint64_t left = occupied_[level]; left != 0; left &= left - 1) {
+                std::vector<Event>& bucket = buckets_[level * digits + std::countr_zero(left)];
+                far_size_ -= std::erase_if(bucket, unwanted);
+                occupied_[level] ^= bucket.empty() ? left & -left : 0;
+            }
+        }
+        if (far_size_ == 0)
+            horizon_ = beyond;
     }
 
     void clear() {
         if (far_size_ > 0)
-            buckets_.clear();
+            std::ranges::for_each(buckets_, &std::vector<Event>::clear);
         occupied_ = {};
         head_ = tail_ = 1;
         far_size_ = 0;

@@ -30,7 +30,7 @@ public:
     /// instant, in the order in which they were added.
     template <class Alone, class Together>
     void drain(const Leg* legs, Alone alone, Together together) {
-        for (std::size_t first_slot = 0; std::uint64_t & word : occupied_) {
+        for (std::size_t first_slot = 0; std::uint64_t& word : occupied_) {
             while (word != 0) {
                 Index& head = heads_[first_slot + std::countr_zero(word)];
                 const std::uint64_t lowest = word & -word;

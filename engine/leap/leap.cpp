@@ -16,7 +16,8 @@ class Leaper::Leap {
 public:
     bool leap(Run& run, Tick limit) {
         run_ = &run;
-        const double pace = *run.plan->plain_pace;
+        const double pace = *run.plan->plain_pace / slack_;
+        const std::int64_t events_before = run.events;
         // Each stop costs something at both ends of a leap, so more of them need a longer one.
         const double events = std::clamp(128.0 * static_cast<double>(run.nodes.size()), 8192.0, 262144.0);
         begin_ = run.next_time() - 1;
@@ -47,6 +48,9 @@ public:
         run.now = begin_ + length_;
         for (const Stop& stop : stops_)
             stop.add_up(run, travellers_, length_);
+        // The pace is that of busy stations. Where most are idle, a leap must be longer to be worth laying them out.
+        const double shortfall = pace * static_cast<double>(length_) / static_cast<double>(run.events - events_before);
+        slack_ = std::clamp(slack_ * std::min(shortfall, 4.0), 1.0, static_cast<double>(run.nodes.size()));
         return true;
     }
 
@@ -265,6 +269,7 @@ private:
     /// The leap covers the time after `begin_`, up to and including `length_` later.
     Tick begin_ = 0;
     Tick length_ = 0;
+    double slack_ = 1;
     /// By node, and one more for those who leave the model at the end of their routes.
     std::vector<Stop> stops_;
     Scratch<Timer> due_;

@@ -53,10 +53,10 @@ bool LeapSupply::list_generators(const Run& run) {
     const GeneratorPlan& plan = run.plan->generators[due.generator];
     std::int64_t& left_to_make = run.generators[due.generator].left_to_make;
     const std::int64_t group = to_count(plan.group.value());
-    const std::int64_t most =  std::min(std::max<std::int64_t>(room_, 0) / group + 1, (left_to_make - 1) / group);
+    const std::int64_t most = std::min(std::max<std::int64_t>(room_, 0) / group + 1, (left_to_make - 1) / group);
     const Tick last = std::min(limit_, next_of_others - 1);
     Durations* const durations = plan.interval.is_constant() ? nullptr : &run.durations[plan.interval.stream];
- std::int64_t arrivals = 0;
+    std::int64_t arrivals = 0;
     Tick latest = 0;
     Tick next = due.time;
     do {

@@ -8,8 +8,8 @@ namespace takt::inline core {
 /// The times at which the generators of a plain model create entities during one leap.
 class LeapSupply {
 public:
-    /// Draws them up to `limit`, or to before any that could end the run or a generator's supply, and returns that time.
-    /// If it is before the run's next timer, nothing has changed.
+    /// Draws them up to `limit`, or to before any that could end the run or a generator's supply, and returns that
+    /// time. If it is before the run's next timer, nothing has changed.
     Tick draw(Run& run, Tick limit);
 
     /// Calls `visit(generator, times)` so that the entities come in the order of their ids.

@@ -8,9 +8,13 @@
 namespace takt::inline core {
 namespace {
 
-bool is_fixed(const Formula& formula) { return !formula || formula.is_constant(); }
+bool is_fixed(const Formula& formula) {
+    return !formula || formula.is_constant();
+}
 
-bool can_pick(const std::vector<double>& sums) { return !sums.empty() && sums.back() > 0; }
+bool can_pick(const std::vector<double>& sums) {
+    return !sums.empty() && sums.back() > 0;
+}
 
 /// In ticks; 0 if the time is not of a plain form.
 double plain_mean(const Formula& time) {
@@ -20,17 +24,21 @@ double plain_mean(const Formula& time) {
 }
 
 bool is_plain(const Plan& plan, const GeneratorPlan& generator) {
-    const auto has_properties = [&](Index type) { return type >= plan.reported_types || !plan.types[type].properties.empty(); };
-    
+    const auto has_properties = [&](Index type) {
+        return type >= plan.reported_types || !plan.types[type].properties.empty();
+    };
+
     return generator.supply == GeneratorPlan::Supply::interval && generator.interval.form != Formula::Form::general &&
-           generator.group.is_constant() && to_count(generator.group.value()) > 0 && std::ranges::none_of(generator.types, has_properties) &&
+           generator.group.is_constant() && to_count(generator.group.value()) > 0 &&
+           std::ranges::none_of(generator.types, has_properties) &&
            (generator.weights.empty() || can_pick(generator.weight_sums));
 }
 
 bool is_plain(const Plan& plan, const QueuePlan& queue) {
     const Index server = plan.nodes[queue.node].only_way;
-    return queue.capacity == unlimited && (queue.order == Order::priority || queue.order == Order::fifo) && !queue.order_by &&
-           !queue.patience && is_fixed(queue.target) && server != none && plan.nodes[server].kind == BlockKind::facility;
+    return queue.capacity == unlimited && (queue.order == Order::priority || queue.order == Order::fifo) &&
+           !queue.order_by && !queue.patience && is_fixed(queue.target) && server != none &&
+           plan.nodes[server].kind == BlockKind::facility;
 }
 
 bool is_plain(const Plan& plan, const FacilityPlan& facility) {
@@ -41,8 +49,9 @@ bool is_plain(const Plan& plan, const FacilityPlan& facility) {
 
 bool is_plain(const Plan& plan, const NodePlan& node) {
     const auto is_open = [](const LinkPlan& link) { return !link.when; };
-    
-    const bool has_plain_ways = node.routing == Routing::first || node.links.empty() || (node.routing == Routing::random && can_pick(node.weight_sums));
+
+    const bool has_plain_ways = node.routing == Routing::first || node.links.empty() ||
+                                (node.routing == Routing::random && can_pick(node.weight_sums));
     if (!node.sets.empty() || !has_plain_ways || !std::ranges::all_of(node.links, is_open))
         return false;
     switch (node.kind) {
@@ -85,21 +94,25 @@ std::vector<double> shortest_means(const Plan& plan) {
 void find_plain_stations(Plan& plan) {
     const auto is_delay = [&](Index n) { return plan.nodes[n].kind == BlockKind::delay; };
     // Entities on a loop of delays alone would make any number of events in a leap.
-    if (plan.generators.empty() || !plan.schedules.empty() || in_flow_order(plan, is_delay).size() < plan.delays.size() ||
+    if (plan.generators.empty() || !plan.schedules.empty() ||
+        in_flow_order(plan, is_delay).size() < plan.delays.size() ||
         !std::ranges::all_of(plan.nodes, [&](const NodePlan& node) { return is_plain(plan, node); }))
         return;
     const std::vector<double> means = shortest_means(plan);
     if (std::ranges::min(means) == 0)
         return;
 
-    const auto is_on_line = [&](Index n) { return n != none && plan.nodes[n].kind == BlockKind::queue && plan.nodes[n].feeders.size() == 1; };
+    const auto is_on_line = [&](Index n) {
+        return n != none && plan.nodes[n].kind == BlockKind::queue && plan.nodes[n].feeders.size() == 1;
+    };
     double pace = 1 / static_cast<double>(never);
     for (const FacilityPlan& facility : plan.facilities)
         pace += static_cast<double>(facility.most) / means[plan.nodes[facility.node].feeders[0]];
     for (const GeneratorPlan& generator : plan.generators) {
         if (const double mean = plain_mean(generator.interval); mean > 0)
             pace += generator.group.value() / mean;
-        for (Index n = plan.nodes[generator.node].only_way; is_on_line(n); n = plan.nodes[plan.nodes[n].only_way].only_way)
+        for (Index n = plan.nodes[generator.node].only_way; is_on_line(n);
+             n = plan.nodes[plan.nodes[n].only_way].only_way)
             plan.line_stations.push_back(n);
     }
     plan.plain_pace = pace;

@@ -115,6 +115,8 @@ struct NodePlan {
     Index only_way = none;
     Index only_port = 0;
     MoveStep only_step = MoveStep::impossible;
+    /// The facility, on both nodes of a queue and a facility that only it feeds, if no choice or condition is involved.
+    Index station = none;
     std::vector<Assignment> sets;
     Listeners on_enter;
     Listeners on_leave;

@@ -249,6 +249,20 @@ void listen_for_levels(Plan& plan) {
     }
 }
 
+void find_stations(Plan& plan) {
+    const auto is_read = [&](const Claim& claim) { return plan.resources[claim.resource].plenty == unlimited; };
+    for (Index n = 0; n < plan.facilities.size() && plan.clock_listeners.nodes.empty(); ++n) {
+        NodePlan& machines = plan.nodes[plan.facilities[n].node];
+        if (machines.feeders.size() != 1 || machines.door != Door::spare_server ||
+            std::ranges::any_of(plan.facilities[n].uses, is_read) ||
+            (machines.only_way == none && !machines.links.empty()))
+            continue;
+        NodePlan& queue = plan.nodes[machines.feeders[0]];
+        if (queue.kind == BlockKind::queue && queue.only_way != none && !queue.has_lanes && !queue.asks_each)
+            queue.station = machines.station = n;
+    }
+}
+
 /// Empty unless all are constant.
 std::vector<double> running_sums(const std::vector<Formula>& weights) {
     std::vector<double> sums;
@@ -301,6 +315,7 @@ void wire(Plan& plan) {
     }
     listen_for_levels(plan);
     find_plenty(plan);
+    find_stations(plan);
     sum_weights(plan);
     for (NodePlan& node : plan.nodes)
         for (auto* indices : {&node.on_enter.nodes, &node.on_leave.nodes, &node.reviews})

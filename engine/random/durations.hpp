@@ -17,7 +17,7 @@ public:
     void forget() { used_ = at_a_time; }
 
 private:
- static constexpr std::size_t at_a_time = 32;
+    static constexpr std::size_t at_a_time = 32;
 
     std::size_t used_ = at_a_time;
     std::array<Tick, at_a_time> drawn_{};

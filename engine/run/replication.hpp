@@ -18,12 +18,12 @@ public:
 private:
     bool advance(Tick time, std::int64_t events);
     void go_on(Tick limit, std::int64_t events);
- void begin();
+    void begin();
     bool is_over();
     void finish();
 
     Leaper leaper_;
- bool begun_ = false;
+    bool begun_ = false;
     bool finished_ = false;
     bool warming_up_ = false;
     /// Until then, the run is known to go on although only schedules and failures are pending.

@@ -146,7 +146,8 @@ private:
         if (figure == Figure::overtime)
             return ratio(resource.overtime.area(run_.now), ticks_per_unit);
         return ratio(resource.in_use.area(run_.now),
-                     figure == Figure::utilization ? resource.on_duty.area(run_.now) + resource.overtime.area(run_.now) : span_);
+                     figure == Figure::utilization ? resource.on_duty.area(run_.now) + resource.overtime.area(run_.now)
+                                                   : span_);
     }
 
     double of_variable(Figure figure, const VariableState& variable) const {

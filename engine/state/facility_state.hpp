@@ -122,7 +122,7 @@ struct FacilityState {
     /// Entities that would start here but for a resource.
     std::int64_t lacking = 0;
     Tick accounted = 0;
-    
+
     bool to_review = false;
     std::vector<Server> servers;
     FreeServers free;

@@ -16,9 +16,9 @@ std::size_t bytes_of(const std::vector<Element>& elements) {
 }
 
 void reset_facility(FacilityState& facility) {
- facility.duty = facility.taken = facility.occupied = facility.lacking = facility.accounted = 0;
+    facility.duty = facility.taken = facility.occupied = facility.lacking = facility.accounted = 0;
     facility.count = {};
-    
+
     facility.to_review = false;
     facility.servers.clear();
     facility.free.clear();
@@ -68,8 +68,8 @@ void Run::reset(const Plan& new_plan, std::int64_t replication) {
     for (const std::uint64_t key : plan->stream_keys)
         streams.emplace_back(plan->outline.model.run.seed, replication, key);
     durations.resize(streams.size());
- std::ranges::for_each(durations, &Durations::forget);
- turns.assign(plan->sequences, 0);
+    std::ranges::for_each(durations, &Durations::forget);
+    turns.assign(plan->sequences, 0);
     trace.clear();
     clear_statistics();
 }
@@ -102,7 +102,8 @@ void Run::clear_statistics() {
 
 std::size_t Run::bytes() const {
     std::size_t total = sizeof(Run) + bytes_of(entities) + bytes_of(slots) + bytes_of(nodes) + bytes_of(batches) +
-                        bytes_of(observations) + bytes_of(streams) + bytes_of(durations) + timers.size() * sizeof(Timer);
+                        bytes_of(observations) + bytes_of(streams) + bytes_of(durations) +
+                        timers.size() * sizeof(Timer);
     for (const FacilityState& facility : facilities)
         total += sizeof facility + bytes_of(facility.servers);
     for (const Observations& seen : observations)
@@ -114,10 +115,10 @@ Index Run::grow_pool() {
     if (entities.size() == entities.capacity()) {
         if (entities.size() >= largest_pool)
             refuse_more_entities();
-        // The capacities are halvings of the largest, so the last step needs the least memory that it can.
+        // Each capacity is a quarter of the next, up to the largest, so the last step needs little more than that.
         std::size_t capacity = largest_pool;
-        while (capacity / 2 > std::max<std::size_t>(entities.size() + entities.size() / 4, 16))
-            capacity /= 2;
+        while (capacity / 4 > std::max<std::size_t>(entities.size(), 16))
+            capacity /= 4;
         entities.reserve(capacity);
         slots.reserve(capacity * plan->slots);
     }
@@ -164,7 +165,7 @@ void Run::fault(Index node, std::string_view message) const {
 }
 
 void Run::refuse_more_entities() const {
-overflow(fmt::format("the model holds more than {} entities", limits::entities));
+    overflow(fmt::format("the model holds more than {} entities", limits::entities));
 }
 
 void Run::overflow(std::string_view cause) const {

@@ -263,6 +263,12 @@ struct Run {
             to_review.push_back(facility);
     }
 
+    /// Who is ready at the node may have changed.
+    void review_for(Index node) {
+        for (const Index facility : plan->nodes[node].reviews)
+            review(facility);
+    }
+
     // Watching
 
     void note(TraceEvent::Kind kind, Index node, Index e, Index server = none, Index from = none) {
@@ -334,10 +340,10 @@ struct Run {
     std::vector<TraceEvent> trace;
 
 private:
-    Index grow_pool();
+    [[gnu::cold]] Index grow_pool();
     void blank_slots(Index e);
     void drop_cancelled();
-    void add_to_trace(TraceEvent::Kind kind, Index node, Index e, Index server, Index from);
+    [[gnu::cold]] void add_to_trace(TraceEvent::Kind kind, Index node, Index e, Index server, Index from);
 };
 
 } // namespace takt::inline core

@@ -19,8 +19,12 @@ private Q_SLOTS:
             while (!simulation.finished()) {
                 simulation.run_until(simulation.now() + to_ticks(13));
                 const auto figures = figures_of(simulation);
-                const auto total = [&](const char* statistic) { return figures.contains({"", "", statistic}) ? figures.at({"", "", statistic}) : 0; };
-                VERIFY_FOR(total("created") + total("copies") == total("finished") + total("merged") + total("remaining"), model);
+                const auto total = [&](const char* statistic) {
+                    return figures.contains({"", "", statistic}) ? figures.at({"", "", statistic}) : 0;
+                };
+                VERIFY_FOR(total("created") + total("copies") ==
+                               total("finished") + total("merged") + total("remaining"),
+                           model);
                 // Beds are held between a seize and its release, and nowhere else.
                 double holders = 0;
                 for (const Block& block : model.blocks)
@@ -47,19 +51,25 @@ private Q_SLOTS:
             simulation.run_to_end();
             auto figures = figures_of(simulation);
             const double span = figures.at({"", "", "end_time"});
-            VERIFY_FOR(is_near(figures.at({"", "", "wip_mean"}) * span, 40 * figures.at({"", "", "flow_time_mean"})), model);
+            VERIFY_FOR(is_near(figures.at({"", "", "wip_mean"}) * span, 40 * figures.at({"", "", "flow_time_mean"})),
+                       model);
             for (const Block& block : model.blocks) {
                 const auto has = [&](const char* statistic) { return figures.contains({block.name, "", statistic}); };
-                const auto of = [&](const char* statistic) { return has(statistic) ? figures.at({block.name, "", statistic}) : 0; };
+                const auto of = [&](const char* statistic) {
+                    return has(statistic) ? figures.at({block.name, "", statistic}) : 0;
+                };
                 if (has("utilization")) {
                     double sum = 0;
-                    for (const char* share : {"utilization", "setup_share", "down_share", "blocked_share", "idle_share"}) {
+                    for (const char* share :
+                         {"utilization", "setup_share", "down_share", "blocked_share", "idle_share"}) {
                         VERIFY_FOR(of(share) >= 0, model);
                         sum += of(share);
                     }
                     VERIFY_FOR(is_near(sum, 1) && of("waiting_share") <= of("idle_share"), model);
                     if (block.fields["preempt"].text != "restart")
-                        VERIFY_FOR(of("completed") == 0 || is_near(of("utilization") * of("duty_time"), of("completed") * of("service_mean")), model);
+                        VERIFY_FOR(of("completed") == 0 || is_near(of("utilization") * of("duty_time"),
+                                                                   of("completed") * of("service_mean")),
+                                   model);
                 }
                 if (has("wait_mean") && of("entered") > 0)
                     VERIFY_FOR(is_near(of("length_mean") * span, of("entered") * of("wait_mean")), model);

@@ -36,6 +36,11 @@ private Q_SLOTS:
                     wanted.emplace(time, number);
                     continue;
                 }
+                if (number % 701 == 0) {
+                    events.remove_if([&](const Event& event) { return event.number % 3 == seed % 3; });
+                    std::erase_if(wanted, [&](const auto& event) { return event.second % 3 == seed % 3; });
+                    continue;
+                }
                 const Event event = events.pop();
                 QCOMPARE(std::pair(event.time, event.number), wanted.extract(wanted.begin()).value());
                 now = event.time;

@@ -11,7 +11,8 @@ class QuestionsTest : public QObject {
         Simulation simulation(compile_or_throw(model_of(tables + R"("run": {"end": 100},
             "links": [{"from": "In", "to": "Lathes"}, {"from": "Lathes", "to": "Out"}],
             "blocks": [{"name": "In", "kind": "generator", "interval": 1, "count": 3}, {"name": "Out", "kind": "sink"},
-                       {"name": "Lathes", "kind": "machine_group", "time": 10)" + fields + "}]")));
+                       {"name": "Lathes", "kind": "machine_group", "time": 10)" +
+                                                        fields + "}]")));
         simulation.run_until(to_ticks(time));
         return simulation;
     }
@@ -23,8 +24,10 @@ private Q_SLOTS:
             {shop_at(5, ""), 3, "It waits: Lathes is full. 1 is ahead of it."},
             {shop_at(5, R"(, "failures": {"between": 2, "repair": 50})"), 2, "Lathes is down"},
             {shop_at(5, R"(, "failures": {"between": 2, "repair": 50})"), 1, "Server 1 is being repaired."},
-            {shop_at(5, R"(, "machines": 3, "uses": {"Turner": 1})", R"("resources": {"Turner": 1},)"), 2, "no Turner is free for Lathes"},
-            {shop_at(5, R"(, "machines": "Shift")", R"("schedules": {"Shift": {"steps": [[8, 1]]}},)"), 1, "nobody is on duty at Lathes"}};
+            {shop_at(5, R"(, "machines": 3, "uses": {"Turner": 1})", R"("resources": {"Turner": 1},)"), 2,
+             "no Turner is free for Lathes"},
+            {shop_at(5, R"(, "machines": "Shift")", R"("schedules": {"Shift": {"steps": [[8, 1]]}},)"), 1,
+             "nobody is on duty at Lathes"}};
         for (const auto& [simulation, id, words] : cases) {
             const std::string status = simulation.inspect(id).value().status;
             VERIFY_SAYS(status, words);

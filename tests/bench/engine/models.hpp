@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/model/model.hpp"
+
+namespace takt::bench {
+
+/// mm1, line, jobshop and crowd, as baseline.cpp codes them. Each makes about ten million services.
+std::vector<Model> standard_models();
+
+/// A line of two-server stations at a load of about 0.8, once for each feature, making about so many services.
+std::vector<Model> feature_models(int stations, double services);
+
+/// So many entities go round a delay and a desk.
+Model crowd(int entities, double services);
+
+/// Each keeps so many entities waiting, and looks for one of them in its own way at each service.
+std::vector<Model> waiting_models(int waiting, double services);
+
+} // namespace takt::bench
