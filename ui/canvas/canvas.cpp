@@ -9,6 +9,7 @@
 #include "ui/style/text.hpp"
 
 #include <QPainter>
+#include <QResizeEvent>
 
 #include <cmath>
 
@@ -51,8 +52,10 @@ Canvas::Canvas(Document& document, QWidget* parent)
     connect(&document, &Document::changed, this, [this](Document::Change change) {
         gesture_.reset();
         picker_->dismiss();
-        hold_still();
+        const QRectF before = diagram_.bounds();
         rebuild();
+        if (diagram_.bounds() != before)
+            hold_still();
         if (change == Document::Change::replaced) {
             mark_problems();
             fit();
@@ -279,6 +282,14 @@ void Canvas::paint_status(QPainter& painter) const {
     painter.setFont(ui::font(TextStyle::small));
     painter.setPen(color(Role::muted));
     painter.drawText(pill.adjusted(28, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine, text);
+}
+
+void Canvas::resizeEvent(QResizeEvent* event) {
+    const QRectF seen(to_diagram({0, 0}), QSizeF(event->oldSize()) / zoom());
+    Viewport::resizeEvent(event);
+    // A panel that opens must not hide part of a model that was in view as a whole.
+    if (seen.contains(diagram_.bounds()) && !visible_area().contains(diagram_.bounds()))
+        fit();
 }
 
 void Canvas::paintEvent(QPaintEvent*) {

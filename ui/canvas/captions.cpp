@@ -20,7 +20,7 @@ double plain_number(std::string_view text) {
 
 QString timed(std::string_view time, const Model& model) {
     const bool ends_in_number = !time.empty() && time.back() >= '0' && time.back() <= '9';
-    return ends_in_number ? qt(time) + ' ' + qt(symbol(model.unit)) : qt(time);
+    return qt(time).replace("+-", "±") + (ends_in_number ? ' ' + qt(symbol(model.unit)) : QString());
 }
 
 QString rate_text(std::string_view rate, const Model& model) {

@@ -139,6 +139,13 @@ private Q_SLOTS:
         QVERIFY(!user.document.is_modified());
     }
 
+    void a_model_in_view_stays_in_view_when_the_canvas_shrinks() {
+        const Driver user;
+        user.drag(user.middle("Out"), user.middle("Out") + QPointF(0, 10));
+        user.canvas.setFixedHeight(200);
+        QVERIFY(user.canvas.visible_area().contains(user.canvas.diagram().bounds()));
+    }
+
     void blocks_are_copied_between_windows_and_duplicated() {
         const Driver one;
         one.canvas.reveal({"Chairs", "Barber"});
