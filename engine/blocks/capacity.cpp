@@ -36,7 +36,7 @@ void give_back(Run& run, Index n, Index e, const Claims& claims) {
 }
 
 /// How many of the node's ready entities have an open link to `target`.
-[[gnu::noinline]] std::int64_t count_choosing(Run& run, Index n, Index target) {
+std::int64_t count_wanting(Run& run, Index n, Index target) {
     std::int64_t wanting = 0;
     for_each_group(run, n, [&](Index e, std::int64_t size) {
         for_each_option(run, n, e, true, [&](const Option& option) {
@@ -48,13 +48,20 @@ void give_back(Run& run, Index n, Index e, const Claims& claims) {
     return wanting;
 }
 
-std::int64_t count_wanting(Run& run, Index n, Index target) {
-    return run.plan->nodes[n].only_way != none ? run.nodes[n].ready.size() : count_choosing(run, n, target);
+[[gnu::noinline]] std::int64_t count_outside(Run& run, Index n) {
+    std::int64_t wanting = 0;
+    for (const Index feeder : run.plan->nodes[n].feeders) {
+        wanting += count_wanting(run, feeder, n);
+        if (run.plan->passes_through(feeder))
+            for (const Index earlier : run.plan->nodes[feeder].feeders)
+                wanting += count_wanting(run, earlier, feeder);
+    }
+    return wanting;
 }
 
 } // namespace
 
-[[gnu::flatten]] void use_units(Run& run, const Claims& claims, int sign) {
+[[gnu::noinline, gnu::flatten]] void use_units(Run& run, const Claims& claims, int sign) {
     for (const auto [resource, units] : claims) {
         run.resources[resource].in_use.add(sign * units, run.now);
         resource_changed(run, resource);
@@ -71,7 +78,7 @@ void add_held(Run& run, Index e, Index resource, std::int64_t units) {
         run.slot(e, run.plan->resources[resource].slot) = static_cast<double>(held(run, e, resource) + units);
 }
 
-void enter_seize(Run& run, Index n, Index e) {
+[[gnu::noinline]] void enter_seize(Run& run, Index n, Index e) {
     const Claims& claims = run.plan->claims[run.plan->nodes[n].part];
     use_units(run, claims, 1);
     for (const auto [resource, units] : claims)
@@ -79,7 +86,7 @@ void enter_seize(Run& run, Index n, Index e) {
     offer(run, n, e);
 }
 
-void enter_release(Run& run, Index n, Index e) {
+[[gnu::noinline]] void enter_release(Run& run, Index n, Index e) {
     const Claims& claims = run.plan->claims[run.plan->nodes[n].part];
     if (const Index batch = run.entities[e].batch; batch != none && !holds_all(run, e, claims)) {
         for (const Index member : run.batches[batch].members)
@@ -90,7 +97,7 @@ void enter_release(Run& run, Index n, Index e) {
     offer(run, n, e);
 }
 
-void on_schedule_change(Run& run, Index schedule) {
+[[gnu::noinline]] void on_schedule_change(Run& run, Index schedule) {
     const SchedulePlan& plan = run.plan->schedules[schedule];
     ScheduleState& state = run.schedules[schedule];
     state.value = read_number(run, plan.changes[state.next].value);
@@ -102,7 +109,7 @@ void on_schedule_change(Run& run, Index schedule) {
     run.tell(plan.listeners);
 }
 
-void read_levels(Run& run) {
+[[gnu::noinline]] void read_levels(Run& run) {
     run.rates_changed = true;
     for (Index r = 0; r < run.resources.size(); ++r)
         if (const std::int64_t units = read_count(run, run.plan->resources[r].units);
@@ -126,7 +133,7 @@ void read_levels(Run& run) {
     }
 }
 
-void staff(Run& run, Index facility) {
+[[gnu::noinline]] void staff(Run& run, Index facility) {
     FacilityState& state = run.facilities[facility];
     if (state.duty >= std::ssize(state.servers))
         state.free.resize(static_cast<std::size_t>(state.duty));
@@ -137,18 +144,14 @@ void staff(Run& run, Index facility) {
     }
 }
 
-[[gnu::flatten]] void count_lacking(Run& run, Index facility) {
+void count_lacking(Run& run, Index facility) {
     const FacilityPlan& plan = run.plan->facilities[facility];
     FacilityState& state = run.facilities[facility];
     std::int64_t lacking = 0;
     if (state.running() < state.duty && !has_units(run, plan.uses)) {
         lacking = state.count[Server::halted] + std::ssize(state.interrupted);
-        for (const Index feeder : run.plan->nodes[plan.node].feeders) {
-            lacking += count_wanting(run, feeder, plan.node);
-            if (run.plan->passes_through(feeder))
-                for (const Index earlier : run.plan->nodes[feeder].feeders)
-                    lacking += count_wanting(run, earlier, feeder);
-        }
+        const NodePlan& node = run.plan->nodes[plan.node];
+        lacking += node.station != none ? run.nodes[node.feeders[0]].ready.size() : count_outside(run, plan.node);
     }
     if (lacking != state.lacking) {
         state.account(run.now);

@@ -61,7 +61,7 @@ void start_next(Run& run, Index queue) {
     const Entity& entity = run.entities[e];
     const Index n = entity.node;
     const NodePlan& node = run.plan->nodes[n];
-    if (node.station == none || run.nodes[n].has_other_moves)
+    if (node.station == none || run.nodes[n].has_other_moves || !run.broken.empty())
         return false;
     const Server& server = run.facilities[node.station].servers[entity.server];
     const Way way{node.links.empty() ? run.plan->steps[entity.step].node : node.only_way, node.only_port};

@@ -251,6 +251,11 @@ void listen_for_levels(Plan& plan) {
 
 void find_stations(Plan& plan) {
     const auto is_read = [&](const Claim& claim) { return plan.resources[claim.resource].plenty == unlimited; };
+    // Behind two queues of capacity 0, freeing a resource can allow a move of the first step.
+    for (Index n = 0; n < plan.nodes.size(); ++n)
+        if (plan.passes_through(n) &&
+            std::ranges::any_of(plan.nodes[n].targets, [&](Index next) { return plan.passes_through(next); }))
+            return;
     for (Index n = 0; n < plan.facilities.size() && plan.clock_listeners.nodes.empty(); ++n) {
         NodePlan& machines = plan.nodes[plan.facilities[n].node];
         if (machines.feeders.size() != 1 || machines.door != Door::spare_server ||

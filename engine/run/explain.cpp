@@ -60,7 +60,7 @@ private:
     /// Empty if the entity has no timer.
     std::string timer_text(std::string_view lead) const {
         std::string text;
-        run_.timers.for_each([&](const Timer& timer) {
+        run_.for_each_timer([&](const Timer& timer) {
             if (timer.kind() < Timer::schedule_changes && timer.subject() == e_ && !run_.is_cancelled(timer))
                 text = fmt::format("{} {:.6g} {}", lead, to_units(timer.time), symbol(plan_.outline.model.unit));
         });

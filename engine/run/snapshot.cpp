@@ -107,7 +107,7 @@ Snapshot snapshot_of(const Run& run, std::size_t tokens, std::size_t servers) {
 std::vector<PendingEvent> pending_in(const Run& run, std::size_t most) {
     const Plan& plan = *run.plan;
     std::vector<Timer> timers;
-    run.timers.for_each([&](const Timer& timer) {
+    run.for_each_timer([&](const Timer& timer) {
         if (!run.is_cancelled(timer))
             timers.push_back(timer);
     });

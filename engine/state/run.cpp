@@ -33,6 +33,8 @@ void Run::reset(const Plan& new_plan, std::int64_t replication) {
     end = plan->outline.end;
     levels_changed = rates_changed = repairs_may_start = false;
     timers.clear();
+    doubtful_timers.clear();
+    first_doubtful = never;
     last_stamp = 0;
     cancelled_timers = background_timers = events = moves = last_id = last_order = alive = 0;
     entities.clear();
@@ -131,14 +133,32 @@ void Run::blank_slots(Index e) {
     std::fill_n(&slot(e, 0), plan->slots, unset);
 }
 
-void Run::drop_cancelled() {
-    constexpr std::int64_t harmless = 64;
-    if (cancelled_timers > harmless + std::ssize(timers) / 2) {
-        timers.remove_if([this](const Timer& timer) { return is_cancelled(timer); });
+/// Leaves the next timer that will ring on top of the set.
+void Run::sweep_timers() {
+    if (is_cluttered()) {
+        const auto has_been_cancelled = [this](const Timer& timer) { return is_cancelled(timer); };
+        timers.remove_if(has_been_cancelled);
+        std::erase_if(doubtful_timers, has_been_cancelled);
         cancelled_timers = 0;
     }
     for (; !timers.empty() && is_cancelled(timers.top()); --cancelled_timers)
         timers.pop();
+    if (timers.empty() || timers.top().time >= first_doubtful)
+        sift_doubtful();
+}
+
+void Run::sift_doubtful() {
+    cancelled_timers -= static_cast<std::int64_t>(std::erase_if(
+        doubtful_timers, [this](const Timer& timer) { return entities[timer.subject()].timer != timer.stamp; }));
+    const Tick soon = timers.empty() || std::ssize(doubtful_timers) > most_doubtful ? never : timers.top().time;
+    first_doubtful = never;
+    std::erase_if(doubtful_timers, [&](const Timer& timer) {
+        if (timer.time <= soon)
+            timers.push(timer);
+        else
+            first_doubtful = std::min(first_doubtful, timer.time);
+        return timer.time <= soon;
+    });
 }
 
 void Run::add_to_trace(TraceEvent::Kind kind, Index node, Index e, Index server, Index from) {

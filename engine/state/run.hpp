@@ -200,7 +200,12 @@ struct Run {
         if (time >= never)
             return 0;
         last_stamp += last_stamp == ~std::uint32_t{0} ? 2 : 1;
-        timers.push({time, kind, subject, last_stamp});
+        if (kind != Timer::patience_ends) {
+            timers.push({time, kind, subject, last_stamp});
+        } else {
+            doubtful_timers.emplace_back(time, kind, subject, last_stamp);
+            first_doubtful = std::ssize(doubtful_timers) > 2 * most_doubtful ? 0 : std::min(first_doubtful, time);
+        }
         return last_stamp;
     }
 
@@ -227,9 +232,17 @@ struct Run {
 
     /// `never` if there is none.
     Tick next_time() {
-        if (cancelled_timers > 0) [[unlikely]]
-            drop_cancelled();
+        if (timers.empty() || timers.top().time >= first_doubtful || (cancelled_timers > 0 && needs_sweeping()))
+            [[unlikely]]
+            sweep_timers();
         return timers.empty() ? never : timers.top().time;
+    }
+
+    /// Cancelled ones too.
+    template <class Visit>
+    void for_each_timer(Visit visit) const {
+        timers.for_each(visit);
+        std::ranges::for_each(doubtful_timers, visit);
     }
 
     /// With many entities, waiting for their memory takes most of the time unless it is asked for early.
@@ -239,7 +252,9 @@ struct Run {
         __builtin_prefetch(&entities[e].batch);
     }
 
-    bool only_background_is_left() const { return std::ssize(timers) == cancelled_timers + background_timers; }
+    bool only_background_is_left() const {
+        return std::ssize(timers) + std::ssize(doubtful_timers) == cancelled_timers + background_timers;
+    }
 
     // Waking
 
@@ -294,6 +309,9 @@ struct Run {
     bool repairs_may_start = false;
 
     EventSet<Timer> timers;
+    /// Those for patience, which are mostly cancelled. They wait here unsorted until one may be next, or they are many.
+    std::vector<Timer> doubtful_timers;
+    Tick first_doubtful = never;
     std::uint32_t last_stamp = 0;
     std::int64_t cancelled_timers = 0;
     std::int64_t background_timers = 0;
@@ -340,9 +358,14 @@ struct Run {
     std::vector<TraceEvent> trace;
 
 private:
+    static constexpr std::int64_t most_doubtful = 128;
+
     [[gnu::cold]] Index grow_pool();
     void blank_slots(Index e);
-    void drop_cancelled();
+    bool is_cluttered() const { return cancelled_timers > 2 * most_doubtful + std::ssize(timers) / 2; }
+    bool needs_sweeping() { return is_cancelled(timers.top()) || is_cluttered(); }
+    void sweep_timers();
+    void sift_doubtful();
     [[gnu::cold]] void add_to_trace(TraceEvent::Kind kind, Index node, Index e, Index server, Index from);
 };
 
