@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t trial_windows = 8;
 constexpr std::int64_t trial_window_events = 50'000;
+/// So few that the answers to the next edit need not wait for a cancelled trial.
+constexpr std::int64_t trial_slice_events = 5'000;
 constexpr std::int64_t trial_events = 4'000'000;
 
 /// The longest period of the schedules; 0 without any; nothing if the model does not go on in the same way for ever.
@@ -34,11 +36,13 @@ std::optional<Tick> cycle_of(const Model& model) {
 /// The reports of equally long stretches of one endless run. Fewer than asked for if it ends or takes too long.
 std::vector<Figures> trial_reports(const SharedPlan& plan, Tick cycle, const Crew& crew) {
     Simulation simulation(plan);
-    simulation.run_until(never, trial_window_events);
+    while (simulation.events() < trial_window_events && !simulation.run_until(never, trial_slice_events))
+        if (crew.cancelled())
+            return {};
     const Tick window = cycle > 0 ? (simulation.now() / cycle + 1) * cycle : simulation.now();
     std::vector<Figures> reports;
     for (Tick to = window; reports.size() < trial_windows && !simulation.finished(); to += window) {
-        while (!simulation.run_until(std::min(to, never), trial_window_events))
+        while (!simulation.run_until(std::min(to, never), trial_slice_events))
             if (simulation.events() > trial_events || crew.cancelled())
                 return reports;
         reports.push_back(simulation.report());

@@ -9,7 +9,7 @@ class Checkpoints {
 public:
     struct Limits {
         std::int64_t first_spacing = 20'000;
-        std::size_t count = 256;
+        std::size_t count = 1024;
         std::size_t bytes = 192 << 20;
     };
 
