@@ -41,6 +41,8 @@ void step_forward(Run& run, Index e);
 void offer(Run& run, Index n, Index e);
 
 void move(Run& run, Index n, Index e, Way way, bool times_out = false);
+/// The second half of a move. `is_step` says that the way is the next step of its route.
+void go_to(Run& run, Way way, Index e, bool is_step);
 void apply(Run& run, const std::vector<Assignment>& assignments, Index e);
 /// The bookkeeping of entering and leaving that all kinds share.
 void admit(Run& run, Index n, Index e);
@@ -110,7 +112,7 @@ Index next_type(Run& run, Index generator);
 
 bool queue_accepts(Run& run, Index n, Index e);
 void enter_queue(Run& run, Index n, Index e);
-void leave_queue(Run& run, Index n, Index e, bool times_out);
+void leave_queue(Run& run, const NodePlan& node, Entity& entity, Index e, bool times_out);
 
 void on_patience_end(Run& run, Index e);
 /// The first in the queue's order whose patience has run out, or `none`.

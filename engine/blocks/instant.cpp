@@ -336,7 +336,7 @@ void do_instant(Run& run, Tick time) {
     while (run.events < events && run.next_time() <= std::min(time, run.end)) {
         ring_next(run);
         settle(run, settler);
-        if (run.only_background_is_left())
+        if (run.end == never && run.only_background_is_left())
             return;
     }
 }

@@ -12,7 +12,7 @@ void begin_run(Run& run);
 void do_instant(Run& run, Tick time);
 
 /// Does the instants up to `time` and the run's end, but begins none once `events` has been reached.
-/// It also stops after one that leaves only background timers.
+/// In a run without an end it also stops after one that leaves only background timers.
 void do_instants(Run& run, Tick time, std::int64_t events);
 
 } // namespace takt::inline core

@@ -193,26 +193,28 @@ void offer(Run& run, Index n, Index e) {
     step_forward(run, e);
 }
 
+void go_to(Run& run, Way way, Index e, bool is_step) {
+    Entity& entity = run.entities[e];
+    if (way.to == none)
+        return finish(run, entity.node, e);
+    if (is_step) {
+        entity.step_time = time_of_step(run, e, run.plan->steps[entity.step]);
+        ++entity.step;
+        if (entity.batch != none)
+            ++run.batches[entity.batch].steps_taken;
+    }
+    // The two halves of a machine group are one block to whoever watches.
+    if (run.tracing && way.to < run.plan->exits.size())
+        run.note(TraceEvent::Kind::entered, way.to, e, none, entity.node);
+    enter(run, way, e);
+}
+
 void move(Run& run, Index n, Index e, Way way, bool times_out) {
     const NodePlan& node = run.plan->nodes[n];
     const bool was_draft = run.entities[e].id == Entity::draft;
     ++run.moves;
     leave(run, n, e, times_out);
-    if (way.to == none) {
-        finish(run, n, e);
-    } else {
-        if (node.links.empty() && !times_out) {
-            Entity& entity = run.entities[e];
-            entity.step_time = time_of_step(run, e, run.plan->steps[entity.step]);
-            ++entity.step;
-            if (entity.batch != none)
-                ++run.batches[entity.batch].steps_taken;
-        }
-        // The two halves of a machine group are one block to whoever watches.
-        if (way.to < run.plan->exits.size())
-            run.note(TraceEvent::Kind::entered, way.to, e, none, n);
-        enter(run, way, e);
-    }
+    go_to(run, way, e, node.links.empty() && !times_out);
     if (was_draft)
         prepare_draft(run, node.part);
 }
@@ -220,9 +222,7 @@ void move(Run& run, Index n, Index e, Way way, bool times_out) {
 void admit(Run& run, Index n, Index e) {
     const NodePlan& node = run.plan->nodes[n];
     NodeState& state = run.nodes[n];
-    ++state.entered;
-    // A facility keeps its own account of time.
-    node.kind == BlockKind::facility ? state.inside.add_untimed(1) : state.inside.add(1, run.now);
+    node.kind == BlockKind::facility ? state.count_in() : state.count_in(run.now);
     Entity& entity = run.entities[e];
     entity.node = n;
     entity.link = none;
@@ -238,7 +238,7 @@ void leave(Run& run, Index n, Index e, bool times_out) {
     if (run.entities[e].lane != none)
         state.ready.remove(run.entities, e);
     switch (node.kind) {
-    case BlockKind::queue: leave_queue(run, n, e, times_out); break;
+    case BlockKind::queue: leave_queue(run, node, run.entities[e], e, times_out); break;
     case BlockKind::facility: leave_facility(run, node.part, e); break;
     case BlockKind::generator:
         if (run.entities[e].id == Entity::draft)
@@ -248,8 +248,7 @@ void leave(Run& run, Index n, Index e, bool times_out) {
     case BlockKind::join: leave_join(run, n); [[fallthrough]];
     default: count_stay(run, n, e);
     }
-    ++state.left;
-    node.kind == BlockKind::facility ? state.inside.add_untimed(-1) : state.inside.add(-1, run.now);
+    node.kind == BlockKind::facility ? state.count_out() : state.count_out(run.now);
     run.tell(node.on_leave);
 }
 

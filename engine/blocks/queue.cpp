@@ -7,11 +7,11 @@ bool gives_up_later(const QueueState::Late& a, const QueueState::Late& b) {
     return goes_before(b.entity, a.entity);
 }
 
-double rank_in_queue(Run& run, const QueuePlan& queue, Index e) {
+[[gnu::noinline]] double rank_in_queue(Run& run, const QueuePlan& queue, Index e) {
     if (queue.order_by)
         return read_number(run, queue.order_by, e);
     switch (queue.order) {
-    case Order::priority: return -run.entities[e].priority;
+
     case Order::fifo: return 0;
     case Order::lifo: return -static_cast<double>(run.last_order);
     default: return run.streams[queue.order_stream].uniform();
@@ -44,7 +44,7 @@ void enter_queue(Run& run, Index n, Index e) {
     Entity& entity = run.entities[e];
     entity.since = run.now;
     entity.order = ++run.last_order;
-    entity.rank = rank_in_queue(run, queue, e);
+    entity.rank = queue.order == Order::priority && !queue.order_by ? -entity.priority : rank_in_queue(run, queue, e);
     bind_link(run, n, e);
     if (queue.capacity == 0 && pass_through(run, n, e))
         return;
@@ -57,16 +57,15 @@ void enter_queue(Run& run, Index n, Index e) {
         entity.timer = run.set_timer(run.now + patience, Timer::patience_ends, e);
 }
 
-void leave_queue(Run& run, Index n, Index e, bool times_out) {
-    const Index part = run.plan->nodes[n].part;
+void leave_queue(Run& run, const NodePlan& node, Entity& entity, Index e, bool times_out) {
+    const Index part = node.part;
     const Formula& target = run.plan->queues[part].target;
-    Entity& entity = run.entities[e];
     run.cancel(entity.timer);
     run.observed(part, entity.type)
         .add(run.now - entity.since, target && !times_out ? read_duration(run, target, e) : no_time);
     if (times_out) {
         ++run.queues[part].timed_out;
-        run.note(TraceEvent::Kind::timed_out, n, e);
+        run.note(TraceEvent::Kind::timed_out, entity.node, e);
     }
 }
 

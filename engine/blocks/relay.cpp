@@ -1,6 +1,7 @@
 // The commonest instant of all: a station's work ends, the entity goes on, and at most two queues start their next.
-// Here its moves are made in the order that the rule gives, without the search for them. As soon as anything else is
-// stirred, the rest of the instant is left to that search.
+// Here its moves are made in the order that the rule gives, without the search for them, and without asking for the
+// features that a station cannot have. As soon as anything else is stirred, the rest of the instant is left to the
+// search.
 #include "engine/blocks/blocks.hpp"
 
 namespace takt::inline core {
@@ -9,71 +10,106 @@ namespace {
 /// Nothing is stirred but the newcomer and, perhaps, the queue.
 bool is_calm(const Run& run, Index queue) {
     const std::vector<Index>& awake = run.to_examine;
-    return !run.levels_changed && !run.repairs_may_start && (awake.empty() || (awake.size() == 1 && awake[0] == queue));
+    return !run.levels_changed && (awake.empty() || (awake.size() == 1 && awake[0] == queue));
 }
 
-bool can_start(const Run& run, const NodePlan& queue) {
-    return run.facilities[queue.station].spare() > 0 && has_units(run, run.plan->facilities[queue.station].uses);
+bool can_start(const Run& run, Index facility) {
+    return run.facilities[facility].spare() > 0 && has_units(run, run.plan->facilities[facility].uses);
 }
 
 bool starts_before(const Entity& a, const Entity& b) {
     return std::tuple(-a.priority, a.since, a.id) < std::tuple(-b.priority, b.since, b.id);
 }
 
-[[gnu::noinline, gnu::flatten]] void start(Run& run, Index queue, Index machines, Index e) {
-    ++run.moves;
-    leave(run, queue, e, false);
-    enter_facility(run, machines, e);
+/// `move` from a station's queue to its facility, for an entity that is not in the ready set.
+[[gnu::noinline, gnu::flatten]] void start(Run& run, const NodePlan& queue, NodeState& waiting, Index e) {
+    Entity& entity = run.entities[e];
+    leave_queue(run, queue, entity, e, false);
+    waiting.count_out(run.now);
+    run.tell(queue.on_leave);
+    run.nodes[queue.only_way].count_in();
+    entity.node = queue.only_way;
+    const Tick work = take_time(run, entity.node, run.plan->facilities[queue.station].time, e);
+    seat(run, queue.station, {e, work, work}, none);
 }
 
-void start_next(Run& run, Index queue) {
-    const NodePlan& own = run.plan->nodes[queue];
-    NodeState& state = run.nodes[queue];
+/// Starts the head of the queue and the newcomer, if they can. False if it has had to stop short.
+bool start_next(Run& run, Index queue, Index facility) {
+    NodeState& own = run.nodes[queue];
+    const auto head_can_start = [&] { return own.ready.size() > 0 && can_start(run, facility); };
+    const auto head = [&] { return own.ready.lanes()[0].head(run.entities); };
+    const auto start_head = [&](Index e) {
+        own.ready.remove(run.entities, e);
+        start(run, run.plan->nodes[queue], own, e);
+    };
     const Index newcomer = run.newcomer;
-    const Index next_queue = newcomer == none ? queue : run.entities[newcomer].node;
-    const NodePlan& next = run.plan->nodes[next_queue];
-    if (state.has_other_moves || (newcomer != none && (next_queue == queue || next.station == none || !next.is_queue)))
-        return;
-    for (Index waiting = newcomer; run.newcomer == waiting && is_calm(run, queue);) {
-        const bool head_can = state.ready.size() > 0 && can_start(run, own);
-        const bool newcomer_can = waiting != none && can_start(run, next);
-        const Index head = head_can ? state.ready.lanes()[0].head(run.entities) : none;
-        if (head_can && !(newcomer_can && starts_before(run.entities[newcomer], run.entities[head]))) {
-            start(run, queue, own.only_way, head);
-        } else if (newcomer_can) {
-            run.newcomer = waiting = none;
-            start(run, next_queue, next.only_way, newcomer);
+    if (own.has_other_moves || !is_calm(run, queue))
+        return false;
+    if (newcomer != none) {
+        const Index n = run.entities[newcomer].node;
+        const NodePlan& next = run.plan->nodes[n];
+        if (n == queue || next.station == none || !next.is_queue)
+            return false;
+        if (!can_start(run, next.station)) {
+            line_up(run, n, std::exchange(run.newcomer, none));
+            run.review_for(n);
         } else {
-            if (waiting != none) {
-                line_up(run, next_queue, std::exchange(run.newcomer, none));
-                run.review_for(next_queue);
+            if (head_can_start() && starts_before(run.entities[head()], run.entities[newcomer])) {
+                start_head(head());
+                if (run.newcomer != newcomer || !is_calm(run, queue) || head_can_start() ||
+                    !can_start(run, next.station))
+                    return false;
             }
-            run.review_for(queue);
-            state.to_examine = false;
-            return run.to_examine.clear();
+            run.newcomer = none;
+            start(run, next, run.nodes[n], newcomer);
+            if (run.newcomer != none || !is_calm(run, queue))
+                return false;
         }
     }
+    if (!head_can_start())
+        return true;
+    start_head(head());
+    return !head_can_start();
 }
 
 } // namespace
 
-[[gnu::noinline, gnu::flatten]] bool relay(Run& run, Index e) {
-    const Entity& entity = run.entities[e];
-    const Index n = entity.node;
-    const NodePlan& node = run.plan->nodes[n];
-    if (node.station == none || run.nodes[n].has_other_moves || !run.broken.empty())
+[[gnu::flatten]] bool relay(Run& run, Index e) {
+    Entity& entity = run.entities[e];
+    const NodePlan& node = run.plan->nodes[entity.node];
+    NodeState& machines = run.nodes[entity.node];
+    const Index facility = node.station;
+    if (facility == none || machines.has_other_moves)
         return false;
-    const Server& server = run.facilities[node.station].servers[entity.server];
-    const Way way{node.links.empty() ? run.plan->steps[entity.step].node : node.only_way, node.only_port};
+    FacilityState& state = run.facilities[facility];
+    Server& server = state.servers[entity.server];
+    const Claims& uses = run.plan->facilities[facility].uses;
+    const bool on_route = node.only_way == none;
+    const Way way{on_route ? run.plan->steps[entity.step].node : node.only_way, node.only_port};
     if (server.state != Server::work || server.to_failure <= server.work_left ||
+        (!uses.empty() && !run.broken.empty()) ||
         (way.to != none && (run.plan->nodes[way.to].starts_work || !accepts(run, way, e))))
         return false;
+
     ++run.events;
-    run.entities[e].timer = 0;
-    halt(run, node.station, entity.server);
-    run.facilities[node.station].count_completed(entity.server);
-    move(run, n, e, way);
-    start_next(run, node.feeders[0]);
+    ++run.moves;
+    entity.timer = 0;
+    if (server.to_failure < never)
+        server.to_failure -= server.work_left;
+    if (!uses.empty())
+        use_units(run, uses, -1);
+    state.count_completed(entity.server);
+    leave_facility(run, facility, e);
+    machines.count_out();
+    go_to(run, way, e, on_route);
+
+    const Index queue = node.feeders[0];
+    if (!start_next(run, queue, facility)) {
+        run.wake(queue);
+    } else if (!uses.empty() && is_calm(run, queue)) {
+        run.nodes[queue].to_examine = false;
+        run.to_examine.clear();
+    }
     return true;
 }
 

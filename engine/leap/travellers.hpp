@@ -42,8 +42,10 @@ public:
     /// Both return the first leg.
     Index create(Run& run, Index type, Tick born) {
         const Index step = has_routes_ ? run.plan->types[type].first_step : 0;
-        return add(run, {born, ++run.last_id, none, step}, type, no_time,
-                   [&](const Step& next) { return read_duration(run, run.plan->step_times[next.formula]); });
+        return add(run, {born, ++run.last_id, none, step}, type, no_time, [&](const Step& next) {
+            Durations& drawn = run.durations[next.stream];
+            return drawn.has_next() ? drawn.next() : read_duration(run, run.plan->step_times[next.formula]);
+        });
     }
 
     Index take_from_pool(Run& run, Index e) {

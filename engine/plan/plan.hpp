@@ -115,7 +115,8 @@ struct NodePlan {
     Index only_way = none;
     Index only_port = 0;
     MoveStep only_step = MoveStep::impossible;
-    /// The facility, on both nodes of a queue and a facility that only it feeds, if no choice or condition is involved.
+    /// The facility, on both nodes of a queue and a facility that only it feeds, if no choice, condition or `set` is
+    /// involved.
     Index station = none;
     std::vector<Assignment> sets;
     Listeners on_enter;
@@ -219,6 +220,8 @@ struct Step {
     /// Into Plan::step_times, and the entity's slot that keeps the draw; none if `time` holds.
     Index formula = none;
     Index slot = none;
+    /// The stream of a formula that is one plain draw.
+    Index stream = none;
     /// It reads what the entity is given after its creation, so it is drawn when first needed.
     bool deferred = false;
     Tick time = no_time;

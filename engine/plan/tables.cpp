@@ -104,6 +104,7 @@ void compile_route(Compiler& compiler, const EntityType& type, TypePlan& own) {
         } else if (time) {
             step.formula = static_cast<Index>(plan.step_times.size());
             step.slot = slot++;
+            step.stream = time.form == Formula::Form::draw ? time.stream : none;
             step.deferred = std::ranges::any_of(usage.readings, [&](Reading reading) {
                 return reading.source == Source::attribute &&
                        std::ranges::count(own.properties, reading, &Assignment::target) == 0;

@@ -263,7 +263,13 @@ void find_stations(Plan& plan) {
             (machines.only_way == none && !machines.links.empty()))
             continue;
         NodePlan& queue = plan.nodes[machines.feeders[0]];
-        if (queue.kind == BlockKind::queue && queue.only_way != none && !queue.has_lanes && !queue.asks_each)
+        const auto is_own = [&](Index listener) {
+            return listener == machines.feeders[0] || listener == plan.facilities[n].node;
+        };
+        const bool is_unwatched = machines.on_enter.nodes.empty() && !machines.on_enter.levels &&
+                                  std::ranges::all_of(machines.on_leave.nodes, is_own);
+        if (queue.kind == BlockKind::queue && queue.only_way != none && !queue.has_lanes && !queue.asks_each &&
+            machines.sets.empty() && is_unwatched)
             queue.station = machines.station = n;
     }
 }

@@ -43,6 +43,7 @@ public:
     }
 
     void clear() {
+        first_ = 0;
         words_.clear();
         summary_.clear();
     }
@@ -51,25 +52,27 @@ public:
         const auto put = [](std::uint64_t& word, Index bit, bool on) {
             word = (word & ~(std::uint64_t{1} << bit % 64)) | std::uint64_t{on} << bit % 64;
         };
+        if (server < 64)
+            return put(first_, server, is_free);
         put(words_[server / 64], server, is_free);
-        if (server >= 64)
-            put(summary_[server / 4096], server / 64, words_[server / 64] != 0);
+        put(summary_[server / 4096], server / 64, words_[server / 64] != 0);
     }
 
     /// One must be free.
     Index lowest() const {
+        if (first_ != 0)
+            return static_cast<Index>(std::countr_zero(first_));
         std::size_t word = 0;
-        if (words_[0] == 0) {
-            while (summary_[word] == 0)
-                ++word;
-            word = word * 64 + std::countr_zero(summary_[word]);
-        }
+        while (summary_[word] == 0)
+            ++word;
+        word = word * 64 + std::countr_zero(summary_[word]);
         return static_cast<Index>(word * 64 + std::countr_zero(words_[word]));
     }
 
 private:
+    /// It stands in for the first word, which is all that most facilities need.
+    std::uint64_t first_ = 0;
     std::vector<std::uint64_t> words_;
-    /// The first word is always looked at, so it has no bit here.
     std::vector<std::uint64_t> summary_;
 };
 

@@ -43,6 +43,12 @@ private:
 };
 
 struct NodeState {
+    /// A facility keeps its own account of time, so it gives none.
+    void count_in() { ++entered, inside.add_untimed(1); }
+    void count_out() { ++left, inside.add_untimed(-1); }
+    void count_in(Tick now) { ++entered, inside.add(1, now); }
+    void count_out(Tick now) { ++left, inside.add(-1, now); }
+
     ReadySet ready;
     bool to_examine = false;
     /// A facility with interrupted work, or a queue in which somebody's patience has run out.

@@ -16,6 +16,10 @@ constexpr std::int64_t trial_window_events = 50'000;
 constexpr std::int64_t trial_slice_events = 5'000;
 constexpr std::int64_t trial_events = 4'000'000;
 
+bool can_grow(const Block& block) {
+    return block.kind != BlockKind::delay && !block.fields.contains("capacity") && !block.fields.contains("patience");
+}
+
 /// The longest period of the schedules; 0 without any; nothing if the model does not go on in the same way for ever.
 std::optional<Tick> cycle_of(const Model& model) {
     const auto is_endless = [](const Block& block) {
@@ -76,8 +80,7 @@ std::vector<std::string> growing_in_trial(Model model, const Crew& crew) {
                            std::ranges::adjacent_find(reports, std::greater_equal(), length) == reports.end() &&
                            length(reports.back()) > std::max(20.0, 1.5 * length(reports[trial_windows / 2 - 1]));
         const Block* block = grows ? model.block(rows[row].block) : nullptr;
-        if (block && block->kind != BlockKind::delay && !block->fields.contains("capacity") &&
-            !block->fields.contains("patience"))
+        if (block && can_grow(*block))
             growing.push_back(block->name);
     }
     return growing;
@@ -98,15 +101,26 @@ std::string find_bottleneck(const Summary& summary) {
 }
 
 bool hints_at_growth(const Summary& summary) {
-    std::map<std::string_view, double> at_end;
-    const std::vector<Row>& rows = summary.rows();
-    for (std::size_t n = 0; n < rows.size(); ++n)
-        if (rows[n].statistic == "remaining")
-            at_end[rows[n].block] = summary.estimates[n].mean;
-    for (std::size_t n = 0; n < rows.size(); ++n)
-        if (rows[n].statistic == "length_mean" && at_end[rows[n].block] > std::max(1.0, summary.estimates[n].mean))
-            return true;
-    return false;
+    struct Lengths {
+        double at_end = 0;
+        double mean = no_figure;
+        double most = 0;
+    };
+    std::map<std::string_view, Lengths> by_block;
+    for (std::size_t n = 0; const Row& row : summary.rows()) {
+        const double value = summary.estimates[n++].mean;
+        if (row.statistic == "remaining")
+            by_block[row.block].at_end = value;
+        else if (row.statistic == "length_mean")
+            by_block[row.block].mean = value;
+        else if (row.statistic == "length_max")
+            by_block[row.block].most = value;
+    }
+    // A growing queue ends near its greatest length.
+    return std::ranges::any_of(summary.outline().model.blocks, [&](const Block& block) {
+        const auto [at_end, mean, most] = by_block[block.name];
+        return at_end > mean && at_end > std::max(1.0, most / 2) && can_grow(block);
+    });
 }
 
 std::vector<std::string> find_growing(const Model& model, const Crew& crew) {
