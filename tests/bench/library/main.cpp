@@ -2,16 +2,16 @@
 //
 // Times ten million services of M/M/1 at a load of 0.9 in each style of the library. COMMAND, which should simulate as
 // many, is timed before each run. --million only checks the memory of a million suspended processes.
+#include "tests/bench/timing.hpp"
+
 #include <fmt/format.h>
-#include <sys/resource.h>
 #include <takt/events.hpp>
 #include <takt/processes.hpp>
-
-#include <cstdlib>
 
 namespace {
 
 using namespace takt;
+using namespace takt::bench;
 using library::Arrivals;
 using library::Random;
 using processes::Process;
@@ -94,38 +94,13 @@ double by_a_source_and_a_server() {
     return line.waits().mean;
 }
 
-rusage usage(int who) {
-    rusage used{};
-    getrusage(who, &used);
-    return used;
-}
-
-template <class Work>
-double cpu_seconds(int who, Work work) {
-    const auto total = [who] {
-        const rusage used = usage(who);
-        return used.ru_utime.tv_sec + used.ru_stime.tv_sec + 1e-6 * (used.ru_utime.tv_usec + used.ru_stime.tv_usec);
-    };
-    const double before = total();
-    work();
-    return total() - before;
-}
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
-
 void time_style(const char* name, double (*simulate)(), const std::string& other) {
     std::vector<double> speeds;
     std::vector<double> ratios;
     double wait = 0;
     for (int round = 0; round < 5; ++round) {
-        const double theirs = cpu_seconds(RUSAGE_CHILDREN, [&] {
-            if (!other.empty() && std::system((other + " >/dev/null").c_str()) != 0)
-                throw std::runtime_error(other + " failed");
-        });
-        const double ours = cpu_seconds(RUSAGE_SELF, [&] { wait = simulate(); });
+        const double theirs = other.empty() ? 0 : cost_of(other).cpu_seconds;
+        const double ours = cpu_seconds([&] { wait = simulate(); });
         speeds.push_back(services / ours / 1e6);
         ratios.push_back(theirs / ours);
     }
@@ -144,7 +119,9 @@ bool suspend_a_million() {
     for (std::size_t n = 1; n < count; ++n)
         simulation.start(dozer(queue, 2 + static_cast<double>(n)));
     simulation.simulate(dozer(queue, 2), 1);
-    const long megabytes = usage(RUSAGE_SELF).ru_maxrss / 1024;
+    rusage used{};
+    getrusage(RUSAGE_SELF, &used);
+    const long megabytes = used.ru_maxrss / 1024;
     fmt::print("{} processes waiting with a time-out: {} MB\n", queue.size(), megabytes);
     return queue.size() == count && megabytes < 300;
 }
