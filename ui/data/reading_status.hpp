@@ -22,7 +22,7 @@ public:
 
     /// `done` gets the result of `work` on this thread, unless `work` throws or another attempt has begun since.
     template <class Work, class Done>
-    void attempt(Work work, Done done) {
+    void attempt(const Work& work, const Done& done) {
         start([work, done] { return [done, result = work()] { done(result); }; });
     }
     void report(const std::string& summary, const std::vector<std::string>& notes = {});
