@@ -93,7 +93,7 @@ void set_in_bands(Model& model, const std::vector<Spot>& spots) {
         if (!link.when.empty() || !link.weight.empty() || link.on != LinkRole::ordinary)
             captioned.insert(link.from);
 
-    const double widest = std::max(4.0, std::sqrt(2.0 * static_cast<double>(spots.size())));
+    const double widest = std::max(5.0, std::sqrt(2.0 * static_cast<double>(spots.size())));
     const auto count = static_cast<double>(columns.size());
     const auto per_band = static_cast<std::size_t>(std::ceil(count / std::ceil(count / std::ceil(widest))));
     double top = 0;

@@ -16,7 +16,7 @@ namespace {
 constexpr double card_radius = 10;
 constexpr double port_radius = 5;
 /// Below these zooms a card loses its summary, then all but its name, and then that too.
-constexpr double summary_zoom = 0.58;
+constexpr double summary_zoom = 0.55;
 constexpr double detail_zoom = 0.4;
 constexpr double name_zoom = 0.2;
 

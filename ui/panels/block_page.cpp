@@ -53,7 +53,11 @@ struct BlockFields {
     }
 
     Form::Row expression(const Field& field) const {
-        Form::Row row = add_expression(form, field, binding(field), [*this] {
+        // A field that is empty because the blocks differ does not stand for its default.
+        Field shown = field;
+        if (blocks.differ(form.model(), field.key))
+            shown.fallback = {};
+        Form::Row row = add_expression(form, shown, binding(field), [*this] {
             return blocks.are_several() ? std::string(describe(block().kind).key) : block().name;
         });
         form.follow([*this, field, line = static_cast<QLineEdit*>(row.editor)] {
