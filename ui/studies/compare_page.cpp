@@ -144,7 +144,7 @@ void ComparePage::compare() {
                 deliver([this, summaries, growing] {
                     summaries_ = summaries;
                     growing_ = growing;
-                    figure_->offer(summaries.front().outline());
+                    figure_->offer(summaries.front().outline(), summaries.front().estimates);
                     draw();
                     show_results((summaries.front().partial ? "Partial: " : "") +
                                  qt(counted(summaries.front().replications, "replication")) +

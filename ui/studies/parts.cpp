@@ -95,7 +95,7 @@ FigureChooser::FigureChooser() {
     setEnabled(false);
 }
 
-void FigureChooser::offer(const Outline& outline) {
+void FigureChooser::offer(const Outline& outline, const std::vector<Estimate>& estimates) {
     const std::optional<Row> before = chosen();
     std::vector<Row> rows = headline_rows(outline);
     const std::set<Row> leading(rows.begin(), rows.end());
@@ -112,8 +112,11 @@ void FigureChooser::offer(const Outline& outline) {
     const QSignalBlocker quiet(this);
     clear();
     addItems(labels);
-    const auto kept = before ? std::ranges::find(rows_, *before) : rows_.end();
-    setCurrentIndex(kept == rows_.end() ? 0 : static_cast<int>(kept - rows_.begin()));
+    auto choice = before ? std::ranges::find(rows_, *before) : rows_.end();
+    if (choice == rows_.end())
+        choice = std::ranges::find_if(
+            rows_, [&](const Row& row) { return estimates[find_row(outline.rows, row)].replications > 0; });
+    setCurrentIndex(choice == rows_.end() ? 0 : static_cast<int>(choice - rows_.begin()));
     setEnabled(true);
 }
 

@@ -47,7 +47,8 @@ class FigureChooser : public QComboBox {
 public:
     FigureChooser();
 
-    void offer(const Outline& outline);
+    /// Without an earlier choice, it chooses the first row that has a figure among `estimates`.
+    void offer(const Outline& outline, const std::vector<Estimate>& estimates);
     void forget();
     /// Nothing until some have been offered.
     std::optional<Row> chosen() const;

@@ -52,7 +52,7 @@ void PeriodsPage::follow_model() {
             deliver([this, plan, periods, count] {
                 plan_ = plan;
                 periods_ = periods;
-                figure_->offer(outline(*plan));
+                figure_->offer(outline(*plan), periods.back().estimates);
                 draw();
                 const std::int64_t done =
                     std::ranges::max(periods.front().estimates, {}, &Estimate::replications).replications;

@@ -150,6 +150,13 @@ private Q_SLOTS:
         QTRY_VERIFY(window_->canvas().height() > height);
     }
 
+    void a_model_that_nobody_leaves_is_compared_on_its_waits() {
+        open(example("office"), "show_compare");
+        QTRY_VERIFY(has_results());
+        QCOMPARE(shown<QComboBox>("figure").currentText(), "Queue: Mean wait");
+        QVERIFY(table_text("comparison").endsWith("\tbetter\n"));
+    }
+
     void a_cancelled_sweep_keeps_partial_results() {
         open(three_at_once(), "show_compare");
         shown<QLineEdit>("sweep_values_1").setText("1..3");
