@@ -3,6 +3,7 @@
 #include "engine/expression/spelling.hpp"
 #include "engine/expression/vocabulary.hpp"
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -158,6 +159,10 @@ private:
         for (const auto words : {function_words(), draw_words()})
             for (const Word& word : words)
                 known.push_back(word.name);
+        // Other simulators shorten the names, as in EXPO and TRIA.
+        const auto begins_so = [&](std::string_view word) { return boost::algorithm::istarts_with(word, name); };
+        if (const auto whole = std::ranges::find_if(known, begins_so); name.size() > 2 && whole != known.end())
+            throw ExpressionError(fmt::format(R"(there is no function "{}". Did you mean "{}"?)", name, *whole));
         throw ExpressionError(fmt::format(R"(there is no function "{}".{})", name, did_you_mean(name, known)));
     }
 

@@ -93,7 +93,8 @@ private:
     [[noreturn]] void unexpected() {
         const std::string_view text = rest();
         if (text.empty())
-            throw ExpressionError("it ends too soon");
+            throw ExpressionError(source_.ends_with('%') ? "% gives a remainder. Write a share as in 0.1."
+                                                         : "it ends too soon");
         const std::string_view word =
             text.substr(0, std::max(text.starts_with(plus_minus) ? plus_minus.size() : 1, name_length(text)));
         std::string_view hint;
@@ -101,8 +102,16 @@ private:
             hint = " Decimals take a point, as in 1.5.";
         else if (word == "=")
             hint = " To compare, write ==.";
+        else if (word == "'")
+            hint = R"( A text goes in double quotes, as in "Gear".)";
+        else if (word == ":")
+            hint = " Write a time as in 1 h + 30 min.";
+        else if (word == ".")
+            hint = " For any value between two, write uniform(min, max).";
         else if (word == "&" || word == "|" || word == "!")
             hint = R"( Write "and", "or" and "not".)";
+        else if (unit_named(word))
+            hint = " A unit follows a number, as in x * 1 min.";
         else if (name_length(text) > 0)
             hint = " The units are ms, s, min, h and d; a name with spaces goes in brackets, as in [Main queue].";
         const auto column = std::ranges::count_if(source_.substr(0, at_), [](char c) { return (c & 0xC0) != 0x80; });

@@ -11,6 +11,8 @@ inline constexpr std::int64_t links = 200'000;
 inline constexpr std::int64_t types = 10'000;
 /// Queues and sinks, times types: each such pair has rows in the report.
 inline constexpr std::int64_t tallies = 250'000;
+/// Queues of capacity 0 that link to another. An entity passes a whole row of them in one move.
+inline constexpr std::int64_t chained_queues = 1'000;
 inline constexpr std::int64_t replications = 100'000'000;
 inline constexpr std::int64_t samples = 10'000'000;
 

@@ -46,6 +46,7 @@ void build(Plan& plan, std::vector<Problem>& problems) {
         return;
     wire(plan);
     check_flow(compiler);
+    warn_of_slips(compiler);
     find_plain_stations(plan);
 }
 

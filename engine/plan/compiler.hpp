@@ -89,6 +89,7 @@ void compile_report(Compiler& compiler);
 /// These need a plan without errors.
 void wire(Plan& plan);
 void check_flow(Compiler& compiler);
+void warn_of_slips(Compiler& compiler);
 void find_plain_stations(Plan& plan);
 
 } // namespace takt::inline core

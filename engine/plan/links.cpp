@@ -114,6 +114,18 @@ void check_links_of(Compiler& compiler, Index n) {
     }
 }
 
+void check_chained_queues(Compiler& compiler) {
+    const Plan& plan = compiler.plan;
+    const auto passes_through = [&](Index n) { return plan.passes_through(n); };
+    std::int64_t chained = 0;
+    for (Index n = 0; n < plan.nodes.size(); ++n)
+        if (passes_through(n) && std::ranges::any_of(plan.nodes[n].links, passes_through, &LinkPlan::to) &&
+            ++chained > limits::chained_queues)
+            return compiler.error(
+                compiler.place_of(n, "capacity"),
+                fmt::format("at most {} queues of capacity 0 can link to another such queue", limits::chained_queues));
+}
+
 } // namespace
 
 void compile_links(Compiler& compiler) {
@@ -122,6 +134,7 @@ void compile_links(Compiler& compiler) {
     compiler.plan.routing_streams.assign(compiler.plan.nodes.size(), none);
     for (Index n = 0; n < compiler.plan.nodes.size(); ++n)
         check_links_of(compiler, n);
+    check_chained_queues(compiler);
 }
 
 } // namespace takt::inline core

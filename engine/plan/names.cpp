@@ -165,6 +165,10 @@ Term Names::name(const Syntax& name) {
     }
     if (fixed)
         return *fixed;
+    if (!meaning && find_text(name.word))
+        throw ExpressionError(fmt::format(R"(a type goes in double quotes, as in type == "{}")", name.word));
+    if (!meaning && (name.word == "true" || name.word == "false"))
+        throw ExpressionError("write 1 for true and 0 for false");
     if (!meaning)
         throw ExpressionError(
             fmt::format(R"(nothing is called "{}".{})", name.word, suggestion(name.word, std::nullopt)));

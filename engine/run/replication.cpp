@@ -53,6 +53,8 @@ void Replication::restart(const Plan& plan, std::int64_t number) {
 bool Replication::run_until(Tick time, std::int64_t effort) {
     try {
         try {
+            // Given back before the handler runs, which needs memory for its message.
+            const std::unique_ptr<void, void (*)(void*)> spare(::operator new(1 << 14), ::operator delete);
             return finished_ || advance(time, run.events + std::clamp<std::int64_t>(effort, 1, unlimited));
         } catch (const std::bad_alloc&) {
             run.overflow(fmt::format("memory ran out with {} entities in the model", run.alive));

@@ -40,6 +40,13 @@ private Q_SLOTS:
                                                                      {"1 / 0", "zero"},
                                                                      {"triangular(3, 1, 2)", "min, mode, max"},
                                                                      {"1,5", "point"},
+                                                                     {"10%", "0.1"},
+                                                                     {"1:30", "1 h + 30 min"},
+                                                                     {"10..20", "uniform"},
+                                                                     {"agents min", "follows a number"},
+                                                                     {"EXPO(5)", "exponential"},
+                                                                     {"true", "1 for true"},
+                                                                     {"type == 'Gear'", "double quotes"},
                                                                      {"(1 + 2", ")"},
                                                                      {std::string(5000, '(') + '1', "deep"}};
         for (const auto& [text, cause] : cases) {

@@ -1,0 +1,78 @@
+// Warns of what is allowed, but is more likely a slip than what the user meant.
+#include "engine/expression/spelling.hpp"
+#include "engine/plan/compiler.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace takt::inline core {
+namespace {
+
+void warn_of_unused_links(Compiler& compiler) {
+    const Plan& plan = compiler.plan;
+    for (Index n = 0; n < plan.nodes.size(); ++n) {
+        const NodePlan& node = plan.nodes[n];
+        if (node.links.size() < 2 || node.routing != Routing::first || node.kind == BlockKind::split)
+            continue;
+        if (const LinkPlan& first = node.links[0]; !first.when && !plan.nodes[first.to].may_refuse)
+            compiler.warn(compiler.place_of(n, "routing"),
+                          fmt::format(R"(only its first link is ever taken, since "{}" takes every entity. Give that )"
+                                      "link a condition, or choose another routing.",
+                                      plan.name_of(first.to)));
+    }
+}
+
+/// A link does not count as a step, so the entity would come without its time, and be sent there again later.
+void warn_of_links_along_routes(Compiler& compiler) {
+    const Plan& plan = compiler.plan;
+    std::set<std::pair<Index, Index>> legs;
+    for (const GeneratorPlan& generator : plan.generators)
+        for (const Index type : generator.types)
+            legs.emplace(generator.node, plan.steps[plan.types[type].first_step].node);
+    for (std::size_t n = 0; n + 1 < plan.steps.size(); ++n)
+        if (plan.steps[n].node != none)
+            legs.emplace(plan.exits[plan.steps[n].node], plan.steps[n + 1].node);
+    for (Index n = 0; n < plan.nodes.size(); ++n)
+        for (const LinkPlan& link : plan.nodes[n].links)
+            if (!link.when && legs.contains({n, link.to}))
+                compiler.warn(compiler.place_of(n),
+                              fmt::format(R"(both a link and a route lead on to "{}". The link is taken, and does not )"
+                                          "count as the route's step. Remove the link to follow the route.",
+                                          plan.name_of(link.to)));
+}
+
+/// Any unknown name in a `set` makes an attribute, so `cuont = count + 1` would quietly count nothing.
+void warn_of_misspelt_targets(Compiler& compiler) {
+    const Plan& plan = compiler.plan;
+    std::set<Index> read;
+    for (const Origin& origin : plan.origins)
+        for (const auto [source, index] : origin.usage.readings)
+            if (source == Source::attribute)
+                read.insert(index);
+    for (const NodePlan& node : plan.nodes) {
+        for (const Assignment& set : node.sets) {
+            if (set.target.source != Source::attribute || read.contains(set.target.index))
+                continue;
+            std::vector<std::string_view> meant{"priority"};
+            for (const auto [source, index] : plan.usage(set.value).readings)
+                if (source == Source::variable)
+                    meant.push_back(compiler.model.variables.entries[index].name);
+            const std::string& name = compiler.names.attributes()[set.target.index];
+            if (const std::string hint = did_you_mean(name, meant); !hint.empty())
+                compiler.warn(place_in(compiler.model.blocks[node.block], "set", name),
+                              fmt::format("it makes an attribute that nothing reads.{}", hint));
+        }
+    }
+}
+
+} // namespace
+
+void warn_of_slips(Compiler& compiler) {
+    warn_of_unused_links(compiler);
+    warn_of_links_along_routes(compiler);
+    warn_of_misspelt_targets(compiler);
+}
+
+} // namespace takt::inline core
