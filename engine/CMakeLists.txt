@@ -10,6 +10,8 @@ takt_sources(takt_engine)
 # The parts of the inner loop must be inlined into each other.
 set_source_files_properties(blocks/instant.cpp blocks/movement.cpp blocks/generator.cpp blocks/queue.cpp
                             blocks/facility.cpp blocks/sink.cpp blocks/relay.cpp blocks/capacity.cpp leap/leap.cpp leap/supply.cpp PROPERTIES UNITY_GROUP inner_loop)
+# Lets the compiler clamp two draws at a time.
+set_source_files_properties(random/durations.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 # Packing neighbouring fields into vectors costs the inner loops more than it saves.
 target_compile_options(takt_engine PRIVATE -fno-tree-slp-vectorize)
 target_compile_features(takt_engine PUBLIC cxx_std_20)

@@ -101,10 +101,9 @@ private:
         supply_.for_each([&](Index generator, std::span<const Tick> times) {
             Stop& stop = stops_[run.plan->generators[generator].node];
             if (stop.next != none && stops_[stop.next].needs_no_calendar && !stop.picks_link)
-                create_in_order(generator, times, stops_[stop.next].coming);
+                create_in_order(generator, times, stops_[stop.next].coming.extend(times.size()));
             else
-                for (const Tick time : times)
-                    depart(stop, travellers_.create(run, next_type(run, generator), time), time - begin_);
+                travellers_.create(run, times, [&] { return next_type(run, generator); }, [&](Tick time, Index leg) { depart(stop, leg, time - begin_); });
             for (const Tick time : times)
                 born += static_cast<std::uint64_t>(time);
             stop.stays += std::ssize(times);
@@ -116,14 +115,14 @@ private:
         run.families.add_passing(TickSum{created} * (begin_ + length_) - born, 0);
     }
 
-    [[gnu::noinline, gnu::flatten]] void create_in_order(Index generator, std::span<const Tick> times,
-                                                         Scratch<Stop::Coming>& coming) {
+    [[gnu::noinline, gnu::flatten]] void create_in_order(Index generator, std::span<const Tick> times, Stop::Coming* coming) {
         Run& run = *run_;
         const GeneratorPlan& plan = run.plan->generators[generator];
-        const Index only_type = plan.weights.empty() ? plan.types[0] : none;
-        for (const Tick begin = begin_; const Tick time : times)
-            coming.push_back({time - begin, travellers_.create(
-                                                run, only_type != none ? only_type : next_type(run, generator), time)});
+        const auto hand_on = [&, begin = begin_](Tick time, Index leg) { *coming++ = {time - begin, leg}; };
+        if (plan.weights.empty())
+            travellers_.create(run, times, [type = plan.types[0]] { return type; }, hand_on);
+        else
+            travellers_.create(run, times, [&] { return next_type(run, generator); }, hand_on);
     }
 
     /// A station on a line knows all its arrivals beforehand.

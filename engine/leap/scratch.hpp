@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 namespace takt::inline core {
 
@@ -17,15 +18,23 @@ public:
 
     void clear() { end_ = begin(); }
 
-    void push_back(const Value& value) {
+    void push_back(const Value& value) { append() = value; }
+
+    /// These two add values that the caller must fill in.
+    Value& append() {
         if (end_ == limit_) [[unlikely]]
-            grow();
-        *end_++ = value;
+            grow(1);
+        return *end_++;
+    }
+    Value* extend(std::size_t count) {
+        if (static_cast<std::size_t>(limit_ - end_) < count) [[unlikely]]
+            grow(count);
+        return std::exchange(end_, end_ + count);
     }
 
 private:
-    [[gnu::noinline, gnu::cold]] void grow() {
-        const std::size_t capacity = 2 * size() + 16;
+    [[gnu::noinline, gnu::cold]] void grow(std::size_t more) {
+        const std::size_t capacity = 2 * size() + more + 16;
         auto larger = std::make_unique_for_overwrite<Value[]>(capacity);
         end_ = std::copy(begin(), end_, larger.get());
         values_ = std::move(larger);

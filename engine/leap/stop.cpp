@@ -14,16 +14,22 @@ std::int64_t longest_queue(const Stop& stop) {
 
 [[gnu::noinline]] void add_up_queue(Run& run, const Stop& stop, Tick length) {
     const Index part = run.plan->nodes[stop.node].part;
-    const Tick target = to_ticks(run.plan->queues[part].target.value());
+    const Formula& target = run.plan->queues[part].target;
     const std::span<const Stop::Visit> arrivals = std::span(stop.visits).subspan(stop.backlog);
     const std::span served(arrivals.begin(), std::ranges::upper_bound(arrivals, length, {}, &Stop::Visit::start));
     Observations* const by_type = &run.observed(part, 0);
     TickSum waited = 0;
-    for (const Stop::Visit& visit : served) {
-        const Tick wait = visit.start - visit.arrival;
-        waited += static_cast<std::uint64_t>(wait);
-        by_type[visit.type].add(wait, target);
-    }
+    const auto observe_all = [&](auto observe) {
+        for (const Stop::Visit& visit : served) {
+            const Tick wait = visit.start - visit.arrival;
+            waited += static_cast<std::uint64_t>(wait);
+            observe(by_type[visit.type], wait);
+        }
+    };
+    if (target)
+        observe_all([ticks = to_ticks(target.value())](Observations& seen, Tick wait) { seen.add(wait, ticks); });
+    else
+        observe_all([](Observations& seen, Tick wait) { seen.durations.add(wait); });
     NodeState& queue = run.nodes[stop.node];
     queue.entered += std::ssize(served);
     queue.left += std::ssize(served);

@@ -34,24 +34,36 @@ public:
     void clear(const Plan& plan) {
         legs.clear();
         all.clear();
-        count_ = 0;
         way_out_ = static_cast<Index>(plan.nodes.size());
         has_routes_ = plan.steps.size() > 1;
     }
 
-    /// Both return the first leg.
-    Index create(Run& run, Index type, Tick born) {
-        const Index step = has_routes_ ? run.plan->types[type].first_step : 0;
-        return add(run, {born, ++run.last_id, none, step}, type, no_time, [&](const Step& next) {
-            Durations& drawn = run.durations[next.stream];
-            return drawn.has_next() ? drawn.next() : read_duration(run, run.plan->step_times[next.formula]);
-        });
+    /// Adds entities born at these times, and calls `depart` with each one's time and first leg.
+    template <class NextType, class Depart>
+    void create(Run& run, std::span<const Tick> times, NextType next_type, Depart depart) {
+        auto number = static_cast<Index>(all.size());
+        Traveller* traveller = all.extend(times.size());
+        std::int64_t id = std::exchange(run.last_id, run.last_id + std::ssize(times));
+        Durations* const durations = run.durations.data();
+        for (const Tick time : times) {
+            const Index type = next_type();
+            const Index step = has_routes_ ? run.plan->types[type].first_step : 0;
+            const Index first = add_legs(run, number++, type, no_time, step, [&](const Step& next) {
+                Durations& drawn = durations[next.stream];
+                return drawn.has_next() ? drawn.next() : read_duration(run, run.plan->step_times[next.formula]);
+            });
+            *traveller++ = {time, ++id, none, step - first};
+            depart(time, first);
+        }
     }
 
+    /// Returns its first leg.
     Index take_from_pool(Run& run, Index e) {
         const Entity& entity = run.entities[e];
-        return add(run, {entity.born, entity.id, e, entity.step}, entity.type, entity.step_time,
-                   [&](const Step& next) { return time_of_step(run, e, next); });
+        const Index first = add_legs(run, static_cast<Index>(all.size()), entity.type, entity.step_time, entity.step,
+                                     [&](const Step& next) { return time_of_step(run, e, next); });
+        all.push_back({entity.born, entity.id, e, entity.step - first});
+        return first;
     }
 
     /// Brings the entity in the pool up to date with the leg.
@@ -77,24 +89,25 @@ public:
     Scratch<Traveller> all;
 
 private:
-    /// The traveller's `step_offset` comes in as its next step.
     template <class Draw>
-    Index add(const Run& run, Traveller traveller, Index type, Tick work, Draw draw) {
+    Index add_legs(const Run& run, Index traveller, Index type, Tick work, Index next_step, Draw draw) {
         const auto first = static_cast<Index>(legs.size());
-        const Index number = count_++;
-        const Index next_step = traveller.step_offset;
-        traveller.step_offset -= first;
-        all.push_back(traveller);
-        legs.push_back({0, work, none, none, number, type});
+        const auto add = [&](Index stop, Tick time_there) {
+            Leg& leg = legs.append();
+            leg.work = time_there;
+            leg.stop = stop;
+            leg.traveller = traveller;
+            leg.type = type;
+        };
+        add(none, work);
         if (!has_routes_)
             return first;
         for (const Step* step = &run.plan->steps[next_step]; step->node != none; ++step)
-            legs.push_back({0, step->slot == none ? step->time : draw(*step), step->node, none, number, type});
-        legs.push_back({0, no_time, way_out_, none, number, type});
+            add(step->node, step->slot == none ? step->time : draw(*step));
+        add(way_out_, no_time);
         return first;
     }
 
-    Index count_ = 0;
     Index way_out_ = 0;
     bool has_routes_ = false;
 };
