@@ -104,7 +104,7 @@ std::int64_t spare_for(const Run& run, Index facility, Index e) {
     const FacilityState& state = run.facilities[facility];
     const Entity& entity = run.entities[e];
     const bool frees_its_own = entity.node == run.plan->facilities[facility].node && entity.server != none &&
-                               !(state.servers[entity.server].is_down && entity.server < state.duty);
+                               (!state.servers[entity.server].is_down || entity.server >= state.duty);
     return state.spare() + (frees_its_own ? 1 : 0);
 }
 

@@ -75,9 +75,10 @@ std::string extract_parameter(Model& model, std::string expression, std::size_t 
         fresh_name(taken, identifier(fmt::format("{} {}", words, literals.size() > 1 ? chosen.role : "")));
     model.parameters.set(name, chosen.value);
     // A parameter has no unit, and units do not mix with plain numbers, so the others lose theirs too.
-for (const Literal& each : literals | std::views::reverse)
-if (&each == &chosen || (chosen.has_unit && each.has_unit))
-expression.replace(each.begin, each.end - each.begin, &each == &chosen ? spelled(name) : fmt::to_string(each.value));
+    for (const Literal& each : literals | std::views::reverse)
+        if (&each == &chosen || (chosen.has_unit && each.has_unit))
+            expression.replace(each.begin, each.end - each.begin,
+                               &each == &chosen ? spelled(name) : fmt::to_string(each.value));
     return expression;
 }
 

@@ -196,8 +196,11 @@ private:
     std::string enclosed(char closing) {
         std::string text;
         for (++at_; at_ < source_.size(); ++at_) {
-            if (source_[at_] == closing && (++at_ == source_.size() || source_[at_] != closing))
-                return text;
+            if (source_[at_] == closing) {
+                ++at_;
+                if (at_ == source_.size() || source_[at_] != closing)
+                    return text;
+            }
             text += source_[at_];
         }
         throw ExpressionError(fmt::format("a closing {} is missing", closing));

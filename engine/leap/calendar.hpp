@@ -16,14 +16,14 @@ public:
         const auto slots = static_cast<std::uint64_t>(slots_for_each * expected) + 1;
         shift_ = std::bit_width(static_cast<std::uint64_t>(last) / slots);
         last_slot_ = slot_of(last);
- occupied_.resize(last_slot_ / 64 + 2);
+        occupied_.resize(last_slot_ / 64 + 2);
         heads_.resize(std::max(heads_.size(), slot_of(last) + 1), none);
     }
 
     void add(Leg& leg, Index number, Tick time) {
         const std::size_t slot = slot_of(time);
         is_used_ = true;
- leg.time = time;
+        leg.time = time;
         leg.next = std::exchange(heads_[slot], number);
         occupied_[slot / 64] |= std::uint64_t{1} << slot % 64;
     }
@@ -33,12 +33,13 @@ public:
     template <class Alone, class Together>
     void drain(const Leg* legs, Alone alone, Together together) {
         if (!is_used_)
- return;
- const std::uint64_t* const occupied = occupied_.data();
+            return;
+        const std::uint64_t* const occupied = occupied_.data();
         Index* const heads = heads_.data();
         for (std::size_t slot = 0, last = last_slot_; slot <= last;) {
             // The next 64 slots, wherever a word ends, so that there is seldom none.
-            const std::uint64_t ahead = occupied[slot / 64] >> slot % 64 | occupied[slot / 64 + 1] << 1 << (63 - slot % 64);
+            const std::uint64_t ahead = occupied[slot / 64] >> slot % 64 | occupied[slot / 64 + 1] << 1
+                                                                                                   << (63 - slot % 64);
             if (ahead == 0) [[unlikely]] {
                 slot += 64;
                 continue;
@@ -49,10 +50,10 @@ public:
                 alone(std::exchange(head, none));
             if (head != none) [[unlikely]]
                 drain_crowded(legs, head, together);
- }
- std::ranges::fill(occupied_, 0);
- is_used_ = false;
- }
+        }
+        std::ranges::fill(occupied_, 0);
+        is_used_ = false;
+    }
 
 private:
     struct Entry {
@@ -85,8 +86,8 @@ private:
     /// Not an `int`, which the compiler would read again after each write to a leg.
     std::uint16_t shift_ = 0;
     bool is_used_ = false;
- std::size_t last_slot_ = 0;
- std::vector<Index> heads_;
+    std::size_t last_slot_ = 0;
+    std::vector<Index> heads_;
     std::vector<std::uint64_t> occupied_;
     std::vector<Entry> heap_;
     std::vector<Index> instant_;

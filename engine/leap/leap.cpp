@@ -103,7 +103,9 @@ private:
             if (stop.next != none && stops_[stop.next].needs_no_calendar && !stop.picks_link)
                 create_in_order(generator, times, stops_[stop.next].coming.extend(times.size()));
             else
-                travellers_.create(run, times, [&] { return next_type(run, generator); }, [&](Tick time, Index leg) { depart(stop, leg, time - begin_); });
+                travellers_.create(
+                    run, times, [&] { return next_type(run, generator); },
+                    [&](Tick time, Index leg) { depart(stop, leg, time - begin_); });
             for (const Tick time : times)
                 born += static_cast<std::uint64_t>(time);
             stop.stays += std::ssize(times);
@@ -115,7 +117,8 @@ private:
         run.families.add_passing(TickSum{created} * (begin_ + length_) - born, 0);
     }
 
-    [[gnu::noinline, gnu::flatten]] void create_in_order(Index generator, std::span<const Tick> times, Stop::Coming* coming) {
+    [[gnu::noinline, gnu::flatten]] void create_in_order(Index generator, std::span<const Tick> times,
+                                                         Stop::Coming* coming) {
         Run& run = *run_;
         const GeneratorPlan& plan = run.plan->generators[generator];
         const auto hand_on = [&, begin = begin_](Tick time, Index leg) { *coming++ = {time - begin, leg}; };

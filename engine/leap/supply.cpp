@@ -70,9 +70,11 @@ bool LeapSupply::list_generators(const Run& run) {
     due.time = next;
     spells_.push_back({due.generator, times_.size()});
     run.events += arrivals;
-    if ((room_ -= arrivals * group) < 0 || next >= never)
+    room_ -= arrivals * group;
+    left_to_make -= arrivals * group;
+    if (room_ < 0 || next >= never)
         limit_ = latest;
-    if ((left_to_make -= arrivals * group) <= group)
+    if (left_to_make <= group)
         limit_ = std::min(limit_, next - 1);
 }
 

@@ -55,7 +55,7 @@ private:
         const auto lacks_route = [&](Index type) { return plan_.types[type].first_step == 0; };
         std::vector<Index> starts;
         for (const GeneratorPlan& generator : plan_.generators)
-            if (!(generator.file && !generator.file->route_starts.empty()) &&
+            if ((!generator.file || generator.file->route_starts.empty()) &&
                 std::ranges::any_of(generator.file_types.empty() ? generator.types : generator.file_types, lacks_route))
                 starts.push_back(generator.node);
         const bool has_routes = plan_.steps.size() > 1;

@@ -34,9 +34,11 @@ template <class Chosen>
 std::vector<Index> in_flow_order(const Plan& plan, Chosen chosen) {
     std::vector<Index> order;
     std::vector<std::ptrdiff_t> unseen(plan.nodes.size());
-    for (Index n = 0; n < plan.nodes.size(); ++n)
-        if (chosen(n) && (unseen[n] = std::ranges::count_if(plan.nodes[n].feeders, chosen)) == 0)
+    for (Index n = 0; n < plan.nodes.size(); ++n) {
+        unseen[n] = std::ranges::count_if(plan.nodes[n].feeders, chosen);
+        if (chosen(n) && unseen[n] == 0)
             order.push_back(n);
+    }
     for (std::size_t next = 0; next < order.size(); ++next)
         for (const Index target : plan.nodes[order[next]].targets)
             if (chosen(target) && --unseen[target] == 0)

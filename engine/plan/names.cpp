@@ -60,7 +60,7 @@ Names::Names(const Model& model, std::vector<Problem>& problems) : model_(model)
     for (const Block& block : model.blocks) {
         for (const Entry& target : block.fields["set"].table) {
             const auto meaning = find(target.name);
-            if (target.name != "priority" && target.name != "type" && !(meaning && meaning->sort == Sort::variable))
+            if (target.name != "priority" && target.name != "type" && (!meaning || meaning->sort != Sort::variable))
                 declare_attribute(target.name, {Part::block, block.name, "set", target.name}, problems);
         }
     }

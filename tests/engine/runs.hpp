@@ -44,7 +44,8 @@ inline std::string fault_of(const Model& model) {
 
 } // namespace takt::test
 
+/// The text of the model is made only if the condition fails.
 #define VERIFY_FOR(condition, model)                                                                                   \
-    if (!(condition))                                                                                                  \
+    if (const bool holds = (condition); !holds)                                                                        \
     QFAIL((std::string(#condition " does not hold for ") + takt::model_text(model)).c_str())
 #define VERIFY_SAYS(text, part) QVERIFY2((text).find(part) != std::string::npos, (text).c_str())

@@ -143,9 +143,9 @@ void pair_with(const std::string& name, const std::string& command) {
     for (const Model& model : standard_models())
         if (model.name == name)
             save_model(model, file = scratch_file());
-    std::vector<double> ratios;
-    for (int pair = 0; pair < 2 * pairs - 1; ++pair)
-        ratios.push_back(cost_of(command).cpu_seconds / by_command_line(file).cpu_seconds);
+    std::vector<double> ratios(pairs);
+    for (double& ratio : ratios)
+        ratio = cost_of(command).cpu_seconds / by_command_line(file).cpu_seconds;
     fmt::print("{}: {:.2f} times as fast as {}\n", name, median(ratios), command);
 }
 
