@@ -16,12 +16,14 @@ public:
         const auto slots = static_cast<std::uint64_t>(slots_for_each * expected) + 1;
         shift_ = std::bit_width(static_cast<std::uint64_t>(last) / slots);
         last_slot_ = slot_of(last);
-        occupied_.resize(last_slot_ / 64 + 2);
-        heads_.resize(std::max(heads_.size(), slot_of(last) + 1), none);
+        aside_ = last_slot_ + 128;
+        occupied_.resize(aside_ / 64 + 1);
+        heads_.resize(std::max(heads_.size(), aside_ + 1), none);
     }
 
-    void add(Leg& leg, Index number, Tick time) {
-        const std::size_t slot = slot_of(time);
+    /// One that is set aside takes no turn. That costs no branch, which would be hard to predict.
+    void add(Leg& leg, Index number, Tick time, bool set_aside = false) {
+        const std::size_t slot = std::max(slot_of(time), aside_ & -std::size_t{set_aside});
         is_used_ = true;
         leg.time = time;
         leg.next = std::exchange(heads_[slot], number);
@@ -38,8 +40,8 @@ public:
         Index* const heads = heads_.data();
         for (std::size_t slot = 0, last = last_slot_; slot <= last;) {
             // The next 64 slots, wherever a word ends, so that there is seldom none.
-            const std::uint64_t ahead = occupied[slot / 64] >> slot % 64 | occupied[slot / 64 + 1] << 1
-                                                                                                   << (63 - slot % 64);
+            const std::uint64_t* const word = occupied + slot / 64;
+            const std::uint64_t ahead = (word[0] >> slot % 64) | (word[1] << 1 << (63 - slot % 64));
             if (ahead == 0) [[unlikely]] {
                 slot += 64;
                 continue;
@@ -55,6 +57,12 @@ public:
         is_used_ = false;
     }
 
+    template <class Visit>
+    void take_those_set_aside(const Leg* legs, Visit visit) {
+        for (Index& head = heads_[aside_]; head != none; head = legs[head].next)
+            visit(head);
+    }
+
 private:
     struct Entry {
         Tick time;
@@ -67,7 +75,7 @@ private:
     std::size_t slot_of(Tick time) const { return static_cast<std::size_t>(time) >> shift_; }
 
     template <class Together>
-    [[gnu::noinline]] void drain_crowded(const Leg* legs, Index& head, Together together) {
+    [[gnu::noinline, gnu::flatten]] void drain_crowded(const Leg* legs, Index& head, Together together) {
         for (std::int64_t round = 1; head != none || !heap_.empty(); ++round) {
             // A slot lists the latest added first.
             for (std::int64_t order = round << 32; head != none; head = legs[head].next) {
@@ -87,6 +95,8 @@ private:
     std::uint16_t shift_ = 0;
     bool is_used_ = false;
     std::size_t last_slot_ = 0;
+    /// A slot that is out of sight from the last.
+    std::size_t aside_ = 0;
     std::vector<Index> heads_;
     std::vector<std::uint64_t> occupied_;
     std::vector<Entry> heap_;

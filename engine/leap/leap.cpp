@@ -18,8 +18,10 @@ public:
         run_ = &run;
         const double pace = *run.plan->plain_pace / slack_;
         const std::int64_t events_before = run.events;
-        // Each stop costs something at both ends of a leap, so more of them need a longer one.
-        const double events = std::clamp(128.0 * static_cast<double>(run.nodes.size()), 8192.0, 262144.0);
+        // Each stop costs something at both ends of a leap, so more of them need a longer one. Those who come out of a
+        // delay and go back into one must stay in the processor's cache meanwhile, which needs a shorter one.
+        const double events = std::clamp(128.0 * static_cast<double>(run.nodes.size()),
+                                         run.plan->delays.empty() ? 8192.0 : 1536.0, 262144.0);
         begin_ = run.next_time() - 1;
         limit = std::min(limit, begin_ + 1 + static_cast<Tick>(std::min(events / pace, longest_leap)));
         length_ = supply_.draw(run, limit) - begin_;
@@ -67,7 +69,9 @@ private:
             due_.push_back(run.timers.pop());
         run.events += std::ssize(due_);
         for (const Timer& timer : due_) {
-            run.prefetch((&timer)[std::min<std::ptrdiff_t>(12, due_.end() - 1 - &timer)].subject());
+            constexpr std::ptrdiff_t lead = 12;
+            if (due_.end() - &timer > lead)
+                run.prefetch((&timer + lead)->subject());
             const Index e = timer.subject();
             Entity& entity = run.entities[e];
             const NodePlan& node = run.plan->nodes[entity.node];
@@ -151,6 +155,9 @@ private:
         calendar_.drain(
             travellers_.legs.begin(), [&](Index leg) { route(leg), arrive(leg); },
             [&](std::span<Index> tied) { arrive_together(tied); });
+        const Leg* const legs = travellers_.legs.begin();
+        calendar_.take_those_set_aside(
+            legs, [&](Index leg) { stops_[legs[leg].stop].coming.push_back({legs[leg].time, leg}); });
     }
 
     /// Links are drawn in the order in which the stays began; then the lowest id enters first.
@@ -172,7 +179,7 @@ private:
         const Tick time = travellers_.legs[leg].time;
         Stop& stop = stops_[travellers_.legs[leg].stop];
         if (stop.kind == BlockKind::queue)
-            queue_up<0>(stop, leg, time, [&](Tick end) { depart(stop, leg, end); });
+            queue_up<0>(stop, leg, time, [&](Tick end) { enter_in_calendar(stop, leg, end); });
         else if (stop.kind == BlockKind::delay)
             delay(stop, leg, time);
         else
@@ -208,7 +215,7 @@ private:
             return leave_delayed(stop.node, leg, time, length);
         ++stop.stays;
         stop.delayed += static_cast<std::uint64_t>(length);
-        depart(stop, leg, time + length);
+        enter_in_calendar(stop, leg, time + length);
     }
 
     Tick time_at(const Stop& stop, Index leg) {
@@ -219,17 +226,25 @@ private:
     }
 
     void depart(const Stop& from, Index leg, Tick time) {
-        if (from.picks_link) {
-            travellers_.legs[leg].stop = unrouted + from.exit;
-            return calendar_.add(travellers_.legs[leg], leg, time);
-        }
-        const Index next = from.next != none ? from.next : travellers_.legs[++leg].stop;
-        if (Stop& to = stops_[next]; !to.needs_no_calendar) {
-            travellers_.legs[leg].stop = next;
-            calendar_.add(travellers_.legs[leg], leg, time);
-        } else if (to.coming.push_back({time, leg}); to.kind != BlockKind::sink) {
+        if (from.picks_link || from.next == none || !stops_[from.next].needs_no_calendar)
+            return enter_in_calendar(from, leg, time);
+        Stop& to = stops_[from.next];
+        to.coming.push_back({time, leg});
+        if (to.kind != BlockKind::sink)
             put_last_in_order(to.coming);
+    }
+
+    void enter_in_calendar(const Stop& from, Index leg, Tick time) {
+        Leg* const legs = travellers_.legs.begin();
+        if (from.picks_link) {
+            legs[leg].stop = unrouted + from.exit;
+            return calendar_.add(legs[leg], leg, time);
         }
+        if (from.next == none)
+            ++leg;
+        else
+            legs[leg].stop = from.next;
+        calendar_.add(legs[leg], leg, time, stops_[legs[leg].stop].kind == BlockKind::sink);
     }
 
     /// It has at most the other servers' entities to pass.

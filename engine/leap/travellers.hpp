@@ -45,8 +45,11 @@ public:
         Traveller* traveller = all.extend(times.size());
         std::int64_t id = std::exchange(run.last_id, run.last_id + std::ssize(times));
         Durations* const durations = run.durations.data();
-        for (const Tick time : times) {
-            const Index type = next_type();
+        // With the types drawn first, the processor sees sooner how long each route is.
+        types_.clear();
+        std::generate_n(types_.extend(times.size()), times.size(), next_type);
+        for (const Index* drawn_type = types_.begin(); const Tick time : times) {
+            const Index type = *drawn_type++;
             const Index step = has_routes_ ? run.plan->types[type].first_step : 0;
             const Index first = add_legs(run, number++, type, no_time, step, [&](const Step& next) {
                 Durations& drawn = durations[next.stream];
@@ -108,6 +111,7 @@ private:
         return first;
     }
 
+    Scratch<Index> types_;
     Index way_out_ = 0;
     bool has_routes_ = false;
 };

@@ -1,3 +1,6 @@
-takt_suite(limits)
-add_dependencies(test-limits takt-cli)
-target_compile_definitions(test-limits PRIVATE TAKT_CLI="$<TARGET_FILE:takt-cli>")
+# A sanitizer cannot start under a cap on the address space.
+if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  takt_suite(limits)
+  add_dependencies(test-limits takt-cli)
+  target_compile_definitions(test-limits PRIVATE TAKT_CLI="$<TARGET_FILE:takt-cli>")
+endif()

@@ -2,6 +2,7 @@
 // against its targets.
 #include "engine/io/model_file.hpp"
 #include "engine/study/replications.hpp"
+#include "tests/bench/timing.hpp"
 #include "ui/application/application.hpp"
 #include "ui/studies/live_answers.hpp"
 #include "ui/watching/run_overlay.hpp"
@@ -20,6 +21,8 @@ using namespace takt;
 using namespace takt::ui;
 
 namespace {
+
+using bench::median;
 
 void print(std::string_view work, double figure, std::string_view unit, std::string_view target) {
     fmt::print("{:<64}{:>8.1f} {:<10}{}\n", work, figure, unit, target);
@@ -45,11 +48,6 @@ void wait_until(Condition done) {
 void wait(int duration) {
     const QDeadlineTimer deadline(duration);
     wait_until([&] { return deadline.hasExpired(); });
-}
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
 }
 
 /// Rows that each lead from a generator through stations to a sink. `station` is given its place in the row.
