@@ -16,6 +16,7 @@ namespace takt::bench {
 struct Cost {
     double cpu_seconds = 0;
     double wall_seconds = 0;
+    /// At least the size of this process, from which the command starts as a copy.
     double megabytes = 0;
 };
 

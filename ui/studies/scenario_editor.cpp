@@ -86,6 +86,12 @@ void ScenarioEditor::follow_model() {
     remove_->setEnabled(!model.scenarios.empty());
 }
 
+void ScenarioEditor::forget() {
+    // The table is filled again only once the new model has been checked, and must not be edited until then.
+    table_->setRowCount(0);
+    columns_.clear();
+}
+
 void ScenarioEditor::add_scenario() {
     document_.edit("Add scenario", [](Model& model) {
         if (model.scenarios.empty())

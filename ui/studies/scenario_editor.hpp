@@ -20,7 +20,7 @@ public:
     explicit ScenarioEditor(Document& document);
 
     void follow_model();
-    void forget() { columns_.clear(); }
+    void forget();
 
 Q_SIGNALS:
     void refused(const QString& reason);

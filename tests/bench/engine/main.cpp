@@ -55,7 +55,7 @@ double baseline(const std::string& model, double services) {
 }
 
 void heading(const char* title, const char* ratio) {
-    fmt::print("\n{}\n{:<24}{:>22}{:>14}{:>12}{:>8}\n", title, "", ratio, "by library", "ns/service", "MB");
+    fmt::print("\n{}\n{:<24}{:>22}{:>14}{:>12}{:>8}\n", title, "", ratio, "by library", "ns/service", "MB <=");
 }
 
 /// `ratio` takes nanoseconds for each service: ours, and what `other` gives.

@@ -209,6 +209,15 @@ private Q_SLOTS:
         QCOMPARE(model().run.warmup.c_str(), "100");
     }
 
+    void the_scenarios_of_a_replaced_model_cannot_be_edited() {
+        open(example("office"), "compare");
+        const QTableWidget& table = shown<QTableWidget>("scenarios");
+        QTRY_COMPARE(table.rowCount(), 2);
+        window_->document().reset(example("office"));
+        QCOMPARE(table.rowCount(), 0);
+        QTRY_COMPARE(table.rowCount(), 2);
+    }
+
     void closing_during_a_study_ends_it() {
         open(one_station("1", "0.5", "4e9"), "show_warmup");
         QVERIFY(shown<QPushButton>("cancel_study").isEnabled() && live().job().is_running());
