@@ -37,14 +37,16 @@ void Patch::Splice<Item>::apply(std::vector<Item>& list) {
 Patch::Patch(const Model& from, const Model& to)
     : blocks_(from.blocks, to.blocks), links_(from.links, to.links), types_(from.types, to.types),
       labels_(from.labels, to.labels) {
+    if (rest_of(from) != rest_of(to))
+        rest_of(rest_.emplace()) = rest_of(to);
+    if (from.layout == to.layout)
+        return;
     for (const auto& [name, at] : to.layout)
         if (const auto old = from.layout.find(name); old == from.layout.end() || old->second != at)
             positions_.emplace_back(name, at);
     for (const auto& [name, at] : from.layout)
         if (!to.layout.contains(name))
             positions_.emplace_back(name, std::nullopt);
-    if (rest_of(from) != rest_of(to))
-        rest_of(rest_.emplace()) = rest_of(to);
 }
 
 void Patch::apply(Model& model) {

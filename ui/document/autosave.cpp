@@ -51,7 +51,7 @@ void Autosave::write() {
         return writer_.start([this] { QFile::remove(copy_); });
     if (!lock_.isLocked())
         lock_.tryLock();
-    writer_.start([this, model = std::make_shared<const Model>(document_.model()), path = document_.path()] {
+    writer_.start([this, model = document_.snapshot(), path = document_.path()] {
         try {
             write_file(copy_.toStdString(),
                        encoded_line(path) + encoded_line(qt(model->folder.string())) + model_text(*model));

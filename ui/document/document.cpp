@@ -103,8 +103,16 @@ void Document::edit_and_select(const QString& label, const std::function<Selecti
     Model edited = model_;
     Selection selection = change(edited);
     place_unplaced(edited);
-    if (Patch patch(model_, edited); !patch.empty())
+    if (Patch patch(model_, edited); !patch.empty()) {
+        next_snapshot_ = std::make_shared<const Model>(std::move(edited));
         history_.push(new Step(*this, label, std::move(patch), std::move(selection), merge_key));
+    }
+}
+
+std::shared_ptr<const Model> Document::snapshot() {
+    if (!snapshot_)
+        snapshot_ = std::make_shared<const Model>(model_);
+    return snapshot_;
 }
 
 void Document::reset(Model model, const QString& path) {
@@ -149,6 +157,7 @@ void Document::select(Selection selection) {
 }
 
 void Document::announce(Change change, Selection selection) {
+    snapshot_ = std::exchange(next_snapshot_, {});
     const Selection before = std::exchange(selection_, surviving(std::move(selection), model_));
     if (change != Change::layout) {
         ++revision_;
@@ -163,7 +172,7 @@ void Document::start_check() {
     if (checking_ || is_checked())
         return;
     checking_ = true;
-    checker_.start([this, model = std::make_shared<const Model>(model_), revision = revision_] {
+    checker_.start([this, model = snapshot(), revision = revision_] {
         QMetaObject::invokeMethod(this, [this, revision, compiled = compile_guarded(*model)]() mutable {
             checking_ = false;
             finish_check(std::move(compiled), revision);

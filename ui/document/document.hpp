@@ -27,6 +27,8 @@ public:
 
     /// Every block has a position.
     const Model& model() const { return model_; }
+    /// A copy that never changes, for other threads.
+    std::shared_ptr<const Model> snapshot();
 
     /// One step of undo, unless it changes nothing. If `change` throws, the model stays as it was. Edits in a row with
     /// the same `merge_key` become one step.
@@ -71,6 +73,9 @@ private:
     void finish_check(Compiled compiled, int revision);
 
     Model model_;
+    /// Null until it is asked for. An edit leaves the copy that it worked on, which becomes the next.
+    std::shared_ptr<const Model> snapshot_;
+    std::shared_ptr<const Model> next_snapshot_;
     QString path_;
     Selection selection_;
     QUndoStack history_;
