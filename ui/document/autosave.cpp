@@ -34,16 +34,24 @@ Autosave::Autosave(Document& document)
     timer_.setSingleShot(true);
     timer_.setInterval(1000);
     connect(&timer_, &QTimer::timeout, this, &Autosave::write);
-    connect(&document, &Document::changed, this, [this] {
+    // Writing at once would hold up the painting of the edit.
+    const auto write_soon = [this] {
         if (!timer_.isActive())
             timer_.start();
-    });
-    connect(&document, &Document::file_state_changed, this, &Autosave::write);
+    };
+    connect(&document, &Document::changed, this, write_soon);
+    connect(&document, &Document::file_state_changed, this,
+            [=, this] { document_.is_modified() ? write_soon() : write(); });
 }
 
 Autosave::~Autosave() {
-    wait();
+    writer_.waitForDone();
     QFile::remove(copy_);
+}
+
+void Autosave::write_now() {
+    write();
+    writer_.waitForDone();
 }
 
 void Autosave::write() {

@@ -16,8 +16,8 @@ public:
     explicit Autosave(Document& document);
     ~Autosave() override;
 
-    /// Returns once the copy that is being written is on the disk.
-    void wait() { writer_.waitForDone(); }
+    /// Returns when the copy is on the disk.
+    void write_now();
 
 Q_SIGNALS:
     void failed(const QString& reason);

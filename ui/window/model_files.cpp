@@ -120,7 +120,7 @@ void ModelFiles::offer_recovery() {
         document_.reset(work->model, work->path);
         remember(work->path);
         document_.history().resetClean();
-        autosave_.wait();
+        autosave_.write_now();
         work->discard();
     };
     const auto discard = [this, work] {
