@@ -10,8 +10,8 @@ namespace {
 
 constexpr double least_zoom = 0.01;
 constexpr double greatest_zoom = 3;
-/// The top leaves room for the status pill.
-constexpr QMarginsF view_margins(20, 54, 20, 14);
+/// The top leaves room for the status pill, and the foot for the gauges of a run.
+constexpr QMarginsF view_margins(20, 54, 20, 32);
 
 } // namespace
 

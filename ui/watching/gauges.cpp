@@ -10,10 +10,11 @@ namespace takt::ui {
 
 namespace {
 
-/// Stacks pills upwards, as far as the middle of the canvas.
+/// Lays pills along the foot of the canvas, which a fitted model leaves free, and then in rows above, up to the middle.
 class GaugeStack {
 public:
-    GaugeStack(QPainter& painter, QSize canvas) : painter_(painter), canvas_(canvas), bottom_(canvas.height() - 10) {}
+    GaugeStack(QPainter& painter, QSize canvas)
+        : painter_(painter), canvas_(canvas), right_(canvas.width() - margin), bottom_(canvas.height() - margin) {}
 
     bool has_room() const { return bottom_ > canvas_.height() / 2.0; }
 
@@ -59,6 +60,8 @@ public:
     }
 
 private:
+    static constexpr double margin = 8;
+
     QString shortened(const std::string& name) const {
         return painter_.fontMetrics().elidedText(qt(name).simplified(), Qt::ElideRight, 140);
     }
@@ -68,11 +71,16 @@ private:
     QRectF pill(double width) {
         constexpr double height = 24;
         constexpr double padding = 10;
-        const QRectF inside(canvas_.width() - 10.5 - padding - width, bottom_ - height + 0.5, width, height);
+        constexpr double gap = 4;
+        if (right_ - width - 2 * padding < margin) {
+            right_ = canvas_.width() - margin;
+            bottom_ -= height + gap;
+        }
+        const QRectF inside(right_ - 0.5 - padding - width, bottom_ - height + 0.5, width, height);
         painter_.setPen(color(Role::border));
         painter_.setBrush(color(Role::surface));
         painter_.drawRoundedRect(inside.adjusted(-padding, 0, padding, 0), height / 2, height / 2);
-        bottom_ -= height + 4;
+        right_ -= width + 2 * padding + gap;
         return inside;
     }
 
@@ -83,6 +91,7 @@ private:
 
     QPainter& painter_;
     QSize canvas_;
+    double right_;
     double bottom_;
 };
 
