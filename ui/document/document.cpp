@@ -157,7 +157,8 @@ void Document::select(Selection selection) {
 }
 
 void Document::announce(Change change, Selection selection) {
-    snapshot_ = std::exchange(next_snapshot_, {});
+    // Freeing a large model takes a millisecond, which another thread can spend.
+    checker_.start([outdated = std::exchange(snapshot_, std::exchange(next_snapshot_, {}))] {});
     const Selection before = std::exchange(selection_, surviving(std::move(selection), model_));
     if (change != Change::layout) {
         ++revision_;

@@ -153,18 +153,21 @@ void show_on_canvas(LiveAnswers& live, Canvas& canvas) {
         const auto [text, dot] = status_of(live);
         canvas.set_status(text, dot);
     };
-    // The wording is kept, so that an edit of a large model has only to fade it.
+    // The wording is kept, so that an edit of a large model has only to swap in the faded copy.
     struct Worded {
         std::shared_ptr<const Answers> answers;
         bool dark = false;
-        Annotations annotations;
+        Annotations fresh;
+        Annotations faded;
     };
     const auto show_all = [&live, &canvas, show_status, worded = std::make_shared<Worded>()] {
-        if (const bool dark = Theme::instance().is_dark(); worded->answers != live.answers() || worded->dark != dark)
-            *worded = {live.answers(), dark, live.answers() ? annotations_for(*live.answers()) : Annotations()};
-        Annotations annotations = worded->annotations;
-        for (Annotation& annotation : annotations)
-            annotation.stale = live.is_stale();
+        if (const bool dark = Theme::instance().is_dark(); worded->answers != live.answers() || worded->dark != dark) {
+            const Annotations fresh = live.answers() ? annotations_for(*live.answers()) : Annotations();
+            *worded = {live.answers(), dark, fresh, fresh};
+            for (Annotation& annotation : worded->faded)
+                annotation.stale = true;
+        }
+        Annotations annotations = live.is_stale() ? worded->faded : worded->fresh;
         for (const std::string& block : live.faulty_blocks())
             annotations[qt(block)] = {.footer = "the run stops here", .badge = "Fault", .tooltip = live.fault()};
         canvas.set_annotations(std::move(annotations));
