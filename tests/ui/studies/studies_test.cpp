@@ -211,7 +211,7 @@ private Q_SLOTS:
 
     void the_scenarios_of_a_replaced_model_cannot_be_edited() {
         open(example("office"), "show_compare");
-        const QTableWidget& table = shown<QTableWidget>("scenarios");
+        const QTableWidget& table = *window_->findChild<StudiesTab*>()->findChild<QTableWidget*>("scenarios");
         QTRY_COMPARE(table.rowCount(), 2);
         window_->document().reset(example("office"));
         QCOMPARE(table.rowCount(), 0);
