@@ -118,6 +118,20 @@ void set_in_bands(Model& model, const std::vector<Spot>& spots) {
     }
 }
 
+/// The tops and bottoms of the blocks that reach into this column.
+std::multimap<double, double> spans_in_column(const Model& model, double left, double width,
+                                              const Block* but = nullptr) {
+    std::multimap<double, double> spans;
+    for (const Block& block : model.blocks) {
+        const auto at = model.layout.find(block.name);
+        const Size size = card_size(block.kind);
+        if (&block != but && at != model.layout.end() && at->second.x < left + width &&
+            left < at->second.x + size.width)
+            spans.emplace(at->second.y, at->second.y + size.height);
+    }
+    return spans;
+}
+
 } // namespace
 
 Flows flows_of(const Model& model) {
@@ -189,17 +203,28 @@ Position free_position(const Model& model, BlockKind kind, Position wanted) {
     constexpr double margin = 2 * grid_step;
     const Size size = card_size(kind);
     Position at{on_grid(wanted.x), on_grid(wanted.y)};
-    std::multimap<double, double> spans;
-    for (const Block& block : model.blocks) {
-        const auto other = model.layout.find(block.name);
-        const Size taken = card_size(block.kind);
-        if (other != model.layout.end() && other->second.x < at.x + size.width && at.x < other->second.x + taken.width)
-            spans.emplace(other->second.y, other->second.y + taken.height);
-    }
-    for (const auto& [top, bottom] : spans)
+    for (const auto& [top, bottom] : spans_in_column(model, at.x, size.width))
         if (top < at.y + size.height && at.y < bottom)
             at.y = on_grid(bottom + margin);
     return at;
+}
+
+void make_room(Model& model, const Block& block) {
+    constexpr double margin = 4 * grid_step;
+    const Size size = card_size(block.kind);
+    Position& at = model.layout[block.name];
+    for (const auto& [top, bottom] : spans_in_column(model, at.x, size.width, &block)) {
+        const double lacking = on_grid(at.y + size.height + margin - top);
+        if (top < at.y && at.y < bottom) {
+            at.y = on_grid(bottom + margin);
+        } else if (top >= at.y && top < at.y + size.height) {
+            for (auto& [name, other] : model.layout)
+                other.y += name != block.name && other.y >= top ? lacking : 0;
+            for (Label& label : model.labels)
+                label.at.y += label.at.y >= top ? lacking : 0;
+            return;
+        }
+    }
 }
 
 } // namespace takt

@@ -32,4 +32,8 @@ void place_unplaced(Model& model);
 /// The first position from `wanted` downwards at which a new block covers no other.
 Position free_position(const Model& model, BlockKind kind, Position wanted);
 
+/// Frees the place of this block: it moves below those that it covers from above, and all from the next row on move
+/// down.
+void make_room(Model& model, const Block& block);
+
 } // namespace takt

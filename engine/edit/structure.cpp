@@ -115,6 +115,7 @@ bool is_insertable(BlockKind kind) {
 void insert_on_link(Model& model, int link, const std::string& block) {
     Link& first = model.links.at(link);
     make_way(model, first, *model.block(block));
+    make_room(model, *model.block(block));
     // In the old link's place, since a join counts its incoming links in order.
     Link second{.from = block, .to = std::exchange(first.to, block)};
     if (const Block* end = model.block(second.to); end && end->kind == BlockKind::join)

@@ -165,6 +165,20 @@ private Q_SLOTS:
         }
     }
 
+    void a_block_inserted_on_any_link_covers_no_other() {
+        for (const Model& example : examples()) {
+            const Diagram diagram(example);
+            for (int link = 0; link < std::ssize(example.links); ++link) {
+                for (const double along : {0.2, 0.5, 0.8}) {
+                    Model model = example;
+                    const QPointF at = diagram.wires()[link].path.pointAtPercent(along) - QPointF(120, 60);
+                    insert_on_link(model, link, add_block(model, BlockKind::machine_group, {at.x(), at.y()}));
+                    QVERIFY2(!cards_overlap(model), qPrintable(QString("%1, link %2").arg(qt(model.name)).arg(link)));
+                }
+            }
+        }
+    }
+
     void no_link_of_an_example_runs_through_a_block() {
         for (const Model& model : examples()) {
             const Diagram diagram(model);
