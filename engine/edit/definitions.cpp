@@ -32,6 +32,19 @@ void set_field(Block& block, std::string_view key, Value value) {
         block.fields.set("columns", {});
 }
 
+void give_due_dates(Model& model) {
+    if (names_in(model).contains("due"))
+        return;
+    const bool routed = std::ranges::any_of(model.types, [](const EntityType& type) { return !type.route.empty(); });
+    for (Block& block : model.blocks) {
+        if (block.kind == BlockKind::generator && !block.fields.contains("file")) {
+            Table assignments = block.fields["set"].table;
+            assignments.set("due", routed ? "now + 5 * work_left" : "now + 1 d");
+            block.fields.set("set", assignments);
+        }
+    }
+}
+
 Table type_weights(const Value& type) {
     return type.text.empty() ? type.table : Table{{type.text, 1}};
 }

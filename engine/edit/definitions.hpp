@@ -8,6 +8,10 @@ namespace takt {
 /// Clears the fields that this one stands in place of, as a generator's `rate` does its `interval`.
 void set_field(Block& block, std::string_view key, Value value);
 
+/// Unless the model knows `due`, its generators set it: five times a route's work after arrival, or else a day after.
+/// Those that read a file are left alone, since the file may have such a column.
+void give_due_dates(Model& model);
+
 /// A generator's `type` as a table of weights, and back.
 Table type_weights(const Value& type);
 Value type_value(Table weights);

@@ -118,12 +118,18 @@ struct BlockFields {
             const auto place = std::ranges::find(list.choices, value, &Choice::value) - list.choices.begin();
             if (!*requested)
                 blocks.set(model, order && std::cmp_less(place, plain_choices) ? order->key : field.key, value);
+            if (value == "due")
+                give_due_dates(model);
         };
         auto* box = static_cast<QComboBox*>(add_choice(form, list, {get, set}).editor);
         Field written = field;
         written.label = order ? field.label : "Expression";
         QWidget* row = expression(written).editor->parentWidget();
-        const auto show_if_wanted = [row, box] { row->setVisible(box->currentData() == qt(by_expression)); };
+        QLabel* of_due = form.add_hint("The generator gives each entity its due date, under Set on entry.");
+        const auto show_if_wanted = [row, of_due, box] {
+            row->setVisible(box->currentData() == qt(by_expression));
+            of_due->setVisible(box->currentData() == "due");
+        };
         form.follow(show_if_wanted);
         QObject::connect(box, &QComboBox::activated, row, show_if_wanted);
     }

@@ -156,10 +156,11 @@ void Form::add_widget(QWidget* widget) {
     column_->addWidget(widget);
 }
 
-void Form::add_hint(const QString& text) {
+QLabel* Form::add_hint(const QString& text) {
     QLabel* hint = wrapping_label(text, "small");
     column_->addWidget(hint);
     hint->show();
+    return hint;
 }
 
 void Form::add_section(const QString& title, std::vector<std::string> keys, std::function<QString()> summary,

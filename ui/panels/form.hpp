@@ -38,7 +38,7 @@ public:
     void add_heading(const QIcon& icon, QWidget* title, const QString& subtitle);
     Row add_row(const std::string& key, const QString& label, const QString& help, QWidget* editor);
     void add_widget(QWidget* widget);
-    void add_hint(const QString& text);
+    QLabel* add_hint(const QString& text);
     /// A part that folds away. `fill` adds the rows of `keys` when it is first opened. It starts open if it has a
     /// summary, which is empty while its fields have their defaults; `usual` is then shown.
     void add_section(const QString& title, std::vector<std::string> keys, std::function<QString()> summary,

@@ -121,6 +121,19 @@ private Q_SLOTS:
         QVERIFY(user.model.blocks[1].fields == Table({{"order_by", "-id"}}));
     }
 
+    void the_earliest_due_date_brings_due_dates() {
+        const Driver user(workshop());
+        user.click(user.middle("Lathe"));
+        choose(user, "order", "Earliest due date");
+        QCOMPARE(user.text("Lathe", "order_by"), "due");
+        QVERIFY(user.model.block("In")->fields["set"].table == Table({{"due", "now + 5 * work_left"}}));
+
+        user.document.edit("Own", [](Model& model) { model.block("In")->fields.set("set", Table{{"due", 7}}); });
+        choose(user, "order", "First in");
+        choose(user, "order", "Earliest due date");
+        QVERIFY(user.model.block("In")->fields["set"].table == Table({{"due", 7}}));
+    }
+
     void a_number_becomes_a_parameter_in_one_click() {
         const Driver user;
         user.click(user.middle("Barber"));
