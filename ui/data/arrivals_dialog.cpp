@@ -37,13 +37,13 @@ ArrivalsDialog::ArrivalsDialog(std::filesystem::path file, std::optional<Table> 
                                const QString& accept_text, QWidget* parent)
     : QDialog(parent), file_(std::move(file)), unit_(unit), use_(new QComboBox), form_(new ColumnsForm(unit)),
       plot_(new Plot), status_(new ReadingStatus) {
-    setWindowTitle(tr("Arrivals from a file"));
+    setWindowTitle("Arrivals from a file");
     resize(920, 620);
     use_->setObjectName("use");
-    use_->setAccessibleName(tr("How the file is used"));
-    use_->addItem(tr("Replay its rows"), 0);
-    use_->addItem(tr("Random arrivals at its hourly rates"), 60);
-    use_->addItem(tr("Random arrivals at its half-hourly rates"), 30);
+    use_->setAccessibleName("How the file is used");
+    use_->addItem("Replay its rows", 0);
+    use_->addItem("Random arrivals at its hourly rates", 60);
+    use_->addItem("Random arrivals at its half-hourly rates", 30);
     auto* heading = new QHBoxLayout;
     heading->addWidget(plain_label(qt(file_.filename().string()), "title"), 1);
     heading->addWidget(use_);
@@ -115,7 +115,7 @@ void ArrivalsDialog::show_rates(const DailyRates& rates) {
                       .max = 24,
                       .format = [](double hour) { return QString("%1:00").arg(hour); },
                       .step = [](double least) { return std::ceil(least / 2) * 2; }},
-                .y = {.title = tr("Arrivals an hour"), .min = 0},
+                .y = {.title = "Arrivals an hour", .min = 0},
                 .series = {bars}});
     status_->report({}, rates.notes);
     rates_ = rates;

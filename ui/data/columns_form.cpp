@@ -60,7 +60,7 @@ ColumnsForm::ColumnsForm(TimeUnit models_unit) : filter_(filter_field()), previe
         choice->setMinimumContentsLength(10);
         connect(choice, &QComboBox::activated, this, on_edit);
         const bool wide = choice->objectName() == "duration";
-        grid->addLayout(captioned(tr(field.caption), choice), field.row, field.column, 1, wide ? 2 : 1);
+        grid->addLayout(captioned(field.caption, choice), field.row, field.column, 1, wide ? 2 : 1);
         if (field.unit_caption.isEmpty())
             continue;
         UnitChoice* unit = units_[field.role] = new UnitChoice(models_unit);
@@ -69,10 +69,10 @@ ColumnsForm::ColumnsForm(TimeUnit models_unit) : filter_(filter_field()), previe
     }
     for (int column = 0; column < grid->columnCount(); ++column)
         grid->setColumnStretch(column, 1);
-    grid->addLayout(captioned(tr("Only rows where"), filter_), 2, 0, 1, -1);
+    grid->addLayout(captioned("Only rows where", filter_), 2, 0, 1, -1);
     connect(filter_, &QLineEdit::textEdited, this, &ColumnsForm::edited);
 
-    preview_->setAccessibleName(tr("The first rows of the file"));
+    preview_->setAccessibleName("The first rows of the file");
     preview_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     preview_->setSelectionMode(QAbstractItemView::NoSelection);
     preview_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
@@ -115,14 +115,14 @@ void ColumnsForm::set(DataSheet first_rows, const Table& columns) {
 void ColumnsForm::fill_choices(const std::string& role, const std::string& chosen) {
     QComboBox& choice = *roles_[role];
     choice.clear();
-    choice.addItem(role == "time" ? tr("All at time 0") : "—", QString());
+    choice.addItem(role == "time" ? "All at time 0" : "—", QString());
     for (const Column& column : sheet_.columns)
         choice.addItem(qt(column.header), qt(column.header));
     const int start = roles_["time"]->currentIndex() - 1;
     if (role == "duration" && start >= 0)
         for (const Column& end : sheet_.columns)
             if (const Column& from = sheet_.columns[start]; &end != &from && form_of(end) == form_of(from))
-                choice.addItem(tr("From %1 to %2").arg(qt(from.header), qt(end.header)),
+                choice.addItem(QString("From %1 to %2").arg(qt(from.header), qt(end.header)),
                                qt(end.header + " - " + from.header));
     if (choice.findData(qt(chosen)) < 0 && !chosen.empty())
         choice.addItem(qt(chosen), qt(chosen));
@@ -156,10 +156,7 @@ void ColumnsForm::label_preview() {
         const QString header = qt(sheet_.columns[column].header);
         const bool is_end = roles_["duration"]->currentData().toString().startsWith(header + " - ");
         const bool plain = role == roles_.end() && !is_end;
-        auto* heading = new QTableWidgetItem(header + '\n' +
-                                             (plain    ? tr("attribute")
-                                              : is_end ? tr("end")
-                                                       : qt(role->first)));
+        auto* heading = new QTableWidgetItem(header + '\n' + (plain ? "attribute" : is_end ? "end" : qt(role->first)));
         preview_->setHorizontalHeaderItem(column, heading);
         for (int row = 0; row < preview_->rowCount(); ++row)
             preview_->item(row, column)->setBackground(plain ? QBrush() : wash(color(Role::accent)));

@@ -40,20 +40,20 @@ void FileTracker::ask_for_missing() {
         if (expected.exists())
             continue;
         auto* question = new QMessageBox(
-            QMessageBox::NoIcon, tr("A data file is missing"),
-            tr("The model reads %1, which is no longer in %2.").arg(expected.fileName(), expected.absolutePath()),
+            QMessageBox::NoIcon, "A data file is missing",
+            QString("The model reads %1, which is no longer in %2.").arg(expected.fileName(), expected.absolutePath()),
             QMessageBox::NoButton, &window_);
         question->setTextFormat(Qt::PlainText);
         question->setAttribute(Qt::WA_DeleteOnClose);
-        question->addButton(tr("Not now"), QMessageBox::RejectRole);
-        QPushButton* find = question->addButton(tr("Find it…"), QMessageBox::AcceptRole);
+        question->addButton("Not now", QMessageBox::RejectRole);
+        QPushButton* find = question->addButton("Find it…", QMessageBox::AcceptRole);
         set_look(*find, "primary");
         question->setDefaultButton(find);
         const auto found = [this, path](const std::filesystem::path& file) {
-            window_.document().edit(tr("Find data file"), [&](Model& edited) { relocate(edited, path, file); });
+            window_.document().edit("Find data file", [&](Model& edited) { relocate(edited, path, file); });
             ask_for_missing();
         };
-        connect(find, &QPushButton::clicked, this, [this, found, title = tr("Find %1").arg(expected.fileName())] {
+        connect(find, &QPushButton::clicked, this, [this, found, title = QString("Find %1").arg(expected.fileName())] {
             ask_for_data_file(&window_, title, window_.document().model().folder, found);
         });
         question->open();

@@ -36,16 +36,14 @@ int likely_durations(const DataSheet& sheet) {
 } // namespace
 
 FitDialog::FitDialog(const Model& model, const QString& accept_text, QWidget* parent)
-    : QDialog(parent), folder_(model.folder), choose_(new QPushButton(tr("Choose a CSV file…"))),
-      column_(new QComboBox), start_(new QComboBox), filter_(filter_field()), pasted_(new QPlainTextEdit),
-      unit_(new UnitChoice(model.unit)), ranking_(new QTableWidget(0, 3)), histogram_(new Plot), quantiles_(new Plot),
-      status_(new ReadingStatus) {
-    setWindowTitle(tr("Fit a distribution"));
+    : QDialog(parent), folder_(model.folder), choose_(new QPushButton("Choose a CSV file…")), column_(new QComboBox),
+      start_(new QComboBox), filter_(filter_field()), pasted_(new QPlainTextEdit), unit_(new UnitChoice(model.unit)),
+      ranking_(new QTableWidget(0, 3)), histogram_(new Plot), quantiles_(new Plot), status_(new ReadingStatus) {
+    setWindowTitle("Fit a distribution");
     resize(1040, 640);
-    ranking_->setAccessibleName(tr("Distributions, the best first"));
-    ranking_->setHorizontalHeaderLabels({tr("Distribution"), tr("Largest gap"), tr("Fit")});
-    ranking_->horizontalHeaderItem(1)->setToolTip(
-        tr("Between the shares of the data and of the curve below any value."));
+    ranking_->setAccessibleName("Distributions, the best first");
+    ranking_->setHorizontalHeaderLabels({"Distribution", "Largest gap", "Fit"});
+    ranking_->horizontalHeaderItem(1)->setToolTip("Between the shares of the data and of the curve below any value.");
     ranking_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     ranking_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     ranking_->horizontalHeader()->setHighlightSections(false);
@@ -59,8 +57,8 @@ FitDialog::FitDialog(const Model& model, const QString& accept_text, QWidget* pa
     ranking_->setWordWrap(false);
     ranking_->setFixedHeight(9 * 24 + 36);
     set_look(*ranking_, "framed");
-    histogram_->setAccessibleName(tr("Histogram with the fitted curves"));
-    quantiles_->setAccessibleName(tr("Quantile plot"));
+    histogram_->setAccessibleName("Histogram with the fitted curves");
+    quantiles_->setAccessibleName("Quantile plot");
 
     auto* plots = new QHBoxLayout;
     plots->addWidget(histogram_, 5);
@@ -91,19 +89,19 @@ QWidget* FitDialog::make_source_pane() {
     fields->setContentsMargins({});
     fields->setSpacing(10);
     fields->addWidget(choose_);
-    fields->addLayout(captioned(tr("Column"), column_));
-    fields->addLayout(captioned(tr("The numbers are in"), unit_));
-    fields->addLayout(captioned(tr("Minus, for the gap between stamps"), start_));
-    fields->addLayout(captioned(tr("Only rows where"), filter_));
-    fields->addLayout(captioned(tr("Or paste numbers"), pasted_), 1);
+    fields->addLayout(captioned("Column", column_));
+    fields->addLayout(captioned("The numbers are in", unit_));
+    fields->addLayout(captioned("Minus, for the gap between stamps", start_));
+    fields->addLayout(captioned("Only rows where", filter_));
+    fields->addLayout(captioned("Or paste numbers", pasted_), 1);
 
     column_->setObjectName("column");
-    filter_->setPlaceholderText(tr("such as: outcome == \"done\""));
+    filter_->setPlaceholderText("such as: outcome == \"done\"");
     pasted_->setTabChangesFocus(true);
     choose_->setAutoDefault(false);
 
     connect(choose_, &QPushButton::clicked, this, [this] {
-        ask_for_data_file(this, tr("Fit to a column"), folder_, [this](const auto& file) { open_file(file); });
+        ask_for_data_file(this, "Fit to a column", folder_, [this](const auto& file) { open_file(file); });
     });
     for (QComboBox* choice : std::initializer_list<QComboBox*>{column_, start_, unit_})
         connect(choice, &QComboBox::activated, this, &FitDialog::fit);
@@ -151,9 +149,9 @@ void FitDialog::clear() {
     result_.reset();
     ranking_->setRowCount(0);
     accept_->setEnabled(false);
-    histogram_->set({.placeholder = tr("Choose a file or paste numbers.")});
+    histogram_->set({.placeholder = "Choose a file or paste numbers."});
     quantiles_->set({});
-    choose_->setText(sheet_ ? qt(sheet_->source).replace('&', "&&") : tr("Choose a CSV file…"));
+    choose_->setText(sheet_ ? qt(sheet_->source).replace('&', "&&") : "Choose a CSV file…");
     for (QWidget* field : std::initializer_list<QWidget*>{column_, start_, filter_})
         field->setEnabled(sheet_ != nullptr);
 }
@@ -182,14 +180,14 @@ void FitDialog::show_fits() {
     };
     const Fits& fits = result_->fits;
     for (const Fit& fit : fits.ranked)
-        add_row(fit.expression, qt(fmt::format("{:.1f} %", 100 * fit.distance)), fit.close ? tr("close") : tr("poor"));
-    add_row(fits.own_distribution, {}, tr("the data's own"));
+        add_row(fit.expression, qt(fmt::format("{:.1f} %", 100 * fit.distance)), fit.close ? "close" : "poor");
+    add_row(fits.own_distribution, {}, "the data's own");
     if (sheet_) {
         std::string column = selection();
         for (const auto& [key, value] : options())
             column += fmt::format("; {}: {}", key, value.text);
         add_row(fmt::format("sample({}, {})", text_literal(path_from(folder_, file_)), text_literal(column)), {},
-                tr("from the file"));
+                "from the file");
     }
     ranking_->resizeColumnToContents(2);
     const Fit* best = fits.recommended();

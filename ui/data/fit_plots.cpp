@@ -46,13 +46,11 @@ PlotContent histogram_with_curves(const Observations& observed, const Fits& fits
     const double right = left + count * width;
     bars.points.append({right, 0});
 
-    PlotContent content{
-        .x = {.title =
-                  with_unit(long_tail ? QObject::tr("Value, without the top 1 %") : QObject::tr("Value"), observed),
-              .min = left,
-              .max = right},
-        .y = {.title = QObject::tr("Count"), .min = 0, .max = 1.15 * tallest},
-        .series = {bars}};
+    PlotContent content{.x = {.title = with_unit(long_tail ? "Value, without the top 1 %" : "Value", observed),
+                              .min = left,
+                              .max = right},
+                        .y = {.title = "Count", .min = 0, .max = 1.15 * tallest},
+                        .series = {bars}};
     for (int rank = 0; rank < std::ssize(fits.ranked); ++rank) {
         const Fit& fit = fits.ranked[rank];
         if (rank >= 3 && &fit != chosen)
@@ -78,8 +76,8 @@ PlotContent quantile_plot(const Observations& observed, const Fit* chosen) {
     }
     const double low = std::min(points.points.front().x(), points.points.front().y());
     const double high = std::max(points.points.back().x(), points.points.back().y());
-    return {.x = {.title = with_unit(QObject::tr("Quantile of the distribution"), observed)},
-            .y = {.title = with_unit(QObject::tr("Quantile of the data"), observed)},
+    return {.x = {.title = with_unit("Quantile of the distribution", observed)},
+            .y = {.title = with_unit("Quantile of the data", observed)},
             .series = {{.points = {{low, low}, {high, high}}, .color = color(Role::line), .dashed = true}, points}};
 }
 

@@ -11,9 +11,9 @@
 namespace takt::ui {
 
 UnitChoice::UnitChoice(TimeUnit models) {
-    setToolTip(tr("The unit of plain numbers. Clock times, dates and headers such as \"Work (s)\" bring their own."));
-    addItems({tr("%1, as the model").arg(qt(symbol(models))), tr("milliseconds"), tr("seconds"), tr("minutes"),
-              tr("hours"), tr("days")});
+    setToolTip("The unit of plain numbers. Clock times, dates and headers such as \"Work (s)\" bring their own.");
+    addItems(
+        {QString("%1, as the model").arg(qt(symbol(models))), "milliseconds", "seconds", "minutes", "hours", "days"});
 }
 
 void UnitChoice::choose(std::optional<TimeUnit> unit) {
@@ -27,7 +27,7 @@ std::string UnitChoice::suffix() const {
 QLineEdit* filter_field() {
     auto* field = new QLineEdit;
     field->setObjectName("where");
-    field->setPlaceholderText(QObject::tr("such as: outcome == \"done\" and [Work time] > 0"));
+    field->setPlaceholderText("such as: outcome == \"done\" and [Work time] > 0");
     return field;
 }
 
@@ -41,7 +41,7 @@ QBoxLayout* captioned(const QString& caption, QWidget* field) {
 }
 
 QPushButton* add_dialog_buttons(QDialog& dialog, QBoxLayout& column, const QString& accept_text) {
-    auto* cancel = new QPushButton(QObject::tr("Cancel"));
+    auto* cancel = new QPushButton("Cancel");
     auto* accept = new QPushButton(accept_text);
     cancel->setAutoDefault(false);
     accept->setObjectName("accept");
@@ -68,7 +68,7 @@ void ask_for_data_file(QWidget* parent, const QString& title, const std::filesys
     chooser->setFileMode(QFileDialog::ExistingFile);
     chooser->setViewMode(QFileDialog::List);
     if (!any_file)
-        chooser->setNameFilters({QObject::tr("Tables (*.csv *.tsv *.txt)"), QObject::tr("All files (*)")});
+        chooser->setNameFilters({"Tables (*.csv *.tsv *.txt)", "All files (*)"});
     QObject::connect(chooser, &QDialog::accepted, parent,
                      [chooser, take] { take(chooser->selectedFiles().value(0).toStdString()); });
     chooser->open();

@@ -46,30 +46,28 @@ void install_data_tools(MainWindow& window) {
         return make_data_file_editor(window, block);
     };
     window.field_hooks().fit_to_data = [&window](const std::function<void(const std::string&)>& accept) {
-        open_fit_dialog(window, QObject::tr("Use in the field"), accept);
+        open_fit_dialog(window, "Use in the field", accept);
     };
 
-    window.add_action(
-        Menu::file, "import", QObject::tr("&Import a job shop or an event log…"), QKeySequence("Ctrl+I"), [&window] {
-            ask_for_data_file(
-                &window, QObject::tr("Import a job shop or an event log"), window.document().model().folder,
-                [&window](const auto& file) { import_into(window, file); }, true);
-        });
-    window.add_action(Menu::file, "add_arrivals", QObject::tr("Add arrivals from a &file…"),
-                      QKeySequence("Ctrl+Shift+I"), [&window] {
-                          ask_for_data_file(&window, QObject::tr("Arrivals from a file"),
-                                            window.document().model().folder, [&window](const auto& file) {
+    window.add_action(Menu::file, "import", "&Import a job shop or an event log…", QKeySequence("Ctrl+I"), [&window] {
+        ask_for_data_file(
+            &window, "Import a job shop or an event log", window.document().model().folder,
+            [&window](const auto& file) { import_into(window, file); }, true);
+    });
+    window.add_action(Menu::file, "add_arrivals", "Add arrivals from a &file…", QKeySequence("Ctrl+Shift+I"),
+                      [&window] {
+                          ask_for_data_file(&window, "Arrivals from a file", window.document().model().folder,
+                                            [&window](const auto& file) {
                                                 const QPointF at = window.canvas().to_diagram({60, 80});
                                                 add_generator_from(window, file, {at.x(), at.y()});
                                             });
                       });
-    window.add_action(
-        Menu::study, "fit_distribution", QObject::tr("&Fit a distribution…"), QKeySequence("Ctrl+Shift+F"), [&window] {
-            open_fit_dialog(window, QObject::tr("Copy expression"), [&window](const std::string& expression) {
-                QGuiApplication::clipboard()->setText(qt(expression));
-                window.show_message(QObject::tr("Copied. Paste it into any time field."));
-            });
+    window.add_action(Menu::study, "fit_distribution", "&Fit a distribution…", QKeySequence("Ctrl+Shift+F"), [&window] {
+        open_fit_dialog(window, "Copy expression", [&window](const std::string& expression) {
+            QGuiApplication::clipboard()->setText(qt(expression));
+            window.show_message("Copied. Paste it into any time field.");
         });
+    });
 }
 
 } // namespace takt::ui

@@ -27,7 +27,7 @@ ReadingStatus::~ReadingStatus() {
 
 void ReadingStatus::start(const std::function<Delivery()>& work) {
     reading_ = true;
-    show_text(tr("Reading…"), "muted");
+    show_text("Reading…", "muted");
     reader_.clear();
     reader_.start([this, work, attempt = ++attempts_] {
         Delivery deliver;
@@ -53,7 +53,7 @@ void ReadingStatus::report(const std::string& summary, const std::vector<std::st
     for (const auto& [key, value] : answers) {
         Table without = answers;
         without.set(key, {});
-        offer(tr("Read with %1: %2. Change…").arg(qt(key), qt(value.text)), "link", without);
+        offer(QString("Read with %1: %2. Change…").arg(qt(key), qt(value.text)), "link", without);
     }
 }
 
@@ -74,7 +74,7 @@ void ReadingStatus::show_failure(const std::exception_ptr& failure) {
     try {
         std::rethrow_exception(failure);
     } catch (const Ambiguity& doubt) {
-        show_text(tr("What does this mean?\n%1").arg(qt(doubt.cell)), "strong");
+        show_text(QString("What does this mean?\n%1").arg(qt(doubt.cell)), "strong");
         for (const auto& [value, meaning] : doubt.answers) {
             Table chosen = answers;
             chosen.set(doubt.key, value);
@@ -83,7 +83,7 @@ void ReadingStatus::show_failure(const std::exception_ptr& failure) {
     } catch (const std::exception& error) {
         show_text(qt(error.what()), "error");
         if (!answers.empty())
-            offer(tr("Forget my answers"), "link", {});
+            offer("Forget my answers", "link", {});
     }
 }
 

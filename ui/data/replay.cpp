@@ -21,7 +21,7 @@ void reporting_errors(MainWindow& window, const std::function<void()>& read) {
     try {
         read();
     } catch (const InputError& error) {
-        window.show_error(QObject::tr("The file cannot be used"), qt(error.what()));
+        window.show_error("The file cannot be used", qt(error.what()));
     }
 }
 
@@ -62,11 +62,10 @@ void add_supplied_generator(Model& model, const std::string& name, Position at, 
 } // namespace
 
 void add_generator_from(MainWindow& window, const std::filesystem::path& file, Position at) {
-    preview_arrivals(window, file, {}, QObject::tr("Add generator"), [&window, at](const ArrivalsDialog& dialog) {
+    preview_arrivals(window, file, {}, "Add generator", [&window, at](const ArrivalsDialog& dialog) {
         const std::string name = fresh_name(names_in(window.document().model()), dialog.file().stem().string());
         const std::size_t before = window.document().model().blocks.size();
-        window.document().edit(QObject::tr("Add generator"),
-                               [&](Model& model) { add_supplied_generator(model, name, at, dialog); });
+        window.document().edit("Add generator", [&](Model& model) { add_supplied_generator(model, name, at, dialog); });
         window.canvas().reveal({name});
         if (window.document().model().blocks.size() > before + 1)
             window.canvas().fit();
@@ -77,9 +76,9 @@ void feed_generator_from(MainWindow& window, const std::filesystem::path& file, 
     const Model& model = window.document().model();
     const Table& fields = model.block(generator)->fields;
     const bool same_file = file == model.folder / fields["file"].text;
-    preview_arrivals(window, file, same_file ? std::optional(fields["columns"].table) : std::nullopt,
-                     QObject::tr("Apply"), [&window, generator](const ArrivalsDialog& dialog) {
-                         window.document().edit(QObject::tr("Read arrivals from a file"),
+    preview_arrivals(window, file, same_file ? std::optional(fields["columns"].table) : std::nullopt, "Apply",
+                     [&window, generator](const ArrivalsDialog& dialog) {
+                         window.document().edit("Read arrivals from a file",
                                                 [&](Model& edited) { supply(edited, generator, dialog); });
                      });
 }
@@ -92,7 +91,7 @@ void import_into(MainWindow& window, const std::filesystem::path& file) {
                 window.show_message(qt(shop.warnings.front()));
             return;
         }
-        preview_arrivals(window, file, {}, QObject::tr("Import"), [&window](const ArrivalsDialog& dialog) {
+        preview_arrivals(window, file, {}, "Import", [&window](const ArrivalsDialog& dialog) {
             Model model = model_for_log(dialog.file());
             supply(model, model.blocks.front().name, dialog);
             window.open_unsaved(std::move(model));
@@ -120,15 +119,15 @@ QWidget* make_data_file_editor(MainWindow& window, const std::string& generator)
         const Block* block = document.model().block(generator);
         return block ? block->fields["file"].text : "";
     };
-    add_button(QObject::tr("Choose…"), [&window, generator] {
-        ask_for_data_file(&window, QObject::tr("Arrivals from a file"), window.document().model().folder,
+    add_button("Choose…", [&window, generator] {
+        ask_for_data_file(&window, "Arrivals from a file", window.document().model().folder,
                           [&window, generator](const auto& file) { feed_generator_from(window, file, generator); });
     });
-    QPushButton* columns = add_button(QObject::tr("Columns…"), [&window, generator, path] {
+    QPushButton* columns = add_button("Columns…", [&window, generator, path] {
         feed_generator_from(window, window.document().model().folder / path(), generator);
     });
-    QPushButton* remove = add_button(QObject::tr("Remove"), [&document, generator] {
-        document.edit(QObject::tr("Remove data file"), [&](Model& model) {
+    QPushButton* remove = add_button("Remove", [&document, generator] {
+        document.edit("Remove data file", [&](Model& model) {
             for (const std::string_view key : {"file", "columns"})
                 model.block(generator)->fields.set(key, {});
         });
@@ -137,8 +136,7 @@ QWidget* make_data_file_editor(MainWindow& window, const std::string& generator)
     buttons->addStretch();
     const auto follow = [=] {
         const std::filesystem::path file = path();
-        name->setText(file.empty() ? QObject::tr("A CSV file with a row for each arrival.")
-                                   : qt(file.filename().string()));
+        name->setText(file.empty() ? "A CSV file with a row for each arrival." : qt(file.filename().string()));
         name->setToolTip(plain_tooltip(qt(file.string())));
         set_look(*name, file.empty() ? "small" : "strong");
         for (QPushButton* button : {columns, remove})
