@@ -76,7 +76,8 @@ private:
     void check_way_out(Index n) {
         const NodePlan& node = plan_.nodes[n];
         if (!reached_[n] && n == node.block)
-            compiler_.warn(compiler_.place_of(n), "no entity can reach it");
+            compiler_.warn(compiler_.place_of(n),
+                           "no entity can reach it. Link a block to it, or put it on a type's route.");
         if (node.links.empty() && node.kind != BlockKind::sink &&
             (without_route_[n] || (reached_[n] && node.kind == BlockKind::split)))
             compiler_.error(compiler_.place_of(n),

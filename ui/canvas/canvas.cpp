@@ -92,6 +92,8 @@ void Canvas::shift_ahead(const Selection& selection, QPointF by) {
 }
 
 void Canvas::mark_problems() {
+    if (document_.compiled().problems.empty() && marks_.block_problems.isEmpty() && marks_.link_problems.isEmpty())
+        return;
     marks_.block_problems.clear();
     marks_.link_problems.clear();
     for (const Problem& problem : document_.compiled().problems) {
@@ -135,7 +137,8 @@ void Canvas::set_live(bool live) {
         redraw();
 }
 
-void Canvas::set_annotations(Annotations annotations) {
+void Canvas::set_annotations(Annotations annotations, bool stale) {
+    marks_.stale = stale;
     marks_.annotations = std::move(annotations);
     redraw();
 }

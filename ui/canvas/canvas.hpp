@@ -33,7 +33,7 @@ public:
     void remove_overlay(Overlay& overlay);
     /// While an overlay shows a run, cards leave their bodies to it. Otherwise they draw empty lanes and servers.
     void set_live(bool live);
-    void set_annotations(Annotations annotations);
+    void set_annotations(Annotations annotations, bool stale);
     /// The pill at the top left, with a dot in that colour. An empty text hides it.
     void set_status(const QString& text, Role dot = Role::good);
     /// Draws the route of the type of this name, if there is one.

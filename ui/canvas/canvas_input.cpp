@@ -199,8 +199,7 @@ void Canvas::dropEvent(QDropEvent* event) {
         for (const int card : diagram_.cards_in({point - QPointF(500, 1), QSizeF(1000, 2)}))
             if (const double top = diagram_.cards()[card].rect.top(); std::abs(top - placement.at.y()) <= 3 * grid_step)
                 placement.at.setY(top);
-        add_block(document_, *kind, placement);
-        reveal_selection();
+        add_and_show(*kind, placement);
         setFocus();
     } else if (const auto take = file_takers_.value(suffix_of(file))) {
         // A dialog must not open while the drag still holds the pointer.

@@ -95,7 +95,8 @@ QString caption_of(const Link& link, const Block& from, double weights, const Li
     else if (earlier && link.when.empty() && field_text(from, "routing") == "first")
         parts << (earlier->when.empty() ? "if full" : "else");
     static const QRegularExpression one_type(R"re(^type *== *"([^"]+)"$)re");
-    parts << qt(link.when).replace(one_type, "\\1");
+    if (!link.when.empty())
+        parts << qt(link.when).replace(one_type, "\\1");
     if (!link.count.empty() && link.count != "1")
         parts << "× " + qt(link.count);
     parts.removeAll(QString(""));

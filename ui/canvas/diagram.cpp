@@ -15,8 +15,6 @@
 namespace takt::ui {
 namespace {
 
-constexpr double card_padding = 12;
-constexpr double port_height = 60;
 constexpr double square_side = 512;
 /// How far a wire keeps from the cards that it goes round.
 constexpr double clearance = 22;
@@ -55,42 +53,6 @@ QPainterPath rounded_path(std::initializer_list<QPointF> corners) {
 }
 
 } // namespace
-
-QPointF Card::input() const {
-    return rect.topLeft() + QPointF(0, port_height);
-}
-
-QPointF Card::output() const {
-    return rect.topRight() + QPointF(0, port_height);
-}
-
-QRectF Card::body() const {
-    const double height = kind == BlockKind::machine_group ? 52 : 32;
-    return {rect.left() + card_padding, rect.top() + port_height - 16, rect.width() - 2 * card_padding, height};
-}
-
-QRectF Card::lane() const {
-    if (kind == BlockKind::facility || kind == BlockKind::generator || kind == BlockKind::sink)
-        return {};
-    return {body().left(), rect.top() + port_height - 11, kind == BlockKind::machine_group ? 100.0 : 112.0, 22};
-}
-
-int Card::server_slots() const {
-    return kind == BlockKind::facility ? 4 : kind == BlockKind::machine_group ? 3 : 0;
-}
-
-QRectF Card::server(int slot) const {
-    const double left = kind == BlockKind::machine_group ? lane().right() + card_padding : body().left();
-    return {left + slot * server_pitch, body().top() + 1, server_side, server_side};
-}
-
-QRectF Card::bar() const {
-    return {body().left(), rect.bottom() - 31, body().width(), 5};
-}
-
-QRectF Card::footer() const {
-    return {body().left(), rect.bottom() - 24, body().width(), 18};
-}
 
 QPainterPath curve_between(QPointF start, QPointF end) {
     const QPointF pull(std::max(std::abs(end.x() - start.x()) / 2, std::min(40.0, std::abs(end.y() - start.y()))), 0);
@@ -186,7 +148,8 @@ void Diagram::arrange() {
         for (Wire& wire : *list) {
             if (wire.from >= 0 && wire.to >= 0 && wire.path.isEmpty())
                 wire.path = path_between(wire.from, wire.to);
-            bounds_ |= wire.path.controlPointRect();
+            const double overhang = wire.caption.isEmpty() || wire.path.isEmpty() ? 0 : 16;
+            bounds_ |= wire.path.controlPointRect().adjusted(0, -overhang, 0, overhang);
         }
     for (const Note& note : notes_)
         bounds_ |= note.rect;
@@ -242,7 +205,6 @@ int Diagram::note_at(QPointF point) const {
 /// The height, as near `wanted` as may be, at which a wire can cross from `out` to `in`, which it reaches by going
 /// straight up or down. It touches as few cards as it can.
 double Diagram::free_channel(QPointF out, QPointF in, double wanted) const {
-
     constexpr double half = clearance * 0.5;
     const auto around = [](QPointF a, QPointF b) {
         return QRectF(a, b).normalized().adjusted(-half, -half, half, half);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/edit/selection.hpp"
-#include "engine/model/model.hpp"
+#include "ui/canvas/card.hpp"
 
 #include <QHash>
 #include <QPainterPath>
@@ -9,33 +9,6 @@
 #include <unordered_map>
 
 namespace takt::ui {
-
-/// A block as it stands on the canvas. All geometry is in the diagram's coordinates, which are pixels at 100 %.
-struct Card {
-    static constexpr double server_side = 32;
-    static constexpr double server_pitch = 36;
-
-    QString name;
-    BlockKind kind = BlockKind::delay;
-    QRectF rect;
-    /// The line under the name, such as "3 machines".
-    QString summary;
-    /// How many servers to draw while nothing runs.
-    int servers = 0;
-
-    QPointF input() const;
-    QPointF output() const;
-    /// The room for tokens, servers and counters, between the heading and the bar.
-    QRectF body() const;
-    /// Where entities wait, 22 high, the next to go at the right. There is room for a count to its right, or in a
-    /// machine group below it. Null for a facility, generator or sink.
-    QRectF lane() const;
-    /// How many server boxes fit: 4 in a facility, 3 in a machine group, otherwise none.
-    int server_slots() const;
-    QRectF server(int slot) const;
-    QRectF bar() const;
-    QRectF footer() const;
-};
 
 struct Wire {
     /// Indices of cards; -1 if the link names no block.

@@ -31,7 +31,8 @@ void Minimap::set_wanted(bool wanted) {
 void Minimap::follow() {
     const QRectF bounds = canvas_.diagram().bounds();
     move(14, canvas_.height() - height() - 14);
-    setVisible(wanted_ && !bounds.isEmpty() && !canvas_.visible_area().contains(bounds));
+    const QRectF seen = bounds & canvas_.visible_area();
+    setVisible(wanted_ && seen.width() * seen.height() < 0.7 * bounds.width() * bounds.height());
     update();
 }
 

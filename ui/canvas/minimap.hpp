@@ -19,7 +19,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
-    /// It shows only while some of the diagram is out of view.
+    /// It covers part of the canvas, so it shows only while much of the diagram is out of view.
     void follow();
     QTransform from_diagram() const;
 

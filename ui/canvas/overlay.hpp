@@ -1,8 +1,7 @@
 #pragma once
 
 #include "ui/canvas/diagram.hpp"
-
-#include <QColor>
+#include "ui/style/theme.hpp"
 
 class QPainter;
 
@@ -26,7 +25,7 @@ public:
 struct Annotation {
     struct Share {
         double share;
-        QColor color;
+        Role color;
     };
 
     QString footer;
@@ -35,8 +34,6 @@ struct Annotation {
     /// In a red pill on the card's top edge, such as "Bottleneck".
     QString badge;
     QString tooltip;
-    /// Figures of an earlier model are drawn faintly.
-    bool stale = false;
 };
 
 /// By the name of the block.

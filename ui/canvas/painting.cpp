@@ -1,9 +1,11 @@
 #include "ui/canvas/painting.hpp"
 
 #include "engine/model/kinds.hpp"
+#include "ui/playback/frame.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
 
+#include <QCache>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QTextLayout>
@@ -22,6 +24,23 @@ constexpr double name_zoom = 0.2;
 
 QColor problem_color(const Problem& problem) {
     return color(problem.severity == Problem::Severity::error ? Role::danger : Role::warning);
+}
+
+/// One line of text, valid until the next call. Shaping is much of the cost of a card, so recent lines are kept.
+const QTextLayout& shaped(const QString& words, const QFont& style) {
+    using Key = std::pair<QString, QFont>;
+    static auto* const recent =
+        new QCache<Key, QTextLayout>(4000); // Never freed: fonts must not outlive the application.
+    const Key key(words, style);
+    if (const QTextLayout* known = recent->object(key))
+        return *known;
+    auto* layout = new QTextLayout(QString(words).replace('\n', ' '), style);
+    layout->setCacheEnabled(true);
+    layout->beginLayout();
+    layout->createLine().setNumColumns(static_cast<int>(words.size()));
+    layout->endLayout();
+    recent->insert(key, layout);
+    return *layout;
 }
 
 class DiagramPainter {
@@ -58,14 +77,9 @@ public:
     }
 
 private:
-    /// Draws one line if it fits. Shaping a text is most of the cost of a card, so it is done once.
     bool text_if_it_fits(const QRectF& area, const QString& words, const QFont& style, const QColor& ink) {
-        QTextLayout layout(words.left(200).replace('\n', ' '), style);
-        layout.setCacheEnabled(true);
-        layout.beginLayout();
-        QTextLine line = layout.createLine();
-        line.setNumColumns(static_cast<int>(words.size()));
-        layout.endLayout();
+        const QTextLayout& layout = shaped(words.left(200), style);
+        const QTextLine line = layout.lineAt(0);
         if (line.naturalTextWidth() > area.width())
             return false;
         painter_.setPen(ink);
@@ -162,7 +176,7 @@ private:
             if (diagram_.cards()[card].kind != BlockKind::generator)
                 visits[card] << QString::number(++step);
         for (const auto& [card, steps] : visits)
-            pill(diagram_.cards()[card].rect.bottomRight() - QPointF(40, -8 * growth_),
+            pill(diagram_.cards()[card].rect.bottomLeft() + QPointF(70, 10 * growth_ - 2),
                  "step " + steps.mid(0, 6).join(", "), color(Role::on_accent), marks_.route_color, marks_.route_color);
     }
 
@@ -192,7 +206,7 @@ private:
             text(heading.translated(0, 16), card.summary, small_, color(Role::muted));
         if (!marks_.live)
             empty_body(card);
-        if (figures && !(faulty && figures->stale))
+        if (figures && !(faulty && marks_.stale))
             annotation(card, *figures);
         else if (faulty)
             footer(card, sentence(problem->message).section(". ", 0, 0), problem_color(*problem));
@@ -215,7 +229,7 @@ private:
         QRectF room = card.rect.adjusted(10, 6, -4, -20);
         if (marks_.live)
             room.setBottom(card.body().top());
-        if (figures && !figures->stale)
+        if (figures && !marks_.stale)
             bar({room.left(), card.rect.bottom() - 20, card.rect.width() - 20, 10}, figures->bar);
         if (!text_if_it_fits(room, card.name, large_, color(Role::text))) {
             const QFontMetricsF metrics(large_);
@@ -240,7 +254,7 @@ private:
         for (const auto& [share, fill] : shares) {
             if (share > 0) {
                 const double width = std::min(rest.width(), share * track.width());
-                painter_.fillRect(QRectF(rest.topLeft(), QSizeF(width, rest.height())), fill);
+                painter_.fillRect(QRectF(rest.topLeft(), QSizeF(width, rest.height())), color(fill));
                 rest.setLeft(rest.left() + width);
             }
         }
@@ -255,21 +269,22 @@ private:
     void empty_body(const Card& card) {
         if (const QRectF lane = card.lane(); !lane.isNull())
             box(lane, lane.height() / 2, color(Role::lane));
-        const int boxes = card.servers > card.server_slots() ? card.server_slots() - 1 : card.servers;
-        for (int slot = 0; slot < boxes; ++slot)
-            box(card.server(slot).adjusted(1, 1, -1, -1), 7, color(Role::lane), QPen(color(Role::border), 1.5));
-        if (boxes < card.servers)
-            text(card.server(boxes).adjusted(4, 0, 10, 0), QString("+%1").arg(card.servers - boxes), small_,
-                 color(Role::muted));
+        if (card.servers > Frame::most_servers)
+            return box(card.crowd_bar(), 3, color(Role::lane));
+        for (const QRectF& server : card.server_boxes(card.servers)) {
+            const double scale = server.width() / Card::server_side;
+            box(server.adjusted(scale, scale, -scale, -scale), 7 * scale, color(Role::lane),
+                QPen(color(Role::border), std::max(1.0, 1.5 * scale)));
+        }
     }
 
     void annotation(const Card& card, const Annotation& annotation) {
-        painter_.setOpacity(annotation.stale ? 0.35 : 1);
+        painter_.setOpacity(marks_.stale ? 0.35 : 1);
         footer(card, annotation.footer, color(Role::muted));
         bar(card.bar(), annotation.bar);
         if (!annotation.badge.isEmpty()) {
             const double half = QFontMetricsF(grown_).horizontalAdvance(annotation.badge) / 2;
-            pill(card.rect.topRight() - QPointF(half + 18, 10 * growth_ - 8), annotation.badge, color(Role::on_accent),
+            pill(card.rect.topRight() - QPointF(half + 18, 10 * growth_ - 4), annotation.badge, color(Role::on_accent),
                  color(Role::danger), color(Role::danger));
         }
         painter_.setOpacity(1);

@@ -9,6 +9,8 @@ namespace takt::ui {
 struct Marks {
     Selection selection;
     Annotations annotations;
+    /// Figures of an earlier model are drawn faintly.
+    bool stale = false;
     /// The gravest problem of each block by its name, and of each link by its index.
     QHash<QString, Problem> block_problems;
     QHash<int, Problem> link_problems;

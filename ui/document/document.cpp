@@ -185,7 +185,7 @@ void Document::start_check() {
 void Document::finish_check(Compiled compiled, int revision) {
     if (revision != revision_ || is_checked())
         return;
-    compiled_ = std::move(compiled);
+    checker_.start([outdated = std::exchange(compiled_, std::move(compiled))] {});
     checked_revision_ = revision;
     Q_EMIT checked();
 }

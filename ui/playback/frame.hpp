@@ -7,6 +7,9 @@ namespace takt::ui {
 /// One picture of a run, as it crosses from the engine's thread to the window.
 struct Frame {
     enum class Motion { paused, playing, racing };
+    /// As many as fit on a card.
+    static constexpr int most_tokens = 26;
+    static constexpr int most_servers = 48;
 
     Motion motion = Motion::paused;
     /// It is on its way to a time that it was sent to.

@@ -16,9 +16,6 @@ constexpr auto racing_frame_period = 50ms;
 constexpr auto details_period = 100ms;
 /// With more events in a frame than this, nobody could follow the tokens.
 constexpr double most_traced_events = 600;
-/// As many as fit on a card.
-constexpr std::size_t most_tokens = 26;
-constexpr std::size_t most_servers = 48;
 
 } // namespace
 
@@ -239,7 +236,7 @@ void Player::publish() {
     frame.end = recording_->end();
     frame.events = present.simulation.events();
     frame.pace = next_.pace = recording_->pace();
-    frame.snapshot = present.simulation.snapshot(most_tokens, most_servers);
+    frame.snapshot = present.simulation.snapshot(Frame::most_tokens, Frame::most_servers);
 
     const Clock::time_point began = Clock::now();
     if ((frame.motion == Motion::paused && !sought_) || began >= details_due_) {

@@ -109,7 +109,7 @@ Annotations annotations_for(const Answers& answers) {
         if (has_servers(block.kind))
             for (const auto& [statistic, state] : time_shares)
                 if (state != ServerView::State::idle)
-                    annotation.bar.push_back({figures.mean(statistic), state_color(state)});
+                    annotation.bar.push_back({figures.mean(statistic), state_role(state)});
     }
     const auto remark = [&](const std::string& block, const std::string& line) {
         if (const auto found = annotations.find(qt(block)); found != annotations.end())
@@ -121,61 +121,6 @@ Annotations annotations_for(const Answers& answers) {
         remark(row.block,
                statistic_label(row) + " in theory: " + estimate_text(row, {value}, model.unit) + " (" + formula + ')');
     return annotations;
-}
-
-LiveStatus status_of(LiveAnswers& live) {
-    const Document& document = live.document();
-    const Answers* answers = live.is_stale() ? nullptr : live.answers().get();
-    if (document.model().blocks.empty() || (!live.is_on() && !answers))
-        return {};
-    if (!live.fault().isEmpty())
-        return {"The run stops: " + live.fault().section('\n', 0, 0), Role::danger};
-    if (document.is_checked() && !document.compiled().plan)
-        return {"Answers will appear when the problems are fixed", Role::warning};
-    const Crew* crew = live.job().crew();
-    if (!answers || answers->summary.replications == 0) {
-        const int percent = crew ? static_cast<int>(100 * crew->progress() * static_cast<double>(crew->expected())) : 0;
-        return {percent > 0 && percent < 100 ? QString("Running the first replication, %1 %").arg(percent)
-                                             : "Updating…",
-                Role::muted};
-    }
-    const QString count = qt(counted(answers->summary.replications, "replication"));
-    const Model& model = answers->summary.outline().model;
-    if (crew)
-        return {count + ", sharpening…", Role::accent};
-    if (model.resources.contains(answers->bottleneck))
-        return {count + " · the bottleneck is " + qt(answers->bottleneck), Role::good};
-    return {count + (answers->summary.partial ? ", partial" : live.is_on() ? ", updated as you edit" : ""), Role::good};
-}
-
-void show_on_canvas(LiveAnswers& live, Canvas& canvas) {
-    const auto show_status = [&live, &canvas] {
-        const auto [text, dot] = status_of(live);
-        canvas.set_status(text, dot);
-    };
-    // The wording is kept, so that an edit of a large model has only to swap in the faded copy.
-    struct Worded {
-        std::shared_ptr<const Answers> answers;
-        bool dark = false;
-        Annotations fresh;
-        Annotations faded;
-    };
-    const auto show_all = [&live, &canvas, show_status, worded = std::make_shared<Worded>()] {
-        if (const bool dark = Theme::instance().is_dark(); worded->answers != live.answers() || worded->dark != dark) {
-            const Annotations fresh = live.answers() ? annotations_for(*live.answers()) : Annotations();
-            *worded = {live.answers(), dark, fresh, fresh};
-            for (Annotation& annotation : worded->faded)
-                annotation.stale = true;
-        }
-        Annotations annotations = live.is_stale() ? worded->faded : worded->fresh;
-        for (const std::string& block : live.faulty_blocks())
-            annotations[qt(block)] = {.footer = "the run stops here", .badge = "Fault", .tooltip = live.fault()};
-        canvas.set_annotations(std::move(annotations));
-        show_status();
-    };
-    QObject::connect(&live, &LiveAnswers::changed, &live, show_all);
-    QObject::connect(&Theme::instance(), &Theme::changed, &live, show_all);
-    QObject::connect(&live.job(), &Job::progressed, &live, show_status);
 }
 
 } // namespace takt::ui

@@ -1,21 +1,10 @@
 #pragma once
 
-#include "ui/canvas/canvas.hpp"
-#include "ui/studies/live_answers.hpp"
+#include "ui/studies/answers.hpp"
 
 namespace takt::ui {
 
 /// What each block's card says of the answers.
 Annotations annotations_for(const Answers& answers);
-
-struct LiveStatus {
-    QString text;
-    Role dot = Role::good;
-};
-
-LiveStatus status_of(LiveAnswers& live);
-
-/// From now on, keeps the canvas's annotations and status in step with the answers.
-void show_on_canvas(LiveAnswers& live, Canvas& canvas);
 
 } // namespace takt::ui

@@ -1,9 +1,8 @@
 #include "ui/studies/answers_page.hpp"
 
 #include "engine/io/study_sheets.hpp"
-#include "engine/study/scenarios.hpp"
 #include "engine/study/wording.hpp"
-#include "ui/studies/annotations.hpp"
+#include "ui/studies/live_status.hpp"
 #include "ui/style/text.hpp"
 
 #include <QBoxLayout>
@@ -12,6 +11,33 @@
 #include <QPushButton>
 
 namespace takt::ui {
+namespace {
+
+ResultTable::Line answer_line(const Answers& answers, std::size_t number) {
+    const Answers::Line& listed = answers.lines[number];
+    if (listed.load >= 0) {
+        const OfferedLoad& load = answers.theory.loads[listed.load];
+        return {qt(load.block), QString("Offered load"), {}, {qt(load_text(load)), load.load}, QString("Flow balance")};
+    }
+    const TimeUnit unit = answers.summary.outline().model.unit;
+    const Row& row = answers.summary.rows()[listed.row];
+    const Estimate& estimate = answers.summary.estimates[listed.row];
+    const bool grows = (row.statistic.starts_with("wait") || row.statistic.starts_with("length")) &&
+                       std::ranges::find(answers.growing, row.block) != answers.growing.end();
+    ResultTable::Line line{row.block.empty() ? QString("Whole model") : qt(row.block),
+                           qt(row_label({"", row.type, row.statistic}))};
+    if (grows)
+        line.emplace_back("grows without bound", no_figure, color(Role::danger));
+    else
+        line.emplace_back(qt(estimate_text(row, estimate, unit)), estimate.mean);
+    if (listed.exact >= 0) {
+        const ExactValue& exact = answers.theory.values[listed.exact];
+        line.insert(line.end(), {{qt(estimate_text(row, {exact.value}, unit)), exact.value}, qt(exact.formula)});
+    }
+    return line;
+}
+
+} // namespace
 
 AnswersPage::AnswersPage(MainWindow& window, LiveAnswers& live)
     : StudyPage(window, "answers.csv"), live_(live), table_(new ResultTable("Answers across replications")),
@@ -53,7 +79,7 @@ void AnswersPage::show_answers() {
         return;
     if (!can_export()) {
         if (!live_.answers()) {
-            rows_.clear();
+            shown_.reset();
             table_->set({}, {});
         }
         const QString status = live_.is_on() ? status_of(live_).text : "Live answers are turned off in the Study menu.";
@@ -62,47 +88,13 @@ void AnswersPage::show_answers() {
         return;
     }
 
-    const Answers& answers = *live_.answers();
+    shown_ = live_.answers();
+    const Answers& answers = *shown_;
     const Summary& summary = answers.summary;
-    const TimeUnit unit = summary.outline().model.unit;
-    std::map<Row, Estimate> unlisted = summary.by_row();
-    std::vector<ResultTable::Line> lines;
-    rows_.clear();
-    const auto add = [&](const Row& row, const ExactValue* exact) {
-        const auto figure = unlisted.extract(row);
-        if (!figure)
-            return;
-        const Estimate& estimate = figure.mapped();
-        const bool grows = (row.statistic.starts_with("wait") || row.statistic.starts_with("length")) &&
-                           std::ranges::find(answers.growing, row.block) != answers.growing.end();
-        ResultTable::Line& line = lines.emplace_back();
-        line = {row.block.empty() ? QString("Whole model") : qt(row.block),
-                qt(row_label({"", row.type, row.statistic}))};
-        if (grows)
-            line.emplace_back("grows without bound", no_figure, color(Role::danger));
-        else
-            line.emplace_back(qt(estimate_text(row, estimate, unit)), estimate.mean);
-        if (exact)
-            line.insert(line.end(), {{qt(estimate_text(row, {exact->value}, unit)), exact->value}, qt(exact->formula)});
-        rows_.emplace_back(row);
-    };
-    for (const Entry& measure : summary.outline().model.measures)
-        add({.statistic = measure.name}, nullptr);
-    for (const ExactValue& exact : answers.theory.values)
-        add(exact.row, &exact);
-    for (const OfferedLoad& load : answers.theory.loads) {
-        lines.push_back(
-            {qt(load.block), QString("Offered load"), {}, {qt(load_text(load)), load.load}, QString("Flow balance")});
-        rows_.emplace_back();
-    }
-    for (const Row& row : headline_rows(summary.outline()))
-        add(row, nullptr);
-    for (const Row& row : summary.rows())
-        add(row, nullptr);
     QStringList header{"Block", "Figure", "Simulated"};
     if (!answers.theory.values.empty() || !answers.theory.loads.empty())
         header << "Theory" << "Formula";
-    table_->set(header, std::move(lines));
+    table_->set(header, answers.lines.size(), [answers = shown_](std::size_t n) { return answer_line(*answers, n); });
 
     QString text = "Means of " + qt(counted(summary.replications, "replication")) + ", with 95 % intervals.";
     if (summary.imprecise)
@@ -117,9 +109,10 @@ void AnswersPage::show_answers() {
 void AnswersPage::sharpen() {
     start([this](const SharedPlan& plan) -> Job::Work {
         const int line = table_->selected_line();
-        if (line < 0 || !rows_[line])
+        if (line < 0 || shown_->lines[line].row < 0)
             throw InputError("Select a simulated figure in the table first.");
-        Precision precision = parse_half_width(*rows_[line], width_->text().toStdString());
+        Precision precision =
+            parse_half_width(shown_->summary.rows()[shown_->lines[line].row], width_->text().toStdString());
         if (!precision.relative)
             precision.half_width /= unit_of(precision.row, model().unit).second;
         const std::int64_t done = can_export() ? live_.answers()->summary.replications : 1;

@@ -27,8 +27,8 @@ private:
     ResultTable* table_;
     QLineEdit* width_;
     QPushButton* sharpen_;
-    /// For each line of the table; nothing for an offered load.
-    std::vector<std::optional<Row>> rows_;
+    /// What the table lists.
+    std::shared_ptr<const Answers> shown_;
 };
 
 } // namespace takt::ui

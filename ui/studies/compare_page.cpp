@@ -97,7 +97,7 @@ ComparePage::ComparePage(MainWindow& window)
     connect(replications_, &QLineEdit::returnPressed, this, &ComparePage::compare);
     connect(figure_, &QComboBox::currentIndexChanged, this, &ComparePage::draw);
     connect(&Theme::instance(), &Theme::changed, this, &ComparePage::draw);
-    draw();
+    forget();
 }
 
 Sheet ComparePage::sheet() const {

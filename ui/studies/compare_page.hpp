@@ -3,6 +3,7 @@
 #include "ui/studies/parts.hpp"
 #include "ui/studies/scenario_editor.hpp"
 #include "ui/studies/study_page.hpp"
+#include "ui/studies/sweep_editor.hpp"
 
 class QTabWidget;
 
@@ -22,7 +23,7 @@ public:
 
 private:
     void follow_model() override;
-    void forget() override;
+    void forget() final;
     void compare();
     void draw();
 

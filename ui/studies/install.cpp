@@ -1,8 +1,8 @@
 #include "ui/studies/install.hpp"
 
-#include "ui/studies/annotations.hpp"
 #include "ui/studies/answers_page.hpp"
 #include "ui/studies/compare_page.hpp"
+#include "ui/studies/live_status.hpp"
 #include "ui/studies/periods_page.hpp"
 #include "ui/studies/samples_page.hpp"
 #include "ui/studies/search_page.hpp"

@@ -1,7 +1,5 @@
 #include "ui/studies/live_answers.hpp"
 
-#include "engine/study/diagnosis.hpp"
-
 #include <QThread>
 
 namespace takt::ui {
@@ -11,47 +9,8 @@ using namespace std::chrono_literals;
 
 constexpr std::int64_t live_replications = 400;
 constexpr auto live_patience = 3s;
-/// Answers that came faster than this would only flicker.
-constexpr auto shortest_showing = 20ms;
 
 } // namespace
-
-void work_out_answers(Crew& crew, const SharedPlan& plan, Request request, std::chrono::seconds patience,
-                      const std::function<void(std::shared_ptr<const Answers>)>& take) {
-    using Clock = std::chrono::steady_clock;
-    const Model& model = outline(*plan).model;
-    const Theory theory = apply_theory(model);
-    std::optional<std::vector<std::string>> growing = theory.growing;
-    const auto pass_on = [&](const Summary& summary) {
-        take(std::make_shared<Answers>(
-            Answers{summary, theory, growing.value_or(std::vector<std::string>()), find_bottleneck(summary)}));
-    };
-    const auto look_for_growth = [&](const Summary& summary) {
-        if (!growing && hints_at_growth(summary))
-            growing = find_growing(model, crew);
-    };
-    // An overloaded run may be slow, so what the flows tell is not kept waiting for it.
-    if (growing && !growing->empty())
-        pass_on({.design = {"", plan}, .estimates = std::vector<Estimate>(outline(*plan).rows.size())});
-
-    const Clock::time_point began = Clock::now();
-    Clock::time_point shown = began;
-    request.on_interim = [&](const std::vector<Summary>& summaries) {
-        if (Clock::now() - shown > shortest_showing) {
-            pass_on(summaries.front());
-            look_for_growth(summaries.front());
-            shown = Clock::now();
-        }
-        return summaries.front().replications < 2 || Clock::now() - began < patience;
-    };
-    const Summary summary = replicate(crew, {{"", plan}}, request).front();
-    if (summary.replications == 0)
-        return;
-    if (!growing)
-        pass_on(summary);
-    look_for_growth(summary);
-    pass_on(summary);
-}
 
 LiveAnswers::LiveAnswers(Document& document, QObject* parent) : QObject(parent), document_(document) {
     connect(&document, &Document::changed, this, [this](Document::Change change) {

@@ -1,23 +1,10 @@
 #pragma once
 
-#include "engine/study/replications.hpp"
-#include "engine/study/theory.hpp"
 #include "ui/document/document.hpp"
 #include "ui/document/job.hpp"
+#include "ui/studies/answers.hpp"
 
 namespace takt::ui {
-
-/// What is known of one version of the model.
-struct Answers {
-    Summary summary;
-    Theory theory;
-    std::vector<std::string> growing;
-    std::string bottleneck;
-};
-
-/// Runs replications and passes on the answers as they sharpen. It stops early once `patience` has passed.
-void work_out_answers(Crew& crew, const SharedPlan& plan, Request request, std::chrono::seconds patience,
-                      const std::function<void(std::shared_ptr<const Answers>)>& take);
 
 /// Keeps answers to the open model coming, in the background, after each edit.
 class LiveAnswers : public QObject {

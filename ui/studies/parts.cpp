@@ -12,78 +12,10 @@
 #include <QLineEdit>
 #include <QTableWidget>
 
+#include <ranges>
 #include <set>
 
 namespace takt::ui {
-
-class ResultTable::Lines : public QAbstractTableModel {
-public:
-    using QAbstractTableModel::QAbstractTableModel;
-
-    void set(const QStringList& header, std::vector<Line> lines) {
-        const bool same_shape = header == header_ && lines.size() == lines_.size() && !lines.empty();
-        if (!same_shape)
-            beginResetModel();
-        header_ = header;
-        lines_ = std::move(lines);
-        if (same_shape)
-            Q_EMIT dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
-        else
-            endResetModel();
-    }
-
-    int rowCount(const QModelIndex& parent) const override {
-        return parent.isValid() ? 0 : static_cast<int>(lines_.size());
-    }
-    int columnCount(const QModelIndex& parent) const override {
-        return parent.isValid() ? 0 : static_cast<int>(header_.size());
-    }
-
-    QVariant data(const QModelIndex& index, int role) const override {
-        if (index.column() >= std::ssize(lines_[index.row()]))
-            return {};
-        const Cell& cell = lines_[index.row()][index.column()];
-        switch (role) {
-        case Qt::DisplayRole: return cell.text;
-        case Qt::ToolTipRole: return cell.text.size() > 24 ? plain_tooltip(cell.text) : QVariant();
-        case Qt::UserRole: return std::isnan(cell.key) ? QVariant() : cell.key;
-        case Qt::ForegroundRole: return cell.color.isValid() ? cell.color : QVariant();
-        default: return {};
-        }
-    }
-
-    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        return orientation == Qt::Horizontal && role == Qt::DisplayRole ? header_.value(section) : QVariant();
-    }
-
-private:
-    QStringList header_;
-    std::vector<Line> lines_;
-};
-
-ResultTable::ResultTable(const QString& accessible_name) : lines_(new Lines(this)) {
-    setAccessibleName(accessible_name);
-    setModel(lines_);
-    horizontalHeader()->setResizeContentsPrecision(200);
-}
-
-void ResultTable::set(const QStringList& header, std::vector<Line> lines) {
-    constexpr int widest = 280;
-    lines_->set(header, std::move(lines));
-    needed_width_ = style()->pixelMetric(QStyle::PM_ScrollBarExtent);
-    for (int column = 0; column < header.size(); ++column) {
-        const int heading = fontMetrics().horizontalAdvance(header[column]) + 16;
-        const int width = std::min(std::max(sizeHintForColumn(column) + 2, heading), widest);
-        setColumnWidth(column, width);
-        needed_width_ += width;
-    }
-    updateGeometry();
-}
-
-int ResultTable::selected_line() const {
-    const QModelIndexList selected = selectedIndexes();
-    return selected.empty() ? -1 : source_row(selected.front());
-}
 
 FigureChooser::FigureChooser() {
     setObjectName("figure");
@@ -152,6 +84,14 @@ QStringList setting_names(const Model& model, bool whole) {
     return names;
 }
 
+QString model_value(const Model& model, const QString& setting) {
+    try {
+        return qt(setting_value(model, setting.toStdString()));
+    } catch (const InputError&) {
+        return "?";
+    }
+}
+
 std::pair<QString, double> unit_of(const Row& row, TimeUnit unit) {
     const std::string symbol = estimate_parts(row, {}, unit).unit;
     return {qt(symbol), symbol == "%" ? 100 : 1};
@@ -173,6 +113,7 @@ QComboBox* typing_box(const QString& name, const QString& accessible_name, const
     box->lineEdit()->setPlaceholderText(hint);
     box->completer()->setCompletionMode(QCompleter::PopupCompletion);
     box->completer()->setFilterMode(Qt::MatchContains);
+    set_look(*box->completer()->popup(), "popup");
     // An open list would swallow the click that goes on to the next field.
     const auto close_if_whole = [box] {
         if (box->completer()->completionCount() == 1 && box->findText(box->currentText()) >= 0)
@@ -183,6 +124,10 @@ QComboBox* typing_box(const QString& name, const QString& accessible_name, const
 }
 
 void offer_in(QComboBox& box, const QStringList& entries) {
+    // Refilling the box while one of its entries is being chosen would choose another.
+    const auto text = [&](int entry) { return box.itemText(entry); };
+    if (std::ranges::equal(std::views::iota(0, box.count()), entries, {}, text))
+        return;
     const QSignalBlocker quiet(box);
     const QString typed = box.currentText();
     box.clear();

@@ -3,7 +3,7 @@
 #include "engine/plan/compile.hpp"
 #include "engine/study/estimate.hpp"
 #include "ui/charts/plot_content.hpp"
-#include "ui/report/table_view.hpp"
+#include "ui/studies/result_table.hpp"
 
 #include <QComboBox>
 
@@ -13,34 +13,6 @@ class QTableWidget;
 
 // The pieces that several pages of studies share.
 namespace takt::ui {
-
-/// A table of texts, which sorts by the numbers behind them.
-class ResultTable : public TableView {
-public:
-    struct Cell {
-        Cell(QString text = {}, double key = no_figure, QColor color = {})
-            : text(std::move(text)), key(key), color(color) {}
-
-        QString text;
-        double key;
-        QColor color;
-    };
-    using Line = std::vector<Cell>;
-
-    explicit ResultTable(const QString& accessible_name);
-
-    /// With as many lines and columns as before, the selection and the scrolling stay.
-    void set(const QStringList& header, std::vector<Line> lines);
-    /// Of the line that is selected; -1 if none is.
-    int selected_line() const;
-    /// As wide as its columns need.
-    QSize sizeHint() const override { return {needed_width_, TableView::sizeHint().height()}; }
-
-private:
-    class Lines;
-    Lines* lines_;
-    int needed_width_ = 0;
-};
 
 /// Offers a report's rows, the most telling first, and keeps the choice from one report to the next.
 class FigureChooser : public QComboBox {
@@ -59,6 +31,8 @@ private:
 
 /// What can be varied: the parameters and resources, then the blocks' fields. `whole` keeps to whole numbers.
 QStringList setting_names(const Model& model, bool whole);
+/// What a scenario gets if it says nothing; a question mark if the model has no such setting.
+QString model_value(const Model& model, const QString& setting);
 
 /// The unit in which a row is shown, and the factor that its figures are multiplied by for that.
 std::pair<QString, double> unit_of(const Row& row, TimeUnit unit);

@@ -13,9 +13,8 @@
 namespace takt::ui {
 
 PeriodsPage::PeriodsPage(MainWindow& window)
-    : StudyPage(window, "periods.csv"),
-
-      figure_(new FigureChooser), plot_(new Plot), table_(new ResultTable("Figures by period")) {
+    : StudyPage(window, "periods.csv"), figure_(new FigureChooser), plot_(new Plot),
+      table_(new ResultTable("Figures by period")) {
     table_->setObjectName("periods");
 
     figure_->setMinimumContentsLength(32);
@@ -38,7 +37,6 @@ Sheet PeriodsPage::sheet() const {
 }
 
 void PeriodsPage::follow_model() {
-
     if (model().run.report_every.empty()) {
         forget();
         say({});

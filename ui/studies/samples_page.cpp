@@ -10,9 +10,7 @@
 namespace takt::ui {
 
 SamplesPage::SamplesPage(MainWindow& window)
-    : StudyPage(window, "samples.csv"),
-
-      table_(new ResultTable("Number waiting")) {
+    : StudyPage(window, "samples.csv"), table_(new ResultTable("Number waiting")) {
     table_->setObjectName("samples");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -25,7 +23,6 @@ SamplesPage::SamplesPage(MainWindow& window)
 }
 
 void SamplesPage::follow_model() {
-
     if (model().run.sample_every.empty()) {
         forget();
         return say("Type an interval to list the queues' lengths at regular times.");
@@ -54,7 +51,6 @@ void SamplesPage::follow_model() {
 }
 
 void SamplesPage::draw() {
-
     QStringList header;
     std::ranges::transform(samples_.header, std::back_inserter(header), qt);
     header.front() = "Time";

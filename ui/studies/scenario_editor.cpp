@@ -1,5 +1,7 @@
 #include "ui/studies/scenario_editor.hpp"
 
+#include "engine/model/kinds.hpp"
+#include "engine/study/scenarios.hpp"
 #include "engine/study/wording.hpp"
 #include "ui/studies/parts.hpp"
 #include "ui/style/text.hpp"
@@ -7,22 +9,31 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QRegularExpression>
 #include <QTableWidget>
 
 namespace takt::ui {
 namespace {
 
-/// What a scenario gets if it says nothing; a question mark if the model has no such setting.
-QString model_value(const Model& model, const QString& setting) {
-    try {
-        return qt(setting_value(model, setting.toStdString()));
-    } catch (const InputError&) {
-        return "?";
+/// A scenario for each number of servers or units. Where a parameter gives the number, it is the parameter that
+/// changes.
+Table with_one_more(const Model& model) {
+    Table scenarios;
+    const auto add = [&](const std::string& owner, const std::string& setting, std::string_view text) {
+        const bool is_parameter = model.parameters.contains(text);
+        const std::string varied = is_parameter ? std::string(text) : setting;
+        if (const auto count = parse_number<std::int32_t>(is_parameter ? model.parameters[text].text : text))
+            scenarios.entries.push_back({owner + " + 1", Table{{varied, std::to_string(*count + 1LL)}}});
+    };
+    for (const Block& block : model.blocks) {
+        const std::string key = block.kind == BlockKind::facility ? "servers" : "machines";
+        if (has_servers(block.kind))
+            add(block.name, block.name + '.' + key, field_text(block, key));
     }
+    for (const Entry& resource : model.resources)
+        add(resource.name, resource.name, resource.value.text);
+    return scenarios;
 }
 
 } // namespace
@@ -34,6 +45,9 @@ ScenarioEditor::ScenarioEditor(Document& document)
     auto* add = new QPushButton("Add");
     add->setObjectName("add_scenario");
     add->setAccessibleName("Add a scenario");
+    auto* one_more = new QPushButton("One more of each");
+    one_more->setObjectName("one_more");
+    one_more->setToolTip("Add a scenario for each kind of server and each resource, with one more of it");
     remove_->setObjectName("remove_scenario");
     remove_->setAccessibleName("Remove the selected scenario");
     table_->horizontalHeader()->setMinimumSectionSize(70);
@@ -41,9 +55,10 @@ ScenarioEditor::ScenarioEditor(Document& document)
     layout->setContentsMargins({});
     layout->addWidget(table_, 1);
     column_chooser_->setFixedWidth(220);
-    layout->addLayout(row_of({add, remove_, column_chooser_, nullptr}));
+    layout->addLayout(row_of({add, remove_, column_chooser_, nullptr, one_more}));
 
     connect(add, &QPushButton::clicked, this, &ScenarioEditor::add_scenario);
+    connect(one_more, &QPushButton::clicked, this, &ScenarioEditor::add_one_more_of_each);
     connect(remove_, &QPushButton::clicked, this, &ScenarioEditor::remove_scenario);
     connect(column_chooser_, &QComboBox::textActivated, this, &ScenarioEditor::add_column);
     connect(column_chooser_->lineEdit(), &QLineEdit::returnPressed, this,
@@ -106,6 +121,23 @@ void ScenarioEditor::add_scenario() {
     table_->setFocus();
 }
 
+void ScenarioEditor::add_one_more_of_each() {
+    constexpr std::size_t most = 100;
+    const Table more = with_one_more(document_.model());
+    if (more.size() > most)
+        return Q_EMIT refused(
+            QString("That would make %1 scenarios, and at most %2 can be added at once.").arg(more.size()).arg(most));
+    if (more.empty())
+        return Q_EMIT refused("No block has a fixed number of servers, and no resource of units.");
+    document_.edit("Add scenarios", [&](Model& model) {
+        if (model.scenarios.empty())
+            model.scenarios.entries.push_back({unchanged_scenario, {}});
+        for (const auto& [name, settings] : more)
+            model.scenarios.set(name, settings);
+    });
+    follow_model();
+}
+
 void ScenarioEditor::remove_scenario() {
     const int row = table_->currentRow() < 0 ? table_->rowCount() - 1 : table_->currentRow();
     document_.edit("Remove scenario", [row](Model& model) {
@@ -149,74 +181,6 @@ void ScenarioEditor::take_cell(int row, int column) {
         document_.edit("Rename scenario", [&](Model& model) { model.scenarios.entries[row].name = text; });
     }
     follow_model();
-}
-
-SweepEditor::SweepEditor(Document& document) : document_(document) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    for (const QString number : {"1", "2"}) {
-        const Line line{typing_box("sweep_setting_" + number, "Setting to sweep", "Parameter or field"),
-                        text_field("sweep_values_" + number, "Values to try", "1..5  or  a, b, c")};
-        layout->addWidget(plain_label(lines_.empty() ? "Try each value of" : "With each value of (optional)", "small"));
-        line.setting->setFixedWidth(260);
-        layout->addLayout(row_of({line.setting, line.values}, 1));
-        connect(line.setting, &QComboBox::activated, this, [this, line] { suggest_values(line); });
-        connect(line.values, &QLineEdit::returnPressed, this, &SweepEditor::accepted);
-        lines_.push_back(line);
-    }
-    QLabel* help = plain_label("A range may have a step, as in 0.5..0.9:0.1. An order may be fifo, lifo, random, or an "
-                               "expression such as step_time, whose lowest goes first. *.order changes every queue.",
-                               "small");
-    help->setWordWrap(true);
-    layout->addWidget(help);
-    layout->addStretch();
-}
-
-void SweepEditor::follow_model() {
-    const QStringList settings = setting_names(document_.model(), false);
-    for (const Line& line : lines_)
-        offer_in(*line.setting, settings);
-    if (lines_.front().setting->currentText().isEmpty() && !settings.empty()) {
-        // Without parameters, the likeliest question is how many servers are needed.
-        const QStringList servers = settings.filter(QRegularExpression(R"(\.(servers|machines)$)"));
-        lines_.front().setting->setEditText(
-            (document_.model().parameters.empty() && !servers.empty() ? servers : settings).front());
-        suggest_values(lines_.front());
-    }
-}
-
-void SweepEditor::forget() {
-    for (const Line& line : lines_) {
-        line.setting->clearEditText();
-        line.values->clear();
-    }
-}
-
-void SweepEditor::suggest_values(const Line& line) {
-    const QString setting = line.setting->currentText();
-    const QString value = model_value(document_.model(), setting);
-    const auto whole = parse_number<std::int32_t>(value.toStdString());
-    const auto number = parse_number<double>(value.toStdString());
-    if (setting.endsWith(".order"))
-        line.values->setText(document_.model().types.empty() || document_.model().types.front().route.empty()
-                                 ? "fifo, lifo, random"
-                                 : "fifo, step_time, work_left");
-    else if (whole)
-        line.values->setText(QString("%1..%2").arg(*whole).arg(*whole + 3LL));
-    else if (number)
-        line.values->setText(QString("%1, %2, %3").arg(*number).arg(*number * 0.9).arg(*number * 1.1));
-    else
-        line.values->setText(value);
-}
-
-std::vector<Scenario> SweepEditor::scenarios() const {
-    if (lines_.front().setting->currentText().trimmed().isEmpty())
-        throw InputError("Choose something to sweep.");
-    std::vector<Scenario> all(1);
-    for (const Line& line : lines_)
-        if (const QString setting = line.setting->currentText().trimmed(); !setting.isEmpty())
-            all = swept(all, parse_sweep((setting + '=' + line.values->text()).toStdString()));
-    return all;
 }
 
 } // namespace takt::ui

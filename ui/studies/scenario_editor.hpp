@@ -1,12 +1,10 @@
 #pragma once
 
-#include "engine/study/scenarios.hpp"
 #include "ui/document/document.hpp"
 
 #include <QWidget>
 
 class QComboBox;
-class QLineEdit;
 class QPushButton;
 class QTableWidget;
 
@@ -27,6 +25,7 @@ Q_SIGNALS:
 
 private:
     void add_scenario();
+    void add_one_more_of_each();
     void remove_scenario();
     void add_column(const QString& name);
     void take_cell(int row, int column);
@@ -37,33 +36,6 @@ private:
     QPushButton* remove_;
     /// A column stays once it is there, even while it is empty.
     QStringList columns_;
-};
-
-/// One or two settings, and the values to try for each.
-class SweepEditor : public QWidget {
-    Q_OBJECT
-
-public:
-    explicit SweepEditor(Document& document);
-
-    void follow_model();
-    void forget();
-    /// Throws InputError.
-    std::vector<Scenario> scenarios() const;
-
-Q_SIGNALS:
-    void accepted();
-
-private:
-    struct Line {
-        QComboBox* setting;
-        QLineEdit* values;
-    };
-
-    void suggest_values(const Line& line);
-
-    Document& document_;
-    std::vector<Line> lines_;
 };
 
 } // namespace takt::ui

@@ -5,7 +5,6 @@
 
 #include <QGraphicsOpacityEffect>
 #include <QLabel>
-
 #include <QPushButton>
 
 namespace takt::ui {

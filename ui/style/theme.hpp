@@ -21,6 +21,8 @@ enum class Role {
     good,
     warning,
     danger,
+    blocked, ///< a server whose entity cannot leave
+    halted,  ///< a server whose work is interrupted
 };
 
 enum class TextStyle { body, small, strong, caption, title };

@@ -25,7 +25,7 @@ PlotKey key_of(ServerView::State state) {
                                    : state == blocked ? Qt::FDiagPattern
                                    : state == halted  ? Qt::Dense6Pattern
                                                       : Qt::SolidPattern;
-    return {state_name(state), state == idle ? color(Role::border) : state_color(state), pattern};
+    return {state_name(state), color(state == idle ? Role::border : state_role(state)), pattern};
 }
 
 /// The latest stretch in which a few dozen bars stand in each row; but all of a run that is over, if it is known.
@@ -156,7 +156,6 @@ PlotContent waits_chart(const Details& details, const Outline& outline) {
 }
 
 PlotContent shares_chart(const Details& details, const Outline& outline) {
-
     std::map<std::pair<std::string_view, std::string_view>, double> figures;
     for (std::size_t n = 0; n < outline.rows.size(); ++n)
         figures[{outline.rows[n].block, outline.rows[n].statistic}] = details.figures[n];

@@ -16,7 +16,7 @@ namespace {
 void draw_server(QPainter& painter, ServerView::State state) {
     using enum ServerView::State;
     const QRectF box(1.5, 1.5, 29, 29);
-    const QColor shade = state_color(state);
+    const QColor shade = color(state_role(state));
     painter.setPen(QPen(shade, 1.5, state == halted || state == off_duty ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap,
                         Qt::RoundJoin));
     painter.setBrush(state == idle || state == off_duty ? color(Role::surface) : wash(shade));

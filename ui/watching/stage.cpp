@@ -1,5 +1,6 @@
 #include "ui/watching/stage.hpp"
 
+#include "engine/model/kinds.hpp"
 #include "ui/watching/words.hpp"
 
 #include <QPainter>
@@ -19,14 +20,6 @@ QString short_count(std::int64_t count) {
     if (count < 10'000)
         return QString::number(count);
     return count < 1'000'000 ? QString("%1k").arg(count / 1000) : QString("%1M").arg(count / 1e6, 0, 'f', 1);
-}
-
-/// The widest pitch at which so many servers fit.
-double pitch_for(std::size_t servers, QSizeF room) {
-    double pitch = Card::server_pitch;
-    while (pitch > 4 && std::floor(room.width() / pitch) * std::floor(room.height() / pitch) < servers)
-        --pitch;
-    return pitch;
 }
 
 } // namespace
@@ -57,7 +50,7 @@ void Stage::paint(QPainter& painter, const Diagram& diagram, const QRectF& visib
 void Stage::place_card(const Card& card, int block, const BlockView& view, Tick now) {
     if (!card.lane().isNull())
         place_lane(card, view);
-    if (card.server_slots() > 0)
+    if (has_servers(card.kind))
         place_servers(card, block, view, now);
     if (card.kind == BlockKind::generator || card.kind == BlockKind::sink) {
         QString text = short_count(view.entered) + (card.kind == BlockKind::sink ? " finished" : " created");
@@ -95,27 +88,22 @@ void Stage::place_lane(const Card& card, const BlockView& view) {
 }
 
 void Stage::place_servers(const Card& card, int block, const BlockView& view, Tick now) {
-    const QRectF room(card.server(0).topLeft(),
-                      QSizeF(card.server_slots() * Card::server_pitch, std::min(card.body().height() + 4, 52.0)));
     if (std::max(view.on_duty, view.occupied) > std::ssize(view.servers)) {
-        const QRectF bar(room.left(), room.top() + 22, room.width() - 4, 6);
+        const QRectF bar = card.crowd_bar();
         const double share = static_cast<double>(view.occupied) / std::max(view.on_duty, view.occupied);
         sprites_.fill(bar, color(Role::lane));
         sprites_.fill({bar.topLeft(), QSizeF(bar.width() * share, bar.height())}, color(Role::good));
-        captions_.push_back({{room.topLeft(), QSizeF(bar.width(), 20)},
+        captions_.push_back({{bar.topLeft() - QPointF(0, 22), QSizeF(bar.width(), 20)},
                              Qt::AlignLeft,
                              short_count(view.occupied) + " of " + short_count(view.on_duty) + " busy",
                              TextStyle::caption});
         return;
     }
-    const double pitch = pitch_for(view.servers.size(), room.size());
-    const double side = pitch * Card::server_side / Card::server_pitch;
-    const int columns = static_cast<int>(room.width() / pitch);
-    const double top = room.top() + (std::ssize(view.servers) <= columns ? (Card::server_side - side) / 2 : 0);
+    const std::vector<QRectF> boxes = card.server_boxes(view.servers.size());
     for (int n = 0; n < std::ssize(view.servers); ++n) {
         const ServerView& server = view.servers[n];
-        const int row = n / columns;
-        const QRectF rect(room.left() + n % columns * pitch, top + row * pitch, side, side);
+        const QRectF& rect = boxes[n];
+        const double side = rect.width();
         sprites_.server(server.state, rect);
         servers_.push_back({rect, block, n});
         if (server.token.id == 0 || server.state == ServerView::State::down)
@@ -128,7 +116,7 @@ void Stage::place_servers(const Card& card, int block, const BlockView& view, Ti
             const double done =
                 std::clamp(static_cast<double>(now - server.began) / (server.ends - server.began), 0.0, 1.0);
             sprites_.fill({rect.left() + side / 4, rect.top() + side * 0.73, side / 2 * done, side / 11},
-                          state_color(server.state));
+                          color(state_role(server.state)));
         }
     }
 }

@@ -1,7 +1,6 @@
 #include "ui/watching/words.hpp"
 
 #include "ui/style/text.hpp"
-#include "ui/style/theme.hpp"
 
 namespace takt::ui {
 
@@ -45,14 +44,14 @@ QString event_text(const TraceEvent& event, const Outline& outline) {
     return {};
 }
 
-QColor state_color(ServerView::State state) {
+Role state_role(ServerView::State state) {
     switch (state) {
-    case ServerView::State::working: return color(Role::good);
-    case ServerView::State::setup: return color(Role::warning);
-    case ServerView::State::blocked: return series_color(1);
-    case ServerView::State::halted: return series_color(3);
-    case ServerView::State::down: return color(Role::danger);
-    default: return color(Role::line);
+    case ServerView::State::working: return Role::good;
+    case ServerView::State::setup: return Role::warning;
+    case ServerView::State::blocked: return Role::blocked;
+    case ServerView::State::halted: return Role::halted;
+    case ServerView::State::down: return Role::danger;
+    default: return Role::line;
     }
 }
 

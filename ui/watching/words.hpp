@@ -2,8 +2,8 @@
 
 #include "engine/plan/compile.hpp"
 #include "engine/run/views.hpp"
+#include "ui/style/theme.hpp"
 
-#include <QColor>
 #include <QString>
 
 // How the things in a run are named and coloured.
@@ -19,7 +19,7 @@ QString state_name(ServerView::State state);
 /// What the entity or the server did, such as "comes from Lathes" or "starts work on server 2".
 QString event_text(const TraceEvent& event, const Outline& outline);
 
-QColor state_color(ServerView::State state);
+Role state_role(ServerView::State state);
 
 /// The statistics among which a server's time on duty is shared out.
 inline constexpr std::array<std::pair<const char*, ServerView::State>, 5> time_shares{

@@ -31,9 +31,8 @@ void export_diagram(MainWindow& window) {
     if (path.isEmpty())
         return;
     try {
-        Annotations fresh = window.canvas().marks().annotations;
-        fresh.removeIf([](const Annotations::iterator& each) { return each->stale; });
-        export_image(window.canvas().diagram(), fresh, path);
+        const Marks& marks = window.canvas().marks();
+        export_image(window.canvas().diagram(), marks.stale ? Annotations() : marks.annotations, path);
         window.show_message("Exported " + path);
     } catch (const std::runtime_error& error) {
         window.show_error("The diagram could not be exported.", error.what());

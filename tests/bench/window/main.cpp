@@ -11,6 +11,7 @@
 #include <QDir>
 #include <QElapsedTimer>
 #include <QTemporaryDir>
+#include <QThread>
 
 #include <fmt/format.h>
 
@@ -156,6 +157,15 @@ void editing() {
     }
     print("One edit among 2,000 blocks", median(edits), "ms", "16");
     print("One undo among 2,000 blocks", median(undos), "ms", "16");
+
+    subject.window->findChild<QAction*>("show_answers")->trigger();
+    wait(500);
+    document.history().redo();
+    QApplication::processEvents();
+    double longest = 0;
+    for (const QDeadlineTimer deadline(3000); !deadline.hasExpired(); QThread::msleep(2))
+        longest = std::max(longest, milliseconds([] { QApplication::processEvents(); }));
+    print("Longest stall while their answers come into the table", longest, "ms", "50");
 }
 
 void answering() {

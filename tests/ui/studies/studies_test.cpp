@@ -1,11 +1,12 @@
 #include "tests/study/models.hpp"
 #include "ui/charts/plot.hpp"
-#include "ui/studies/annotations.hpp"
 #include "ui/studies/install.hpp"
+#include "ui/studies/live_status.hpp"
 #include "ui/studies/parts.hpp"
 #include "ui/studies/studies_tab.hpp"
 
 #include <QAction>
+#include <QCompleter>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -73,8 +74,8 @@ private Q_SLOTS:
     void answers_follow_each_edit_and_are_never_stale_as_fresh() {
         open(three_at_once(), "show_answers");
         QTRY_VERIFY(is_answered());
-        QCOMPARE(annotations_for(*live().answers())["Line"].footer, "wait 4 min");
-        QCOMPARE(annotations_for(*live().answers())["Desk"].footer, "100 % busy");
+        QCOMPARE(live().answers()->annotations["Line"].footer, "wait 4 min");
+        QCOMPARE(live().answers()->annotations["Desk"].footer, "100 % busy");
         QCOMPARE(status_of(live()).text, "400 replications, updated as you edit");
 
         set("Desk.servers", "2");
@@ -93,7 +94,7 @@ private Q_SLOTS:
     void an_overloaded_queue_says_so_in_place_of_a_figure() {
         open(one_station("exponential(1)", "exponential(1.05)", "500"), "show_answers");
         QTRY_VERIFY(is_answered());
-        QCOMPARE(annotations_for(*live().answers())["Line"].footer, "grows without bound");
+        QCOMPARE(live().answers()->annotations["Line"].footer, "grows without bound");
     }
 
     void each_of_several_sinks_tells_its_share() {
@@ -103,8 +104,8 @@ private Q_SLOTS:
         loss.layout["Lost"] = {0, 200};
         open(loss, "show_answers");
         QTRY_VERIFY(is_answered());
-        QCOMPARE(annotations_for(*live().answers())["Lost"].footer, "33.3 % leave here");
-        QCOMPARE(annotations_for(*live().answers())["Out"].footer, "66.7 % leave here · flow time 6 min");
+        QCOMPARE(live().answers()->annotations["Lost"].footer, "33.3 % leave here");
+        QCOMPARE(live().answers()->annotations["Out"].footer, "66.7 % leave here · flow time 6 min");
     }
 
     void theory_stands_beside_the_simulation_which_can_be_sharpened() {
@@ -136,6 +137,41 @@ private Q_SLOTS:
         QVERIFY(exported().contains("\n'=Three,Line,,wait_mean,0,0,30,-4,0\n"));
         set("Desk.time", "5");
         QVERIFY(!has_results());
+    }
+
+    void one_more_of_each_server_is_compared_in_two_clicks() {
+        Model with_staff = three_at_once();
+        with_staff.parameters.set("fitters", 2);
+        with_staff.resources.set("Fitter", "fitters");
+        open(with_staff, "show_compare");
+        shown<QTabWidget>("compare_mode").setCurrentIndex(0);
+        press("one_more");
+        press("one_more");
+        QVERIFY(model().scenarios == Table({{"As modelled", {}},
+                                            {"Desk + 1", Table{{"Desk.servers", 2}}},
+                                            {"Fitter + 1", Table{{"fitters", 3}}}}));
+        press("compare");
+        QTRY_VERIFY(has_results());
+        QVERIFY2(exported().contains("\nDesk + 1,Line,,wait_mean,1.33333"), qPrintable(exported()));
+    }
+
+    void a_setting_taken_from_the_completions_is_the_only_one_added() {
+        open(three_at_once(), "show_compare");
+        shown<QTabWidget>("compare_mode").setCurrentIndex(0);
+        auto& chooser = shown<QComboBox>("scenario_setting");
+        chooser.setFocus();
+        QTest::keyClicks(&chooser, "Desk.s");
+        QTest::keyClick(chooser.completer()->popup(), Qt::Key_Down);
+        QTest::keyClick(chooser.completer()->popup(), Qt::Key_Return);
+        QCOMPARE(shown<QTableWidget>("scenarios").columnCount(), 2);
+        QCOMPARE(shown<QTableWidget>("scenarios").horizontalHeaderItem(1)->text(), "Desk.servers");
+    }
+
+    void a_model_drawn_in_a_new_window_is_offered_a_sweep() {
+        window_->document().edit("Draw", [](Model& model) { model = three_at_once(); });
+        window_->document().check_now();
+        window_->findChild<QAction*>("show_compare")->trigger();
+        QCOMPARE(shown<QLineEdit>("sweep_values_1").text(), "1..4");
     }
 
     void a_sweep_names_the_best_mean_and_gives_the_canvas_its_room_back() {

@@ -172,7 +172,7 @@ private Q_SLOTS:
                                                           {9, "in setup", 3, "1 in setup"},
                                                           {16, "off shift", 3, "nobody is on duty"}}) {
             window.go_to(time);
-            const QRectF server = window.canvas().diagram().cards()[2].server(0);
+            const QRectF server = window.canvas().diagram().cards()[2].server_boxes(1)[0];
             const QString tip = window.overlay().tooltip(server.topLeft() + QPointF(3, 16));
             QVERIFY2(tip.startsWith(QString("Barber: ") + state), qPrintable(tip));
             const QImage look = window.canvas().grab(window.canvas().transform().mapRect(server).toRect()).toImage();

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/model/model.hpp"
+
+#include <QRectF>
+#include <QString>
+
+namespace takt::ui {
+
+/// A block as it stands on the canvas. All geometry is in the diagram's coordinates, which are pixels at 100 %.
+struct Card {
+    static constexpr double server_side = 32;
+
+    QString name;
+    BlockKind kind = BlockKind::delay;
+    QRectF rect;
+    /// The line under the name, such as "3 machines".
+    QString summary;
+    /// How many servers to draw while nothing runs.
+    int servers = 0;
+
+    QPointF input() const;
+    QPointF output() const;
+    /// The room for tokens, servers and counters, between the heading and the bar.
+    QRectF body() const;
+    /// Where entities wait, 22 high, the next to go at the right. There is room for a count to its right, or in a
+    /// machine group below it. Null for a facility, generator or sink.
+    QRectF lane() const;
+    /// The more there are, the smaller they are.
+    std::vector<QRectF> server_boxes(std::size_t count) const;
+    /// Stands for servers that are too many to draw.
+    QRectF crowd_bar() const;
+    QRectF bar() const;
+    QRectF footer() const;
+};
+
+} // namespace takt::ui

@@ -1,0 +1,76 @@
+#include "ui/studies/answers.hpp"
+
+#include "engine/study/diagnosis.hpp"
+#include "engine/study/scenarios.hpp"
+#include "ui/studies/annotations.hpp"
+
+namespace takt::ui {
+namespace {
+
+/// Answers that came faster than this would only flicker.
+constexpr std::chrono::milliseconds shortest_showing(20);
+
+std::vector<Answers::Line> lines_in_order(const Outline& outline, const Theory& theory) {
+    std::map<Row, int> unlisted;
+    for (int n = 0; n < std::ssize(outline.rows); ++n)
+        unlisted.emplace(outline.rows[n], n);
+    std::vector<Answers::Line> lines;
+    const auto add = [&](const Row& row, int exact = -1) {
+        if (const auto found = unlisted.extract(row))
+            lines.push_back({found.mapped(), exact});
+    };
+    for (const Entry& measure : outline.model.measures)
+        add({.statistic = measure.name});
+    for (int n = 0; n < std::ssize(theory.values); ++n)
+        add(theory.values[n].row, n);
+    for (int n = 0; n < std::ssize(theory.loads); ++n)
+        lines.push_back({.load = n});
+    for (const Row& row : headline_rows(outline))
+        add(row);
+    for (const Row& row : outline.rows)
+        add(row);
+    return lines;
+}
+
+} // namespace
+
+void work_out_answers(Crew& crew, const SharedPlan& plan, Request request, std::chrono::seconds patience,
+                      const std::function<void(std::shared_ptr<const Answers>)>& take) {
+    using Clock = std::chrono::steady_clock;
+    const Model& model = outline(*plan).model;
+    const Theory theory = apply_theory(model);
+    std::optional<std::vector<std::string>> growing = theory.growing;
+    const std::vector<Answers::Line> lines = lines_in_order(outline(*plan), theory);
+    const auto pass_on = [&](const Summary& summary) {
+        Answers answers{summary, theory, growing.value_or(std::vector<std::string>()), find_bottleneck(summary), lines};
+        answers.annotations = annotations_for(answers);
+        take(std::make_shared<const Answers>(std::move(answers)));
+    };
+    const auto look_for_growth = [&](const Summary& summary) {
+        if (!growing && hints_at_growth(summary))
+            growing = find_growing(model, crew);
+    };
+    // An overloaded run may be slow, so what the flows tell is not kept waiting for it.
+    if (growing && !growing->empty())
+        pass_on({.design = {"", plan}, .estimates = std::vector<Estimate>(outline(*plan).rows.size())});
+
+    const Clock::time_point began = Clock::now();
+    Clock::time_point shown = began;
+    request.on_interim = [&](const std::vector<Summary>& summaries) {
+        if (Clock::now() - shown > shortest_showing) {
+            pass_on(summaries.front());
+            look_for_growth(summaries.front());
+            shown = Clock::now();
+        }
+        return summaries.front().replications < 2 || Clock::now() - began < patience;
+    };
+    const Summary summary = replicate(crew, {{"", plan}}, request).front();
+    if (summary.replications == 0)
+        return;
+    if (!growing)
+        pass_on(summary);
+    look_for_growth(summary);
+    pass_on(summary);
+}
+
+} // namespace takt::ui

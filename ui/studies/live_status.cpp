@@ -1,0 +1,48 @@
+#include "ui/studies/live_status.hpp"
+
+#include "engine/study/wording.hpp"
+#include "ui/style/text.hpp"
+
+namespace takt::ui {
+
+LiveStatus status_of(LiveAnswers& live) {
+    const Document& document = live.document();
+    const Answers* answers = live.is_stale() ? nullptr : live.answers().get();
+    if (document.model().blocks.empty() || (!live.is_on() && !answers))
+        return {};
+    if (!live.fault().isEmpty())
+        return {"The run stops: " + live.fault().section('\n', 0, 0), Role::danger};
+    if (document.is_checked() && !document.compiled().plan)
+        return {"Answers will appear when the problems are fixed", Role::warning};
+    const Crew* crew = live.job().crew();
+    if (!answers || answers->summary.replications == 0) {
+        const int percent = crew ? static_cast<int>(100 * crew->progress() * static_cast<double>(crew->expected())) : 0;
+        return {percent > 0 && percent < 100 ? QString("Running the first replication, %1 %").arg(percent)
+                                             : "Updating…",
+                Role::muted};
+    }
+    const QString count = qt(counted(answers->summary.replications, "replication"));
+    const Model& model = answers->summary.outline().model;
+    if (crew)
+        return {count + ", sharpening…", Role::accent};
+    if (model.resources.contains(answers->bottleneck))
+        return {count + " · the bottleneck is " + qt(answers->bottleneck), Role::good};
+    return {count + (answers->summary.partial ? ", partial" : live.is_on() ? ", updated as you edit" : ""), Role::good};
+}
+
+void show_on_canvas(LiveAnswers& live, Canvas& canvas) {
+    const auto show_status = [&live, &canvas] {
+        const auto [text, dot] = status_of(live);
+        canvas.set_status(text, dot);
+    };
+    QObject::connect(&live, &LiveAnswers::changed, &live, [&live, &canvas, show_status] {
+        Annotations annotations = live.answers() ? live.answers()->annotations : Annotations();
+        for (const std::string& block : live.faulty_blocks())
+            annotations[qt(block)] = {.footer = "the run stops here", .badge = "Fault", .tooltip = live.fault()};
+        canvas.set_annotations(std::move(annotations), live.answers() && live.is_stale());
+        show_status();
+    });
+    QObject::connect(&live.job(), &Job::progressed, &live, show_status);
+}
+
+} // namespace takt::ui

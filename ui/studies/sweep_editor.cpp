@@ -1,0 +1,84 @@
+#include "ui/studies/sweep_editor.hpp"
+
+#include "engine/edit/names.hpp"
+#include "engine/study/wording.hpp"
+#include "ui/studies/parts.hpp"
+#include "ui/style/text.hpp"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QRegularExpression>
+
+namespace takt::ui {
+
+SweepEditor::SweepEditor(Document& document) : document_(document) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    for (const QString number : {"1", "2"}) {
+        const Line line{typing_box("sweep_setting_" + number, "Setting to sweep", "Parameter or field"),
+                        text_field("sweep_values_" + number, "Values to try", "1..5  or  a, b, c")};
+        layout->addWidget(plain_label(lines_.empty() ? "Try each value of" : "With each value of (optional)", "small"));
+        line.setting->setFixedWidth(260);
+        layout->addLayout(row_of({line.setting, line.values}, 1));
+        connect(line.setting, &QComboBox::activated, this, [this, line] { suggest_values(line); });
+        connect(line.values, &QLineEdit::returnPressed, this, &SweepEditor::accepted);
+        lines_.push_back(line);
+    }
+    QLabel* help = plain_label("A range may have a step, as in 0.5..0.9:0.1. An order may be fifo, lifo, random, or an "
+                               "expression such as step_time, whose lowest goes first. *.order changes every queue.",
+                               "small");
+    help->setWordWrap(true);
+    layout->addWidget(help);
+    layout->addStretch();
+}
+
+void SweepEditor::follow_model() {
+    const QStringList settings = setting_names(document_.model(), false);
+    for (const Line& line : lines_)
+        offer_in(*line.setting, settings);
+    if (lines_.front().setting->currentText().isEmpty() && !settings.empty()) {
+        // Without parameters, the likeliest question is how many servers are needed.
+        const QStringList servers = settings.filter(QRegularExpression(R"(\.(servers|machines)$)"));
+        lines_.front().setting->setEditText(
+            (document_.model().parameters.empty() && !servers.empty() ? servers : settings).front());
+        suggest_values(lines_.front());
+    }
+}
+
+void SweepEditor::forget() {
+    for (const Line& line : lines_) {
+        line.setting->clearEditText();
+        line.values->clear();
+    }
+}
+
+void SweepEditor::suggest_values(const Line& line) {
+    const QString setting = line.setting->currentText();
+    const QString value = model_value(document_.model(), setting);
+    const auto whole = parse_number<std::int32_t>(value.toStdString());
+    const auto number = parse_number<double>(value.toStdString());
+    if (setting.endsWith(".order"))
+        line.values->setText(document_.model().types.empty() || document_.model().types.front().route.empty()
+                                 ? "fifo, lifo, random"
+                             : attributes_in(document_.model()).contains("due") ? "fifo, step_time, due"
+                                                                                : "fifo, step_time, work_left");
+    else if (whole)
+        line.values->setText(QString("%1..%2").arg(*whole).arg(*whole + 3LL));
+    else if (number)
+        line.values->setText(QString("%1, %2, %3").arg(*number).arg(*number * 0.9).arg(*number * 1.1));
+    else
+        line.values->setText(value);
+}
+
+std::vector<Scenario> SweepEditor::scenarios() const {
+    if (lines_.front().setting->currentText().trimmed().isEmpty())
+        throw InputError("Choose something to sweep.");
+    std::vector<Scenario> all(1);
+    for (const Line& line : lines_)
+        if (const QString setting = line.setting->currentText().trimmed(); !setting.isEmpty())
+            all = swept(all, parse_sweep((setting + '=' + line.values->text()).toStdString()));
+    return all;
+}
+
+} // namespace takt::ui
