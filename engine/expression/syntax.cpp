@@ -57,6 +57,18 @@ std::size_t name_length(std::string_view text) {
     return n;
 }
 
+/// A unit's symbol, or its word with or without an s.
+std::optional<TimeUnit> unit_written(std::string_view text) {
+    using enum TimeUnit;
+    constexpr std::pair<std::string_view, TimeUnit> words[]{
+        {"millisecond", millisecond}, {"sec", second}, {"second", second}, {"min", minute},
+        {"minute", minute},           {"hr", hour},    {"hour", hour},     {"day", day}};
+    for (const auto& [word, unit] : words)
+        if (text.starts_with(word) && (text == word || text.substr(word.size()) == "s"))
+            return unit;
+    return unit_named(text);
+}
+
 /// Pratt's method: each operator takes all that binds more tightly to its right.
 class Parser {
 public:
@@ -75,6 +87,7 @@ private:
     struct Tree {
         Syntax syntax;
         int height = 1;
+        bool is_percentage = false;
     };
 
     std::string_view rest() {
@@ -93,7 +106,7 @@ private:
     [[noreturn]] void unexpected() {
         const std::string_view text = rest();
         if (text.empty())
-            throw ExpressionError(source_.ends_with('%') ? "% gives a remainder. Write a share as in 0.1."
+            throw ExpressionError(source_.ends_with('%') ? "% stands for hundredths only after a number, as in 5 %."
                                                          : "it ends too soon");
         const std::string_view word =
             text.substr(0, std::max(text.starts_with(plus_minus) ? plus_minus.size() : 1, name_length(text)));
@@ -110,7 +123,13 @@ private:
             hint = " For any value between two, write uniform(min, max).";
         else if (word == "&" || word == "|" || word == "!")
             hint = R"( Write "and", "or" and "not".)";
-        else if (unit_named(word))
+        else if (word == "then" || (source_.starts_with("if ") && at_ <= 3))
+            hint = " Write if(condition, then, else).";
+        else if (word == "per")
+            hint = " Write a rate as in 600 / 1 h.";
+        else if (is_digit(word[0]))
+            hint = " A name with spaces goes in brackets, as in [Queue 2].";
+        else if (unit_written(word))
             hint = " A unit follows a number, as in x * 1 min.";
         else if (name_length(text) > 0)
             hint = " The units are ms, s, min, h and d; a name with spaces goes in brackets, as in [Main queue].";
@@ -127,7 +146,16 @@ private:
         return {{.form = Syntax::Form::call, .word = std::string(word), .begin = begin}};
     }
 
+    /// Whoever writes `10 ± 20 %` or `normal(10, 20 %)` means a fifth of 10, not 0.2.
+    static bool suggests_a_share_of_the_first(std::string_view word) {
+        const bool takes_chances = word == "discrete" || word == "empirical";
+        return word == plus_minus || word == "+" || word == "-" ||
+               (!takes_chances && std::ranges::count(draw_words(), word, &Word::name) > 0);
+    }
+
     static void append(Tree& call, Tree&& argument) {
+        if (argument.is_percentage && !call.syntax.arguments.empty() && suggests_a_share_of_the_first(call.syntax.word))
+            throw ExpressionError("say what the percentage is of, as in 10 ± 20 % * 10");
         call.height = std::max(call.height, argument.height + 1);
         refuse_depth(call.height);
         call.syntax.end = argument.syntax.end;
@@ -168,6 +196,7 @@ private:
             close();
             inner.syntax.begin = begin;
             inner.syntax.end = at_;
+            inner.is_percentage = false;
             return inner;
         }
         if (const bool negated = take('-'); negated || next_name() == "not") {
@@ -181,7 +210,7 @@ private:
             return {{.form = Syntax::Form::text, .word = std::move(word), .begin = begin, .end = at_}};
         }
         if (!text.empty() && (is_digit(text[0]) || text[0] == '.'))
-            return {number()};
+            return number();
         return named();
     }
 
@@ -206,7 +235,7 @@ private:
         throw ExpressionError(fmt::format("a closing {} is missing", closing));
     }
 
-    Syntax number() {
+    Tree number() {
         Syntax syntax{.begin = at_};
         const auto [end, error] = std::from_chars(&source_[at_], source_.data() + source_.size(), syntax.number);
         if (error == std::errc::result_out_of_range)
@@ -214,10 +243,30 @@ private:
         if (error != std::errc())
             unexpected();
         syntax.end = at_ = static_cast<std::size_t>(end - source_.data());
-        syntax.unit = unit_named(next_name());
-        if (syntax.unit)
-            syntax.end = at_ += symbol(*syntax.unit).size();
-        return syntax;
+        if (take_percent_sign()) {
+            syntax.number /= 100;
+            syntax.end = at_;
+            return {.syntax = syntax, .is_percentage = true};
+        }
+        if (const std::string_view word = next_name(); unit_written(word)) {
+            syntax.unit = unit_written(word);
+            syntax.end = at_ += word.size();
+        }
+        return {syntax};
+    }
+
+    /// A % asks for a remainder only if there is something after it to divide by.
+    bool take_percent_sign() {
+        const std::size_t before = at_;
+        if (take('%')) {
+            const std::size_t after = at_;
+            if (rest().empty() || rest()[0] == ')' || rest()[0] == ',' || (next_operator() && rest()[0] != '-')) {
+                at_ = after;
+                return true;
+            }
+        }
+        at_ = before;
+        return false;
     }
 
     std::string name() {

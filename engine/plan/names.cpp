@@ -169,6 +169,8 @@ Term Names::name(const Syntax& name) {
         throw ExpressionError(fmt::format(R"(a type goes in double quotes, as in type == "{}")", name.word));
     if (!meaning && (name.word == "true" || name.word == "false"))
         throw ExpressionError("write 1 for true and 0 for false");
+    if (!meaning && unit_named(name.word))
+        throw ExpressionError(fmt::format("a unit follows a number, as in 600 / 1 {}", name.word));
     if (!meaning)
         throw ExpressionError(
             fmt::format(R"(nothing is called "{}".{})", name.word, suggestion(name.word, std::nullopt)));
