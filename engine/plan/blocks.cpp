@@ -100,8 +100,8 @@ void compile_generator(Compiler& compiler, const Block& block, GeneratorPlan& ge
         generator.arrival_stream = compiler.stream(place_in(block, "rate"));
     }
     if (generator.interval.is_constant() && to_ticks(generator.interval.value()) == 0 && !given("count"))
-        compiler.error(place_in(block, "interval"),
-                       "with an interval of 0, entities would come without end. Give a count.");
+        compiler.error(place_in(block, "interval"), "with an interval of 0, entities would come without end. Give a "
+                                                    "count, or leave it empty to supply on demand.");
     if (generator.supply >= Supply::file && field_text(block, "group") != "1")
         compiler.error(place_in(block, "group"), "groups need an interval or a rate");
     for (const auto& [name, weight] : block.fields["type"].table) {

@@ -161,9 +161,10 @@ private:
             const bool is_gated = std::ranges::any_of(node.links, &LinkPlan::gate);
             if (!is_gated &&
                 (std::ranges::none_of(node.targets, refuses) || (!is_bound && std::ranges::any_of(node.links, open))))
-                compiler_.error(compiler_.place_of(generator.node, "interval"),
-                                "with no interval it supplies on demand, and what follows never refuses, so entities "
-                                "would come without end. Give an interval or a count.");
+                compiler_.error(
+                    compiler_.place_of(generator.node, "interval"),
+                    "with no interval it supplies on demand, and what follows never refuses, so entities "
+                    "would come without end. Give an interval or a count, or limit the places of the next block.");
         }
     }
 

@@ -15,7 +15,7 @@ void add_timeout(Compiler& compiler, const Link& link, const Place& place, Index
         return compiler.error(place, "only a queue or machine group can have a time-out link");
     QueuePlan& queue = compiler.plan.queues[compiler.plan.nodes[from].part];
     if (queue.timeout)
-        compiler.error(place, "a block can have only one time-out link");
+        compiler.error(place, "a block can have only one time-out link. Lead it to a delay, and branch there.");
     else if (!link.when.empty())
         compiler.error(place, "a time-out link cannot have a condition. Lead it to a delay, and branch there.");
     else if (compiler.model.blocks[from].fields["patience"].empty())

@@ -1,5 +1,6 @@
 // Warns of what is allowed, but is more likely a slip than what the user meant.
 #include "engine/expression/spelling.hpp"
+#include "engine/expression/syntax.hpp"
 #include "engine/plan/compiler.hpp"
 
 #include <fmt/format.h>
@@ -67,12 +68,42 @@ void warn_of_misspelt_targets(Compiler& compiler) {
     }
 }
 
+/// Such as `0.95`, typed where a weight was meant.
+void warn_of_constant_conditions(Compiler& compiler) {
+    for (int n = 0; n < std::ssize(compiler.model.links); ++n) {
+        const Link& link = compiler.model.links[n];
+        if (link.when.empty())
+            continue;
+        if (const Syntax when = parse_expression(link.when);
+            when.form == Syntax::Form::number && when.number != 0 && when.number != 1)
+            compiler.warn({Place::Part::link, link.from, "when", link.to, n},
+                          "any number but 0 is always true. To send a share this way, give the link a weight.");
+    }
+}
+
+void warn_of_types_never_made(Compiler& compiler) {
+    const Plan& plan = compiler.plan;
+    const auto sets_type = [](const Block& block) { return block.fields["set"].table.contains("type"); };
+    if (std::ranges::any_of(compiler.model.blocks, sets_type))
+        return;
+    std::set<Index> made;
+    for (const GeneratorPlan& generator : plan.generators) {
+        made.insert(generator.types.begin(), generator.types.end());
+        made.insert(generator.file_types.begin(), generator.file_types.end());
+    }
+    for (Index n = 0; n < compiler.model.types.size(); ++n)
+        if (!made.contains(n + 1))
+            compiler.warn({Place::Part::type, compiler.model.types[n].name}, "no generator creates it");
+}
+
 } // namespace
 
 void warn_of_slips(Compiler& compiler) {
     warn_of_unused_links(compiler);
     warn_of_links_along_routes(compiler);
     warn_of_misspelt_targets(compiler);
+    warn_of_constant_conditions(compiler);
+    warn_of_types_never_made(compiler);
 }
 
 } // namespace takt::inline core
