@@ -34,14 +34,21 @@ struct OptimizeCommand {
     std::vector<std::string> constraints;
     StudyOptions options;
 
-    void operator()(Crew& crew) const {
-        Goal goal{.objective = minimize + maximize, .maximize = !maximize.empty(), .constraints = constraints};
+    /// Any option of a search sets the model's own aside.
+    Goal goal_for(const Model& model) const {
+        const bool is_asked = !ranges.empty() || !minimize.empty() || !maximize.empty() || !constraints.empty();
+        Goal goal = is_asked ? Goal{{}, minimize + maximize, !maximize.empty(), constraints} : goal_of(model.search);
         for (const std::string& range : ranges)
             goal.ranges.push_back(parse_range(range));
         if (goal.objective.empty())
             throw InputError("say what to look for with --minimize or --maximize");
+        return goal;
+    }
+
+    void operator()(Crew& crew) const {
         const SharedPlan plan = options.load_one_design(path);
         Model model = outline(*plan).model;
+        const Goal goal = goal_for(model);
         Request request = options.request(model.run.replications);
         std::optional<RunFiles> files;
         if (!options.out.empty() && crew.leads())

@@ -1,6 +1,11 @@
 #include "engine/edit/definitions.hpp"
 
+#include "engine/edit/literals.hpp"
 #include "engine/edit/names.hpp"
+#include "engine/expression/syntax.hpp"
+#include "engine/model/kinds.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -30,6 +35,28 @@ void set_field(Block& block, std::string_view key, Value value) {
     block.fields.set(key, std::move(value));
     if (!block.fields.contains("file"))
         block.fields.set("columns", {});
+}
+
+void set_weight(Model& model, int link, const std::string& weight) {
+    Link& changed = model.links.at(link);
+    changed.weight = weight;
+    Block* from = model.block(changed.from);
+    if (weight.empty() || !from || !describe(from->kind).field("routing"))
+        return;
+    from->fields.set("routing", "random");
+    std::vector<Link*> others;
+    for (Link& other : model.links)
+        if (&other != &changed && other.from == changed.from && other.on == LinkRole::ordinary)
+            others.push_back(&other);
+    const std::vector<Literal> numbers = literals_in(weight, model.unit);
+    const bool is_percentage =
+        weight.ends_with('%') && numbers.size() == 1 && numbers[0].begin == 0 && numbers[0].value <= 1;
+    if (is_percentage && others.size() == 1 && (others[0]->weight.empty() || others[0]->weight.ends_with('%')))
+        others[0]->weight = fmt::format("{:.10g} %", 100 - 100 * numbers[0].value);
+}
+
+void measure_share(Model& model, const std::string& sink) {
+    model.measures.set(fresh_name(names_in(model), identifier(sink + " share")), spelled(sink) + ".entered / finished");
 }
 
 void give_due_dates(Model& model) {

@@ -8,6 +8,12 @@ namespace takt {
 /// Clears the fields that this one stands in place of, as a generator's `rate` does its `interval`.
 void set_field(Block& block, std::string_view key, Value value);
 
+/// A weight makes the link's block choose at random. After a percentage, a lone other link gets the rest.
+void set_weight(Model& model, int link, const std::string& weight);
+
+/// Adds a measure of the share of all entities that leave at this sink.
+void measure_share(Model& model, const std::string& sink);
+
 /// Unless the model knows `due`, its generators set it: five times a route's work after arrival, or else a day after.
 /// Those that read a file are left alone, since the file may have such a column.
 void give_due_dates(Model& model);

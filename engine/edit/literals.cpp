@@ -39,19 +39,6 @@ void collect_literals(const Syntax& syntax, std::optional<TimeUnit> written, std
         collect_literals(syntax.arguments[n], shared, argument_role(syntax, n), unit, found);
 }
 
-/// "Lathes time" gives `lathes_time`.
-std::string identifier(std::string_view words) {
-    std::string name;
-    for (const char c : words) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (std::isalnum(byte) || byte >= 0x80)
-            name += byte < 0x80 ? static_cast<char>(std::tolower(byte)) : c;
-        else if (!name.empty() && name.back() != '_')
-            name += '_';
-    }
-    return name.ends_with('_') ? name.substr(0, name.size() - 1) : name;
-}
-
 } // namespace
 
 std::vector<Literal> literals_in(std::string_view expression, TimeUnit unit) {

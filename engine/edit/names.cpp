@@ -142,6 +142,18 @@ void refuse_unless_free(const Names& taken, const std::string& name) {
         throw InputError(fmt::format(R"(The name "{}" is already in use.)", name));
 }
 
+std::string identifier(std::string_view words) {
+    std::string name;
+    for (const char c : words) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (std::isalnum(byte) || byte >= 0x80)
+            name += byte < 0x80 ? static_cast<char>(std::tolower(byte)) : c;
+        else if (!name.empty() && name.back() != '_')
+            name += '_';
+    }
+    return name.ends_with('_') ? name.substr(0, name.size() - 1) : name;
+}
+
 std::string fresh_name(const Names& taken, std::string_view wanted) {
     if (!taken.contains(wanted))
         return std::string(wanted);
@@ -182,6 +194,10 @@ void rename(Model& model, const Renames& renames) {
     for (Entry& scenario : model.scenarios.entries)
         for (Entry& setting : scenario.value.table.entries)
             setting.name = renamed_setting(setting.name, renames);
+    for (Entry& range : model.search.ranges.entries)
+        range.name = renamed_setting(range.name, renames);
+    expression(model.search.objective);
+    expression(model.search.constraints);
     for (const auto& [from, to] : renames) {
         if (auto position = model.layout.extract(from)) {
             position.key() = to;
@@ -215,8 +231,10 @@ void rename_type(Model& model, const std::string& from, const std::string& to) {
         if (text == from)
             text = to;
     };
-    Referrer{[&](std::string& text) { text = with_type_replaced(text, from, to); }, leave_alone, type}.references(
-        model);
+    const Visit expression = [&](std::string& text) { text = with_type_replaced(text, from, to); };
+    Referrer{expression, leave_alone, type}.references(model);
+    expression(model.search.objective);
+    expression(model.search.constraints);
     for (EntityType& each : model.types)
         type(each.name);
 }

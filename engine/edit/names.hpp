@@ -18,6 +18,8 @@ Names attributes_in(const Model& model);
 
 /// Throws InputError if the name is empty or taken.
 void refuse_unless_free(const Names& taken, const std::string& name);
+/// "Lathes time" gives `lathes_time`.
+std::string identifier(std::string_view words);
 /// `wanted` if it is free, and else with the next free number at its end: "Queue 2".
 std::string fresh_name(const Names& taken, std::string_view wanted);
 

@@ -1,5 +1,6 @@
 #include "engine/edit/structure.hpp"
 
+#include "engine/edit/definitions.hpp"
 #include "engine/edit/layout.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/model/kinds.hpp"
@@ -8,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace takt {
@@ -59,6 +61,44 @@ void make_way(Model& model, const Link& link, const Block& block) {
     model.layout[block.name] = {left, to.y};
 }
 
+/// The types that no generator creates yet, in equal shares.
+Table types_never_made(const Model& model) {
+    Table weights;
+    for (const EntityType& type : model.types)
+        weights.entries.push_back({type.name, 1});
+    for (const Block& block : model.blocks)
+        for (const Entry& made : type_weights(block.fields["type"]))
+            weights.set(made.name, {});
+    return weights;
+}
+
+/// Whether the join has several incoming links, which all come down from one split.
+bool closes_a_split(const Model& model, const std::string& join) {
+    std::multimap<std::string_view, std::string_view> feeders;
+    for (const Link& link : model.links)
+        feeders.emplace(link.to, link.from);
+    const auto feeding = [&](std::string_view block) {
+        const auto [first, last] = feeders.equal_range(block);
+        return std::ranges::subrange(first, last) | std::views::values;
+    };
+    std::map<std::string_view, std::size_t> branches_below;
+    for (const std::string_view branch : feeding(join)) {
+        std::set<std::string_view> seen{join};
+        for (std::vector open{branch}; !open.empty();) {
+            const std::string_view block = open.back();
+            open.pop_back();
+            if (seen.insert(block).second) {
+                ++branches_below[block];
+                std::ranges::copy(feeding(block), std::back_inserter(open));
+            }
+        }
+    }
+    const std::size_t branches = feeders.count(join);
+    return branches > 1 && std::ranges::any_of(model.blocks, [&](const Block& block) {
+               return block.kind == BlockKind::split && branches_below[block.name] == branches;
+           });
+}
+
 } // namespace
 
 Model blank_model() {
@@ -75,6 +115,8 @@ std::string add_block(Model& model, BlockKind kind, Position at) {
             model.resources.set(fresh_name(taken, "Staff"), 1);
         block.fields.set("resources", Table{{model.resources.entries.back().name, 1}});
     }
+    if (kind == BlockKind::generator)
+        block.fields.set("type", type_value(types_never_made(model)));
     model.layout[block.name] = at;
     return model.blocks.emplace_back(std::move(block)).name;
 }
@@ -106,6 +148,9 @@ void add_link(Model& model, const std::string& from, const std::string& to) {
     };
     const bool times_out = source->fields.contains("patience") && has(LinkRole::ordinary) && !has(LinkRole::timeout);
     model.links.push_back({.from = from, .to = to, .on = times_out ? LinkRole::timeout : LinkRole::ordinary});
+    // Otherwise one patient's X-ray would be joined to another's blood test.
+    if (target->kind == BlockKind::join && !target->fields.contains("match") && closes_a_split(model, to))
+        model.block(to)->fields.set("match", "family");
 }
 
 bool is_insertable(BlockKind kind) {

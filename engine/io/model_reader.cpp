@@ -240,6 +240,15 @@ EntityType read_type(const Item& item) {
     return type;
 }
 
+SavedSearch read_search(const Item& item) {
+    item.allow_keys({"vary", "minimize", "maximize", "subject_to"});
+    const bool maximize = !item.text_of("maximize").empty();
+    if (maximize && item.find("minimize"))
+        item.refuse("it can minimize or maximize, but not both");
+    return {read_table(item.entries_of("vary")), item.text_of(maximize ? "maximize" : "minimize"), maximize,
+            item.text_of("subject_to")};
+}
+
 Position read_position(const Item& item) {
     const auto [x, y] = item.pair("a position as [x, y]");
     return {x.number<double>(), y.number<double>()};
@@ -262,7 +271,7 @@ Model parse_model(std::string_view text) {
     const Item file(json, "");
     check_version(file);
     file.allow_keys({"takt", "name", "notes", "unit", "run", "parameters", "variables", "schedules", "resources",
-                     "types", "measures", "scenarios", "blocks", "links", "layout", "labels"});
+                     "types", "measures", "scenarios", "search", "blocks", "links", "layout", "labels"});
 
     Model model{.name = file.text_of("name"), .notes = file.text_of("notes")};
     if (const auto unit = file.find("unit"))
@@ -278,6 +287,8 @@ Model parse_model(std::string_view text) {
         model.types.push_back(read_type(item));
     model.measures = read_table(file.entries_of("measures"));
     model.scenarios = read_tables(file.entries_of("scenarios"));
+    if (const auto search = file.find("search"))
+        model.search = read_search(*search);
     for (const Item& item : file.list_of("blocks", limits::blocks))
         model.blocks.push_back(read_block(item));
     for (const Item& item : file.list_of("links", limits::links))

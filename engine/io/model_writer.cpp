@@ -94,6 +94,14 @@ std::string type_json(const EntityType& type) {
         .object();
 }
 
+std::string search_json(const SavedSearch& search) {
+    return Members()
+        .add("vary", table_members(search.ranges, json_string).object_if_any())
+        .text(search.maximize ? "maximize" : "minimize", search.objective)
+        .text("subject_to", search.constraints)
+        .object_if_any();
+}
+
 std::string position_json(Position at) {
     return fmt::format("[{}, {}]", at.x, at.y);
 }
@@ -128,6 +136,7 @@ std::string model_text(const Model& model) {
         .add("types", types.lines("{}"))
         .add("measures", table_members(model.measures).lines("{}"))
         .add("scenarios", tables_members(model.scenarios).lines("{}"))
+        .add("search", search_json(model.search))
         .add("blocks", blocks.lines("[]"))
         .add("links", links.lines("[]"))
         .add("layout", layout.lines("{}"))

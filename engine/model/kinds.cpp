@@ -56,7 +56,7 @@ Fields waiting_fields(std::string_view capacity_section) {
               {"work_left", "Least work left"}, {"-work_left", "Most work left"}, {"born", "Oldest first"},
               {"due", "Earliest due date"}}},
             {"patience", "Patience", duration, "Patience and target", "",
-             "After this wait, an entity leaves by the time-out link."},
+             R"(After this wait, an entity leaves by the time-out link. For one type only: if(type == "Minor", 30, never).)"},
             {"target_wait", "Target wait", duration, "Patience and target", "",
              "The report gives the share of waits that were no longer than this."}};
 }

@@ -90,6 +90,17 @@ struct RunSettings {
     bool operator==(const RunSettings&) const = default;
 };
 
+/// What a search was last asked.
+struct SavedSearch {
+    /// Settings, each with a range such as `1..12`.
+    Table ranges;
+    std::string objective;
+    bool maximize = false;
+    std::string constraints;
+
+    bool operator==(const SavedSearch&) const = default;
+};
+
 /// The top left corner of something on the canvas.
 struct Position {
     double x = 0;
@@ -126,6 +137,7 @@ struct Model {
     std::vector<Label> labels;
     /// Where the relative paths of data files start. It is not stored in the file.
     std::filesystem::path folder;
+    SavedSearch search;
 
     /// Null if there is none.
     const Block* block(std::string_view name) const;

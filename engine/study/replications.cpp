@@ -123,8 +123,9 @@ std::vector<Summary> replicate(Crew& crew, const std::vector<Design>& designs, c
             const std::string scenario = design.name.empty() ? "" : fmt::format(R"(scenario "{}", )", design.name);
             if (width * most == 1)
                 throw;
-            throw RunFault(fmt::format("{}replication {}: {}", scenario, number / width + 1, fault.what()),
-                           fault.blocks);
+            throw DesignFault(
+                {fmt::format("{}replication {}: {}", scenario, number / width + 1, fault.what()), fault.blocks},
+                number % width);
         }
     };
 

@@ -66,6 +66,13 @@ struct Request {
     std::function<bool(const std::vector<Summary>&)> on_interim;
 };
 
+/// The fault of one design among several.
+struct DesignFault : RunFault {
+    DesignFault(const RunFault& fault, std::size_t design) : RunFault(fault), design(design) {}
+
+    std::size_t design;
+};
+
 /// Runs every design on the same random numbers. Throws the RunFault of the lowest replication that has one.
 std::vector<Summary> replicate(Crew& crew, const std::vector<Design>& designs, const Request& request);
 

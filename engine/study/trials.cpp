@@ -110,7 +110,12 @@ SharedPlan Trials::plan_for(Candidate& candidate) const {
     try {
         Model model = with_settings(model_, settings(candidate.point));
         set_stand_ins(model, candidate.point);
-        return compile_or_throw(model);
+        const Compiled compiled = compile(model);
+        // The user wrote an objective and constraints, and knows nothing of the measures that stand for them.
+        for (const Problem& problem : compiled.problems)
+            if (problem.place.part == Place::Part::measure && std::ranges::count(measures_, problem.place.name) > 0)
+                throw InputError(problem.place.name + ": " + problem.message);
+        return compiled.plan ? compiled.plan : compile_or_throw(model);
     } catch (const InputError& error) {
         candidate.failure = error.what();
         return nullptr;

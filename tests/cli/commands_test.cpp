@@ -1,3 +1,4 @@
+#include "engine/io/model_file.hpp"
 #include "tests/cli/calls.hpp"
 
 #include <QJsonArray>
@@ -110,6 +111,17 @@ private Q_SLOTS:
             call({"compare", desk(), "--show", "Desk.wait_max"}).out.simplified().contains("Two 4 min -4 min better"));
     }
 
+    void optimize_repeats_the_search_that_the_model_holds() {
+        takt::Model model = takt::load_model(desk().toStdString());
+        model.search = {{{"clerks", "1..5"}}, "clerks", false, "Desk.wait_mean < 2"};
+        const QString path = folder_.filePath("searched.takt");
+        takt::save_model(model, path.toStdString());
+        QVERIFY(takt::load_model(path.toStdString()).search == model.search);
+        QVERIFY(call({"optimize", path}).out.contains("Best: clerks=2"));
+        QVERIFY(
+            call({"optimize", path, "--vary", "clerks=1..3", "--maximize", "clerks"}).out.contains("Best: clerks=3"));
+    }
+
     void optimize_names_the_best_or_says_that_none_fits() {
         const QStringList asked{"optimize", desk(),     "--vary", "clerks=1..5", "--minimize",
                                 "clerks",   "--format", "json",   "--subject-to"};
@@ -190,7 +202,7 @@ private Q_SLOTS:
             {{"compare", desk(), "--sweep", "clerks=3..1"}, "rising range"},
             {{"compare", desk(), "--sweep", "clerks=1..1e9"}, "limit"},
             {{"optimize", desk(), "--vary", "clerks=1..3"}, "--minimize"},
-            {{"optimize", desk(), "--vary", "clerks=1..3", "--minimize", "Dusk.wait_mean"}, "Dusk"},
+            {{"optimize", desk(), "--vary", "clerks=1..3", "--minimize", "Dusk.wait_mean"}, ": the objective: "},
             {{"optimize", desk(), "--vary", "clerks=1..3", "--minimize", "clerks", "--subject-to", "clerks"},
              "two sides"},
         };

@@ -18,6 +18,11 @@ double plain_number(std::string_view text) {
     return end == text.end() ? number : NAN;
 }
 
+double plain_share(std::string_view text) {
+    return text.ends_with('%') ? plain_number(text.substr(0, text.find_last_not_of(" %") + 1)) / 100
+                               : plain_number(text);
+}
+
 QString timed(std::string_view time, const Model& model) {
     const bool ends_in_number = !time.empty() && time.back() >= '0' && time.back() <= '9';
     return qt(time).replace("+-", "±") + (ends_in_number ? ' ' + qt(symbol(model.unit)) : QString());
@@ -65,8 +70,8 @@ QString summary_of(const Model& model, const Block& block) {
     case BlockKind::sink: return has("stop_after") ? "ends after " + qt(text("stop_after")) : "exit";
     case BlockKind::seize: return "takes " + units_text(block.fields["resources"].table);
     case BlockKind::release: return "frees " + units_text(block.fields["resources"].table);
-    case BlockKind::split: return "one down each link";
-    case BlockKind::join: return has("match") ? "same " + qt(text("match")) : "one from each link";
+    case BlockKind::split: return "copies down each link";
+    case BlockKind::join: return has("match") ? "same " + qt(text("match")) : "parts from each link";
     case BlockKind::batch:
         return (has("min_size") ? qt(text("min_size")) + " to " : QString()) + qt(text("size")) + " together";
     case BlockKind::unbatch: return "members go on singly";
@@ -83,7 +88,7 @@ int servers_of(const Model& model, const Block& block) {
 }
 
 double weight_of(const Link& link) {
-    return link.on != LinkRole::ordinary ? 0 : link.weight.empty() ? 1 : plain_number(link.weight);
+    return link.on != LinkRole::ordinary ? 0 : link.weight.empty() ? 1 : plain_share(link.weight);
 }
 
 QString caption_of(const Link& link, const Block& from, double weights, const Link* earlier) {

@@ -54,6 +54,10 @@ QPainterPath rounded_path(std::initializer_list<QPointF> corners) {
 
 } // namespace
 
+QPointF Wire::caption_centre() const {
+    return path.pointAtPercent(0.5) - QPointF(0, path.length() < 100 ? 22 : 0);
+}
+
 QPainterPath curve_between(QPointF start, QPointF end) {
     const QPointF pull(std::max(std::abs(end.x() - start.x()) / 2, std::min(40.0, std::abs(end.y() - start.y()))), 0);
     QPainterPath path(start);
@@ -186,6 +190,17 @@ int Diagram::card_at(QPointF point, double margin) const {
 
 int Diagram::wire_at(QPointF point, double reach) const {
     const QMarginsF margins(reach, reach, reach, reach);
+    const QFontMetricsF metrics(font(TextStyle::small));
+    for (int n = static_cast<int>(wires_.size()) - 1; n >= 0; --n) {
+        const Wire& wire = wires_[n];
+        if (wire.caption.isEmpty() || wire.path.isEmpty() ||
+            !wire.path.controlPointRect().adjusted(-90, -40, 90, 20).contains(point))
+            continue;
+        const QPointF off = point - wire.caption_centre();
+        if (std::abs(off.x()) < std::min(metrics.horizontalAdvance(wire.caption.left(200)), 180.0) / 2 + reach &&
+            std::abs(off.y()) < 8 + reach / 2)
+            return n;
+    }
     QPainterPathStroker stroker;
     stroker.setWidth(2 * reach);
     for (int n = static_cast<int>(wires_.size()) - 1; n >= 0; --n)

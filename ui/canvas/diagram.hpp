@@ -19,6 +19,9 @@ struct Wire {
     QString caption;
     /// From the output of one card to the input of the other.
     QPainterPath path;
+
+    /// On a short wire it stands above, clear of the ports.
+    QPointF caption_centre() const;
 };
 
 /// A smooth curve that leaves `start` and reaches `end` heading right.
@@ -49,6 +52,7 @@ public:
     /// Each is -1 if there is none.
     int card_named(const QString& name) const { return numbers_.value(name, -1); }
     int card_at(QPointF point, double margin = 0) const;
+    /// A caption counts as part of its wire, and lies above all others.
     int wire_at(QPointF point, double reach) const;
     int note_at(QPointF point) const;
     /// In rising order.

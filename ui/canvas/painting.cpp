@@ -153,7 +153,7 @@ private:
 
     void caption(const Wire& wire) {
         if (!wire.caption.isEmpty())
-            pill(wire.path.pointAtPercent(0.5),
+            pill(wire.caption_centre(),
                  QFontMetricsF(small_).elidedText(wire.caption.left(200), Qt::ElideRight,
                                                   std::clamp(wire.path.length() / growth_ - 40, 56.0, 180.0)),
                  color(Role::muted), color(Role::surface), color(Role::border));

@@ -13,6 +13,12 @@ constexpr double greatest_zoom = 3;
 /// The top leaves room for the status pill, and the foot for the gauges of a run.
 constexpr QMarginsF view_margins(20, 54, 20, 32);
 
+/// What is so narrow that it passes between the pill and the gauges can have nearly all the height.
+QRectF room_for(const QRectF& area, const QRectF& view) {
+    const QRectF between = view.adjusted(275, 14, -275, -14);
+    return area.width() * between.height() <= area.height() * between.width() ? between : view - view_margins;
+}
+
 } // namespace
 
 void Viewport::set_view(double zoom, QPointF origin) {
@@ -37,7 +43,7 @@ void Viewport::centre_on(QPointF point) {
 }
 
 double Viewport::zoom_to_frame(const QRectF& area) const {
-    const QRectF room = QRectF(rect()) - view_margins;
+    const QRectF room = room_for(area, rect());
     return std::clamp(std::min(room.width() / area.width(), room.height() / area.height()), least_zoom, 1.0);
 }
 
@@ -45,7 +51,7 @@ void Viewport::frame(const QRectF& area) {
     if (area.isEmpty())
         return set_view(1, {40, 60});
     const double zoom = zoom_to_frame(area);
-    set_view(zoom, (QRectF(rect()) - view_margins).center() - area.center() * zoom);
+    set_view(zoom, room_for(area, rect()).center() - area.center() * zoom);
     framed_ = area;
 }
 

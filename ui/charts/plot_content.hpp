@@ -5,6 +5,7 @@
 #include <QPointF>
 
 #include <functional>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct PlotAxis {
     /// Without them, the axis fits the data.
     std::optional<double> min;
     std::optional<double> max;
+    /// A vertical axis that fits the data ends here at the latest, as one of shares does at 100 %.
+    double ceiling = std::numeric_limits<double>::infinity();
     /// The least that an axis which fits the data spans.
     double least_size = 0;
     std::function<QString(double)> format;

@@ -74,7 +74,7 @@ Range y_range_of(const PlotContent& content, int most_labels) {
         return range;
     const double step = step_of(content.y, range, most_labels);
     return {content.y.min.value_or(std::floor(range.min / step) * step),
-            content.y.max.value_or(std::ceil(range.max / step) * step)};
+            content.y.max.value_or(std::min(std::ceil(range.max / step) * step, content.y.ceiling))};
 }
 
 QString value_text(const PlotAxis& axis, double value) {

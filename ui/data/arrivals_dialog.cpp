@@ -80,6 +80,12 @@ ArrivalsDialog::ArrivalsDialog(std::filesystem::path file, std::optional<Table> 
         });
 }
 
+void ArrivalsDialog::count_rates() {
+    // The file is still being opened, and is read as soon as that is done.
+    const QSignalBlocker quiet(use_);
+    use_->setCurrentIndex(1);
+}
+
 Table ArrivalsDialog::columns() const {
     Table columns = form_->columns();
     for (const std::string_view key : answered_options)
@@ -95,8 +101,9 @@ void ArrivalsDialog::read() {
     plot_->setVisible(period > 0);
     if (period > 0) {
         plot_->set({});
-        status_->attempt([file = file_, columns = columns(), period] { return count_rates(file, columns, period); },
-                         [this](const DailyRates& rates) { show_rates(rates); });
+        status_->attempt(
+            [file = file_, columns = columns(), period] { return takt::count_rates(file, columns, period); },
+            [this](const DailyRates& rates) { show_rates(rates); });
         return;
     }
     status_->attempt([file = file_, columns = columns(), unit = unit_] { return load_arrivals(file, columns, unit); },

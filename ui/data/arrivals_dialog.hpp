@@ -23,6 +23,8 @@ public:
 
     const std::filesystem::path& file() const { return file_; }
     Table columns() const;
+    /// Has it start with the hourly rates, not with a replay.
+    void count_rates();
     /// If the user wants random arrivals at the file's rates, and not its rows.
     const std::optional<DailyRates>& rates() const { return rates_; }
 

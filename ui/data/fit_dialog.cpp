@@ -192,7 +192,12 @@ void FitDialog::show_fits() {
     ranking_->resizeColumnToContents(2);
     const Fit* best = fits.recommended();
     ranking_->selectRow(static_cast<int>(best ? best - fits.ranked.data() : std::ssize(fits.ranked)));
-    status_->report(fits.verdict, result_->observed.notes);
+    std::vector<std::string> notes = result_->observed.notes;
+    if (sheet_ && start_->currentIndex() <= 0 &&
+        form_of(sheet_->columns[column_->currentIndex()]) == Series::Form::clock)
+        notes.emplace_back(
+            "These are read as durations. If they are times of arrival, use Changing rate on the generator instead.");
+    status_->report(fits.verdict, notes);
     accept_->setEnabled(true);
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/edit/layout.hpp"
 #include "engine/import/paths.hpp"
+#include "ui/data/arrivals_dialog.hpp"
 #include "ui/data/file_tracker.hpp"
 #include "ui/data/fit_dialog.hpp"
 #include "ui/data/form_parts.hpp"
@@ -27,7 +28,7 @@ void take_dropped_file(MainWindow& window, const QString& path, QPointF at) {
     for (const Block& block : model.blocks) {
         const Position corner = model.layout.at(block.name);
         if (block.kind == BlockKind::generator && QRectF(corner.x, corner.y, card.width, card.height).contains(at))
-            return feed_generator_from(window, path.toStdString(), block.name);
+            return void(feed_generator_from(window, path.toStdString(), block.name));
     }
     add_generator_from(window, path.toStdString(), {at.x() - card.width / 2, at.y() - card.height / 2});
 }
@@ -44,6 +45,11 @@ void install_data_tools(MainWindow& window) {
 
     window.field_hooks().data_file_editor = [&window](const std::string& block) {
         return make_data_file_editor(window, block);
+    };
+    window.field_hooks().count_rates = [&window](const std::string& block) {
+        ask_for_data_file(
+            &window, "Count the rates in a file", window.document().model().folder,
+            [&window, block](const auto& file) { feed_generator_from(window, file, block).count_rates(); });
     };
     window.field_hooks().fit_to_data = [&window](const std::function<void(const std::string&)>& accept) {
         open_fit_dialog(window, "Use in the field", accept);

@@ -25,12 +25,13 @@ void reporting_errors(MainWindow& window, const std::function<void()>& read) {
     }
 }
 
-void preview_arrivals(MainWindow& window, const std::filesystem::path& file, std::optional<Table> columns,
-                      const QString& accept_text, const std::function<void(const ArrivalsDialog&)>& accept) {
+ArrivalsDialog& preview_arrivals(MainWindow& window, const std::filesystem::path& file, std::optional<Table> columns,
+                                 const QString& accept_text, const std::function<void(const ArrivalsDialog&)>& accept) {
     auto* dialog = new ArrivalsDialog(file, std::move(columns), window.document().model().unit, accept_text, &window);
     QObject::connect(dialog, &QDialog::accepted, &window,
                      [&window, dialog, accept] { reporting_errors(window, [&] { accept(*dialog); }); });
     dialog->open();
+    return *dialog;
 }
 
 /// Whatever made the generator's arrivals gives way to the file or its rates.
@@ -72,15 +73,16 @@ void add_generator_from(MainWindow& window, const std::filesystem::path& file, P
     });
 }
 
-void feed_generator_from(MainWindow& window, const std::filesystem::path& file, const std::string& generator) {
+ArrivalsDialog& feed_generator_from(MainWindow& window, const std::filesystem::path& file,
+                                    const std::string& generator) {
     const Model& model = window.document().model();
     const Table& fields = model.block(generator)->fields;
     const bool same_file = file == model.folder / fields["file"].text;
-    preview_arrivals(window, file, same_file ? std::optional(fields["columns"].table) : std::nullopt, "Apply",
-                     [&window, generator](const ArrivalsDialog& dialog) {
-                         window.document().edit("Read arrivals from a file",
-                                                [&](Model& edited) { supply(edited, generator, dialog); });
-                     });
+    return preview_arrivals(window, file, same_file ? std::optional(fields["columns"].table) : std::nullopt, "Apply",
+                            [&window, generator](const ArrivalsDialog& dialog) {
+                                window.document().edit("Read arrivals from a file",
+                                                       [&](Model& edited) { supply(edited, generator, dialog); });
+                            });
 }
 
 void import_into(MainWindow& window, const std::filesystem::path& file) {

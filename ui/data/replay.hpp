@@ -5,11 +5,14 @@
 // The ways in which a file of arrivals gets into a model. Each shows its preview first, and returns at once.
 namespace takt::ui {
 
+class ArrivalsDialog;
+
 /// Adds a generator at this place of the diagram.
 void add_generator_from(MainWindow& window, const std::filesystem::path& file, Position at);
 
 /// Makes an existing generator read the file.
-void feed_generator_from(MainWindow& window, const std::filesystem::path& file, const std::string& generator);
+ArrivalsDialog& feed_generator_from(MainWindow& window, const std::filesystem::path& file,
+                                    const std::string& generator);
 
 /// Opens a new model of a job-shop file or an event log.
 void import_into(MainWindow& window, const std::filesystem::path& file);

@@ -92,6 +92,36 @@ struct BlockFields {
         }
         if (field.key == "routing" && !blocks.are_several())
             links();
+        if (field.key == "rate" && !blocks.are_several() && form.hooks().count_rates)
+            form.add_widget(link_button("Count the day's rates in a file…", form,
+                                        [*this] { form.hooks().count_rates(block().name); }));
+        if (field.key == "target_time" && !blocks.are_several())
+            share_button();
+        if (field.key == "time")
+            route_hint();
+    }
+
+    void share_button() const {
+        QPushButton* button = link_button("Measure the share that leaves here", form, [*this] {
+            if (form.edit("Add measure", [&](Model& model) { measure_share(model, block().name); }))
+                Q_EMIT form.part_requested(Place::Part::measure);
+        });
+        button->setObjectName("measure share");
+        button->setToolTip("Makes it a figure that a comparison or a search can use");
+        form.add_widget(button);
+    }
+
+    void route_hint() const {
+        QLabel* hint = form.add_hint("Where a route's step has a time, that is used in place of this one.");
+        form.follow([*this, hint] {
+            const auto is_timed_here = [&](const RouteStep& step) {
+                return step.at == block().name && !step.time.empty();
+            };
+            hint->setVisible(!blocks.value(form.model(), "time").empty() &&
+                             std::ranges::any_of(form.model().types, [&](const EntityType& type) {
+                                 return std::ranges::any_of(type.route, is_timed_here);
+                             }));
+        });
     }
 
     /// A list of common expressions in words, and the expression itself only on request. A queue's `order` and

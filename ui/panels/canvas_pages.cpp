@@ -1,5 +1,6 @@
 #include "ui/panels/pages.hpp"
 
+#include "engine/edit/definitions.hpp"
 #include "ui/panels/fields.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
@@ -61,16 +62,22 @@ Form* link_page(Document& document, const FieldHooks& hooks, int link) {
                 .editor;
         static_cast<QLineEdit*>(when)->setPlaceholderText(R"(such as: type == "Gear")");
         Binding weight = member(&Link::weight);
-        weight.set = [link](Model& m, const std::string& text) {
-            m.links[link].weight = text;
-            if (Block* from = m.block(m.links[link].from);
-                from && !text.empty() && describe(from->kind).field("routing"))
-                from->fields.set("routing", "random");
-        };
-        add_expression(*form,
-                       {"weight", "Weight in a random choice", number, "", "1",
-                        "Giving one makes the block choose among its links at random."},
-                       weight, owner);
+        weight.set = [link](Model& m, const std::string& text) { set_weight(m, link, text); };
+        QWidget* chance =
+            add_expression(*form,
+                           {"weight", "Weight in a random choice", number, "", "1",
+                            "Such as 3, or 5 %. Giving one makes the block choose among its links at random."},
+                           weight, owner)
+                .editor;
+        QLabel* of_time_out = form->add_hint(
+            "All who give up come this way. To send some elsewhere, lead it to a Delay, and branch there.");
+        // A field that has no meaning here stays in view for as long as it is filled in.
+        form->follow([=, &model] {
+            const Link& shown = model.links[link];
+            when->parentWidget()->setVisible(shown.on != LinkRole::timeout || !shown.when.empty());
+            chance->parentWidget()->setVisible(shown.on == LinkRole::ordinary || !shown.weight.empty());
+            of_time_out->setVisible(shown.on == LinkRole::timeout);
+        });
     }
     if (is_kind(model, now.from, BlockKind::split) || is_kind(model, now.to, BlockKind::join) || !now.count.empty())
         add_expression(*form,

@@ -1,49 +1,70 @@
 #include "ui/panels/problem_list.hpp"
 
+#include "engine/study/wording.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
 
 namespace takt::ui {
 
-ProblemList::ProblemList(Document& document, std::function<void(const Place&)> go_to) {
+ProblemList::ProblemList(Document& document) : document_(document) {
     setObjectName("problems");
     setAccessibleName("Problems");
     setWordWrap(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setViewportMargins(10, 6, 10, 0);
-    const auto pick = [this, go_to = std::move(go_to)](const QListWidgetItem* item) {
-        if (row(item) < std::ssize(problems_))
-            go_to(Place(problems_[row(item)].place));
-    };
-    connect(this, &QListWidget::itemClicked, this, pick);
-    connect(this, &QListWidget::itemActivated, this, pick);
-    connect(&document, &Document::checked, this, [this, &document] { fill(document.compiled().problems); });
-    fill({});
+    connect(this, &QListWidget::itemClicked, this, &ProblemList::pick);
+    connect(this, &QListWidget::itemActivated, this, &ProblemList::pick);
+    connect(&document, &Document::checked, this, &ProblemList::fill);
+    connect(&document, &Document::changed, this, [this](Document::Change change) {
+        if (change != Document::Change::layout && !fault_.isEmpty())
+            set_fault({}, {});
+    });
+    fill();
 }
 
-void ProblemList::fill(std::vector<Problem> problems) {
-    constexpr std::size_t most_rows = 200;
-    std::ranges::stable_sort(problems, std::greater(), &Problem::severity);
-    const std::size_t left_out = problems.size() - std::min(problems.size(), most_rows);
-    problems.resize(problems.size() - left_out);
-    problems_ = std::move(problems);
+void ProblemList::set_fault(const QString& message, const std::vector<std::string>& blocks) {
+    fault_ = message;
+    faulty_blocks_ = blocks;
+    fill();
+}
+
+void ProblemList::fill() {
+    constexpr int most_rows = 200;
+    listed_ = document_.model().blocks.empty() ? std::vector<Problem>() : document_.compiled().problems;
+    errors_ = static_cast<int>(std::ranges::count(listed_, Problem::Severity::error, &Problem::severity));
+    warnings_ = static_cast<int>(listed_.size()) - errors_;
+    std::ranges::stable_sort(listed_, std::greater(), &Problem::severity);
+    const int left_out = std::max(0, errors_ + warnings_ - most_rows);
+    listed_.resize(listed_.size() - left_out);
     clear();
-    for (const Problem& problem : problems_) {
+    if (!fault_.isEmpty())
+        new QListWidgetItem(icon("error", Role::danger), "The run stops: " + fault_.left(2000), this);
+    for (const Problem& problem : listed_) {
         new QListWidgetItem(problem.severity == Problem::Severity::error ? icon("error", Role::danger)
                                                                          : icon("warning", Role::warning),
                             sentence(problem.text()), this);
     }
-    if (problems_.empty() || left_out > 0)
+    if (count() == 0 || left_out > 0)
         (new QListWidgetItem(left_out > 0 ? QString("And %1 more.").arg(left_out) : "No problems.", this))
             ->setFlags({});
+    Q_EMIT filled();
 }
 
-QString problem_count_text(const std::vector<Problem>& problems) {
+void ProblemList::pick(const QListWidgetItem* item) {
+    // The copies outlive a refilling that the signal may cause.
+    if (const int number = row(item) - static_cast<int>(!fault_.isEmpty()); number < 0)
+        Q_EMIT blocks_picked(std::vector(faulty_blocks_));
+    else if (number < std::ssize(listed_))
+        Q_EMIT place_picked(Place(listed_[number].place));
+}
+
+QString ProblemList::summary() const {
     QStringList parts;
-    for (const auto& [severity, noun] :
-         {std::pair(Problem::Severity::error, "error"), {Problem::Severity::warning, "warning"}})
-        if (const auto count = std::ranges::count(problems, severity, &Problem::severity); count > 0)
-            parts << QString("%1 %2%3").arg(count).arg(noun, count == 1 ? "" : "s");
+    if (!fault_.isEmpty())
+        parts << "The run stops";
+    for (const auto& [count, noun] : {std::pair(errors_, "error"), {warnings_, "warning"}})
+        if (count > 0)
+            parts << qt(counted(count, noun));
     return parts.isEmpty() ? "No problems" : parts.join(", ");
 }
 

@@ -6,19 +6,36 @@
 
 namespace takt::ui {
 
-/// The model's errors and warnings, errors first.
+/// What has stopped a run of the model, then its errors, then its warnings.
 class ProblemList : public QListWidget {
+    Q_OBJECT
+
 public:
-    /// `go_to` is called with the place of a row that the user picks.
-    ProblemList(Document& document, std::function<void(const Place&)> go_to);
+    explicit ProblemList(Document& document);
+
+    /// It stays until the model's logic changes.
+    void set_fault(const QString& message, const std::vector<std::string>& blocks);
+
+    int problem_count() const { return errors_ + warnings_ + static_cast<int>(!fault_.isEmpty()); }
+    bool is_grave() const { return problem_count() > warnings_; }
+    /// Such as "2 errors, 1 warning", or "No problems".
+    QString summary() const;
+
+Q_SIGNALS:
+    void filled();
+    void place_picked(const takt::Place& place);
+    void blocks_picked(const std::vector<std::string>& blocks);
 
 private:
-    void fill(std::vector<Problem> problems);
+    void fill();
+    void pick(const QListWidgetItem* item);
 
-    std::vector<Problem> problems_;
+    Document& document_;
+    QString fault_;
+    std::vector<std::string> faulty_blocks_;
+    std::vector<Problem> listed_;
+    int errors_ = 0;
+    int warnings_ = 0;
 };
-
-/// Such as "2 errors, 1 warning", or "No problems".
-QString problem_count_text(const std::vector<Problem>& problems);
 
 } // namespace takt::ui

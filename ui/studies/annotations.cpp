@@ -51,18 +51,23 @@ QString joined(QStringList parts, const QString& separator) {
     return parts.join(separator);
 }
 
-/// `finished` is how many leave the whole model.
-QString sink_footer(const BlockFigures& figures, double finished) {
+/// `finished` is how many leave the whole model. In one that is overloaded, a flow time tells only of the run's length.
+QString sink_footer(const BlockFigures& figures, double finished, bool overloaded) {
     const double share = figures.mean("entered") / finished;
-    return joined({figures.percent("%1 within target", "within_target", true),
-                   share < 0.9995 ? qt(with_decimals(100 * share, 1)) + " % leave here" : "",
-                   figures.mean("flow_time_mean") > 0 ? figures.said("flow time %1", "flow_time_mean") : ""},
-                  " · ");
+    return joined(
+        {figures.percent("%1 within target", "within_target", true),
+         share < 0.9995 ? qt(with_decimals(100 * share, 1)) + " % leave here" : "",
+         figures.mean("flow_time_mean") > 0 && !overloaded ? figures.said("flow time %1", "flow_time_mean") : ""},
+        " · ");
 }
 
-QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, double finished) {
+QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, double finished, bool overloaded) {
     const QString growth = "grows without bound";
-    QString wait = grows ? growth : figures.said("wait %1", "wait_mean");
+    QString wait =
+        grows
+            ? growth
+            : joined({figures.percent("%1 within target", "within_target", true), figures.said("wait %1", "wait_mean")},
+                     " · ");
     switch (kind) {
     case BlockKind::generator:
         if (grows)
@@ -71,7 +76,7 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, doub
     case BlockKind::queue: return wait;
     case BlockKind::facility: return figures.percent("%1 busy", "utilization", true);
     case BlockKind::machine_group: return joined({figures.percent("%1 busy", "utilization", false), wait}, " · ");
-    case BlockKind::sink: return sink_footer(figures, finished);
+    case BlockKind::sink: return sink_footer(figures, finished, overloaded);
     case BlockKind::delay: return figures.said("holds %1", "length_mean");
     default: return grows ? growth : figures.said("stay %1", "time_mean");
     }
@@ -101,7 +106,8 @@ Annotations annotations_for(const Answers& answers) {
         const BlockFigures& figures = by_block[block.name];
         const bool grows = std::ranges::find(answers.growing, block.name) != answers.growing.end();
         Annotation& annotation = annotations[qt(block.name)];
-        annotation.footer = footer_for(block.kind, figures, grows, by_block[""].mean("finished"));
+        annotation.footer =
+            footer_for(block.kind, figures, grows, by_block[""].mean("finished"), !answers.growing.empty());
         annotation.tooltip =
             grows ? "More arrives here than can ever be served, so the queue grows for as long as the run lasts."
                   : tooltip_for(figures);

@@ -97,6 +97,9 @@ void AnswersPage::show_answers() {
     table_->set(header, answers.lines.size(), [answers = shown_](std::size_t n) { return answer_line(*answers, n); });
 
     QString text = "Means of " + qt(counted(summary.replications, "replication")) + ", with 95 % intervals.";
+    if (!answers.growing.empty())
+        text += " Since " + qt(answers.growing.front()) +
+                " is overloaded, the times of those who pass it grow with the run's length.";
     if (summary.imprecise)
         text += " The precision was not reached within this limit.";
     if (summary.partial && !job().is_running() && !live_.job().is_running())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/studies/comparison.hpp"
 #include "ui/studies/parts.hpp"
 #include "ui/studies/scenario_editor.hpp"
 #include "ui/studies/study_page.hpp"
@@ -25,6 +26,7 @@ private:
     void follow_model() override;
     void forget() final;
     void compare();
+    void take(const Comparison& comparison);
     void draw();
 
     ScenarioEditor* scenarios_;
@@ -36,9 +38,7 @@ private:
     FigureChooser* figure_;
     Plot* plot_;
     ResultTable* table_;
-    std::vector<Summary> summaries_;
-    /// For each summary, the queues that grow without bound.
-    std::vector<std::vector<std::string>> growing_;
+    Comparison comparison_;
 };
 
 } // namespace takt::ui

@@ -17,6 +17,7 @@ namespace takt::ui {
 void install_studies(MainWindow& window) {
     auto* live = new LiveAnswers(window.document(), &window);
     show_on_canvas(*live, window.canvas());
+    QObject::connect(&live->job(), &Job::failed, &window, &MainWindow::note_fault);
 
     auto* tab = new StudiesTab(window);
     window.add_tab(tab, "Studies", 50);

@@ -98,7 +98,8 @@ std::pair<QString, double> unit_of(const Row& row, TimeUnit unit) {
 }
 
 PlotAxis axis_in(const QString& unit) {
-    return {.format = [unit](double value) { return (value_text({}, value) + ' ' + unit).trimmed(); }};
+    return {.ceiling = unit == "%" ? 100 : PlotAxis().ceiling,
+            .format = [unit](double value) { return (value_text({}, value) + ' ' + unit).trimmed(); }};
 }
 
 QComboBox* typing_box(const QString& name, const QString& accessible_name, const QString& hint) {

@@ -13,6 +13,15 @@
 #include <QTableWidget>
 
 namespace takt::ui {
+namespace {
+
+/// `Queue 2.capacity` is `[Queue 2].capacity` in an expression.
+QString setting_expression(const Model& model, const std::string& setting) {
+    const bool is_field = !model.parameters.contains(setting) && !model.resources.contains(setting);
+    return qt(row_expression(is_field ? parse_row(setting) : Row{.statistic = setting}));
+}
+
+} // namespace
 
 SearchPage::SearchPage(MainWindow& window)
     : StudyPage(window, "search.csv"), ranges_(editing_table("ranges", "Settings to vary")), direction_(new QComboBox),
@@ -47,7 +56,13 @@ SearchPage::SearchPage(MainWindow& window)
     showing->addWidget(remark());
     auto* below = new QHBoxLayout;
     below->setSpacing(16);
-    below->addWidget(ranges_, 1);
+    auto* varying = new QVBoxLayout;
+    varying->setSpacing(2);
+    varying->addWidget(ranges_, 1);
+    QPushButton* share = button("share_total", "Share a total among them", [this] { share_a_total(); }, "link");
+    share->setToolTip("The ticked settings must add up to a fixed number, as when 20 buffer places are shared out");
+    varying->addWidget(share, 0, Qt::AlignLeft);
+    below->addLayout(varying, 1);
     below->addLayout(showing, 2);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -103,11 +118,12 @@ void SearchPage::follow_model() {
             figures << qt(row_expression({.statistic = parameter.name}));
         for (const QString& name : names)
             if (!model().parameters.contains(name.toStdString()))
-                figures << name;
+                figures << setting_expression(model(), name.toStdString());
         for (const Row& row : headline_rows(outline(*plan)))
             figures << qt(row_expression(row));
         offer_in(*objective_, figures);
     }
+    show_saved();
 }
 
 void SearchPage::invite() {
@@ -121,32 +137,69 @@ void SearchPage::forget() {
     ranges_->setRowCount(0);
     objective_->clearEditText();
     constraints_->clear();
+    saved_ = {};
     result_ = {};
     invite();
     apply_->setEnabled(false);
     table_->set({}, {});
 }
 
-Goal SearchPage::asked_goal() const {
-    Goal goal{.objective = objective_->currentText().trimmed().toStdString(),
-              .maximize = direction_->currentIndex() == 1};
+SavedSearch SearchPage::asked() const {
+    SavedSearch search{.objective = objective_->currentText().trimmed().toStdString(),
+                       .maximize = direction_->currentIndex() == 1,
+                       .constraints = constraints_->text().trimmed().toStdString()};
     for (int row = 0; row < ranges_->rowCount(); ++row) {
-        const auto text = [&](int column) { return ranges_->item(row, column)->text().toStdString(); };
+        const auto text = [&](int column) { return ranges_->item(row, column)->text().trimmed().toStdString(); };
         if (ranges_->item(row, 0)->checkState() == Qt::Checked)
-            goal.ranges.push_back(parse_range(text(0) + '=' + text(1) + ".." + text(2)));
+            search.ranges.entries.push_back({text(0), text(1) + ".." + text(2)});
     }
-    if (goal.ranges.empty())
-        throw InputError("Tick at least one setting to vary.");
-    if (goal.objective.empty())
-        throw InputError("Choose or type what to minimize or maximize.");
-    if (const QString text = constraints_->text().trimmed(); !text.isEmpty())
-        goal.constraints.push_back(text.toStdString());
-    return goal;
+    return search;
+}
+
+void SearchPage::show_saved() {
+    if (std::exchange(saved_, model().search) == model().search || saved_.ranges.empty())
+        return;
+    const QSignalBlocker quiet(ranges_);
+    for (int row = 0; row < ranges_->rowCount(); ++row) {
+        const QString range = qt(saved_.ranges[ranges_->item(row, 0)->text().toStdString()].text);
+        ranges_->item(row, 0)->setCheckState(range.isEmpty() ? Qt::Unchecked : Qt::Checked);
+        if (!range.isEmpty()) {
+            ranges_->item(row, 1)->setText(range.section("..", 0, 0));
+            ranges_->item(row, 2)->setText(range.section("..", -1));
+        }
+    }
+    direction_->setCurrentIndex(saved_.maximize ? 1 : 0);
+    objective_->setEditText(qt(saved_.objective));
+    constraints_->setText(qt(saved_.constraints));
+}
+
+/// Adds the constraint that the ticked settings add up to what they do now, with that number ready to be typed over.
+void SearchPage::share_a_total() {
+    QStringList terms;
+    double total = 0;
+    for (const Entry& range : asked().ranges) {
+        terms << setting_expression(model(), range.name);
+        total += model_value(model(), qt(range.name)).toDouble();
+    }
+    if (terms.size() < 2)
+        return say("First tick the settings that are to share a total.", "error");
+    const QString others = constraints_->text().trimmed();
+    const QString sum = (others.isEmpty() ? "" : others + " and ") + terms.join(" + ") + " == ";
+    constraints_->setText(sum + QString::number(total, 'f', 0));
+    constraints_->setFocus();
+    constraints_->setSelection(static_cast<int>(sum.size()), static_cast<int>(constraints_->text().size()));
 }
 
 void SearchPage::run_search() {
     start([this](const SharedPlan& plan) -> Job::Work {
-        return [this, plan, goal = asked_goal()](Crew& crew, const Job::Deliver& deliver) {
+        const SavedSearch wanted = asked();
+        if (wanted.ranges.empty())
+            throw InputError("Tick at least one setting to vary.");
+        if (wanted.objective.empty())
+            throw InputError("Choose or type what to minimize or maximize.");
+        const Goal goal = goal_of(wanted);
+        document().edit("Change the search", [&](Model& model) { saved_ = model.search = wanted; });
+        return [this, plan, goal](Crew& crew, const Job::Deliver& deliver) {
             deliver([this, goal, result = search(crew, outline(*plan).model, goal)] {
                 goal_ = goal;
                 result_ = result;
@@ -157,15 +210,18 @@ void SearchPage::run_search() {
 }
 
 void SearchPage::draw() {
+    // The figures come first, since many settings would push them out of view. An objective that is just one of the
+    // settings has its column among those.
+    const bool shows_objective = std::ranges::none_of(goal_.ranges, [&](const SearchRange& range) {
+        return setting_expression(model(), range.name) == qt(goal_.objective);
+    });
     QStringList header;
-    for (const SearchRange& range : goal_.ranges)
-        header << qt(range.name);
-    // An objective that is just one of the settings has its column already.
-    const bool shows_objective = !header.contains(qt(goal_.objective));
     if (shows_objective)
         header << qt(goal_.objective);
     for (const Constraint& constraint : result_.constraints)
         header << qt(constraint.left);
+    for (const SearchRange& range : goal_.ranges)
+        header << qt(range.name);
     header << "Runs" << "";
 
     std::vector<ResultTable::Line> lines;
@@ -174,12 +230,12 @@ void SearchPage::draw() {
         const auto add_figure = [&](const std::string& expression, const Estimate& estimate) {
             line.emplace_back(qt(expression_estimate_text(expression, estimate, model().unit)), estimate.mean);
         };
-        for (const Entry& setting : contender.settings)
-            line.emplace_back(qt(setting.value.text), qt(setting.value.text).toDouble());
         if (shows_objective)
             add_figure(goal_.objective, contender.objective);
-        for (std::size_t n = 0; n < contender.sides.size(); ++n)
-            add_figure(result_.constraints[n].left, contender.sides[n]);
+        for (std::size_t n = 0; n < result_.constraints.size(); ++n)
+            add_figure(result_.constraints[n].left, n < contender.sides.size() ? contender.sides[n] : Estimate());
+        for (const Entry& setting : contender.settings)
+            line.emplace_back(qt(setting.value.text), qt(setting.value.text).toDouble());
         line.emplace_back(QString::number(contender.replications), contender.replications);
         line.emplace_back(words, no_figure, color(role));
     };

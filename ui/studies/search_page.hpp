@@ -19,8 +19,9 @@ public:
 private:
     void follow_model() override;
     void forget() override;
-    /// Throws InputError.
-    Goal asked_goal() const;
+    SavedSearch asked() const;
+    void show_saved();
+    void share_a_total();
     /// Fills the place of the verdict until there is one.
     void invite();
     void run_search();
@@ -34,6 +35,8 @@ private:
     QLabel* verdict_;
     QPushButton* apply_;
     ResultTable* table_;
+    /// The model's, as the fields last showed it.
+    SavedSearch saved_;
     Goal goal_;
     SearchResult result_;
 };

@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QShowEvent>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -43,9 +44,15 @@ StudiesTab::StudiesTab(MainWindow& window)
     stage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     stage_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     layout->addLayout(top);
-    layout->addWidget(pages_, 1);
-    // The tab must not set the least size of the whole panel, which the other tabs share.
-    pages_->setMinimumSize(1, 1);
+    // The tab must not set the least size of the whole panel, which the other tabs share, so in a low one it scrolls.
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(pages_);
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setMinimumSize(1, 1);
+    layout->addWidget(scroller, 1);
+    pages_->setMinimumSize(1, 220);
     pages_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
     connect(names_, &QButtonGroup::idClicked, pages_, &QStackedWidget::setCurrentIndex);

@@ -4,6 +4,7 @@
 #include "ui/style/text.hpp"
 
 #include <QGraphicsOpacityEffect>
+#include <QGraphicsView>
 #include <QLabel>
 #include <QPushButton>
 
@@ -72,7 +73,9 @@ void StudyPage::fade_with_results(QWidget* widget) {
     auto* fade = new QGraphicsOpacityEffect(widget);
     fade->setOpacity(0.35);
     fade->setEnabled(false);
-    widget->setGraphicsEffect(fade);
+    // A chart paints its viewport past any effect on the whole.
+    auto* chart = qobject_cast<QGraphicsView*>(widget);
+    (chart ? chart->viewport() : widget)->setGraphicsEffect(fade);
     fades_ << fade;
 }
 

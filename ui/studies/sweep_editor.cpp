@@ -35,8 +35,13 @@ SweepEditor::SweepEditor(Document& document) : document_(document) {
 
 void SweepEditor::follow_model() {
     const QStringList settings = setting_names(document_.model(), false);
-    for (const Line& line : lines_)
+    for (const Line& line : lines_) {
+        // A setting that was on offer, and is gone, has been renamed if another now stands in its place.
+        const int place = line.setting->findText(line.setting->currentText());
+        if (place >= 0 && settings.size() == line.setting->count() && !settings.contains(line.setting->currentText()))
+            line.setting->setEditText(settings[place]);
         offer_in(*line.setting, settings);
+    }
     if (lines_.front().setting->currentText().isEmpty() && !settings.empty()) {
         // Without parameters, the likeliest question is how many servers are needed.
         const QStringList servers = settings.filter(QRegularExpression(R"(\.(servers|machines)$)"));

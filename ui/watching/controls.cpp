@@ -217,7 +217,8 @@ QString Controls::status() const {
 void Controls::report(const RunFault& fault) {
     if (!fault.blocks.empty())
         window_.canvas().reveal(fault.blocks);
-    window_.show_error("The run has stopped", fault.what());
+    window_.note_fault(fault.what(), fault.blocks);
+    window_.show_problems();
 }
 
 } // namespace takt::ui

@@ -167,24 +167,24 @@ void MainWindow::build_tabs() {
     connect(blocks, &BlockTable::block_chosen, this, [this](const std::string& name) { canvas_->reveal({name}); });
     connect(blocks, &BlockTable::refused, this, &MainWindow::show_refusal);
     add_tab(blocks, "Blocks", 80);
-    problems_ = new ProblemList(document_, [this](const Place& place) { show_place(place); });
+    problems_ = new ProblemList(document_);
+    connect(problems_, &ProblemList::place_picked, this, &MainWindow::show_place);
+    connect(problems_, &ProblemList::blocks_picked, canvas_, &Canvas::reveal);
     add_tab(problems_, "Problems", 90);
 }
 
 void MainWindow::build_status_bar() {
-    auto* problems = new QPushButton(problem_count_text({}));
+    auto* problems = new QPushButton(problems_->summary());
     problems->setObjectName("problem count");
     problems->setProperty("look", "status");
     problems->setCursor(Qt::PointingHandCursor);
     problems->setFocusPolicy(Qt::NoFocus);
     connect(problems, &QPushButton::clicked, this, &MainWindow::show_problems);
-    connect(&document_, &Document::checked, problems, [this, problems] {
-        const std::vector<Problem> shown =
-            document_.model().blocks.empty() ? std::vector<Problem>() : document_.compiled().problems;
-        problems->setText(problem_count_text(shown));
-        set_look(*problems, shown.empty() || document_.compiled().plan ? "status" : "alarm");
-        tabs_->setTabText(tabs_->indexOf(problems_),
-                          shown.empty() ? "Problems" : QString("Problems (%1)").arg(shown.size()));
+    connect(problems_, &ProblemList::filled, problems, [this, problems] {
+        const int count = problems_->problem_count();
+        problems->setText(problems_->summary());
+        set_look(*problems, problems_->is_grave() ? "alarm" : "status");
+        tabs_->setTabText(tabs_->indexOf(problems_), count == 0 ? "Problems" : QString("Problems (%1)").arg(count));
     });
     QLabel* zoom = plain_label("100 %", "small");
     connect(canvas_, &Canvas::view_changed, zoom,
@@ -294,6 +294,10 @@ void MainWindow::show_place(const Place& place) {
 
 void MainWindow::show_problems() {
     show_tab(problems_);
+}
+
+void MainWindow::note_fault(const QString& message, const std::vector<std::string>& blocks) {
+    problems_->set_fault(message, blocks);
 }
 
 bool MainWindow::open(const QString& path) {

@@ -16,6 +16,7 @@ namespace takt::ui {
 class Inspector;
 class ModelFiles;
 class NoticeBar;
+class ProblemList;
 
 /// The workbench: it builds models by itself, and has places to which the other features attach.
 ///
@@ -56,6 +57,8 @@ public:
     /// Leads to a field: selects its block or opens its table, and puts the cursor in it.
     void show_place(const Place& place);
     void show_problems();
+    /// Lists what has stopped a run among the problems.
+    void note_fault(const QString& message, const std::vector<std::string>& blocks);
 
     /// Each asks before unsaved work is lost, and is false if the model was not opened.
     bool open(const QString& path);
@@ -89,7 +92,7 @@ private:
     NoticeBar* notices_;
     ModelFiles* files_;
     QTabWidget* tabs_;
-    QWidget* problems_ = nullptr;
+    ProblemList* problems_ = nullptr;
     QLabel* status_;
     /// In the order of Menu and of Slot.
     std::array<QMenu*, 6> menus_{};

@@ -1,7 +1,10 @@
 #include "ui/window/manual.hpp"
 
+#include "ui/style/text.hpp"
 #include "ui/style/theme.hpp"
 
+#include <QDir>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QShortcut>
 #include <QTextBlock>
@@ -80,6 +83,27 @@ private:
     }
 };
 
+/// In the rest of this page, and then in the pages after it, round to this one again.
+bool find_next(QTextBrowser& browser, const QString& words) {
+    if (words.isEmpty() || browser.find(words))
+        return true;
+    const QDir docs(":/docs");
+    const QStringList pages = docs.entryList({"*.md"});
+    const qsizetype current = pages.indexOf(browser.source().fileName());
+    for (qsizetype n = 1; n <= pages.size(); ++n) {
+        QFile file(docs.filePath(pages[(current + n) % pages.size()]));
+        file.open(QFile::ReadOnly);
+        QTextDocument page;
+        page.setMarkdown(QString::fromUtf8(file.readAll()));
+        if (!page.find(words).isNull()) {
+            browser.setSource(QUrl("qrc" + file.fileName()));
+            browser.moveCursor(QTextCursor::Start);
+            return browser.find(words);
+        }
+    }
+    return false;
+}
+
 QTextBrowser* build_manual(QWidget& owner) {
     auto* window = new QWidget(&owner, Qt::Window);
     window->setWindowTitle("Takt manual");
@@ -92,6 +116,15 @@ QTextBrowser* build_manual(QWidget& owner) {
     QObject::connect(browser, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);
     QObject::connect(back, &QPushButton::clicked, browser, &QTextBrowser::backward);
     QObject::connect(contents, &QPushButton::clicked, browser, [&owner] { show_manual(owner, "README.md"); });
+    auto* search = new QLineEdit;
+    search->setObjectName("search manual");
+    search->setAccessibleName("Search the manual");
+    search->setPlaceholderText("Search all pages (Ctrl+F)");
+    search->setFixedWidth(260);
+    QObject::connect(search, &QLineEdit::returnPressed, browser,
+                     [=] { set_look(*search, find_next(*browser, search->text().trimmed()) ? "" : "invalid"); });
+    QObject::connect(new QShortcut(QKeySequence::Find, window), &QShortcut::activated, search,
+                     [search] { search->setFocus(Qt::ShortcutFocusReason); });
     QObject::connect(new QShortcut(QKeySequence::Cancel, window), &QShortcut::activated, window, &QWidget::close);
 
     auto* buttons = new QHBoxLayout;
@@ -99,6 +132,7 @@ QTextBrowser* build_manual(QWidget& owner) {
     buttons->addWidget(back);
     buttons->addWidget(contents);
     buttons->addStretch();
+    buttons->addWidget(search);
     auto* layout = new QVBoxLayout(window);
     layout->setContentsMargins({});
     layout->addLayout(buttons);

@@ -242,7 +242,13 @@ private Q_SLOTS:
     void help_opens_the_manual() {
         const Driver user;
         user.trigger("tutorial");
-        QVERIFY(user.window->findChild<QTextBrowser*>("manual")->toPlainText().contains("Generator"));
+        const auto* manual = user.window->findChild<QTextBrowser*>("manual");
+        QVERIFY(manual->toPlainText().contains("Generator"));
+        auto* search = user.window->findChild<QLineEdit*>("search manual");
+        QTest::keyClicks(search, "kolmogorov");
+        QTest::keyClick(search, Qt::Key_Return);
+        QCOMPARE(manual->source().fileName(), "data.md");
+        QCOMPARE(manual->textCursor().selectedText(), "Kolmogorov");
     }
 };
 

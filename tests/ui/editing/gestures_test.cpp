@@ -116,6 +116,21 @@ private Q_SLOTS:
         QCOMPARE(user.model.blocks.size(), 3);
     }
 
+    void a_click_on_a_caption_selects_its_link() {
+        Model model = barbershop();
+        model.layout["Chairs"] = {230, 0};
+        model.links[0].when = "now > 5";
+        const Driver user(model);
+        user.click(user.canvas.diagram().wires()[0].caption_centre());
+        QVERIFY(user.document.selection() == Selection{.links = {0}});
+    }
+
+    void a_block_dropped_at_the_edge_pushes_no_other_out_of_view() {
+        const Driver user;
+        user.drop(mime_data_for(BlockKind::queue), user.canvas.visible_area().bottomLeft() + QPointF(5, -5));
+        QVERIFY(user.canvas.visible_area().contains(user.canvas.diagram().bounds()));
+    }
+
     void the_wheel_zooms_at_the_pointer_and_the_view_pans() {
         const Driver user;
         const QPointF at = user.pixel(user.middle("Barber"));

@@ -4,6 +4,7 @@
 #include "engine/edit/literals.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/edit/structure.hpp"
+#include "engine/study/replications.hpp"
 #include "tests/ui/editing/driver.hpp"
 #include "ui/panels/start_screen.hpp"
 
@@ -96,6 +97,44 @@ private Q_SLOTS:
         model.blocks[1].fields.set("patience", 5);
         add_link(model, "Chairs", "Out");
         QCOMPARE(model.links.back().on, LinkRole::timeout);
+    }
+
+    void a_join_that_closes_a_split_joins_its_own_copies() {
+        Model model;
+        for (const BlockKind kind :
+             {BlockKind::split, BlockKind::delay, BlockKind::queue, BlockKind::generator, BlockKind::join})
+            add_block(model, kind, {});
+        for (const auto& [from, to] : {std::pair{"Split", "Delay"}, {"Split", "Queue"}, {"Delay", "Join"}})
+            add_link(model, from, to);
+        Model assembly = model;
+        add_link(assembly, "Generator", "Join");
+        QVERIFY(!assembly.block("Join")->fields.contains("match"));
+        add_link(model, "Queue", "Join");
+        QCOMPARE(model.block("Join")->fields["match"].text, "family");
+    }
+
+    void a_new_generator_creates_the_types_that_no_other_does() {
+        Model model = workshop();
+        QVERIFY(!model.block(add_block(model, BlockKind::generator, {}))->fields.contains("type"));
+        model.types.push_back({"Bolt"});
+        QCOMPARE(model.block(add_block(model, BlockKind::generator, {}))->fields["type"].text, "Bolt");
+    }
+
+    void a_percentage_leaves_the_rest_to_the_other_link() {
+        Model model = barbershop();
+        add_link(model, "Barber", "Chairs");
+        set_weight(model, 3, "2%");
+        QCOMPARE(model.links[2].weight, "98 %");
+        QCOMPARE(Diagram(model).wires()[3].caption, "2 %");
+        set_weight(model, 2, "3");
+        QCOMPARE(model.links[3].weight, "2%");
+    }
+
+    void the_share_that_leaves_at_a_sink_becomes_a_measure() {
+        Model model = barbershop();
+        rename(model, "Out", "Way out");
+        measure_share(model, "Way out");
+        QCOMPARE(replicate(compile_or_throw(model))[{.statistic = "way_out_share"}].mean, 1.0);
     }
 
     void a_paste_brings_the_definitions_that_it_uses() {

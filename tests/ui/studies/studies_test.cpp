@@ -1,3 +1,5 @@
+#include "engine/edit/names.hpp"
+#include "engine/io/model_file.hpp"
 #include "tests/study/models.hpp"
 #include "ui/charts/plot.hpp"
 #include "ui/studies/install.hpp"
@@ -217,6 +219,75 @@ private Q_SLOTS:
         QCOMPARE(model().parameters["clerks"].text.c_str(), "3");
         window_->document().history().undo();
         QCOMPARE(model().parameters["clerks"].text.c_str(), "1");
+    }
+
+    void a_search_is_saved_with_the_model_and_follows_a_new_name() {
+        Model start = three_at_once();
+        start.block("Line")->fields.set("capacity", 3);
+        open(start, "show_search");
+        auto& ranges = shown<QTableWidget>("ranges");
+        for (const char* name : {"Line.capacity", "Desk.servers"})
+            ranges.findItems(name, Qt::MatchExactly).at(0)->setCheckState(Qt::Checked);
+        press("share_total");
+        QCOMPARE(shown<QLineEdit>("constraints").selectedText(), "4");
+        shown<QComboBox>("objective").setEditText("flow_time_mean");
+        press("search");
+        QTRY_VERIFY(has_results());
+        QVERIFY2(table_text("tried").startsWith("flow_time_mean\tLine.capacity\tDesk.servers\tRuns\t\n4 min\t1\t3\t"),
+                 qPrintable(table_text("tried")));
+
+        Model saved = parse_model(model_text(model()));
+        rename(saved, "Line", "Main line");
+        open(saved, "show_search");
+        QCOMPARE(shown<QLineEdit>("constraints").text(), "[Main line].capacity + Desk.servers == 4");
+        QCOMPARE(ranges.findItems("Main line.capacity", Qt::MatchExactly).at(0)->checkState(), Qt::Checked);
+        press("search");
+        QTRY_VERIFY(has_results());
+        QVERIFY(!window_->document().is_modified());
+    }
+
+    void a_scenario_that_stops_leaves_the_others_to_be_compared() {
+        open(three_at_once(), "show_compare");
+        shown<QComboBox>("sweep_setting_1").setEditText("Desk.time");
+        shown<QLineEdit>("sweep_values_1").setText("4, 1 - id, 2");
+        press("compare");
+        QTRY_VERIFY(has_results() && table_text("comparison").contains("the run stops"));
+        const QStringList lines = table_text("comparison").split('\n');
+        QCOMPARE(lines[2], "1 - id\t\t\tthe run stops");
+        QCOMPARE(lines[3], "2\t4 min\t'-4 min\tbetter");
+    }
+
+    void a_sweep_of_two_settings_has_a_column_for_each_and_a_line_for_each_second_value() {
+        open(three_at_once(), "show_compare");
+        shown<QLineEdit>("sweep_values_1").setText("1, 3");
+        shown<QComboBox>("sweep_setting_2").setEditText("Desk.time");
+        shown<QLineEdit>("sweep_values_2").setText("2, 4");
+        press("compare");
+        QTRY_VERIFY(has_results());
+        QVERIFY(table_text("comparison").startsWith("Desk.servers\tDesk.time\tMean\t"));
+        const PlotContent& chart = shown<Plot>().content();
+        QCOMPARE(chart.x.categories, QStringList({"1", "3"}));
+        QCOMPARE(chart.series.at(1).name, "4");
+        QCOMPARE(chart.series.at(1).points, QList<QPointF>({{0, 8}, {1, 4}}));
+    }
+
+    void a_stale_chart_is_faded() {
+        open(three_at_once(), "show_compare");
+        press("compare");
+        QTRY_VERIFY(has_results());
+        const auto darkest = [&] {
+            const QImage picture = window_->grab({shown<Plot>().mapTo(window_.get(), QPoint()), shown<Plot>().size()})
+                                       .toImage()
+                                       .convertToFormat(QImage::Format_Grayscale8);
+            int least = 255;
+            for (int y = 0; y < picture.height(); ++y)
+                least =
+                    std::min<int>(least, *std::min_element(picture.scanLine(y), picture.scanLine(y) + picture.width()));
+            return least;
+        };
+        QTRY_VERIFY(darkest() < 140);
+        set("Desk.time", "5");
+        QVERIFY(darkest() > 180);
     }
 
     void periods_are_charted() {

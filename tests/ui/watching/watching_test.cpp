@@ -9,6 +9,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMessageBox>
 #include <QProgressDialog>
 #include <QPushButton>
@@ -270,7 +271,11 @@ private Q_SLOTS:
         WatchedWindow window(faulty());
         window.trigger("run_to_end");
         QVERIFY(window.document().selection().blocks.contains("Barber"));
-        QVERIFY(window.findChild<QMessageBox*>()->text().contains("Barber"));
+        const auto* problems = window.findChild<QListWidget*>("problems");
+        QVERIFY(problems->isVisible() && problems->item(0)->text().contains("Barber"));
+        QCOMPARE(window.findChild<QPushButton*>("problem count")->text(), "The run stops");
+        window.document().reset(five_clients());
+        QCOMPARE(window.findChild<QPushButton*>("problem count")->text(), "No problems");
     }
 
     void a_model_with_errors_does_not_play() {
