@@ -248,7 +248,8 @@ void Canvas::offer_search() {
     for (const Block& block : document_.model().blocks) {
         const auto show = [this, name = block.name] {
             zoom_to(std::max(zoom(), 0.7), {});
-            reveal({name});
+            document_.select({.blocks = {name}});
+            centre_on(diagram_.cards()[diagram_.card_named(qt(name))].rect.center());
         };
         items.push_back({kind_icon(block.kind), qt(block.name), qt(describe(block.kind).label), show});
     }

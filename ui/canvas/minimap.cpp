@@ -32,7 +32,8 @@ void Minimap::follow() {
     const QRectF bounds = canvas_.diagram().bounds();
     move(14, canvas_.height() - height() - 14);
     const QRectF seen = bounds & canvas_.visible_area();
-    setVisible(wanted_ && seen.width() * seen.height() < 0.7 * bounds.width() * bounds.height());
+    setVisible(wanted_ && canvas_.height() > 3 * height() &&
+               seen.width() * seen.height() < 0.7 * bounds.width() * bounds.height());
     update();
 }
 

@@ -56,9 +56,6 @@ public:
     void paint(const QRectF& visible) {
         const QRectF near = visible.adjusted(-90, -30, 90, 30);
         painter_.setRenderHint(QPainter::Antialiasing, zoom_ >= name_zoom);
-        for (int n = 0; n < std::ssize(diagram_.notes()); ++n)
-            if (diagram_.notes()[n].rect.intersects(near))
-                note(diagram_.notes()[n], marks_.selection.labels.contains(n));
         std::vector<int> wires;
         for (int n = 0; n < std::ssize(diagram_.wires()); ++n)
             if (const QPainterPath& path = diagram_.wires()[n].path;
@@ -67,6 +64,9 @@ public:
         for (const int n : wires)
             wire(n);
         route();
+        for (int n = 0; n < std::ssize(diagram_.notes()); ++n)
+            if (diagram_.notes()[n].rect.intersects(near))
+                note(diagram_.notes()[n], marks_.selection.labels.contains(n));
         for (const int n : diagram_.cards_in(near))
             card(diagram_.cards()[n]);
         if (zoom_ >= detail_zoom) {

@@ -166,6 +166,10 @@ void PlotLayout::paint_axes(QPainter& painter) const {
         if (scale_.y_runs_down)
             painter.fillRect(QRectF(x, area.top(), 1, area.height()), color(Role::border));
         const double width = content_.x.categories.empty() ? 200 : room;
+        const double reach = x + QFontMetricsF(painter.font()).horizontalAdvance(label.text) / 2;
+        if (content_.x.categories.empty() && reach > area.right() + 2 * plot_margin - 4 &&
+            (legend_.empty() ? reach > size_.width() : legend_.back().rect.bottom() > area.bottom() + 6))
+            continue;
         write_wrapped(painter, {x - width / 2, area.bottom() + 3, width, line_height}, label.text);
     }
     write_text(painter, {area.left(), size_.height() - 4 - line_height, area.width(), line_height}, Qt::AlignHCenter,

@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPainter>
+#include <QPlainTextEdit>
 #include <QVBoxLayout>
 
 namespace takt::ui {
@@ -235,7 +236,12 @@ void Form::focus(const Place& place) {
         if (std::ranges::count(section.keys, place.field) > 0)
             section.open();
     if (auto* editor = place.field.empty() ? nullptr : findChild<QWidget*>(qt(place.field)))
+    {
         editor->setFocus(Qt::TabFocusReason);
+        // A line selects its text by itself.
+        if (auto* paragraph = qobject_cast<QPlainTextEdit*>(editor))
+            paragraph->selectAll();
+    }
     Q_EMIT focusing(place);
 }
 

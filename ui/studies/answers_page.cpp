@@ -30,6 +30,9 @@ ResultTable::Line answer_line(const Answers& answers, std::size_t number) {
         line.emplace_back("grows without bound", no_figure, color(Role::danger));
     else
         line.emplace_back(qt(estimate_text(row, estimate, unit)), estimate.mean);
+    if (const Statistic* known = find_statistic(row.statistic);
+        known && known->quantity == Quantity::rate && unit < TimeUnit::hour && estimate.mean > 0)
+        line.back().text += " (" + qt(with_digits(estimate.mean * convert(1, TimeUnit::hour, unit), 3)) + " an hour)";
     if (listed.exact >= 0) {
         const ExactValue& exact = answers.theory.values[listed.exact];
         line.insert(line.end(), {{qt(estimate_text(row, {exact.value}, unit)), exact.value}, qt(exact.formula)});

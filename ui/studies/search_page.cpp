@@ -25,7 +25,7 @@ QString setting_expression(const Model& model, const std::string& setting) {
 
 SearchPage::SearchPage(MainWindow& window)
     : StudyPage(window, "search.csv"), ranges_(editing_table("ranges", "Settings to vary")), direction_(new QComboBox),
-      objective_(typing_box("objective", "What to optimize", "A figure or an expression")), constraints_(new LineField),
+      objective_(typing_box("objective", "What to optimize", "A figure or a sum")), constraints_(new LineField),
       verdict_(plain_label({}, "strong")), apply_(button("apply_search", "Apply", [this] { apply(); })),
       table_(new ResultTable("Designs that were tried")) {
     ranges_->setColumnCount(3);

@@ -66,7 +66,7 @@ void StudiesTab::add_page(StudyPage* page, const QString& title) {
     name->setText(title);
     name->setCheckable(true);
     set_look(*name, "segment");
-    name->setFocusPolicy(Qt::TabFocus);
+    name->setFocusPolicy(Qt::StrongFocus);
     names_->addButton(name, pages_->count());
     name_row_->addWidget(name);
     pages_->addWidget(page);

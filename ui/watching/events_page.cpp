@@ -86,7 +86,7 @@ EventsPage::EventsPage(WatchedRun& run)
         name->setText(title);
         name->setCheckable(true);
         name->setChecked(parts->count() == 0);
-        name->setFocusPolicy(Qt::TabFocus);
+        name->setFocusPolicy(Qt::StrongFocus);
         set_look(*name, "segment");
         names->addButton(name, parts->count());
         parts->addWidget(name);

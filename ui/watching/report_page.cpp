@@ -73,6 +73,11 @@ ReportPage::ReportPage(WatchedRun& run)
     refresh(nullptr);
 }
 
+void ReportPage::resizeEvent(QResizeEvent* /*event*/) {
+    // A meaning cut to a few letters says nothing, and each row's tooltip has it too.
+    view_->setColumnHidden(ReportModel::meaning, width() < 950);
+}
+
 bool ReportPage::wants_all() const {
     const bool ended = run_.frame().over && !run_.frame().fault && run_.outline().model.run.replications > 1;
     return failure_.isEmpty() && chose_all_.value_or(ended || !run_.is_live());

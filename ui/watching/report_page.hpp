@@ -19,6 +19,7 @@ public:
     explicit ReportPage(WatchedRun& run);
 
 private:
+    void resizeEvent(QResizeEvent* event) override;
     void refresh(const Details* details) override;
     void replicate_all();
     void press();

@@ -34,8 +34,26 @@ Span gantt_span(const Details& details, const Frame& frame, qsizetype rows) {
         return details.span;
     const double wanted = 40.0 * rows * frame.pace.event_gap;
     const auto width = static_cast<Tick>(std::min<double>(wanted, frame.end));
-    const Tick from = std::max(details.span.from, details.now - width);
-    return {from, from > 0 ? details.now : width};
+    // A run that rests in the night shows the evening before it, not an empty chart.
+    Tick last_work = details.span.from;
+    for (const ServerSpell& spell : details.spells)
+        if (spell.state == ServerView::State::working && spell.span.to > spell.span.from)
+            last_work = std::max(last_work, spell.span.to);
+    const Tick to =
+        frame.motion == Frame::Motion::paused && details.now - last_work > width ? last_work + width / 8 : details.now;
+    const Tick from = std::max(details.span.from, to - width);
+    return {from, from > 0 ? to : width};
+}
+
+/// The longest wait; but if one in 50 is far longer than the rest, as overnight, the longest of the rest.
+Tick usual_longest(const std::vector<WaitBin>& waits) {
+    std::int64_t all = 0;
+    for (const WaitBin& bin : waits)
+        all += bin.to > 0 ? bin.count : 0;
+    std::int64_t longer = 0;
+    const auto usual = std::find_if(waits.rbegin(), waits.rend(),
+                                    [&](const WaitBin& bin) { return (longer += bin.count) > all / 50; });
+    return usual != waits.rend() && usual->to < waits.back().to / 4 ? usual->to : waits.back().to;
 }
 
 } // namespace
@@ -123,16 +141,18 @@ PlotContent waits_chart(const Details& details, const Outline& outline) {
     if (details.waits.empty())
         return {.placeholder = "No wait in " + queue + " has ended yet. Select another queue to see its waits."};
 
-    const double longest = to_units(details.waits.back().to);
+    const double longest = to_units(usual_longest(details.waits));
     const double width = longest > 0 ? round_step(longest / 40) : 1;
     std::vector<double> counts(std::max(1.0, std::ceil(longest / width)));
     std::int64_t zeros = 0;
     std::int64_t others = 0;
+    std::int64_t outliers = 0;
     for (const WaitBin& bin : details.waits) {
-        (bin.to == 0 ? zeros : others) += bin.count;
-        if (bin.to > 0)
-            counts[std::min<std::size_t>(to_units(bin.from + (bin.to - bin.from) / 2) / width, counts.size() - 1)] +=
-                bin.count;
+        const auto bar = static_cast<std::size_t>(to_units(bin.from + (bin.to - bin.from) / 2) / width);
+        const bool is_outlier = bar >= counts.size() && to_units(bin.to) > longest;
+        (bin.to == 0 ? zeros : is_outlier ? outliers : others) += bin.count;
+        if (bin.to > 0 && !is_outlier)
+            counts[std::min(bar, counts.size() - 1)] += bin.count;
     }
     PlotSeries waited{.name = "Waited",
                       .style = PlotSeries::Style::histogram,
@@ -151,6 +171,12 @@ PlotContent waits_chart(const Details& details, const Outline& outline) {
         .x = {.format = [unit](double wait) { return wait < 0 ? QString() : duration_text(to_ticks(wait), unit); }},
         .y = count_axis(),
         .series = {went_on, waited}};
+    if (const double end = counts.size() * width; outliers > 0)
+        chart.series.push_back({.name = "Over " + duration_text(to_ticks(end), unit),
+                                .style = PlotSeries::Style::histogram,
+                                .points = {QPointF(end, outliers), QPointF(end + width, 0)},
+                                .color = color(Role::warning),
+                                .value = QString::number(outliers)});
     chart.y.title = "Waits in " + queue + " · select another queue to see its waits";
     return chart;
 }

@@ -196,6 +196,28 @@ private Q_SLOTS:
         QVERIFY(window.overlay().tooltip(window.overlay().stage().tokens()[0].centre).contains("batch of 3"));
     }
 
+    void the_gantt_chart_of_a_run_that_ends_at_night_shows_the_evening() {
+        WatchedWindow window(example("production-line"));
+        window.trigger("run_to_end");
+        const double end_of_last_shift = (5 * 24 + 16) * 60;
+        const Range shown = window.open_tab<Plot>("Gantt").scale().x;
+        QVERIFY(shown.min < end_of_last_shift && end_of_last_shift < shown.max);
+    }
+
+    void one_very_long_wait_does_not_squeeze_the_histogram() {
+        // They come in pairs, so every second client waits for the first's work: 1, but once 400.
+        Model model = five_clients();
+        model.run.end.clear();
+        model.blocks[0].fields = {{"interval", 500}, {"group", 2}, {"count", 200}};
+        model.blocks[2].fields = {{"time", "if(id == 1, 400, 1)"}};
+        WatchedWindow window(model);
+        window.trigger("run_to_end");
+        const Plot& waits = window.open_tab<Plot>("Waits");
+        QVERIFY(waits.scale().x.max < 2);
+        QCOMPARE(waits.content().series.at(1).value, "99");
+        QCOMPARE(waits.content().series.at(2).value, "1");
+    }
+
     void the_gantt_chart_holds_a_whole_order_book() {
         Model model = five_clients();
         model.run.end.clear();
