@@ -1,20 +1,16 @@
 #include "ui/charts/plot.hpp"
 
-#include "engine/io/files.hpp"
+#include "ui/dialogs/image_file.hpp"
 #include "ui/style/text.hpp"
 #include "ui/style/theme.hpp"
 
 #include <QApplication>
-#include <QBuffer>
 #include <QChart>
-#include <QFileDialog>
 #include <QGraphicsLayout>
 #include <QLineSeries>
 #include <QMenu>
-#include <QMessageBox>
 #include <QScatterSeries>
 #include <QScrollBar>
-#include <QSvgGenerator>
 #include <QToolTip>
 #include <QValueAxis>
 #include <QWheelEvent>
@@ -245,49 +241,12 @@ void Plot::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 void Plot::export_image(const QString& path) {
-    QBuffer bytes;
     chart_->layout()->activate();
-    if (path.endsWith(".svg", Qt::CaseInsensitive)) {
-        QSvgGenerator svg;
-        svg.setOutputDevice(&bytes);
-        svg.setSize(size());
-        svg.setViewBox(rect());
-        svg.setTitle("Chart");
-        svg.setDescription({});
-        QPainter painter(&svg);
-        render(&painter, rect(), rect());
-    } else {
-        QImage image(size() * 2, QImage::Format_RGB32);
-        image.setDevicePixelRatio(2);
-        QPainter painter(&image);
-        painter.setRenderHint(QPainter::Antialiasing);
-        render(&painter, rect(), rect());
-        painter.end();
-        image.save(&bytes, "PNG");
-    }
-    write_file(path.toStdString(), {bytes.data().constData(), static_cast<std::size_t>(bytes.size())});
+    write_image(path, size(), [this](QPainter& painter, double) { render(&painter, rect(), rect()); });
 }
 
 void Plot::ask_to_export() {
-    auto* dialog = new QFileDialog(this, "Export chart");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilters({"PNG image (*.png)", "SVG drawing (*.svg)"});
-    dialog->setDefaultSuffix("png");
-    dialog->selectFile("chart");
-    connect(dialog, &QFileDialog::filterSelected, dialog,
-            [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.left(3).toLower()); });
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        try {
-            export_image(path);
-        } catch (const OutputError& error) {
-            auto* box = new QMessageBox(QMessageBox::Warning, "Export chart", error.what(), QMessageBox::Ok, this);
-            box->setTextFormat(Qt::PlainText);
-            box->setAttribute(Qt::WA_DeleteOnClose);
-            box->open();
-        }
-    });
-    dialog->open();
+    ask_to_write_image(this, "the chart", "chart", [this](const QString& path) { export_image(path); });
 }
 
 } // namespace takt::ui

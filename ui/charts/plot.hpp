@@ -28,7 +28,7 @@ public:
     const std::optional<Range>& zoom() const { return zoom_; }
     void zoom_to(std::optional<Range> zoom);
 
-    /// SVG if the name ends in .svg, and otherwise PNG. Throws OutputError.
+    /// As `write_image` does.
     void export_image(const QString& path);
     /// Asks for the file's name, and tells the user if writing fails.
     void ask_to_export();

@@ -3,7 +3,7 @@
 #include "engine/edit/definitions.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/model/kinds.hpp"
-#include "ui/panels/table_editor.hpp"
+#include "ui/panels/cell_delegate.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "ui/panels/completion.hpp"
+#include "ui/panels/cell_delegate.hpp"
 #include "ui/panels/form.hpp"
-#include "ui/style/shaded_cells.hpp"
 
 class QTableWidget;
 
@@ -10,16 +9,6 @@ namespace takt::ui {
 
 using Cells = std::vector<std::string>;
 using Rows = std::vector<Cells>;
-
-struct TableColumn {
-    QString heading;
-    /// Set for expressions, which are completed.
-    std::optional<Scope> scope = {};
-    /// Set for names that are picked from a list.
-    std::function<QStringList(const Model&)> choices = {};
-    /// Set if a name that is not in the list can be typed: makes the model know it.
-    std::function<void(Model&, const std::string& old, const std::string& name)> define = {};
-};
 
 /// A list in the model, seen as rows of texts. Whatever changes the model may throw InputError.
 struct TableBinding {
@@ -34,19 +23,6 @@ struct TableBinding {
     std::function<void(Model&, const std::string& from, const std::string& to)> rename = {};
     /// Whether rows can be moved up and down.
     bool ordered = false;
-};
-
-/// Edits the cells of a column with a LineField or a list.
-class CellDelegate : public ShadedCells {
-public:
-    CellDelegate(const Model& model, std::vector<TableColumn> columns, QObject* parent);
-
-    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
-    void setEditorData(QWidget* editor, const QModelIndex& index) const override;
-
-private:
-    const Model& model_;
-    std::vector<TableColumn> columns_;
 };
 
 /// A small table, as tall as its rows, that takes a paste from a spreadsheet.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/studies/comparison.hpp"
+#include "ui/studies/figure_chooser.hpp"
 #include "ui/studies/parts.hpp"
 #include "ui/studies/scenario_editor.hpp"
 #include "ui/studies/study_page.hpp"

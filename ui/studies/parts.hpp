@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/plan/compile.hpp"
-#include "engine/study/estimate.hpp"
 #include "ui/charts/plot_content.hpp"
 #include "ui/studies/result_table.hpp"
 
@@ -13,21 +12,6 @@ class QTableWidget;
 
 // The pieces that several pages of studies share.
 namespace takt::ui {
-
-/// Offers a report's rows, the most telling first, and keeps the choice from one report to the next.
-class FigureChooser : public QComboBox {
-public:
-    FigureChooser();
-
-    /// Without an earlier choice, it chooses the first row that has a figure among `estimates`.
-    void offer(const Outline& outline, const std::vector<Estimate>& estimates);
-    void forget();
-    /// Nothing until some have been offered.
-    std::optional<Row> chosen() const;
-
-private:
-    std::vector<Row> rows_;
-};
 
 /// What can be varied: the parameters and resources, then the blocks' fields. `whole` keeps to whole numbers.
 QStringList setting_names(const Model& model, bool whole);

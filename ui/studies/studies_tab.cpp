@@ -1,9 +1,9 @@
 #include "ui/studies/studies_tab.hpp"
 
 #include "engine/io/run_files.hpp"
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/style/text.hpp"
 #include "ui/window/model_files.hpp"
-#include "ui/window/notices.hpp"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
@@ -62,11 +62,7 @@ StudiesTab::StudiesTab(MainWindow& window)
 }
 
 void StudiesTab::add_page(StudyPage* page, const QString& title) {
-    auto* name = new QToolButton;
-    name->setText(title);
-    name->setCheckable(true);
-    set_look(*name, "segment");
-    name->setFocusPolicy(Qt::StrongFocus);
+    QToolButton* name = segment_button(title);
     names_->addButton(name, pages_->count());
     name_row_->addWidget(name);
     pages_->addWidget(page);

@@ -2,6 +2,7 @@
 
 #include <QLabel>
 #include <QStyle>
+#include <QToolButton>
 
 namespace takt::ui {
 
@@ -20,6 +21,15 @@ QLabel* plain_label(const QString& text, const char* look) {
     label->setText(text);
     label->setProperty("look", look);
     return label;
+}
+
+QToolButton* segment_button(const QString& text) {
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setCheckable(true);
+    button->setFocusPolicy(Qt::StrongFocus);
+    button->setProperty("look", "segment");
+    return button;
 }
 
 void set_look(QWidget& widget, const char* look) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 class QLabel;
+class QToolButton;
 class QWidget;
 
 namespace takt::ui {
@@ -26,5 +27,8 @@ QLabel* plain_label(const QString& text = {}, const char* look = "");
 /// Labels: "muted", "small", "strong", "caption", "title", "error", "warning". Buttons: "primary", "link", "flat".
 /// Fields: "invalid".
 void set_look(QWidget& widget, const char* look);
+
+/// One of a row of buttons that turn pages.
+QToolButton* segment_button(const QString& text);
 
 } // namespace takt::ui

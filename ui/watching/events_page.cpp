@@ -82,12 +82,8 @@ EventsPage::EventsPage(WatchedRun& run)
     auto* parts = new QVBoxLayout;
     parts->setSpacing(2);
     for (const char* title : {"Past", "Pending", "Breakpoints"}) {
-        auto* name = new QToolButton;
-        name->setText(title);
-        name->setCheckable(true);
+        QToolButton* name = segment_button(title);
         name->setChecked(parts->count() == 0);
-        name->setFocusPolicy(Qt::StrongFocus);
-        set_look(*name, "segment");
         names->addButton(name, parts->count());
         parts->addWidget(name);
     }

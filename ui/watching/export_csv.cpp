@@ -2,9 +2,9 @@
 
 #include "engine/io/run_files.hpp"
 #include "engine/study/wording.hpp"
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/style/text.hpp"
 #include "ui/window/model_files.hpp"
-#include "ui/window/notices.hpp"
 
 #include <QAction>
 #include <QFileDialog>

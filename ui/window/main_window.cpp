@@ -1,5 +1,6 @@
 #include "ui/window/main_window.hpp"
 
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/panels/block_table.hpp"
 #include "ui/panels/fields.hpp"
 #include "ui/panels/inspector.hpp"
@@ -9,7 +10,7 @@
 #include "ui/style/text.hpp"
 #include "ui/window/menus.hpp"
 #include "ui/window/model_files.hpp"
-#include "ui/window/notices.hpp"
+#include "ui/window/notice_bar.hpp"
 
 #include <QApplication>
 #include <QCloseEvent>

@@ -2,6 +2,8 @@
 
 #include "engine/edit/structure.hpp"
 #include "ui/canvas/image.hpp"
+#include "ui/dialogs/dialogs.hpp"
+#include "ui/dialogs/image_file.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/palette.hpp"
 #include "ui/panels/start_screen.hpp"
@@ -9,7 +11,6 @@
 #include "ui/window/main_window.hpp"
 #include "ui/window/manual.hpp"
 #include "ui/window/model_files.hpp"
-#include "ui/window/notices.hpp"
 
 #include <QApplication>
 #include <QMenu>
@@ -26,17 +27,12 @@ QAction* action_named(const MainWindow& window, const char* name) {
 }
 
 void export_diagram(MainWindow& window) {
-    const QString path = ask_where_to_save(&window, "Export the diagram", window.files().suggested_path(),
-                                           {"PNG image (*.png)", "SVG drawing (*.svg)"});
-    if (path.isEmpty())
-        return;
-    try {
-        const Marks& marks = window.canvas().marks();
-        export_image(window.canvas().diagram(), marks.stale ? Annotations() : marks.annotations, path);
+    const auto write = [&canvas = window.canvas()](const QString& path) {
+        export_image(canvas.diagram(), canvas.marks().stale ? Annotations() : canvas.marks().annotations, path);
+    };
+    if (const QString path = ask_to_write_image(&window, "the diagram", window.files().suggested_path(), write);
+        !path.isEmpty())
         window.show_message("Exported " + path);
-    } catch (const std::runtime_error& error) {
-        window.show_error("The diagram could not be exported.", error.what());
-    }
 }
 
 void fill_file_menu(MainWindow& window) {

@@ -1,9 +1,10 @@
 #include "ui/window/model_files.hpp"
 
 #include "engine/io/model_file.hpp"
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/panels/fields.hpp"
 #include "ui/style/text.hpp"
-#include "ui/window/notices.hpp"
+#include "ui/window/notice_bar.hpp"
 
 #include <QApplication>
 #include <QCryptographicHash>

@@ -191,7 +191,6 @@ private Q_SLOTS:
     void a_note_is_added_and_written() {
         const Driver user;
         user.trigger("add note");
-        user.part<QPlainTextEdit>("name")->selectAll();
         Driver::type("Ask Ann");
         QCOMPARE(user.model.labels.at(0).text, "Ask Ann");
         user.trigger("undo");

@@ -1,27 +1,9 @@
 #pragma once
 
-#include <QFrame>
 #include <QMessageBox>
 
-#include <functional>
-
-// The ways in which the window speaks to the user. All texts are plain.
+// Messages and questions in windows of their own. All texts are plain.
 namespace takt::ui {
-
-/// A strip above the canvas with a question that can wait.
-class NoticeBar : public QFrame {
-public:
-    struct Answer {
-        QString text;
-        std::function<void()> act;
-    };
-
-    NoticeBar();
-
-    /// Any answer hides the strip.
-    void ask(const QString& question, const std::vector<Answer>& answers);
-    void dismiss();
-};
 
 void show_error(QWidget* parent, const QString& heading, const QString& text);
 
