@@ -15,7 +15,7 @@ class LayersTest : public QObject {
 
     /// Such as "ui/canvas", from the top down.
     static QStringList listed_folders() {
-        const QRegularExpression name(R"(`(\w+)`)");
+        const QRegularExpression name("`(\\w+)`");
         QStringList folders;
         QString parent;
         for (const QString& line : text_of(TAKT_SOURCE_DIR "/docs/architecture.md").split('\n')) {
@@ -31,10 +31,10 @@ class LayersTest : public QObject {
 private Q_SLOTS:
     void includes_point_down_the_list_of_folders() {
         const QStringList folders = listed_folders();
-        const QRegularExpression include(R"re(#include "(\w+/\w+)/)re");
+        const QRegularExpression include("#include [^<](\\w+/\\w+)/");
         const QDir root(TAKT_SOURCE_DIR);
         for (const char* part : {"ui", "engine"}) {
-            for (QDirIterator files(root.filePath(part), {"*.?pp"}, QDir::Files, QDirIterator::Subdirectories);
+            for (QDirIterator files(root.filePath(part), {"*.cpp", "*.hpp"}, QDir::Files, QDirIterator::Subdirectories);
                  files.hasNext();) {
                 const QString path = root.relativeFilePath(files.next());
                 const qsizetype layer = folders.indexOf(path.section('/', 0, 1));
