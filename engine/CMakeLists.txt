@@ -8,8 +8,8 @@ add_library(takt_engine STATIC)
 add_library(takt::engine ALIAS takt_engine)
 takt_sources(takt_engine)
 # The parts of the inner loop must be inlined into each other.
-set_source_files_properties(blocks/instant.cpp blocks/movement.cpp blocks/generator.cpp blocks/queue.cpp
-                            blocks/facility.cpp blocks/sink.cpp blocks/relay.cpp blocks/capacity.cpp leap/leap.cpp leap/supply.cpp PROPERTIES UNITY_GROUP inner_loop)
+file(GLOB blocks CONFIGURE_DEPENDS blocks/*.cpp)
+set_source_files_properties(${blocks} leap/leap.cpp leap/supply.cpp PROPERTIES UNITY_GROUP inner_loop)
 # Lets the compiler clamp two draws at a time.
 set_source_files_properties(random/durations.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 # Packing neighbouring fields into vectors costs the inner loops more than it saves.

@@ -1,8 +1,9 @@
 #include "app/commands/commands.hpp"
 #include "app/commands/console.hpp"
-#include "app/commands/options.hpp"
+#include "app/commands/model_files.hpp"
 #include "engine/io/model_file.hpp"
 #include "engine/io/sheet.hpp"
+#include "engine/study/scenarios.hpp"
 #include "engine/study/wording.hpp"
 
 #include <CLI/CLI.hpp>

@@ -46,15 +46,7 @@ struct StudyOptions {
     std::optional<Warmup> choose_warmup(Crew& crew, Model& model, const std::vector<Scenario>& versions = {{}}) const;
 };
 
-/// Shows the warnings, and throws an InputError that lists the errors.
-SharedPlan compile_aloud(const Model& model, const std::filesystem::path& path);
-
 /// Warns if the study was cut short or missed its precision. Throws Failed if it has nothing to show.
 void review(const std::vector<Summary>& summaries);
-
-/// Calls `work` for each model, with a folder standing for the models in it. If there are several, one that fails
-/// does not stop the others: its error is shown, and the worst status is returned.
-int for_each_model(const std::vector<std::string>& paths,
-                   const std::function<void(const std::filesystem::path&, bool is_one_of_many)>& work);
 
 } // namespace takt

@@ -1,5 +1,6 @@
 #include "app/commands/commands.hpp"
 #include "app/commands/console.hpp"
+#include "app/commands/model_files.hpp"
 #include "app/commands/options.hpp"
 #include "app/commands/tables.hpp"
 #include "engine/io/json.hpp"
@@ -36,9 +37,17 @@ public:
                 return;
             if (is_one_of_many && options.format == Format::table)
                 print(printable(fmt::format("==== {} ====\n", path.string())));
-            show(study(path, is_one_of_many ? own_folder(path) : std::filesystem::path(options.out)), path,
-                 is_one_of_many);
+            try {
+                show(study(path, is_one_of_many ? own_folder(path) : std::filesystem::path(options.out)), path,
+                     is_one_of_many);
+            } catch (const std::exception& error) {
+                if (is_one_of_many)
+                    overview_.push_back(failed_model_line(path, error.what()));
+                throw;
+            }
         });
+        if (options.format == Format::table)
+            print(models_table(overview_));
         if (!all_csv_.header.empty())
             print(csv(all_csv_));
         if (const std::string list = all_json_.lines("[]", ""); !list.empty())
@@ -82,8 +91,9 @@ private:
         if (hints_at_growth(found.summary))
             found.growing = find_growing(model, crew_);
         for (const std::string& block : found.growing)
-            warn(fmt::format(R"(the queue at "{}" grows without bound, so its figures depend on the length of the run)",
-                             block));
+            warn(fmt::format(
+                R"({}: the queue at "{}" grows without bound, so its figures depend on the length of the run)",
+                path.string(), block));
 
         if (files) {
             files->add("summary.csv", summary_sheet(found.summary));
@@ -116,6 +126,8 @@ private:
                   (found.warmup ? warmup_plot(*found.warmup, found.summary.outline().model.unit) : "") +
                   periods_table(found.summary.outline(), found.periods) + theory_table(*found.theory, found.summary) +
                   (is_one_of_many ? "\n" : ""));
+            if (is_one_of_many)
+                overview_.push_back(model_line(path, found.summary, found.growing));
         } else if (options.format == Format::csv && is_one_of_many) {
             append_sheet(all_csv_, "model", path.string(), summary_sheet(found.summary));
         } else if (options.format == Format::csv) {
@@ -129,6 +141,7 @@ private:
 
     Crew& crew_;
     std::set<std::string> folders_;
+    std::vector<Cells> overview_;
     Sheet all_csv_;
     Members all_json_;
 };

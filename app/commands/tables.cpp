@@ -15,6 +15,8 @@
 namespace takt {
 namespace {
 
+constexpr std::array model_statistics{"finished", "flow_time_mean", "wip_mean"};
+
 std::string study_heading(const Summary& summary) {
     const Outline& shape = summary.outline();
     const std::string_view unit = symbol(shape.model.unit);
@@ -136,18 +138,58 @@ std::string warmup_plot(const Warmup& warmup, TimeUnit unit) {
     return "\nEntities in the model over time (dotted: warm-up)\n" + aligned(sheet, "  ");
 }
 
+Cells model_line(const std::filesystem::path& path, const Summary& summary, const std::vector<std::string>& growing) {
+    Cells cells{path.string()};
+    for (const char* statistic : model_statistics)
+        cells.emplace_back(
+            estimate_text({.statistic = statistic}, summary[{.statistic = statistic}], summary.outline().model.unit));
+    constexpr std::size_t most_remarks = 3;
+    std::vector<std::string> remarks;
+    for (const auto& [block, remark] : remarks_on(summary, growing))
+        if (remarks.size() <= most_remarks)
+            remarks.push_back(remarks.size() < most_remarks ? fmt::format("{} ({})", block, remark) : "and more");
+    cells.emplace_back(fmt::to_string(fmt::join(remarks, ", ")));
+    return cells;
+}
+
+Cells failed_model_line(const std::filesystem::path& path, std::string_view error) {
+    if (const std::string named = path.string() + ": "; error.starts_with(named))
+        error.remove_prefix(named.size());
+    Cells cells(model_statistics.size() + 2, "–");
+    cells.front() = path.string();
+    cells.back() = fmt::format("error: {}", error.substr(0, error.find('\n')));
+    return cells;
+}
+
+std::string models_table(const std::vector<Cells>& lines) {
+    Sheet sheet{{""}, lines};
+    for (const char* statistic : model_statistics)
+        sheet.header.push_back(statistic_label({.statistic = statistic}));
+    return lines.empty() ? "" : std::string("==== All models ====\n").append(aligned(sheet));
+}
+
 std::string comparison_table(const std::vector<Summary>& summaries, const std::vector<Row>& shown) {
     const TimeUnit unit = summaries.front().outline().model.unit;
     Sheet sheet;
+    // Each design's estimate and difference, gathered in one pass since a large model has thousands of rows to show.
+    std::map<Row, std::vector<std::pair<Estimate, Estimate>>> figures;
+    for (const Row& row : shown)
+        figures[row].resize(summaries.size());
+    for (std::size_t design = 0; const Summary& summary : summaries) {
+        for (std::size_t n = 0; n < summary.rows().size(); ++n)
+            if (const auto found = figures.find(summary.rows()[n]); found != figures.end())
+                found->second[design] = {summary.estimates[n], design == 0 ? Estimate() : summary.differences[n]};
+        ++design;
+    }
     for (const Row& row : shown) {
-        const auto lacks_it = [&](const Summary& summary) { return summary[row].replications == 0; };
-        if (shown.size() > 1 && std::ranges::all_of(summaries, lacks_it))
+        const auto is_empty = [](const auto& figure) { return figure.first.replications == 0; };
+        if (shown.size() > 1 && std::ranges::all_of(figures[row], is_empty))
             continue;
         sheet.rows.insert(sheet.rows.end(), {Cells{}, Cells{row_label(row)}});
-        for (const Summary& summary : summaries) {
-            Cells& cells =
-                sheet.rows.emplace_back(Cells{"  " + summary.design.name, estimate_text(row, summary[row], unit)});
-            if (const Estimate difference = summary.difference(row); difference.replications > 0)
+        for (std::size_t design = 0; const auto& [estimate, difference] : figures[row]) {
+            Cells& cells = sheet.rows.emplace_back(
+                Cells{"  " + summaries[design++].design.name, estimate_text(row, estimate, unit)});
+            if (difference.replications > 0)
                 cells.insert(cells.end(), {difference_text(row, difference, unit),
                                            std::string(verdict_text(judge(row, difference)))});
         }

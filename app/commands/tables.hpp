@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/io/json.hpp"
+#include "engine/io/sheet.hpp"
 #include "engine/io/study_sheets.hpp"
 
 // Results as people read them in a terminal. A part with nothing to show is empty.
@@ -10,6 +11,11 @@ std::string summary_table(const Summary& summary, const std::vector<std::string>
 std::string theory_table(const Theory& theory, const Summary& summary);
 std::string periods_table(const Outline& outline, const std::vector<Period>& periods);
 std::string warmup_plot(const Warmup& warmup, TimeUnit unit);
+/// A line for each of several models, with its headline figures or its error.
+Cells model_line(const std::filesystem::path& path, const Summary& summary, const std::vector<std::string>& growing);
+Cells failed_model_line(const std::filesystem::path& path, std::string_view error);
+std::string models_table(const std::vector<Cells>& lines);
+
 std::string comparison_table(const std::vector<Summary>& summaries, const std::vector<Row>& shown);
 std::string search_table(const Goal& goal, const SearchResult& result, TimeUnit unit);
 

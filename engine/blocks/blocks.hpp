@@ -120,6 +120,8 @@ Index first_to_give_up(Run& run, Index n);
 
 // facility.cpp
 
+/// Whether a server and the units are free.
+bool can_start(const Run& run, Index facility);
 bool facility_accepts(Run& run, Index facility, Index e);
 /// The servers that are free for the entity, counting one that it is about to leave. It can be negative.
 std::int64_t spare_for(const Run& run, Index facility, Index e);
@@ -127,9 +129,11 @@ void enter_facility(Run& run, Index n, Index e);
 void leave_facility(Run& run, Index facility, Index e);
 void on_stint_end(Run& run, Index e);
 /// Takes a server (`vacated`, or the best that is free) and starts the setup or work.
-void seat(Run& run, Index facility, const FacilityState::Interrupted& work, Index vacated);
+void seat(Run& run, Index facility, Index e, Work work, Index vacated);
 /// Starts or resumes what the server has in hand.
 void go_on(Run& run, Index facility, Index server);
+/// The entity's setup or work no longer needs units, and can no longer be interrupted.
+void stop_using(Run& run, Index facility, Index e);
 /// Stops the server's setup or work, and gives back what that uses.
 void halt(Run& run, Index facility, Index server);
 /// To be called after any change to a server.
@@ -141,22 +145,25 @@ void recount(Run& run, Index facility, Index server);
 void disturb(Run& run, Index facility);
 
 bool can_preempt(Run& run, Index facility, Index e);
-/// Interrupts what must give way to the entity. Returns the server that it is to take over, or `none`.
+/// Interrupts what must give way to an entity that cannot start. Returns the server that it is to take over, or `none`.
 Index make_room(Run& run, Index facility, Index e);
-/// Sends the server's entity to wait inside the facility.
-void displace(Run& run, Index facility, Index server);
-/// Interrupts work above the number of servers or units on duty, where the facility pauses.
+/// Where levels have shifted, adds servers, and interrupts the work above the number on duty if the facility pauses.
 void pause_excess(Run& run);
+/// The highest priority goes on first, then the earliest interrupted, then the lowest id.
+void wait_to_resume(Run& run, Lane& lane, Index e);
 /// The interrupted entity that has the best claim to go on and can, or `none`.
 Index first_to_resume(Run& run, Index facility);
 void resume(Run& run, Index facility, Index e);
+
+// failures.cpp
+
 void fail(Run& run, Index facility, Index server);
 void start_repairs(Run& run);
 void on_repair_end(Run& run, Index facility, Index server);
 /// The server is as good as new.
 void mend(Run& run, Index facility, Index server);
 
-// capacity.cpp
+// resources.cpp
 
 inline bool has_units(const Run& run, const Claims& claims) {
     for (const auto [resource, units] : claims)
@@ -166,18 +173,22 @@ inline bool has_units(const Run& run, const Claims& claims) {
 }
 /// `sign` is 1 to take and -1 to give back.
 void use_units(Run& run, const Claims& claims, int sign);
-/// The units of a resource that the entity has seized.
-std::int64_t held(const Run& run, Index e, Index resource);
-void add_held(Run& run, Index e, Index resource, std::int64_t units);
+/// To be called after any change to its units or their use.
+void resource_changed(Run& run, Index resource);
+/// Counts who waits at the claimant for units, and stops its listening if nobody could.
+void end_review(Run& run, Index claimant);
+/// `from` must hold some.
+void hand_over_units(Run& run, Index from, Index to);
 void enter_seize(Run& run, Index n, Index e);
 void enter_release(Run& run, Index n, Index e);
+
+// levels.cpp
+
 void on_schedule_change(Run& run, Index schedule);
-/// Reads the numbers of servers and units again.
+/// Reads the outdated numbers of servers and units again.
 void read_levels(Run& run);
 /// Adds servers up to the number on duty.
 void staff(Run& run, Index facility);
-/// Counts who would start at the facility but for a resource.
-void count_lacking(Run& run, Index facility);
 
 // relay.cpp
 
@@ -185,11 +196,14 @@ void count_lacking(Run& run, Index facility);
 /// False if it is not that simple; then nothing has changed. It leaves no trace.
 bool relay(Run& run, Index e);
 
-// combining.cpp
+// join.cpp
 
 void enter_split(Run& run, Index n, Index e);
 void enter_join(Run& run, Index n, Index e, Index port);
 void leave_join(Run& run, Index n);
+
+// batch.cpp
+
 void enter_batch(Run& run, Index n, Index e);
 void leave_batch(Run& run, Index n, Index e);
 void on_batch_due(Run& run, Index e);
@@ -205,6 +219,6 @@ void finish(Run& run, Index n, Index e);
 void retire(Run& run, Index e);
 /// Counts a new entity in.
 void enrol(Run& run, Index e);
-void refuse_if_holding(Run& run, Index n, Index e, std::string_view deed);
+void refuse_if_holding(const Run& run, Index n, Index e, std::string_view deed);
 
 } // namespace takt::inline core

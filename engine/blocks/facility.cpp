@@ -10,14 +10,14 @@ bool needs_setup(const FacilityPlan& plan, const Server& server, Index type) {
 
 /// One that needs no setup, then one that has begun this setup, then the lowest.
 Index best_free_server(const FacilityPlan& plan, const FacilityState& state, Index type) {
-    Index best = state.free.lowest();
+    Index best = state.free.lowest_from(0);
     if (!plan.has_setup)
         return best;
     const auto cost = [&](Index s) {
         return !needs_setup(plan, state.servers[s], type) ? 0 : state.servers[s].setting_up == type ? 1 : 2;
     };
-    for (Index s = best + 1; s < std::min(state.duty, std::ssize(state.servers)) && cost(best) > 0; ++s)
-        if (state.servers[s].entity == none && !state.servers[s].is_down && cost(s) < cost(best))
+    for (Index s = best; cost(best) > 0 && (s = state.free.lowest_from(s + 1)) < state.duty;)
+        if (cost(s) < cost(best))
             best = s;
     return best;
 }
@@ -26,6 +26,15 @@ Index best_free_server(const FacilityPlan& plan, const FacilityState& state, Ind
     const auto listed = plan.setup_table.find({from, run.entities[e].type});
     const Formula& time = listed == plan.setup_table.end() ? plan.setup : listed->second;
     return time ? read_duration(run, time, e, from) : 0;
+}
+
+/// The lowest priority gives way first, then the latest started, then the highest id.
+[[gnu::noinline, gnu::flatten]] void expose_to_interruption(Run& run, FacilityState& state, const Server& server) {
+    Entity& entity = run.entities[server.entity];
+    entity.rank = entity.priority;
+    entity.since = -server.seated;
+    entity.order = -entity.id;
+    state.interruptible.insert(run.entities, server.entity);
 }
 
 void complete(Run& run, Index facility, Index s) {
@@ -49,9 +58,10 @@ void end_stint(Run& run, Index facility, Index s) {
         complete(run, facility, s);
     else
         run.note(TraceEvent::Kind::interrupted, run.plan->facilities[facility].node, server.entity, s);
-    recount(run, facility, s);
     if (server.to_failure == 0)
         fail(run, facility, s);
+    else
+        recount(run, facility, s);
 }
 
 [[gnu::noinline]] void end_empty_stint(Run& run, Index facility, Index s) {
@@ -93,11 +103,15 @@ void recount(Run& run, Index facility, Index s) {
     state.taken += (before == Server::idle ? 1 : 0) - (server.counted == Server::idle ? 1 : 0);
 }
 
+bool can_start(const Run& run, Index facility) {
+    return run.facilities[facility].spare() > 0 && has_units(run, run.plan->facilities[facility].uses);
+}
+
 bool facility_accepts(Run& run, Index facility, Index e) {
     const FacilityPlan& plan = run.plan->facilities[facility];
     if (spare_for(run, facility, e) > 0 && has_units(run, plan.uses))
         return true;
-    return plan.preempt != FacilityPlan::Preempt::no && can_preempt(run, facility, e);
+    return can_preempt(run, facility, e);
 }
 
 std::int64_t spare_for(const Run& run, Index facility, Index e) {
@@ -111,32 +125,31 @@ std::int64_t spare_for(const Run& run, Index facility, Index e) {
 void enter_facility(Run& run, Index n, Index e) {
     const Index facility = run.plan->nodes[n].part;
     const FacilityPlan& plan = run.plan->facilities[facility];
-    const Index vacated =
-        run.facilities[facility].spare() > 0 && has_units(run, plan.uses) ? none : make_room(run, facility, e);
+    const Index vacated = can_start(run, facility) ? none : make_room(run, facility, e);
     admit(run, n, e);
     const Tick work = take_time(run, n, plan.time, e);
-    seat(run, facility, {e, work, work}, vacated);
+    seat(run, facility, e, {work, work}, vacated);
 }
 
-void seat(Run& run, Index facility, const FacilityState::Interrupted& work, Index vacated) {
+void seat(Run& run, Index facility, Index e, Work work, Index vacated) {
     const FacilityPlan& plan = run.plan->facilities[facility];
     FacilityState& state = run.facilities[facility];
-    const Index type = run.entities[work.entity].type;
+    const Index type = run.entities[e].type;
     const Index s = vacated != none ? vacated : best_free_server(plan, state, type);
     Server& server = state.servers[s];
-    run.entities[work.entity].server = s;
+    run.entities[e].server = s;
     ++state.occupied;
     state.free.set(s, false);
-    server.entity = work.entity;
+    server.entity = e;
     server.seated = run.now;
-    server.whole_work = work.whole_work;
-    server.work_left = work.work_left;
+    server.whole_work = work.whole;
+    server.work_left = work.left;
 
     if (!needs_setup(plan, server, type)) {
         server.setup_left = 0;
     } else if (server.setting_up != type) {
         server.setting_up = type;
-        server.whole_setup = server.setup_left = setup_time(run, plan, server.last_type, work.entity);
+        server.whole_setup = server.setup_left = setup_time(run, plan, server.last_type, e);
     }
     go_on(run, facility, s);
 }
@@ -146,6 +159,8 @@ void go_on(Run& run, Index facility, Index s) {
     Server& server = run.facilities[facility].servers[s];
     if (!plan.uses.empty())
         use_units(run, plan.uses, 1);
+    if (plan.interrupts)
+        expose_to_interruption(run, run.facilities[facility], server);
     if (server.setup_left == 0)
         return start_work(run, facility, s);
     server.state = Server::setup;
@@ -155,12 +170,21 @@ void go_on(Run& run, Index facility, Index s) {
     run.entities[server.entity].timer = run.set_timer(run.now + server.setup_left, Timer::stint_ends, server.entity);
 }
 
+void stop_using(Run& run, Index facility, Index e) {
+    const FacilityPlan& plan = run.plan->facilities[facility];
+    if (plan.interrupts)
+        run.facilities[facility].interruptible.remove(run.entities, e);
+    if (!plan.uses.empty()) {
+        use_units(run, plan.uses, -1);
+        run.review(plan.node);
+    }
+}
+
 void halt(Run& run, Index facility, Index s) {
     Server& server = run.facilities[facility].servers[s];
     Entity& entity = run.entities[server.entity];
     run.cancel(entity.timer);
-    if (const Claims& uses = run.plan->facilities[facility].uses; !uses.empty())
-        use_units(run, uses, -1);
+    stop_using(run, facility, server.entity);
     const auto spend = [spent = run.now - server.began](Tick& left) { left -= left < never ? spent : 0; };
     if (server.state == Server::setup) {
         spend(server.setup_left);

@@ -9,11 +9,14 @@ namespace {
 using Supply = GeneratorPlan::Supply;
 
 bool is_supplying(const Run& run, const GeneratorState& state) {
-    return state.start <= run.now && run.now < state.stop && state.left_to_make > 0;
+    return state.start <= run.now && state.has_more(run.now);
 }
 
-[[gnu::noinline]] void copy_row(Run& run, const GeneratorPlan& plan, std::size_t row, Index e) {
+[[gnu::noinline]] void copy_row(Run& run, Index generator, std::size_t row, Index e) {
+    const GeneratorPlan& plan = run.plan->generators[generator];
     const Arrivals& file = *plan.file;
+    run.slot(e, run.plan->row_slot) =
+        std::bit_cast<double>(FileRow{static_cast<int>(generator), static_cast<int>(row)});
     if (!file.priorities.empty() && !std::isnan(file.priorities[row]))
         run.entities[e].priority = file.priorities[row];
     for (const GeneratorPlan::Column& column : plan.columns)
@@ -39,11 +42,11 @@ Index draft_entity(Run& run, Index generator) {
     entity.step = kind.first_step;
     // The type's expressions may read the row, and the row has the last word.
     if (plan.file && !kind.properties.empty())
-        copy_row(run, plan, row, e);
+        copy_row(run, generator, row, e);
     if (!kind.properties.empty())
         apply(run, kind.properties, e);
     if (plan.file)
-        copy_row(run, plan, run.generators[generator].row++, e);
+        copy_row(run, generator, run.generators[generator].row++, e);
     if (!run.plan->step_times.empty())
         for (const Step* step = &run.plan->steps[entity.step]; step->node != none; ++step)
             if (!step->deferred)
@@ -74,7 +77,7 @@ Tick following_arrival(Run& run, Index generator) {
         return state.left_to_make > 0 ? plan.file->times[state.row] : never;
     state.exposure = unit_exponential(run.streams[plan.arrival_stream]);
     state.rate = 0;
-    run.rates_changed = true;
+    run.outdated_rates.push_back(generator);
     return never;
 }
 
@@ -151,12 +154,12 @@ void on_arrival(Run& run, Index generator) {
     const GeneratorPlan& plan = run.plan->generators[generator];
     GeneratorState& state = run.generators[generator];
     state.bell_timer = run.now < state.stop ? run.set_timer(state.stop, Timer::bell, generator) : 0;
-    run.rates_changed = true;
+    if (plan.supply == Supply::rate)
+        run.outdated_rates.push_back(generator);
     if (state.draft != none) {
         run.nodes[plan.node].ready.remove(run.entities, state.draft);
         run.release(std::exchange(state.draft, none));
-        for (const Index facility : run.plan->nodes[plan.node].reviews)
-            run.review(facility);
+        run.review_for(plan.node);
     }
     if (plan.supply == Supply::on_demand)
         prepare_draft(run, generator);

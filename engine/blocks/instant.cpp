@@ -196,9 +196,12 @@ private:
             most_alive_ = 0;
         }
         // Pausing can change what a level reads, which can bring the servers back, and so on.
-        if (const Plan& plan = *run_.plan; n == none && ++level_changes_ > surely_no_loop)
-            run_.fault(plan.facilities[plan.varying_facilities.empty() ? 0 : plan.varying_facilities[0]].node,
+        if (n == none && ++level_changes_ > surely_no_loop) {
+            const Plan& plan = *run_.plan;
+            const auto level = std::ranges::find(plan.levels, LevelPlan::servers, &LevelPlan::kind);
+            run_.fault(plan.facilities[level == plan.levels.end() ? 0 : level->of].node,
                        "no time passes, since the number on duty depends on itself");
+        }
         const std::int64_t created = run_.last_id - last_id_before_;
         most_alive_ = std::max(most_alive_, run_.alive);
         if (n == none ||
@@ -271,15 +274,13 @@ void settle(Run& run, Settler& settler) {
     run.tell(run.plan->clock_listeners);
     if (run.newcomer != none || !run.to_examine.empty() || run.levels_changed || run.repairs_may_start)
         settler.settle();
-    if (run.rates_changed) [[unlikely]] {
-        run.rates_changed = false;
-        for (const Index generator : run.plan->rate_generators)
+    if (!run.outdated_rates.empty()) [[unlikely]] {
+        for (const Index generator : run.outdated_rates)
             follow_rate(run, generator);
+        run.outdated_rates.clear();
     }
-    for (const Index facility : run.to_review) {
-        run.facilities[facility].to_review = false;
-        count_lacking(run, facility);
-    }
+    for (const Index claimant : run.to_review)
+        end_review(run, claimant);
     run.to_review.clear();
 }
 

@@ -8,12 +8,12 @@ namespace takt::inline core {
 namespace {
 
 [[noreturn, gnu::noinline]] void refuse_no_link(const Run& run, Index n, Index e) {
-    run.fault(n, fmt::format("no link applies to entity {}. Add a link without a condition for all other cases.",
-                             std::min(run.entities[e].id, run.last_id + 1)));
+    run.fault(n, fmt::format("no link applies to {}. Add a link without a condition for all other cases.",
+                             run.entity_text(e)));
 }
 
 [[noreturn, gnu::noinline]] void refuse_no_time(const Run& run, Index n, Index e) {
-    run.fault(n, fmt::format("it has no time, and entity {} brings none from its route", run.entities[e].id));
+    run.fault(n, fmt::format("it has no time, and {} brings none from its route", run.entity_text(e)));
 }
 
 [[gnu::noinline, gnu::flatten]] bool accepts_by_kind(Run& run, Way way, Index e) {
@@ -62,10 +62,9 @@ std::int64_t load_of(const Run& run, Index n) {
     if (!may_change)
         refuse_no_link(run, n, e);
     if (std::ranges::none_of(node.links, [&](const LinkPlan& link) { return run.plan->usage(link.when).state; }))
-        run.fault(n,
-                  fmt::format(
-                      "entity {} would wait for the clock alone. Use a schedule for the times at which a link is open.",
-                      run.entities[e].id));
+        run.fault(
+            n, fmt::format("{} would wait for the clock alone. Use a schedule for the times at which a link is open.",
+                           run.entity_text(e)));
     return best;
 }
 
@@ -127,7 +126,7 @@ bool accepts(Run& run, Way way, Index e) {
     if (node.door == Door::open)
         return true;
     if (node.door == Door::spare_server)
-        return run.facilities[node.part].spare() > 0 && has_units(run, run.plan->facilities[node.part].uses);
+        return can_start(run, node.part);
     if (node.door == Door::room)
         return run.nodes[way.to].inside.value() < run.plan->queues[node.part].capacity;
     return accepts_by_kind(run, way, e);

@@ -13,10 +13,6 @@ bool is_calm(const Run& run, Index queue) {
     return !run.levels_changed && (awake.empty() || (awake.size() == 1 && awake[0] == queue));
 }
 
-bool can_start(const Run& run, Index facility) {
-    return run.facilities[facility].spare() > 0 && has_units(run, run.plan->facilities[facility].uses);
-}
-
 bool starts_before(const Entity& a, const Entity& b) {
     return std::tuple(-a.priority, a.since, a.id) < std::tuple(-b.priority, b.since, b.id);
 }
@@ -30,7 +26,7 @@ bool starts_before(const Entity& a, const Entity& b) {
     run.nodes[queue.only_way].count_in();
     entity.node = queue.only_way;
     const Tick work = take_time(run, entity.node, run.plan->facilities[queue.station].time, e);
-    seat(run, queue.station, {e, work, work}, none);
+    seat(run, queue.station, e, {work, work}, none);
 }
 
 /// Starts the head of the queue and the newcomer, if they can. False if it has had to stop short.
@@ -51,6 +47,8 @@ bool start_next(Run& run, Index queue, Index facility) {
         if (n == queue || next.station == none || !next.is_queue)
             return false;
         if (!can_start(run, next.station)) {
+            if (can_preempt(run, next.station, newcomer))
+                return false;
             line_up(run, n, std::exchange(run.newcomer, none));
             run.review_for(n);
         } else {
@@ -79,7 +77,7 @@ bool start_next(Run& run, Index queue, Index facility) {
     const NodePlan& node = run.plan->nodes[entity.node];
     NodeState& machines = run.nodes[entity.node];
     const Index facility = node.station;
-    if (facility == none || machines.has_other_moves)
+    if (facility == none)
         return false;
     FacilityState& state = run.facilities[facility];
     Server& server = state.servers[entity.server];
@@ -96,16 +94,15 @@ bool start_next(Run& run, Index queue, Index facility) {
     entity.timer = 0;
     if (server.to_failure < never)
         server.to_failure -= server.work_left;
-    if (!uses.empty())
-        use_units(run, uses, -1);
+    stop_using(run, facility, e);
     state.count_completed(entity.server);
     leave_facility(run, facility, e);
     machines.count_out();
     go_to(run, way, e, on_route);
 
     const Index queue = node.feeders[0];
-    if (!start_next(run, queue, facility)) {
-        run.wake(queue);
+    if (machines.has_other_moves || !start_next(run, queue, facility)) {
+        run.tell(node.on_leave);
     } else if (!uses.empty() && is_calm(run, queue)) {
         run.nodes[queue].to_examine = false;
         run.to_examine.clear();

@@ -7,9 +7,13 @@
 namespace takt::inline core {
 namespace {
 
+[[noreturn, gnu::noinline]] void refuse_holder(const Run& run, Index n, Index e, std::string_view deed) {
+    run.fault(n, fmt::format(R"({} {} while it holds "{}". Release that first.)", run.entity_text(e), deed,
+                             run.plan->resource_name(run.held_by(e).front().resource)));
+}
+
 void finish_one(Run& run, Index n, Index e) {
-    if (!run.resources.empty())
-        refuse_if_holding(run, n, e, "leaves the model");
+    refuse_if_holding(run, n, e, "leaves the model");
     const Entity& entity = run.entities[e];
     if (entity.batch != none)
         return;
@@ -41,11 +45,11 @@ void enrol(Run& run, Index e) {
 
 void retire(Run& run, Index e) {
     --run.alive;
-    const auto family = run.relatives.empty() ? run.relatives.end() : run.relatives.find(run.family_of(e));
-    if (family == run.relatives.end())
+    std::int64_t* const relatives = run.relatives.empty() ? nullptr : run.relatives.find(run.family_of(e));
+    if (!relatives)
         run.families.add(-1, run.now);
-    else if (--family->second == 0)
-        run.relatives.erase(family);
+    else if (--*relatives == 0)
+        run.relatives.erase(run.family_of(e));
     run.release(e);
 }
 
@@ -56,11 +60,9 @@ void finish(Run& run, Index n, Index e) {
         unpack(run, e, [&](Index inner) { finish_one(run, n, inner); });
 }
 
-[[gnu::noinline]] void refuse_if_holding(Run& run, Index n, Index e, std::string_view deed) {
-    for (Index resource = 0; resource < run.resources.size(); ++resource)
-        if (held(run, e, resource) > 0)
-            run.fault(n, fmt::format(R"(entity {} {} while it holds "{}". Release that first.)", run.entities[e].id,
-                                     deed, run.plan->outline.model.resources.entries[resource].name));
+void refuse_if_holding(const Run& run, Index n, Index e, std::string_view deed) {
+    if (!run.held_by(e).empty()) [[unlikely]]
+        refuse_holder(run, n, e, deed);
 }
 
 } // namespace takt::inline core

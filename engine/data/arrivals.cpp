@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <future>
 #include <set>
 #include <utility>
 
@@ -47,12 +48,13 @@ private:
     std::vector<std::uint32_t> slots_;
 };
 
-class ArrivalReader {
+/// It lives as long as any attribute that it may yet have to read.
+class ArrivalReader : public std::enable_shared_from_this<ArrivalReader> {
 public:
-    ArrivalReader(DataSheet sheet, const Table& columns, TimeUnit unit)
-        : sheet_(std::move(sheet)), columns_(columns), unit_(unit) {}
+    ArrivalReader(DataSheet sheet, Table columns, TimeUnit unit)
+        : sheet_(std::move(sheet)), columns_(std::move(columns)), unit_(unit) {}
 
-    Arrivals read() && {
+    Arrivals read() {
         filter_rows(sheet_, columns_);
         const bool has_routes = (gives("order") && gives("at")) || columns_.contains("at");
         const bool routed = has_routes && selection("at") != no_column;
@@ -60,15 +62,21 @@ public:
         sort_rows(times, routed ? &take("order") : nullptr);
         if (routed)
             read_routes(times);
+        if (const Column* order = gives("order") ? sheet_.find(selection("order")) : nullptr)
+            read_orders(*order);
         if (gives("type"))
             read_types(take("type"));
         if (gives("priority")) {
             arrivals_.priorities = by_entity(clean_series("priority"));
             std::ranges::replace_if(arrivals_.priorities, [](double value) { return std::isnan(value); }, 0);
         }
-        read_attributes(routed);
+        arrivals_.source = sheet_.source;
         arrivals_.warnings = std::move(sheet_.warnings);
-        return std::move(arrivals_);
+        Arrivals arrivals = std::move(arrivals_);
+        arrivals.attributes = read_attributes(routed);
+        for (const Column& column : sheet_.columns)
+            arrivals.text_bytes += arrivals.attributes.empty() ? 0 : column.bytes();
+        return arrivals;
     }
 
 private:
@@ -155,6 +163,7 @@ private:
             if (n == 0 || keys[n].entity != keys[n - 1].entity) {
                 starts_.push_back(n);
                 arrivals_.times.push_back(keys[n].arrival);
+                arrivals_.lines.push_back(sheet_.lines[keys[n].row]);
             }
             rows_.push_back(keys[n].row);
         }
@@ -198,6 +207,8 @@ private:
         arrivals_.route_starts = starts_;
     }
 
+    std::size_t entities() const { return starts_.size() - 1; }
+
     /// The first of an entity's rows that says anything in this column.
     std::uint32_t telling_row(const Column& column, std::size_t entity) const {
         std::uint32_t n = starts_[entity];
@@ -207,10 +218,16 @@ private:
     }
 
     std::vector<double> by_entity(const Series& series) const {
-        std::vector<double> values(arrivals_.times.size());
+        std::vector<double> values(entities());
         for (std::size_t entity = 0; entity < values.size(); ++entity)
             values[entity] = series.in(unit_, telling_row(*series.column, entity), origin_);
         return values;
+    }
+
+    void read_orders(const Column& column) {
+        Column& orders = arrivals_.orders.emplace(column.header);
+        for (std::size_t entity = 0; entity < entities(); ++entity)
+            orders.add(column[telling_row(column, entity)]);
     }
 
     void read_types(const Column& column) {
@@ -222,7 +239,8 @@ private:
         arrivals_.type_names = std::move(types.words);
     }
 
-    void read_attributes(bool routed) {
+    std::vector<Arrivals::Attribute> read_attributes(bool routed) {
+        std::vector<Arrivals::Attribute> attributes;
         std::set<std::string> names;
         for (const auto& [key, value] : columns_) {
             const bool is_role = std::ranges::count(column_roles, key) && (routed || key != "duration");
@@ -231,40 +249,44 @@ private:
             const ColumnChoice chosen = parse_column_choice(value.text, &sheet_);
             names.insert(folded(key));
             if (chosen.unit || !chosen.subtracted.empty())
-                arrivals_.attributes.push_back({key, by_entity(clean_series(key))});
+                attributes.push_back(
+                    {key, [cells = Arrivals::Cells{by_entity(clean_series(key))}]() -> const auto& { return cells; }});
             else
-                add_attribute(key, sheet_.column(chosen.header));
+                attributes.push_back(unread(key, sheet_.column(chosen.header)));
         }
-        for (Column& column : sheet_.columns) {
+        for (const Column& column : sheet_.columns)
             if (!taken_.contains(&column) && names.insert(folded(column.name)).second)
-                add_attribute(column.name, column);
-            std::exchange(column, Column("")); // Frees the cells, so that a wide file is not held twice.
-        }
+                attributes.push_back(unread(column.name, column));
+        return attributes;
     }
 
-    /// The model may never read this column, so nothing in it is an error yet.
-    void add_attribute(const std::string& name, const Column& column) {
-        Arrivals::Attribute& attribute = arrivals_.attributes.emplace_back(Arrivals::Attribute{name});
+    Arrivals::Attribute unread(const std::string& name, const Column& column) const {
+        const std::shared_future<Arrivals::Cells> cells =
+            std::async(std::launch::deferred, &ArrivalReader::cells_of, shared_from_this(), std::cref(column));
+        return {name, [cells]() -> const auto& { return cells.get(); }};
+    }
+
+    /// The model may only compare them, so nothing in them is an error yet.
+    Arrivals::Cells cells_of(const Column& column) const {
         try {
             const Series series = read_series(sheet_, column, form_of(column), columns_);
             series.require_clean();
             if (series.form == Series::Form::date && !has_dates_)
                 throw InputError(sheet_.cite(column, 0) + " is a date, but the times of arrival are not.");
-            attribute.values = by_entity(series);
+            return {by_entity(series)};
         } catch (const InputError& error) {
-            attribute.not_numbers = error.what();
             WordIndex words;
-            attribute.values.resize(arrivals_.times.size());
-            for (std::size_t entity = 0; entity < attribute.values.size(); ++entity) {
+            std::vector<double> values(entities());
+            for (std::size_t entity = 0; entity < values.size(); ++entity) {
                 const std::string_view cell = column[telling_row(column, entity)];
-                attribute.values[entity] = cell.empty() ? std::nan("") : words(cell);
+                values[entity] = cell.empty() ? std::nan("") : words(cell);
             }
-            attribute.words = std::move(words.words);
+            return {std::move(values), std::move(words.words), error.what()};
         }
     }
 
     DataSheet sheet_;
-    const Table& columns_;
+    const Table columns_;
     TimeUnit unit_;
     Arrivals arrivals_;
     /// The columns that have a role, and so are no attributes.
@@ -284,7 +306,7 @@ DataSheet read_arrival_sheet(const std::filesystem::path& file, const Table& col
 }
 
 Arrivals read_arrivals(DataSheet sheet, const Table& columns, TimeUnit unit) {
-    return ArrivalReader(std::move(sheet), columns, unit).read();
+    return std::make_shared<ArrivalReader>(std::move(sheet), columns, unit)->read();
 }
 
 } // namespace takt

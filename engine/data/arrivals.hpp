@@ -1,24 +1,30 @@
 #pragma once
 
+#include "engine/data/sheet.hpp"
 #include "engine/kernel/time.hpp"
-#include "engine/kernel/time_unit.hpp"
 #include "engine/model/value.hpp"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 namespace takt {
 
 /// The entities of a data file, by column, in order of arrival.
 struct Arrivals {
-    struct Attribute {
-        /// As the file spells it. Expressions find it in any letter case.
-        std::string name;
+    struct Cells {
         /// One for each entity; NaN for an empty cell. In a column of words, indices into `words`.
         std::vector<double> values;
         std::vector<std::string> words;
         /// For a column of words, why it is not one of numbers: the error if an expression calculates with it.
         std::string not_numbers;
+    };
+
+    struct Attribute {
+        /// As the file spells it. Expressions find it in any letter case.
+        std::string name;
+        /// They are read at the first call, on any thread, since a model seldom uses all columns of a wide file.
+        std::function<const Cells&()> cells;
     };
     struct Step {
         /// An index into `places`.
@@ -29,12 +35,20 @@ struct Arrivals {
         Tick logged = 0;
     };
 
+    /// The file's name, for messages.
+    std::string source;
     std::vector<Tick> times;
+    /// Where each entity's first row starts in the file.
+    std::vector<std::uint32_t> lines;
+    /// Each entity's name, if the file has a column for the order.
+    std::optional<Column> orders;
     /// Indices into `type_names`. Empty if the file has no such column, as are `priorities` and the routes.
     std::vector<std::uint32_t> types;
     std::vector<std::string> type_names;
     std::vector<double> priorities;
     std::vector<Attribute> attributes;
+    /// The memory of the text that they are read from.
+    std::size_t text_bytes = 0;
     /// Entity n takes the steps from route_starts[n] up to route_starts[n + 1].
     std::vector<std::uint32_t> route_starts;
     std::vector<Step> steps;
@@ -44,8 +58,6 @@ struct Arrivals {
     /// What the user should know, such as rows that a filter left out.
     std::vector<std::string> warnings;
 };
-
-struct DataSheet;
 
 /// The keys of `columns` that give a column a meaning. Any other, but for the options, names an attribute.
 inline constexpr std::array<std::string_view, 7> column_roles{"time",  "date", "type",    "priority",

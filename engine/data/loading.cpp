@@ -20,10 +20,9 @@ std::size_t bytes_of(const std::vector<double>& values) {
 }
 
 std::size_t bytes_of(const Arrivals& arrivals) {
-    std::size_t bytes = arrivals.times.size() * 3 * sizeof(Tick) + arrivals.steps.size() * sizeof(Arrivals::Step);
-    for (const Arrivals::Attribute& attribute : arrivals.attributes)
-        bytes += bytes_of(attribute.values) + attribute.words.size() * 2 * sizeof(std::string);
-    return bytes;
+    // The attributes that have been read take about as much again as their text.
+    return arrivals.times.size() * 3 * sizeof(Tick) + arrivals.steps.size() * sizeof(Arrivals::Step) +
+           2 * arrivals.text_bytes;
 }
 
 /// The latest results, refusals among them: finding a bad cell costs as much as reading a good file.

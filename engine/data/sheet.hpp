@@ -21,6 +21,8 @@ public:
         return {text_.data() + bounds_[row], bounds_[row + 1] - bounds_[row]};
     }
     std::size_t size() const { return bounds_.size() - 1; }
+    std::size_t bytes() const { return text_.size() + bounds_.size() * sizeof(std::uint32_t); }
+
     void add(std::string_view cell) {
         text_ += cell;
         bounds_.push_back(static_cast<std::uint32_t>(text_.size()));

@@ -75,6 +75,8 @@ public:
     explicit Parser(std::string_view source) : source_(source) {}
 
     Syntax whole() {
+        if (source_.size() > longest_expression)
+            throw ExpressionError(fmt::format("it is longer than the limit of {} bytes", longest_expression));
         if (rest().empty())
             throw ExpressionError("it is empty");
         Syntax tree = expression(0).syntax;
@@ -320,7 +322,7 @@ std::string enclose(std::string_view text, char opening, char closing) {
 
 std::string written(const Syntax& leaf) {
     if (leaf.form == Syntax::Form::text)
-        return enclose(leaf.word, '"', '"');
+        return text_literal(leaf.word);
     return fmt::format("{}{}{}", spelled(leaf.word), leaf.type.empty() ? "" : enclose(leaf.type, '[', ']'),
                        leaf.member.empty() ? "" : fmt::format(".{}", spelled(leaf.member)));
 }
@@ -362,6 +364,10 @@ bool replace_if_equal(std::string& text, std::string_view from, std::string_view
 
 Syntax parse_expression(std::string_view source) {
     return Parser(source).whole();
+}
+
+std::string text_literal(std::string_view text) {
+    return enclose(text, '"', '"');
 }
 
 std::string spelled(std::string_view name) {

@@ -9,6 +9,8 @@
 namespace takt {
 
 inline constexpr int deepest_expression = 1000;
+/// In bytes. Each part of an expression takes hundreds of times the memory of its text.
+inline constexpr std::size_t longest_expression = 1'000'000;
 
 class ExpressionError : public std::runtime_error {
 public:
@@ -35,6 +37,9 @@ struct Syntax {
 
 /// Throws ExpressionError.
 Syntax parse_expression(std::string_view source);
+
+/// In the quotes of the expression language.
+std::string text_literal(std::string_view text);
 
 /// A name as an expression must spell it: in brackets unless it is a plain word.
 std::string spelled(std::string_view name);

@@ -1,7 +1,6 @@
 #include "engine/import/paths.hpp"
 
 #include "engine/edit/names.hpp"
-#include "engine/expression/syntax.hpp"
 
 #include <functional>
 #include <ranges>
@@ -38,13 +37,6 @@ void change_paths(Model& model, const PathChange& change) {
 }
 
 } // namespace
-
-std::string text_literal(std::string_view text) {
-    std::string literal(1, '"');
-    for (const char letter : text)
-        literal.append(letter == '"' ? 2 : 1, letter);
-    return literal + '"';
-}
 
 std::string path_from(const fs::path& folder, const fs::path& file) {
     std::error_code error;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/expression/syntax.hpp"
 #include "engine/model/model.hpp"
 
 #include <set>
@@ -9,9 +10,6 @@ namespace takt {
 
 /// How a model in `folder` names the file. A model that has no folder yet needs the whole path.
 std::string path_from(const std::filesystem::path& folder, const std::filesystem::path& file);
-
-/// In the quotes of the expression language.
-std::string text_literal(std::string_view text);
 
 /// As they are written.
 std::set<std::string> data_paths(Model model);

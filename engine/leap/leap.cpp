@@ -273,7 +273,7 @@ private:
 
     [[gnu::noinline, gnu::flatten]] void leave_working(Stop& stop, Index leg, Turn turn, Tick work) {
         stop.servers[turn.server()] = {length_ + 1, turn.server()};
-        seat(*run_, run_->plan->nodes[stop.exit].part, {admit_to(stop.exit, leg, turn.time()), work, work},
+        seat(*run_, run_->plan->nodes[stop.exit].part, admit_to(stop.exit, leg, turn.time()), {work, work},
              turn.server());
     }
 

@@ -76,6 +76,8 @@ Fields working_fields(std::string_view key, std::string_view label) {
             {"preempt", "Urgent entities", choice, "Interruptions", "",
              "Whether a higher priority interrupts work, and how that work goes on.", "",
              {{"", "Wait their turn"}, {"resume", "Interrupt; work resumes"}, {"restart", "Interrupt; work restarts"}}},
+            {"preempt_from", "Only from priority", number, "Interruptions", "",
+             "Entities of a lower priority wait their turn. If empty, any higher priority interrupts."},
             {"off_shift", "At the end of a shift", choice, "Interruptions", "finish",
              "What becomes of work in hand when fewer servers or resources are on duty.", "",
              {{"finish", "Finish as overtime"}, {"pause", "Pause the work"}}}};

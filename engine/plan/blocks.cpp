@@ -171,8 +171,16 @@ FacilityPlan compile_facility(Compiler& compiler, const Block& block, Index node
     facility.most = compiler.highest(facility.servers);
     if (facility.most == 0)
         compiler.warn(place_in(block, key), "with none, it never takes an entity");
+    if (const Formula least = compiler.field(block, "preempt_from", {.reach = Rules::Reach::constant})) {
+        facility.preempt_from = least.value();
+        if (facility.preempt == FacilityPlan::Preempt::no)
+            compiler.warn(place_in(block, "preempt_from"),
+                          "it has no effect until urgent entities interrupt work here");
+    }
     compile_setup(compiler, block, facility);
     compile_failures(compiler, block, facility);
+    const bool may_pause = facility.pauses && (!facility.servers.is_constant() || !facility.uses.empty());
+    facility.interrupts = may_pause || facility.preempt != FacilityPlan::Preempt::no;
     facility.plain = facility.servers.is_constant() && facility.uses.empty() && !facility.has_setup &&
                      !facility.between && facility.preempt == FacilityPlan::Preempt::no;
     return facility;
@@ -260,6 +268,7 @@ void compile_supplies(Compiler& compiler) {
         } catch (const InputError& fault) {
             compiler.error(place_in(block, "file"), fault.what());
         }
+        plan.outline.files.push_back(generator.file);
         plan.nodes[n].part = append(plan.generators, std::move(generator));
     }
     // A file can name a type for every row. Beyond a few, only the declared ones get rows in the report.

@@ -27,12 +27,16 @@ Compiled compile(const Model& model);
 /// Throws an InputError that lists the model's errors.
 SharedPlan compile_or_throw(const Model& model);
 
+struct Arrivals;
+
 /// What the users of a plan need to know of it. Blocks and resources are numbered as in `model`.
 struct Outline {
     Model model;
     /// Type 0 is the nameless one. The model's `types` follow, then those that are only named.
     std::vector<std::string> type_names;
     std::vector<Row> rows;
+    /// For each generator, the file that it replays, or null.
+    std::vector<std::shared_ptr<const Arrivals>> files;
     /// `never` if the model has no `end`.
     Tick end = never;
     Tick warmup = 0;

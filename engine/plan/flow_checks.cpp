@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace takt::inline core {
 namespace {
 
@@ -44,11 +46,7 @@ private:
     }
 
     Marks downstream_of(const std::vector<Index>& starts) const {
-        return marks(reachable(starts, [&](Index node, auto visit) {
-            std::ranges::for_each(plan_.nodes[node].targets, visit);
-            if (const LinkPlan* timeout = timeout_of(plan_, node))
-                visit(timeout->to);
-        }));
+        return marks(reachable(starts, [&](Index node, auto visit) { for_each_target(plan_, node, visit); }));
     }
 
     void mark_reached_without_route() {
@@ -130,23 +128,23 @@ private:
     }
 
     void check_releases() {
-        std::vector<std::vector<Index>> seizers(plan_.resources.size());
+        std::vector<std::set<Index>> unserved(plan_.resources.size());
         for (Index n = 0; n < plan_.nodes.size(); ++n)
-            if (plan_.nodes[n].kind == BlockKind::seize)
+            if (plan_.nodes[n].kind == BlockKind::release && reached_[n])
                 for (const Claim& claim : plan_.claims[plan_.nodes[n].part])
-                    seizers[claim.resource].push_back(n);
-        std::map<Index, Marks> may_hold;
-        for (Index n = 0; n < plan_.nodes.size(); ++n) {
-            if (plan_.nodes[n].kind != BlockKind::release || !reached_[n])
-                continue;
-            for (const auto [resource, units] : plan_.claims[plan_.nodes[n].part]) {
-                if (!may_hold.contains(resource))
-                    may_hold[resource] = downstream_of(seizers[resource]);
-                if (!may_hold[resource][n])
-                    compiler_.error(compiler_.place_of(n, "resources"),
-                                    fmt::format(R"(it gives back "{}", which no block on the way here seizes)",
-                                                compiler_.model.resources.entries[resource].name));
-            }
+                    unserved[claim.resource].insert(n);
+        for (Index resource = 0; resource < plan_.resources.size(); ++resource) {
+            std::vector<Index> seizers = plan_.resources[resource].claimants;
+            std::erase_if(seizers, [&](Index n) { return plan_.nodes[n].kind != BlockKind::seize; });
+            // The search ends with the last release, which is seldom far.
+            reachable(seizers, [&](Index node, auto visit) {
+                if (unserved[resource].erase(node); !unserved[resource].empty())
+                    for_each_target(plan_, node, visit);
+            });
+            for (const Index n : unserved[resource])
+                compiler_.error(compiler_.place_of(n, "resources"),
+                                fmt::format(R"(it gives back "{}", which no block on the way here seizes)",
+                                            plan_.resource_name(resource)));
         }
     }
 

@@ -29,6 +29,14 @@ inline const LinkPlan* timeout_of(const Plan& plan, Index node) {
     return own.kind == BlockKind::queue && plan.queues[own.part].timeout ? &*plan.queues[own.part].timeout : nullptr;
 }
 
+/// Visits all that the node can send to, by a time-out too.
+template <class Visit>
+void for_each_target(const Plan& plan, Index node, Visit visit) {
+    std::ranges::for_each(plan.nodes[node].targets, visit);
+    if (const LinkPlan* timeout = timeout_of(plan, node))
+        visit(timeout->to);
+}
+
 /// The chosen nodes, each after all chosen ones that feed it. Those on or behind a loop are left out.
 template <class Chosen>
 std::vector<Index> in_flow_order(const Plan& plan, Chosen chosen) {

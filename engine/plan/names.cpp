@@ -231,8 +231,9 @@ std::shared_ptr<const std::vector<double>> Names::sample(const std::string& file
 void Names::calculates_with(Reading reading) {
     if (reading.source != Source::attribute)
         return;
-    if (const Arrivals::Attribute* cells = column(attributes_[reading.index]); cells && !cells->not_numbers.empty())
-        throw ExpressionError(cells->not_numbers);
+    if (const auto* attribute = column(attributes_[reading.index]);
+        attribute && !attribute->cells().not_numbers.empty())
+        throw ExpressionError(attribute->cells().not_numbers);
 }
 
 } // namespace takt::inline core

@@ -65,11 +65,20 @@ struct Claim {
 };
 using Claims = std::vector<Claim>;
 
+/// A number that is followed as it changes.
+struct LevelPlan {
+    enum Kind : std::uint8_t { units, servers, rate };
+
+    Kind kind = units;
+    /// The resource, facility or generator.
+    Index of = 0;
+};
+
 /// Who must look again when something changes.
 struct Listeners {
     std::vector<Index> nodes;
-    /// Some number of servers or units, or some arrival rate, reads it.
-    bool levels = false;
+    /// Into Plan::levels.
+    std::vector<Index> levels;
 };
 
 struct LinkPlan {
@@ -124,8 +133,10 @@ struct NodePlan {
     std::vector<LinkPlan> links;
     /// Under `random`, the running sums of their weights, if all are constant and none has a `when`.
     std::vector<double> weight_sums;
-    /// Facilities whose wait for a resource depends on who is ready here.
+    /// The claimants whose wait for a resource depends on who is ready here.
     std::vector<Index> reviews;
+    /// Of a claimant: each resource that it needs, and its place among the claimants of that.
+    std::vector<std::pair<Index, Index>> claimant_places;
     /// The conditions on the entity alone within its links' `when`. Entities that agree on all are treated alike.
     std::vector<Term> tests;
     /// All that it can send to by links or routes, time-outs aside, and all that can send to it.
@@ -140,7 +151,7 @@ struct GeneratorPlan {
 
     /// A column of the file that an expression reads.
     struct Column {
-        const Arrivals::Attribute* cells = nullptr;
+        const Arrivals::Cells* cells = nullptr;
         Index slot = 0;
         std::vector<Index> texts;
     };
@@ -181,6 +192,8 @@ struct FacilityPlan {
     /// Fixed servers, and none of the features below `time`.
     bool plain = true;
     bool pauses = false;
+    /// A pause or a higher priority can take work from its server.
+    bool interrupts = false;
     bool fails_by_calendar = false;
     Preempt preempt = Preempt::no;
     Index node = 0;
@@ -194,6 +207,8 @@ struct FacilityPlan {
     std::map<std::pair<Index, Index>, Formula> setup_table;
     Formula between, repair;
     Claims crew;
+    /// The least priority that pre-empts.
+    double preempt_from = -std::numeric_limits<double>::infinity();
 };
 
 struct SinkPlan {
@@ -252,13 +267,15 @@ struct VariablePlan {
 struct ResourcePlan {
     Formula units;
     std::int64_t most = unlimited;
-    /// The entity's slot that counts the units it has seized.
-    Index slot = none;
+
     /// With this many free, no change matters to anybody: the largest claim, unless an expression reads the number.
     std::int64_t plenty = 0;
+    /// Those whose expressions read it.
     Listeners listeners;
-    /// The facilities whose work needs it.
-    std::vector<Index> users;
+    /// The nodes that need it to take an entity: seize blocks, and facilities whose work uses it.
+    std::vector<Index> claimants;
+    /// Those of the facilities whose work can be interrupted.
+    std::vector<Index> interruptible_users;
 };
 
 struct Plan {
@@ -293,6 +310,8 @@ struct Plan {
     std::vector<std::string> attribute_names;
     /// Only if the model splits.
     Index family_slot = none;
+    /// Only if it replays a file.
+    Index row_slot = none;
 
     std::vector<Origin> origins;
     std::vector<std::uint64_t> stream_keys;
@@ -301,9 +320,8 @@ struct Plan {
     Index sequences = 0;
 
     Listeners clock_listeners;
-    /// Indices of the facilities and generators whose servers or rate can change.
-    std::vector<Index> varying_facilities;
-    std::vector<Index> rate_generators;
+    /// In the order in which they are read: all resources, then the servers and the rates that can change.
+    std::vector<LevelPlan> levels;
     bool may_deadlock = false;
     /// Only if the model has nothing but plain stations: about the most arrivals and services in a tick.
     std::optional<double> plain_pace;
@@ -315,6 +333,8 @@ struct Plan {
     std::vector<Formula> measures;
 
     const std::string& name_of(Index node) const { return outline.model.blocks[nodes[node].block].name; }
+    const std::string& resource_name(Index resource) const { return outline.model.resources.entries[resource].name; }
+
     const Usage& usage(const Formula& formula) const {
         static const Usage nothing;
         return formula.origin == none ? nothing : origins[formula.origin].usage;
@@ -326,6 +346,15 @@ struct Plan {
             return MoveStep::later_choice;
         return nodes[from].is_queue ? MoveStep::work_or_queue : MoveStep::first_choice;
     }
+    /// The units that must be free for the node to take an entity.
+    const Claims& claims_of(Index node) const {
+        static const Claims nothing;
+        const NodePlan& own = nodes[node];
+        return own.kind == BlockKind::facility ? facilities[own.part].uses
+               : own.kind == BlockKind::seize  ? claims[own.part]
+                                               : nothing;
+    }
+
     bool passes_through(Index node) const {
         return nodes[node].kind == BlockKind::queue && queues[nodes[node].part].capacity == 0;
     }

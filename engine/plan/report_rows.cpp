@@ -123,7 +123,10 @@ void add_rows(Compiler& compiler, Subject subject, Index index, const std::strin
 /// In a measure, names stand for parameters, figures of the report and earlier measures.
 class ReportScope final : public Scope {
 public:
-    explicit ReportScope(Compiler& compiler) : compiler_(compiler) {}
+    explicit ReportScope(Compiler& compiler) : compiler_(compiler) {
+        for (Index n = 0; const Entry& measure : compiler.model.measures)
+            measures_.emplace(measure.name, n++);
+    }
 
     Term name(const Syntax& name) override {
         const auto meaning = compiler_.names.find(name.word);
@@ -135,9 +138,9 @@ public:
             return figure(Subject::block, compiler_.names.index_of(name.word, Names::Sort::block), name.member,
                           name.type);
         }
-        for (Index n = 0; n < compiler_.plan.measures.size(); ++n)
-            if (compiler_.model.measures.entries[n].name == name.word)
-                return {.op = Op::read, .reading = {Source::measure, n}};
+        if (const auto found = measures_.find(name.word);
+            found != measures_.end() && found->second < compiler_.plan.measures.size())
+            return {.op = Op::read, .reading = {Source::measure, found->second}};
         if (name.word == "never" || (meaning && meaning->sort == Names::Sort::parameter))
             return compiler_.names.name(name);
         if (meaning && !find_statistic(name.word))
@@ -178,6 +181,7 @@ private:
     }
 
     Compiler& compiler_;
+    std::unordered_map<std::string_view, Index> measures_;
 };
 
 } // namespace

@@ -136,12 +136,12 @@ void compile_file_routes(Compiler& compiler, GeneratorPlan& generator) {
 
 void connect_columns(Compiler& compiler, GeneratorPlan& generator) {
     const std::vector<std::string>& attributes = compiler.names.attributes();
-    for (const Arrivals::Attribute& cells : generator.file->attributes) {
+    for (const Arrivals::Attribute& attribute : generator.file->attributes) {
         for (Index slot = 0; slot < attributes.size(); ++slot) {
-            if (folded(attributes[slot]) != folded(cells.name))
+            if (folded(attributes[slot]) != folded(attribute.name))
                 continue;
-            GeneratorPlan::Column& column = generator.columns.emplace_back(&cells, slot);
-            for (const std::string& word : cells.words)
+            GeneratorPlan::Column& column = generator.columns.emplace_back(&attribute.cells(), slot);
+            for (const std::string& word : column.cells->words)
                 column.texts.push_back(compiler.names.text(word));
         }
     }
@@ -152,14 +152,10 @@ void allot_slots(Compiler& compiler) {
     Plan& plan = compiler.plan;
     plan.attribute_names = compiler.names.attributes();
     plan.slots = static_cast<Index>(plan.attribute_names.size());
-    for (const NodePlan& node : plan.nodes) {
-        if (node.kind == BlockKind::split && plan.family_slot == none)
-            plan.family_slot = plan.slots++;
-        if (node.kind == BlockKind::seize)
-            for (const Claim& claim : plan.claims[node.part])
-                if (Index& slot = plan.resources[claim.resource].slot; slot == none)
-                    slot = plan.slots++;
-    }
+    if (std::ranges::count(plan.nodes, BlockKind::split, &NodePlan::kind) > 0)
+        plan.family_slot = plan.slots++;
+    if (std::ranges::any_of(plan.generators, [](const GeneratorPlan& generator) { return bool(generator.file); }))
+        plan.row_slot = plan.slots++;
     const Index first_time = plan.slots;
     for (Step& step : plan.steps)
         if (step.slot != none)

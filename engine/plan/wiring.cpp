@@ -77,13 +77,16 @@ bool may_refuse(const Plan& plan, const NodePlan& node) {
     }
 }
 
+/// Whether an entity can get to the node straight from `from`, or by way of a queue of capacity 0.
+bool may_come_from(const Plan& plan, const NodePlan& node, Index from) {
+    return std::ranges::any_of(node.feeders,
+                               [&](Index feeder) { return feeder == from || plan.passes_through(feeder); });
+}
+
 Door door_of(const Plan& plan, Index n) {
     const NodePlan& node = plan.nodes[n];
-    // An entity that comes back frees its own place first, also by way of a queue of capacity 0.
-    const auto may_come_back = [&](Index from) {
-        return std::ranges::any_of(node.feeders,
-                                   [&](Index feeder) { return feeder == from || plan.passes_through(feeder); });
-    };
+    // An entity that comes back frees its own place first.
+    const auto may_come_back = [&](Index from) { return may_come_from(plan, node, from); };
     if (!node.may_refuse)
         return Door::open;
     if (node.kind == BlockKind::queue && !plan.passes_through(n) && !may_come_back(plan.queues[node.part].machines))
@@ -194,22 +197,14 @@ void for_each_source(Plan& plan, const Formula& formula, Tell tell) {
 /// Has `listener` woken by all that can make `target` take an entity.
 void listen_to_target(Plan& plan, Index listener, Index target, bool to_entries) {
     NodePlan& to = plan.nodes[target];
-    const Claims* claims = to.kind == BlockKind::seize ? &plan.claims[to.part] : nullptr;
-    if (to.kind == BlockKind::facility) {
-        const FacilityPlan& facility = plan.facilities[to.part];
-        claims = &facility.uses;
-        // Work that has just begun can be interrupted.
-        to_entries |= facility.preempt != FacilityPlan::Preempt::no;
-        if (!claims->empty())
-            plan.nodes[listener].reviews.push_back(to.part);
-    }
+    // Work that has just begun can be interrupted.
+    to_entries |= to.kind == BlockKind::facility && plan.facilities[to.part].preempt != FacilityPlan::Preempt::no;
+    if (!plan.claims_of(target).empty())
+        plan.nodes[listener].reviews.push_back(target);
     if (to.may_refuse || to_entries)
         to.on_leave.nodes.push_back(listener);
     if (to_entries)
         to.on_enter.nodes.push_back(listener);
-    if (claims)
-        for (const Claim& claim : *claims)
-            plan.resources[claim.resource].listeners.nodes.push_back(listener);
 }
 
 void listen_for_moves(Plan& plan, Index n, const std::vector<Index>& choosers) {
@@ -226,26 +221,40 @@ void listen_for_moves(Plan& plan, Index n, const std::vector<Index>& choosers) {
 }
 
 void listen_for_levels(Plan& plan) {
-    const auto follow = [&](const Formula& level) {
-        for_each_source(plan, level, [](Listeners& listeners) { listeners.levels = true; });
+    const auto follow = [&](const Formula& formula, LevelPlan level) {
+        const auto number = static_cast<Index>(plan.levels.size());
+        for_each_source(plan, formula, [&](Listeners& listeners) { listeners.levels.push_back(number); });
+        plan.levels.push_back(level);
     };
+    for (Index n = 0; n < plan.resources.size(); ++n)
+        follow(plan.resources[n].units, {LevelPlan::units, n});
+    for (Index n = 0; n < plan.facilities.size(); ++n)
+        if (!plan.facilities[n].servers.is_constant())
+            follow(plan.facilities[n].servers, {LevelPlan::servers, n});
+    for (Index n = 0; n < plan.generators.size(); ++n)
+        if (plan.generators[n].rate)
+            follow(plan.generators[n].rate, {LevelPlan::rate, n});
+}
+
+void listen_for_interruptions(Plan& plan) {
     for (Index n = 0; n < plan.facilities.size(); ++n) {
         const FacilityPlan& facility = plan.facilities[n];
-        follow(facility.servers);
-        if (!facility.servers.is_constant())
-            plan.varying_facilities.push_back(n);
         // Its interrupted work waits inside it, for itself.
-        if (facility.between || facility.pauses || facility.preempt != FacilityPlan::Preempt::no)
+        if (facility.between || facility.interrupts)
             listen_to_target(plan, facility.node, facility.node, false);
-        for (const Claim& claim : facility.uses)
-            plan.resources[claim.resource].users.push_back(n);
+        if (facility.interrupts)
+            for (const Claim& claim : facility.uses)
+                plan.resources[claim.resource].interruptible_users.push_back(n);
     }
-    for (const ResourcePlan& resource : plan.resources)
-        follow(resource.units);
-    for (Index n = 0; n < plan.generators.size(); ++n) {
-        follow(plan.generators[n].rate);
-        if (plan.generators[n].rate)
-            plan.rate_generators.push_back(n);
+}
+
+void find_claimants(Plan& plan) {
+    for (Index n = 0; n < plan.nodes.size(); ++n) {
+        for (const Claim& claim : plan.claims_of(n)) {
+            std::vector<Index>& claimants = plan.resources[claim.resource].claimants;
+            plan.nodes[n].claimant_places.emplace_back(claim.resource, claimants.size());
+            claimants.push_back(n);
+        }
     }
 }
 
@@ -257,17 +266,19 @@ void find_stations(Plan& plan) {
             std::ranges::any_of(plan.nodes[n].targets, [&](Index next) { return plan.passes_through(next); }))
             return;
     for (Index n = 0; n < plan.facilities.size() && plan.clock_listeners.nodes.empty(); ++n) {
-        NodePlan& machines = plan.nodes[plan.facilities[n].node];
-        if (machines.feeders.size() != 1 || machines.door != Door::spare_server ||
-            std::ranges::any_of(plan.facilities[n].uses, is_read) ||
-            (machines.only_way == none && !machines.links.empty()))
+        const FacilityPlan& facility = plan.facilities[n];
+        NodePlan& machines = plan.nodes[facility.node];
+        const bool preempts_for_units = facility.preempt != FacilityPlan::Preempt::no && !facility.uses.empty();
+        if (machines.feeders.size() != 1 || may_come_from(plan, machines, facility.node) || preempts_for_units ||
+            std::ranges::any_of(facility.uses, is_read) || (machines.only_way == none && !machines.links.empty()))
             continue;
         NodePlan& queue = plan.nodes[machines.feeders[0]];
-        const auto is_own = [&](Index listener) {
-            return listener == machines.feeders[0] || listener == plan.facilities[n].node;
+        const auto are_own = [&](const Listeners& listeners) {
+            return listeners.levels.empty() && std::ranges::all_of(listeners.nodes, [&](Index listener) {
+                       return listener == machines.feeders[0] || listener == facility.node;
+                   });
         };
-        const bool is_unwatched = machines.on_enter.nodes.empty() && !machines.on_enter.levels &&
-                                  std::ranges::all_of(machines.on_leave.nodes, is_own);
+        const bool is_unwatched = are_own(machines.on_enter) && are_own(machines.on_leave);
         if (queue.kind == BlockKind::queue && queue.only_way != none && !queue.has_lanes && !queue.asks_each &&
             machines.sets.empty() && is_unwatched)
             queue.station = machines.station = n;
@@ -307,10 +318,15 @@ void find_plenty(Plan& plan) {
     std::ranges::for_each(plan.facilities, allow_for, &FacilityPlan::crew);
 }
 
-/// Entities can wait for each other only if they hold resources, or on a loop of nodes that can all be full.
+/// Entities can wait for each other only if they hold resources, in a join or batch that can be full, or on a loop of
+/// nodes that all can.
 bool may_deadlock(const Plan& plan) {
     const auto refuses = [&](Index n) { return plan.nodes[n].may_refuse; };
-    return std::ranges::count(plan.nodes, BlockKind::seize, &NodePlan::kind) > 0 ||
+    const auto holds_up = [](const NodePlan& node) {
+        return node.may_refuse &&
+               (node.kind == BlockKind::seize || node.kind == BlockKind::join || node.kind == BlockKind::batch);
+    };
+    return std::ranges::any_of(plan.nodes, holds_up) ||
            std::ssize(in_flow_order(plan, refuses)) < std::ranges::count(plan.nodes, true, &NodePlan::may_refuse);
 }
 
@@ -325,6 +341,8 @@ void wire(Plan& plan) {
         listen_for_moves(plan, n, choosers);
     }
     listen_for_levels(plan);
+    listen_for_interruptions(plan);
+    find_claimants(plan);
     find_plenty(plan);
     find_stations(plan);
     sum_weights(plan);

@@ -4,7 +4,16 @@
 
 namespace takt::inline core {
 
-/// Throws RunFault if entities wait for each other's places or resources. Returns a measure of the work that it took.
+class Deadlock : public RunFault {
+public:
+    Deadlock(const std::string& message, std::vector<std::string> blocks, Tick formed)
+        : RunFault(message, std::move(blocks)), formed(formed) {}
+
+    /// The instant that closed the circle. The message does not depend on how much later it was found.
+    Tick formed;
+};
+
+/// Throws Deadlock if entities wait for each other's places or resources. Returns a measure of the work that it took.
 /// At the end of a run it need not allow for servers that a variable might yet add.
 std::int64_t check_for_deadlock(Run& run, bool is_final);
 

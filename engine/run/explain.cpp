@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <unordered_map>
+
 namespace takt::inline core {
 namespace {
 
@@ -23,9 +25,8 @@ public:
             else if (!std::isnan(value))
                 facts.emplace_back(plan_.attribute_names[slot], fmt::format("{:.6g}", value));
         }
-        for (Index resource = 0; resource < plan_.resources.size(); ++resource)
-            if (const std::int64_t units = held(run_, e_, resource); units > 0)
-                facts.emplace_back("holds", fmt::format("{} {}", units, resource_name(resource)));
+        for (const auto [resource, units] : run_.held_by(e_))
+            facts.emplace_back("holds", fmt::format("{} {}", units, plan_.resource_name(resource)));
         std::vector<std::string_view> stops;
         for (const Step* step = &plan_.steps[entity.step]; step->node != none; ++step)
             stops.push_back(plan_.name_of(step->node));
@@ -53,10 +54,6 @@ public:
     }
 
 private:
-    const std::string& resource_name(Index resource) const {
-        return plan_.outline.model.resources.entries[resource].name;
-    }
-
     /// Empty if the entity has no timer.
     std::string timer_text(std::string_view lead) const {
         std::string text;
@@ -98,10 +95,10 @@ private:
         for (const Claim& claim : claims)
             if (!has_units(run_, {claim}))
                 return run_.resources[claim.resource].units == 0
-                           ? fmt::format("no {} is on duty", resource_name(claim.resource))
-                       : claim.units == 1
-                           ? fmt::format("no {} is free", resource_name(claim.resource))
-                           : fmt::format("fewer than {} of {} are free", claim.units, resource_name(claim.resource));
+                           ? fmt::format("no {} is on duty", plan_.resource_name(claim.resource))
+                       : claim.units == 1 ? fmt::format("no {} is free", plan_.resource_name(claim.resource))
+                                          : fmt::format("fewer than {} of {} are free", claim.units,
+                                                        plan_.resource_name(claim.resource));
         return std::nullopt;
     }
 

@@ -17,6 +17,13 @@ class DrawsOnly final : public Context {
     Stream stream_;
 };
 
+bool has_part(const Syntax& syntax, Syntax::Form form) {
+    // The texts in a sample name a file and a column, and are no values.
+    return syntax.form == form ||
+           (syntax.word != "sample" &&
+            std::ranges::any_of(syntax.arguments, [&](const Syntax& part) { return has_part(part, form); }));
+}
+
 void add_data_columns(const Model& model, Names& names) {
     for (const Block& block : model.blocks) {
         try {
@@ -55,25 +62,35 @@ Preview preview_of_draws(const Term& term, std::size_t draws) {
 } // namespace
 
 Preview preview(const Model& model, std::string_view expression, bool is_duration, std::size_t draws) {
+    return Previewer(model)(expression, is_duration, draws);
+}
+
+struct Previewer::Known {
+    explicit Known(const Model& model) : names(model, shown_elsewhere) { add_data_columns(model, names); }
+
+    std::vector<Problem> shown_elsewhere;
+    Names names;
+};
+
+Previewer::Previewer(const Model& model) : model_(model) {}
+Previewer::~Previewer() = default;
+
+Preview Previewer::operator()(std::string_view expression, bool is_duration, std::size_t draws) {
     try {
         const Syntax syntax = parse_expression(expression);
         // Most expressions name nothing, and are spared the model's names.
-        const auto names_anything = [](auto& self, const Syntax& part) -> bool {
-            return part.form == Syntax::Form::name ||
-                   std::ranges::any_of(part.arguments, [&](const Syntax& inner) { return self(self, inner); });
-        };
+        if (!known_ && has_part(syntax, Syntax::Form::name))
+            known_ = std::make_unique<Known>(model_);
         Model bare;
-        bare.unit = model.unit;
-        bare.folder = model.folder;
-        const Model& known = names_anything(names_anything, syntax) ? model : bare;
-        std::vector<Problem> shown_elsewhere;
-        Names names(known, shown_elsewhere);
-        add_data_columns(known, names);
-        const Term term = bind(syntax, names, model.unit, is_duration ? Wanted::duration : Wanted::anything);
+        bare.unit = model_.unit;
+        bare.folder = model_.folder;
+        Known nothing(bare);
+        Names& names = (known_ ? *known_ : nothing).names;
+        const Index sequences = names.sequences();
+        const Term term = bind(syntax, names, model_.unit, is_duration ? Wanted::duration : Wanted::anything);
         if (const auto range = range_of(term); is_duration && range && range->low < 0)
             throw ExpressionError(term.op == Op::constant ? "it must not be negative" : "it could be negative");
-        if (!usage_of(term).readings.empty() || names.sequences() > 0 ||
-            names.texts().size() > known.types.size() + 1 || std::isnan(term.value))
+        if (!usage_of(term).readings.empty() || names.sequences() > sequences || has_part(syntax, Syntax::Form::text))
             return {.form = Preview::Form::varying};
         if (term.op == Op::constant)
             return {.form = Preview::Form::constant, .exact = true, .mean = term.value};

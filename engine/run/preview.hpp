@@ -2,7 +2,11 @@
 
 #include "engine/model/model.hpp"
 
+#include <memory>
+
 namespace takt {
+
+inline constexpr std::size_t usual_preview_draws = 2000;
 
 /// What can be said of an expression without running the model.
 struct Preview {
@@ -26,6 +30,23 @@ struct Preview {
 };
 
 /// It uses only the model's unit, names and parameters, so the rest of the model need not be valid.
-Preview preview(const Model& model, std::string_view expression, bool is_duration, std::size_t draws = 2000);
+Preview preview(const Model& model, std::string_view expression, bool is_duration,
+                std::size_t draws = usual_preview_draws);
+
+/// The same for many expressions, with the model's names gathered only once. The model must outlive it.
+class Previewer {
+public:
+    explicit Previewer(const Model& model);
+    ~Previewer();
+
+    Preview operator()(std::string_view expression, bool is_duration, std::size_t draws = usual_preview_draws);
+
+private:
+    struct Known;
+
+    const Model& model_;
+    /// Null until an expression names anything.
+    std::unique_ptr<Known> known_;
+};
 
 } // namespace takt

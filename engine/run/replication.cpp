@@ -9,17 +9,19 @@ namespace takt::inline core {
 namespace {
 
 constexpr Tick last_tick = to_ticks(latest_time);
+/// In events, or in the work of a search for a deadlock: too little to be noticed.
+constexpr std::int64_t little_work = 2000;
 
 bool anything_waits(const Run& run) {
-    const auto waits = [](const NodeState& node) { return node.ready.size() > 0 || node.has_other_moves; };
+
     const auto holds_work = [](const FacilityState& facility) {
         return facility.occupied > facility.count[Server::done];
     };
-    const auto may_supply = [&](Index n) {
-        return run.generators[n].left_to_make > 0 && run.now < run.generators[n].stop;
+    const auto may_supply = [&](const LevelPlan& level) {
+        return level.kind == LevelPlan::rate && run.generators[level.of].has_more(run.now);
     };
-    return std::ranges::any_of(run.nodes, waits) || std::ranges::any_of(run.facilities, holds_work) ||
-           std::ranges::any_of(run.plan->rate_generators, may_supply);
+    return std::ranges::any_of(run.nodes, &NodeState::anything_waits) ||
+           std::ranges::any_of(run.facilities, holds_work) || std::ranges::any_of(run.plan->levels, may_supply);
 }
 
 /// When a schedule or a repair will next set something going, found by trying it on a copy; `never` if none does.
@@ -44,13 +46,31 @@ Tick next_sign_of_life(Run trial) {
 
 void Replication::restart(const Plan& plan, std::int64_t number) {
     run.reset(plan, number);
+    number_ = number;
     begun_ = finished_ = false;
     warming_up_ = plan.outline.warmup > 0;
     lives_until_ = 0;
-    next_deadlock_check_ = plan.may_deadlock ? 0 : unlimited;
+    next_deadlock_check_ = plan.may_deadlock ? little_work : unlimited;
+    deadlock_work_ = 0;
 }
 
 bool Replication::run_until(Tick time, std::int64_t effort) {
+    const std::int64_t moves = run.moves;
+    try {
+        const bool is_there = rush_until(time, effort);
+        // So that the caller is not shown a time from which the clock must go back.
+        if (run.plan->may_deadlock && !finished_ && run.moves > moves && deadlock_work_ < little_work)
+            look_for_deadlock();
+        return is_there;
+    } catch (const Deadlock& deadlock) {
+        if (deadlock.formed < run.now)
+            go_back_to(deadlock.formed);
+        finished_ = true;
+        throw;
+    }
+}
+
+bool Replication::rush_until(Tick time, std::int64_t effort) {
     try {
         try {
             // Given back before the handler runs, which needs memory for its message.
@@ -79,7 +99,7 @@ bool Replication::advance(Tick time, std::int64_t events) {
             return true;
         }
         if (run.events >= next_deadlock_check_)
-            next_deadlock_check_ = run.events + 4 * check_for_deadlock(run, false) + run.events / 1024;
+            look_for_deadlock();
         if (run.now >= time)
             return true;
         if (run.events >= events)
@@ -109,6 +129,31 @@ void Replication::go_on(Tick limit, std::int64_t events) {
         do_instants(run, limit, events);
     else if (!leaper_.leap(run, limit))
         do_instants(run, limit, run.events + few);
+}
+
+void Replication::look_for_deadlock() {
+    deadlock_work_ = check_for_deadlock(run, false);
+    next_deadlock_check_ = run.events + little_work + 16 * deadlock_work_ + run.events / 64;
+}
+
+/// By running the replication again, unseen.
+void Replication::go_back_to(Tick time) {
+    std::vector<TraceEvent> trace = std::move(run.trace);
+    std::erase_if(trace, [&](const TraceEvent& event) { return event.time > time; });
+    const bool tracing = std::exchange(run.tracing, false);
+    const Tick measured_from = run.measured_from;
+    restart(*run.plan, number_);
+    next_deadlock_check_ = unlimited;
+    if (measured_from > 0 && measured_from <= time) {
+        advance(measured_from, unlimited);
+        run.clear_statistics();
+    }
+    advance(time, unlimited);
+    // Whoever watches has been told of the peaks so far.
+    for (NodeState& node : run.nodes)
+        node.inside.take_peak(run.now);
+    run.tracing = tracing;
+    run.trace = std::move(trace);
 }
 
 void Replication::begin() {

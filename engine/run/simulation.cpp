@@ -36,6 +36,10 @@ void Simulation::restart(std::int64_t replication) {
 bool Simulation::run_until(Tick time, std::int64_t effort) {
     return parts_->run_until(time, effort);
 }
+bool Simulation::rush_until(Tick time, std::int64_t effort) {
+    return parts_->rush_until(time, effort);
+}
+
 void Simulation::step() {
     run_until(next_instant());
 }
@@ -104,6 +108,11 @@ std::vector<WaitBin> Simulation::waits(int block) const {
         for (const Tally::Bin& bin : waits_of(parts_->run, node.part).bins())
             bins.push_back({bin.from, bin.to, bin.count});
     return bins;
+}
+
+std::string_view order_name(const Outline& outline, FileRow origin) {
+    return origin.file < 0 || !outline.files[origin.file]->orders ? ""
+                                                                  : (*outline.files[origin.file]->orders)[origin.row];
 }
 
 struct Watch::Code {

@@ -10,7 +10,8 @@ namespace takt {
 /// One replication of a model. It is a value: a copy goes on exactly as the original would, which makes it a
 /// checkpoint. Neither watching it nor the size of the steps by which it is advanced changes a result.
 ///
-/// Advancing throws RunFault. The run can then still be looked at, and counts as finished.
+/// Advancing throws RunFault. The run can then still be looked at, and counts as finished. A deadlock may be found some
+/// events late; the run then goes back to the instant at which it formed.
 class Simulation {
 public:
     /// Replications are numbered from 0. Nothing has happened yet, not even at time 0.
@@ -27,6 +28,8 @@ public:
     /// Does everything up to and including `time` and sets the clock to it, unless the run ends earlier.
     /// It returns early, between two instants, after roughly `effort` events; the result is then false.
     bool run_until(Tick time, std::int64_t effort = std::numeric_limits<std::int64_t>::max());
+    /// The same for a run that is dropped after a fault, and so need not go back to a deadlock.
+    bool rush_until(Tick time, std::int64_t effort);
     void run_to_end() { run_until(never); }
     /// Does the next instant at which anything is due, or ends the run.
     void step();
@@ -67,6 +70,9 @@ private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
+
+/// What the column `order` of its file calls an entity; empty if there is none.
+std::string_view order_name(const Outline& outline, FileRow origin);
 
 /// An expression over the state of a run, such as the condition of a breakpoint.
 class Watch {

@@ -44,18 +44,21 @@ void add_unready(const Run& run, std::size_t most, std::vector<BlockView>& block
             entity.node != none && entity.lane == none && run.plan->nodes[entity.node].kind == BlockKind::delay)
             add(e);
     for (const FacilityState& facility : run.facilities)
-        for (const FacilityState::Interrupted& work : facility.interrupted)
-            add(work.entity);
-    for (const JoinState& join : run.joins)
-        for (const auto& [key, ports] : join.waiting)
+        facility.displaced.for_each(run.entities, add);
+    for (const JoinState& join : run.joins) {
+        join.waiting.for_each([&](const JoinState::Set& ports) {
             for (const JoinState::Parts& parts : ports)
                 for (Index n = 0, e = parts.first; n < std::min<std::size_t>(parts.size, most);
                      ++n, e = run.entities[e].next)
                     add(e);
-    for (const auto& carriers : run.filling)
-        for (const auto& [key, carrier] : carriers)
+        });
+    }
+    for (const KeyMap<Index>& carriers : run.filling) {
+        carriers.for_each([&](Index carrier) {
             if (run.entities[carrier].lane == none)
                 add(carrier);
+        });
+    }
     for (std::size_t block = 0; block < blocks.size(); ++block) {
         std::vector<Token>& tokens = blocks[block].tokens;
         std::ranges::sort(found[block], is_younger);
@@ -68,7 +71,8 @@ void add_unready(const Run& run, std::size_t most, std::vector<BlockView>& block
 
 Token token_of(const Run& run, Index e) {
     const Entity& entity = run.entities[e];
-    return {entity.id, static_cast<int>(entity.type), entity.batch == none ? 0 : static_cast<int>(run.size_of(e))};
+    return {entity.id, static_cast<int>(entity.type), entity.batch == none ? 0 : static_cast<int>(run.size_of(e)),
+            run.origin_of(e)};
 }
 
 Snapshot snapshot_of(const Run& run, std::size_t tokens, std::size_t servers) {
@@ -85,7 +89,7 @@ Snapshot snapshot_of(const Run& run, std::size_t tokens, std::size_t servers) {
         if (const NodePlan& exit = plan.nodes[plan.exits[n]]; exit.kind == BlockKind::facility) {
             const FacilityState& facility = run.facilities[exit.part];
             const Formula& count = plan.facilities[exit.part].servers;
-            view.waiting += std::ssize(facility.interrupted);
+            view.waiting += facility.displaced.size;
             view.on_duty = count.is_constant() ? to_count(count.value()) : facility.duty;
             view.occupied = facility.occupied;
             for (Index s = 0; s < std::min(facility.servers.size(), servers); ++s)

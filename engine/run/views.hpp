@@ -14,9 +14,14 @@ struct Token {
     int type = 0;
     /// Of a batch; 0 for a single entity.
     int members = 0;
+    FileRow origin;
 
     bool operator==(const Token&) const = default;
 };
+
+inline Token token_in(const TraceEvent& event) {
+    return {event.entity, event.type, event.members, event.origin};
+}
 
 struct ServerView {
     /// `halted`: it holds interrupted work, and waits for a resource or a place on duty.

@@ -11,12 +11,12 @@ struct Entity {
 
     std::int64_t id = 0;
     Tick born = 0;
-    /// When its present wait began.
+    /// When its present wait began, if it waits.
     Tick since = 0;
     /// Of the present step of its route, until a block spends it.
     Tick step_time = no_time;
     double priority = 0;
-    /// Ready entities go by the lowest rank, then the earliest `since`, then the lowest `order`.
+    /// In a lane, entities go by the lowest rank, then the earliest `since`, then the lowest `order`.
     double rank = 0;
     std::int64_t order = 0;
     Tick entered = 0;

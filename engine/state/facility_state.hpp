@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/plan/plan.hpp"
+#include "engine/state/index_set.hpp"
+#include "engine/state/lane.hpp"
 #include "engine/stats/level.hpp"
 
-#include <bit>
 #include <utility>
 
 namespace takt::inline core {
@@ -34,61 +34,18 @@ struct Server {
     bool is_running() const { return state == setup || state == work; }
 };
 
-/// A set of server numbers that finds its lowest quickly: a bit for each, and a bit for each word of those.
-class FreeServers {
-public:
-    void resize(std::size_t servers) {
-        words_.resize(servers / 64 + 1);
-        summary_.resize(words_.size() / 64 + 1);
-    }
-
-    void clear() {
-        first_ = 0;
-        words_.clear();
-        summary_.clear();
-    }
-
-    void set(Index server, bool is_free) {
-        const auto put = [](std::uint64_t& word, Index bit, bool on) {
-            word = (word & ~(std::uint64_t{1} << bit % 64)) | std::uint64_t{on} << bit % 64;
-        };
-        if (server < 64)
-            return put(first_, server, is_free);
-        put(words_[server / 64], server, is_free);
-        put(summary_[server / 4096], server / 64, words_[server / 64] != 0);
-    }
-
-    /// One must be free.
-    Index lowest() const {
-        if (first_ != 0)
-            return static_cast<Index>(std::countr_zero(first_));
-        std::size_t word = 0;
-        while (summary_[word] == 0)
-            ++word;
-        word = word * 64 + std::countr_zero(summary_[word]);
-        return static_cast<Index>(word * 64 + std::countr_zero(words_[word]));
-    }
-
-private:
-    /// It stands in for the first word, which is all that most facilities need.
-    std::uint64_t first_ = 0;
-    std::vector<std::uint64_t> words_;
-    std::vector<std::uint64_t> summary_;
-};
-
 /// Server time, by what it went on.
 struct ServerTimes {
     TickSum work = 0, blocked = 0, duty = 0, overtime = 0, setup = 0, down = 0, waiting = 0;
 };
 
-struct FacilityState {
-    /// Work that has lost its server.
-    struct Interrupted {
-        Index entity;
-        Tick whole_work;
-        Tick work_left;
-    };
+/// What an entity brings to a server.
+struct Work {
+    Tick whole = 0;
+    Tick left = 0;
+};
 
+struct FacilityState {
     struct Totals {
         std::int64_t completed = 0, preempted = 0, failures = 0;
         TickSum service = 0;
@@ -126,10 +83,13 @@ struct FacilityState {
     std::int64_t lacking = 0;
     Tick accounted = 0;
 
-    bool to_review = false;
     std::vector<Server> servers;
-    FreeServers free;
-    std::vector<Interrupted> interrupted;
+    IndexSet free;
+    /// Entities in setup or at work, the first to give way first. It is kept only if any may have to.
+    Lane interruptible;
+    /// Those that wait to go on, the best claim first: on a server that has been repaired, and without a server.
+    Lane halted;
+    Lane displaced;
     Totals totals;
 
 private:

@@ -100,8 +100,7 @@ double read_term(Run& run, const Term& term, Index e) {
 void refuse_value(const Run& run, const Formula& formula, Index e, std::string_view message) {
     const Origin& origin = run.plan->origins[formula.origin];
     const Place& place = origin.place;
-    const std::string entity =
-        e == none ? "" : fmt::format(", entity {}", std::min(run.entities[e].id, run.last_id + 1));
+    const std::string entity = e == none ? "" : fmt::format(", {}", run.entity_text(e));
     const bool in_block = place.part == Place::Part::block || place.part == Place::Part::link;
     throw RunFault(
         fmt::format("{}{}, at {}: {} (in {})", place.text(), entity, run.time_text(run.now), message, origin.text),

@@ -59,6 +59,8 @@ inline Tick time_of_step(Run& run, Index e, const Step& step) {
 inline Index pick_by_sums(Stream& stream, std::span<const double> sums) {
     // The mark is below the total, so the last sum need not be asked.
     const double mark = stream.uniform() * sums.back();
+    if (constexpr std::size_t few = 16; sums.size() > few && sums.back() > 0) [[unlikely]]
+        return static_cast<Index>(std::upper_bound(sums.begin(), sums.end() - 1, mark) - sums.begin());
     Index passed = 0;
     for (const double sum : sums.first(sums.size() - 1))
         passed += sum <= mark ? 1 : 0;

@@ -19,10 +19,10 @@ void reset_facility(FacilityState& facility) {
     facility.duty = facility.taken = facility.occupied = facility.lacking = facility.accounted = 0;
     facility.count = {};
 
-    facility.to_review = false;
     facility.servers.clear();
     facility.free.clear();
-    facility.interrupted.clear();
+    for (Lane* lane : {&facility.interruptible, &facility.halted, &facility.displaced})
+        lane->clear();
 }
 
 } // namespace
@@ -31,7 +31,7 @@ void Run::reset(const Plan& new_plan, std::int64_t replication) {
     plan = &new_plan;
     now = 0;
     end = plan->outline.end;
-    levels_changed = rates_changed = repairs_may_start = false;
+    levels_changed = repairs_may_start = false;
     timers.clear();
     doubtful_timers.clear();
     first_doubtful = never;
@@ -40,8 +40,9 @@ void Run::reset(const Plan& new_plan, std::int64_t replication) {
     entities.clear();
     first_free = newcomer = none;
     slots.clear();
+    std::ranges::for_each(holdings, &Claims::clear);
     families = {};
-    relatives.clear();
+    relatives = {};
 
     nodes.resize(plan->nodes.size());
     for (NodeState& node : nodes) {
@@ -50,6 +51,13 @@ void Run::reset(const Plan& new_plan, std::int64_t replication) {
     }
     to_examine.clear();
     to_review.clear();
+    for (IndexSet* levels : {&outdated_levels, &shifted_levels}) {
+        levels->clear();
+        levels->resize(plan->levels.size());
+    }
+    for (Index n = 0; n < plan->levels.size(); ++n)
+        outdated_levels.set(n, true);
+    outdated_rates.clear();
     generators.assign(plan->generators.size(), {});
     queues.assign(plan->queues.size(), {});
     facilities.resize(plan->facilities.size());
@@ -63,7 +71,9 @@ void Run::reset(const Plan& new_plan, std::int64_t replication) {
     batches.clear();
     free_batches.clear();
     observations.resize((plan->queues.size() + plan->sinks.size() + 1) * plan->reported_types);
-    resources.assign(plan->resources.size(), {});
+    resources.clear();
+    for (const ResourcePlan& resource : plan->resources)
+        resources.emplace_back().listening.resize(resource.claimants.size());
     variables.assign(plan->variables.size(), {});
     schedules.assign(plan->schedules.size(), {});
     streams.clear();
@@ -103,9 +113,9 @@ void Run::clear_statistics() {
 }
 
 std::size_t Run::bytes() const {
-    std::size_t total = sizeof(Run) + bytes_of(entities) + bytes_of(slots) + bytes_of(nodes) + bytes_of(batches) +
-                        bytes_of(observations) + bytes_of(streams) + bytes_of(durations) +
-                        timers.size() * sizeof(Timer);
+    std::size_t total = sizeof(Run) + bytes_of(entities) + bytes_of(slots) + bytes_of(holdings) +
+                        bytes_of(displaced_work) + bytes_of(nodes) + bytes_of(batches) + bytes_of(observations) +
+                        bytes_of(streams) + bytes_of(durations) + timers.size() * sizeof(Timer);
     for (const FacilityState& facility : facilities)
         total += sizeof facility + bytes_of(facility.servers);
     for (const Observations& seen : observations)
@@ -131,6 +141,21 @@ Index Run::grow_pool() {
 
 void Run::blank_slots(Index e) {
     std::fill_n(&slot(e, 0), plan->slots, unset);
+}
+
+Index Run::allocate_like(Index e) {
+    const Index twin = allocate();
+    Entity& entity = entities[twin] = entities[e];
+    entity.lane = entity.link = entity.batch = none;
+    for (Index n = 0; n < plan->slots; ++n)
+        slot(twin, n) = slot(e, n);
+    return twin;
+}
+
+void Run::outdate(const std::vector<Index>& levels) {
+    levels_changed = true;
+    for (const Index level : levels)
+        outdated_levels.set(level, true);
 }
 
 /// Leaves the next timer that will ring on top of the set.
@@ -169,6 +194,7 @@ void Run::add_to_trace(TraceEvent::Kind kind, Index node, Index e, Index server,
         const Entity& entity = entities[e];
         event.entity = entity.id;
         event.born = entity.born;
+        event.origin = origin_of(e);
         event.type = static_cast<int>(entity.type);
         event.members = entity.batch == none ? 0 : static_cast<int>(size_of(e));
     }
@@ -177,6 +203,15 @@ void Run::add_to_trace(TraceEvent::Kind kind, Index node, Index e, Index server,
 
 std::string Run::time_text(Tick time) const {
     return fmt::format("{:.10g} {}", to_units(time), symbol(plan->outline.model.unit));
+}
+
+std::string Run::entity_text(Index e) const {
+    std::string text = fmt::format("entity {}", std::min(entities[e].id, last_id + 1));
+    const auto [file, row] = origin_of(e);
+    if (file < 0)
+        return text;
+    const Arrivals& arrivals = *plan->outline.files[file];
+    return fmt::format("{} ({}, line {})", text, arrivals.source, arrivals.lines[row]);
 }
 
 void Run::fault(Index node, std::string_view message) const {

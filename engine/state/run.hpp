@@ -3,11 +3,10 @@
 #include "engine/kernel/event_set.hpp"
 #include "engine/random/durations.hpp"
 #include "engine/state/facility_state.hpp"
+#include "engine/state/key_map.hpp"
 #include "engine/state/ready_set.hpp"
 #include "engine/state/trace.hpp"
 #include "engine/stats/tally.hpp"
-
-#include <unordered_map>
 
 namespace takt::inline core {
 
@@ -49,8 +48,13 @@ struct NodeState {
     void count_in(Tick now) { ++entered, inside.add(1, now); }
     void count_out(Tick now) { ++left, inside.add(-1, now); }
 
+    bool anything_waits() const { return ready.size() > 0 || has_other_moves; }
+
     ReadySet ready;
     bool to_examine = false;
+    /// Of a claimant: whether it is in Run::to_review, and whether its resources tell it of changes.
+    bool to_review = false;
+    bool is_listening = false;
     /// A facility with interrupted work, or a queue in which somebody's patience has run out.
     bool has_other_moves = false;
     /// The next link under `cycle`.
@@ -66,6 +70,9 @@ struct NodeState {
 };
 
 struct GeneratorState {
+    /// Whether it may yet create an entity.
+    bool has_more(Tick now) const { return left_to_make > 0 && now < stop; }
+
     Tick start = 0;
     Tick stop = never;
     std::int64_t left_to_make = unlimited;
@@ -115,8 +122,11 @@ struct JoinState {
         Index size = 0;
     };
 
-    /// By the value of `match`, then by port.
-    std::unordered_map<std::uint64_t, std::vector<Parts>> waiting;
+    /// By port.
+    using Set = boost::container::small_vector<Parts, 2>;
+
+    /// By the value of `match`.
+    KeyMap<Set> waiting;
     std::vector<std::int64_t> held;
 };
 
@@ -131,6 +141,8 @@ struct ResourceState {
     std::int64_t units = 0;
     /// There are enough free units for any claim.
     bool is_plentiful = false;
+    /// Those of the plan's `claimants` to which a change may matter. Thousands can share it, but few wait at a time.
+    IndexSet listening;
     Level in_use;
     Level on_duty;
     Level overtime;
@@ -174,6 +186,9 @@ struct Run {
         return e;
     }
 
+    /// The same in all but that it holds nothing and carries nobody.
+    Index allocate_like(Index e);
+
     void release(Index e) {
         entities[e].node = none;
         entities[e].next = std::exchange(first_free, e);
@@ -181,6 +196,11 @@ struct Run {
 
     double& slot(Index e, Index n) { return slots[std::size_t{e} * plan->slots + n]; }
     double slot(Index e, Index n) const { return slots[std::size_t{e} * plan->slots + n]; }
+    /// The units that the entity has seized, by ascending resource.
+    std::span<const Claim> held_by(Index e) const {
+        return e < holdings.size() ? holdings[e] : std::span<const Claim>();
+    }
+
     std::int64_t size_of(Index e) const {
         return entities[e].batch == none ? 1 : std::ssize(batches[entities[e].batch].members);
     }
@@ -189,6 +209,13 @@ struct Run {
         return plan->family_slot == none || std::isnan(slot(e, plan->family_slot))
                    ? entities[e].id
                    : static_cast<std::int64_t>(slot(e, plan->family_slot));
+    }
+
+    /// The slot holds it bit for bit. No row has the bits of a NaN.
+    FileRow origin_of(Index e) const {
+        return plan->row_slot == none || std::isnan(slot(e, plan->row_slot))
+                   ? FileRow()
+                   : std::bit_cast<FileRow>(slot(e, plan->row_slot));
     }
 
     /// For a queue, `row` is its part. For a sink see `sink_row`.
@@ -266,7 +293,7 @@ struct Run {
 
     void wake(Index node) {
         NodeState& state = nodes[node];
-        if (!state.to_examine && (state.ready.size() > 0 || state.has_other_moves)) {
+        if (!state.to_examine && state.anything_waits()) {
             state.to_examine = true;
             to_examine.push_back(node);
         }
@@ -275,19 +302,30 @@ struct Run {
     void tell(const Listeners& listeners) {
         for (const Index node : listeners.nodes)
             wake(node);
-        if (listeners.levels) [[unlikely]]
-            levels_changed = true;
+        if (!listeners.levels.empty()) [[unlikely]]
+            outdate(listeners.levels);
     }
 
-    void review(Index facility) {
-        if (!std::exchange(facilities[facility].to_review, true))
-            to_review.push_back(facility);
+    /// The claimant listens to its resources until the end of the instant, and is then looked at: see `end_review`.
+    void review(Index claimant) {
+        NodeState& state = nodes[claimant];
+        if (std::exchange(state.to_review, true))
+            return;
+        to_review.push_back(claimant);
+        if (!state.is_listening)
+            set_listening(claimant, true);
     }
 
     /// Who is ready at the node may have changed.
     void review_for(Index node) {
-        for (const Index facility : plan->nodes[node].reviews)
-            review(facility);
+        for (const Index claimant : plan->nodes[node].reviews)
+            review(claimant);
+    }
+
+    void set_listening(Index claimant, bool on) {
+        nodes[claimant].is_listening = on;
+        for (const auto& [resource, place] : plan->nodes[claimant].claimant_places)
+            resources[resource].listening.set(place, on);
     }
 
     // Watching
@@ -303,6 +341,8 @@ struct Run {
     [[noreturn]] void overflow(std::string_view cause) const;
     [[noreturn]] void refuse_more_entities() const;
     std::string time_text(Tick time) const;
+    /// Such as `entity 7 (orders.csv, line 9)`.
+    std::string entity_text(Index e) const;
 
     const Plan* plan = nullptr;
     Tick now = 0;
@@ -311,7 +351,7 @@ struct Run {
     Tick measured_from = 0;
     bool tracing = false;
     bool levels_changed = false;
-    bool rates_changed = false;
+
     bool repairs_may_start = false;
 
     EventSet<Timer> timers;
@@ -327,13 +367,16 @@ struct Run {
     Entities entities;
     Index first_free = none;
     std::vector<double> slots;
+    /// By entity, but only as far as any has seized units or lost its server.
+    std::vector<Claims> holdings;
+    std::vector<Work> displaced_work;
     std::int64_t last_id = 0;
     /// Numbers the entries to queues.
     std::int64_t last_order = 0;
     std::int64_t alive = 0;
     Level families;
     /// By family, how many more than one it has.
-    std::unordered_map<std::int64_t, std::int64_t> relatives;
+    KeyMap<std::int64_t> relatives;
     Census census;
 
     std::vector<NodeState> nodes;
@@ -341,6 +384,11 @@ struct Run {
     Index newcomer = none;
     std::vector<Index> to_examine;
     std::vector<Index> to_review;
+    /// Of the plan's levels: those to be read again, and those that have changed since `pause_excess`.
+    IndexSet outdated_levels;
+    IndexSet shifted_levels;
+    /// Generators whose rate is to be read at the end of the instant.
+    std::vector<Index> outdated_rates;
     std::vector<GeneratorState> generators;
     std::vector<QueueState> queues;
     std::vector<FacilityState> facilities;
@@ -350,7 +398,7 @@ struct Run {
     std::vector<std::int64_t> sink_quotas;
     std::vector<JoinState> joins;
     /// By batch block and value of `match`, the carrier that is still filling.
-    std::vector<std::unordered_map<std::uint64_t, Index>> filling;
+    std::vector<KeyMap<Index>> filling;
     std::vector<Batch> batches;
     std::vector<Index> free_batches;
     std::vector<Observations> observations;
@@ -368,6 +416,7 @@ private:
 
     [[gnu::cold]] Index grow_pool();
     void blank_slots(Index e);
+    void outdate(const std::vector<Index>& levels);
     bool is_cluttered() const { return cancelled_timers > 2 * most_doubtful + std::ssize(timers) / 2; }
     bool needs_sweeping() { return is_cancelled(timers.top()) || is_cluttered(); }
     void sweep_timers();

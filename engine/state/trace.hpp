@@ -7,6 +7,15 @@
 
 namespace takt {
 
+/// Where an entity was read from. Rows are numbered in the order of arrival.
+struct FileRow {
+    /// Into Outline::files; -1 if it comes from none.
+    int file = -1;
+    int row = 0;
+
+    bool operator==(const FileRow&) const = default;
+};
+
 /// One thing that happened in a run. Blocks and types are numbered as in the plan's outline.
 struct TraceEvent {
     enum class Kind : std::uint8_t {
@@ -34,6 +43,7 @@ struct TraceEvent {
     int from = -1;
     int server = -1;
     Kind kind = Kind::created;
+    FileRow origin;
 
     bool operator==(const TraceEvent&) const = default;
 };

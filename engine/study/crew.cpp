@@ -167,7 +167,7 @@ public:
 
     void advance(Tick time, const std::function<void()>& between) override {
         for (bool there = false; !there;) {
-            there = simulation_->run_until(time, events_per_slice);
+            there = simulation_->rush_until(time, events_per_slice);
             if (between)
                 between();
             if (!job_.wants(number_))

@@ -29,10 +29,11 @@ std::optional<Tick> cycle_of(const Model& model) {
     if (std::ranges::none_of(model.blocks, is_endless))
         return std::nullopt;
     Tick cycle = 0;
+    Previewer previewer(model);
     for (const Schedule& schedule : model.schedules) {
         if (schedule.repeat.empty())
             return std::nullopt;
-        cycle = std::max(cycle, to_ticks(preview(model, schedule.repeat, true).mean));
+        cycle = std::max(cycle, to_ticks(previewer(schedule.repeat, true).mean));
     }
     return cycle;
 }
@@ -40,13 +41,13 @@ std::optional<Tick> cycle_of(const Model& model) {
 /// The reports of equally long stretches of one endless run. Fewer than asked for if it ends or takes too long.
 std::vector<Figures> trial_reports(const SharedPlan& plan, Tick cycle, const Crew& crew) {
     Simulation simulation(plan);
-    while (simulation.events() < trial_window_events && !simulation.run_until(never, trial_slice_events))
+    while (simulation.events() < trial_window_events && !simulation.rush_until(never, trial_slice_events))
         if (crew.cancelled())
             return {};
     const Tick window = cycle > 0 ? (simulation.now() / cycle + 1) * cycle : simulation.now();
     std::vector<Figures> reports;
     for (Tick to = window; reports.size() < trial_windows && !simulation.finished(); to += window) {
-        while (!simulation.run_until(std::min(to, never), trial_slice_events))
+        while (!simulation.rush_until(std::min(to, never), trial_slice_events))
             if (simulation.events() > trial_events || crew.cancelled())
                 return reports;
         reports.push_back(simulation.report());

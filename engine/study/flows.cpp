@@ -1,7 +1,6 @@
 #include "engine/study/flows.hpp"
 
 #include "engine/model/kinds.hpp"
-#include "engine/run/preview.hpp"
 #include "engine/study/estimate.hpp"
 
 #include <algorithm>
@@ -30,7 +29,7 @@ Network::Network(const Model& model)
 std::optional<Spread> Network::moments(std::string_view expression, bool is_duration) const {
     const auto [known, is_new] = known_.try_emplace({std::string(expression), is_duration});
     if (is_new && !expression.empty()) {
-        const Preview seen = preview(parameters_, expression, is_duration);
+        const Preview seen = previewer_(expression, is_duration);
         if (seen.form == Preview::Form::constant)
             known->second = Spread{seen.mean};
         else if (seen.form == Preview::Form::random)

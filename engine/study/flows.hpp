@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/model/model.hpp"
+#include "engine/run/preview.hpp"
 
 #include <optional>
 #include <unordered_map>
@@ -50,6 +50,7 @@ private:
     std::vector<std::optional<std::size_t>> timeouts_;
     /// Only the names that expressions can be known by, so that reading one does not cost as much as the model.
     Model parameters_;
+    mutable Previewer previewer_{parameters_};
     mutable std::map<std::pair<std::string, bool>, std::optional<Spread>> known_;
 };
 

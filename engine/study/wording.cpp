@@ -80,7 +80,7 @@ EstimateParts estimate_parts(const Row& row, const Estimate& estimate, TimeUnit 
     const double half_width = estimate.half_width * scale;
     EstimateParts parts;
     if (quantity == Quantity::share)
-        parts.unit = "%";
+        parts.unit += '%';
     else if (quantity == Quantity::time || quantity == Quantity::rate)
         parts.unit = fmt::format("{}{}", quantity == Quantity::rate ? "per " : "", symbol(unit));
     if (std::isnan(mean))
@@ -114,7 +114,7 @@ std::string expression_estimate_text(std::string_view expression, const Estimate
 }
 
 std::string difference_text(const Row& row, const Estimate& difference, TimeUnit unit) {
-    return (difference.mean > 0 ? "+" : "") + estimate_text(row, difference, unit);
+    return fmt::format("{}{}", difference.mean > 0 ? "+" : "", estimate_text(row, difference, unit));
 }
 
 Verdict judge(const Row& row, const Estimate& difference) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/data/text.hpp"
 #include "engine/kernel/time_unit.hpp"
 #include "engine/study/estimate.hpp"
 
@@ -7,8 +8,6 @@
 #include <cmath>
 
 namespace takt {
-
-std::string_view trimmed(std::string_view text);
 
 /// Nothing unless the whole text is a finite decimal number that fits the type.
 template <class Number>

@@ -148,6 +148,18 @@ private Q_SLOTS:
                  "4");
         QVERIFY(QFile::exists(folder_.filePath("marks/cy/summary.csv")));
         QCOMPARE(QJsonDocument::fromJson(call({"run", folder, "--format", "json"}).out.toUtf8()).array().size(), 2);
+
+        // The three leave at 4, 8 and 12.
+        const QString overview =
+            call({"run", folder}).out.section("==== All models ====", 1).remove(folder).simplified();
+        QVERIFY2(overview.contains("/ann.takt 3 8 min 2 /bob.takt – – – error: line 1"), qPrintable(overview));
+        const QString overloaded = written("overloaded.takt", R"({"takt": 1, "run": {"end": 100},
+            "blocks": [{"name": "In", "kind": "generator", "interval": 1}, {"name": "Out", "kind": "sink"},
+                       {"name": "Desk", "kind": "machine_group", "time": 2}],
+            "links": [{"from": "In", "to": "Desk"}, {"from": "Desk", "to": "Out"}]})");
+        const Reply both = call({"run", overloaded, desk()});
+        QVERIFY(both.err.contains("overloaded.takt: the queue at \"Desk\" grows"));
+        QVERIFY(both.out.section("==== All models ====", 1).contains("Desk (grows without bound)"));
     }
 
     void names_stay_text_in_every_file() {

@@ -51,8 +51,8 @@ private Q_SLOTS:
         QFETCH(QByteArray, bytes);
         const Arrivals arrivals = load(bytes.toStdString());
         QCOMPARE(arrivals.times, (std::vector{to_ticks(10), to_ticks(30)}));
-        QCOMPARE(arrivals.attributes.at(0).values.at(0), 2.0);
-        QCOMPARE(arrivals.attributes.at(0).values.at(1), 1200.5);
+        QCOMPARE(arrivals.attributes.at(0).cells().values.at(0), 2.0);
+        QCOMPARE(arrivals.attributes.at(0).cells().values.at(1), 1200.5);
     }
 
     void a_name_is_the_same_in_any_encoding() {
@@ -63,8 +63,8 @@ private Q_SLOTS:
     void one_column_may_have_decimal_commas() { QCOMPARE(times("time\n1,5\n2,25\n"), (Numbers{1.5, 2.25})); }
 
     void other_columns_settle_the_decimal_mark() {
-        QCOMPARE(load("time;a;b\n1;2,5;1.200\n").attributes.at(1).values, Numbers{1200});
-        QCOMPARE(load("time;a;b\n1;2.5;1.200\n").attributes.at(1).values, Numbers{1.2});
+        QCOMPARE(load("time;a;b\n1;2,5;1.200\n").attributes.at(1).cells().values, Numbers{1200});
+        QCOMPARE(load("time;a;b\n1;2.5;1.200\n").attributes.at(1).cells().values, Numbers{1.2});
     }
 
     void dates_count_from_the_first_midnight() {
@@ -75,7 +75,7 @@ private Q_SLOTS:
             QCOMPARE(times(fmt::format("time\n{}\n", pair)), (Numbers{480, 1470}));
         QCOMPARE(times("day,in\n990301,0:30\n990228,8:00\n", {{"date", "day"}, {"time", "in"}}), (Numbers{480, 1470}));
         const Arrivals orders = load("date,time,due\n2026-02-28,8:00,2026-03-01\n");
-        QCOMPARE(orders.attributes.at(0).values, Numbers{1440});
+        QCOMPARE(orders.attributes.at(0).cells().values, Numbers{1440});
     }
 
     void doubt_is_a_question() {
@@ -123,7 +123,7 @@ private Q_SLOTS:
         const char* calls = "time,outcome,talk time\n1,Done,90\n2,lost,30\n3,done,0\n4,done,\n";
         const Arrivals arrivals =
             load(calls, {{"where", R"(outcome == "done" and [talk time] > 0)"}, {"work", "talk time in s"}});
-        QCOMPARE(arrivals.attributes.at(0).values, Numbers{1.5});
+        QCOMPARE(arrivals.attributes.at(0).cells().values, Numbers{1.5});
         VERIFY_SAYS(arrivals.warnings.at(0).c_str(), "3 of 4 rows");
         QCOMPARE(times("time\n2026-01-01\n2026-01-02 1:00\n", {{"where", R"(not time < "2026-01-02")"}}), Numbers{60});
         VERIFY_SAYS(refused(calls, {{"where", "time > 9"}}), "no row where time > 9");
@@ -131,7 +131,7 @@ private Q_SLOTS:
     }
 
     void a_column_of_words_is_no_error_yet() {
-        const auto attribute = load("time,work\n1,2\n2,n/a\n3,\n").attributes.at(0);
+        const auto attribute = load("time,work\n1,2\n2,n/a\n3,\n").attributes.at(0).cells();
         QCOMPARE(attribute.words, (Words{"2", "n/a"}));
         QVERIFY(std::isnan(attribute.values[2]));
         QCOMPARE(attribute.not_numbers, R"(data.csv, line 3, column "work": "n/a" is not a number.)");

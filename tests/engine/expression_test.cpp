@@ -36,33 +36,44 @@ private Q_SLOTS:
         }
     }
 
+    void a_choice_of_types_is_no_error() {
+        Model model;
+        model.types = {{"Gear"}};
+        Previewer previewer(model);
+        for (const char* text : {"sequence(1, 2)", R"(discrete("Gear", 1))", R"(discrete("Shaft", 1))", "now", "now"})
+            QVERIFY2(previewer(text, false).form == Preview::Form::varying, text);
+        QCOMPARE(previewer("exponential(3)", true).mean, 3);
+    }
+
     void errors_name_their_cause() {
         Model model;
         model.parameters = {{"agents", 4}};
-        const std::vector<std::pair<std::string, const char*>> cases{{"4 ± 6", "negative"},
-                                                                     {"exp(3)", "exponential"},
-                                                                     {"agnets", "agents"},
-                                                                     {"normal(10, 6)", "lognormal"},
-                                                                     {"uniform(50, 60 s)", "unit"},
-                                                                     {"1 / 0", "zero"},
-                                                                     {"triangular(3, 1, 2)", "min, mode, max"},
-                                                                     {"1,5", "point"},
-                                                                     {"10 ± 20%", "what the percentage is of"},
-                                                                     {"normal(10, 5 %)", "what the percentage is of"},
-                                                                     {"agents + 5%", "what the percentage is of"},
-                                                                     {"agents %", "after a number"},
-                                                                     {"agents / h", "1 h"},
-                                                                     {"agents per hour", "600 / 1 h"},
-                                                                     {"if agents then 1 else 2", "if(condition"},
-                                                                     {"Queue 2.length", "[Queue 2]"},
-                                                                     {"1:30", "1 h + 30 min"},
-                                                                     {"10..20", "uniform"},
-                                                                     {"agents min", "follows a number"},
-                                                                     {"EXPO(5)", "exponential"},
-                                                                     {"true", "1 for true"},
-                                                                     {"type == 'Gear'", "double quotes"},
-                                                                     {"(1 + 2", ")"},
-                                                                     {std::string(5000, '(') + '1', "deep"}};
+        const std::vector<std::pair<std::string, const char*>> cases{
+            {"4 ± 6", "negative"},
+            {"exp(3)", "exponential"},
+            {"agnets", "agents"},
+            {"normal(10, 6)", "lognormal"},
+            {"uniform(50, 60 s)", "unit"},
+            {"1 / 0", "zero"},
+            {"triangular(3, 1, 2)", "min, mode, max"},
+            {"1,5", "point"},
+            {"10 ± 20%", "what the percentage is of"},
+            {"normal(10, 5 %)", "what the percentage is of"},
+            {"agents + 5%", "what the percentage is of"},
+            {"agents %", "after a number"},
+            {"agents / h", "1 h"},
+            {"agents per hour", "600 / 1 h"},
+            {"if agents then 1 else 2", "if(condition"},
+            {"Queue 2.length", "[Queue 2]"},
+            {"1:30", "1 h + 30 min"},
+            {"10..20", "uniform"},
+            {"agents min", "follows a number"},
+            {"EXPO(5)", "exponential"},
+            {"true", "1 for true"},
+            {"type == 'Gear'", "double quotes"},
+            {"(1 + 2", ")"},
+            {std::string(5000, '(') + '1', "deep"},
+            {std::string(1'000'001, 'x'), "limit of 1000000 bytes"}};
         for (const auto& [text, cause] : cases) {
             const std::string error = preview(model, text, true).error;
             VERIFY_SAYS(error, cause);

@@ -1,4 +1,7 @@
+#include "engine/io/files.hpp"
 #include "tests/engine/runs.hpp"
+
+#include <QTemporaryDir>
 
 namespace takt::test {
 
@@ -41,6 +44,21 @@ private Q_SLOTS:
         QCOMPARE(pending[0].time, to_ticks(2));
         QCOMPARE(pending[1].time, to_ticks(11));
         QCOMPARE(pending[1].token.id, 1);
+    }
+
+    void an_order_keeps_its_name() {
+        const QTemporaryDir folder;
+        Model model = model_of(
+            R"("blocks": [{"name": "In", "kind": "generator", "file": "orders.csv"}, {"name": "Saws", "kind": "machine_group"}])");
+        model.folder = folder.path().toStdString();
+        write_file(model.folder / "orders.csv", "order,time,at,duration\nB-7,1,Saws,1\nA-1,0,Saws,4\nB-7,,Saws,2\n");
+        Simulation simulation(compile_or_throw(model));
+        simulation.set_tracing(true);
+        simulation.run_until(to_ticks(2));
+        const auto name = [&](const Token& token) { return order_name(outline(*simulation.plan()), token.origin); };
+        QCOMPARE(name(simulation.snapshot().blocks[1].servers[0].token), "A-1");
+        QCOMPARE(name(token_in(simulation.take_trace().back())), "B-7");
+        QCOMPARE(name(shop_at(5, "").inspect(1)->token), "");
     }
 
     void a_watch_reads_the_state() {

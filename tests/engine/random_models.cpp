@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace takt::test {
 namespace {
 
@@ -54,6 +57,7 @@ void add_servers_features(Builder& b, const std::string& block, const char* serv
     b.maybe(3, block, "setup", b.time());
     b.maybe(3, block, "uses", Table{{"Staff", 1 + b.below(2)}});
     b.maybe(3, block, "preempt", b.any({"resume", "restart"}));
+    b.maybe(4, block, "preempt_from", 1 + b.below(2));
     if (b.one_in(3)) {
         b.maybe(1, block, "failures.between", b.any({"7", "exponential(20)"}));
         b.maybe(1, block, "failures.repair", b.time());

@@ -36,6 +36,7 @@ private Q_SLOTS:
     void links() const { holds(of_links, 200'000, 1, 2, "limit of 200000"); }
     void types() const { holds(of_types, 10'000, 1, 2, "limit of 10000"); }
     void expression_depth() const { holds(of_depth, 1'000, 1, 2, "more than 1000 deep"); }
+    void expression_length() const { holds(of_length, 1'000'000, 1, 2, "block \"B0\", time: it is longer than"); }
     void chained_queues() const { holds(of_chained_queues, 1'000, 1, 2, "at most 1000 queues"); }
     void servers() const { holds(of_servers, 1'000'000, 1'000'000, 2, "at most 1000000 servers"); }
     void entities() const { holds(of_entities, 10'000'000, 10'000'000, 3, "more than 10000000 entities"); }

@@ -53,6 +53,11 @@ inline QByteArray of_depth(int depth) {
     return row(crowd(1), junction + R"(, "time": ")" + nested + '"');
 }
 
+inline QByteArray of_length(int bytes) {
+    const QByteArray many = "min(id" + QByteArray(",1").repeated(bytes / 2 - 4) + ')';
+    return row(crowd(1), junction + R"(, "time": ")" + many.leftJustified(bytes) + '"');
+}
+
 inline QByteArray of_chained_queues(int queues) {
     return row(crowd(1), R"("kind": "queue", "capacity": 0)", queues + 1);
 }

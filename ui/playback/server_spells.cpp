@@ -31,7 +31,7 @@ struct ServerTrack {
         default: down = event.kind == TraceEvent::Kind::failed;
         }
         if (event.entity != 0)
-            token = {event.entity, event.type, event.members};
+            token = token_in(event);
         spell.state = down ? ServerState::down : holding;
         spell.token = down ? Token{} : token;
         spell.span.from = event.time;
@@ -62,8 +62,7 @@ std::vector<ServerSpell> server_spells(const Journal& journal, const Snapshot& p
     for (const TraceEvent& event : journal.events) {
         if (event.server < 0 || event.kind < TraceEvent::Kind::setup_started || event.kind > TraceEvent::Kind::freed)
             continue;
-        const ServerSpell unseen{
-            event.block, event.server, state_before(event.kind), {event.entity, event.type, event.members}, whole};
+        const ServerSpell unseen{event.block, event.server, state_before(event.kind), token_in(event), whole};
         ServerTrack& track = tracks.try_emplace({event.block, event.server}, ServerTrack{unseen}).first->second;
         close(track.spell, event.time);
         track.apply(event);

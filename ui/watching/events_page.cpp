@@ -117,10 +117,7 @@ void EventsPage::refresh(const Details* details) {
     std::vector<EventTable::Line> coming;
     if (details) {
         for (const TraceEvent& event : details->log)
-            past.push_back({event.time,
-                            event.block,
-                            {event.entity, event.type, event.members},
-                            event_text(event, run_.outline())});
+            past.push_back({event.time, event.block, token_in(event), event_text(event, run_.outline())});
         for (const PendingEvent& event : details->pending)
             coming.push_back({event.time, event.block, event.token, qt(event.what)});
     }

@@ -12,7 +12,7 @@ void Glides::add(std::span<const TraceEvent> events) {
             (glides_.size() >= most_glides && !contains(event.entity)))
             continue;
         Glide& glide = glides_[event.entity];
-        glide.token = {event.entity, event.type, event.members};
+        glide.token = token_in(event);
         glide.hops.emplace_back(event.from, event.block);
         if (glide.hops.size() > most_hops)
             glide.hops.erase(glide.hops.begin());

@@ -110,7 +110,7 @@ PlotContent gantt_chart(const Details& details, const Frame& frame, const Outlin
         if (spell.state == ServerView::State::working) {
             bar.color =
                 by_type ? series_color(spell.token.type) : series_color(static_cast<int>((spell.token.id - 1) % 9));
-            bar.label = QString::number(spell.token.id);
+            bar.label = entity_label(spell.token, outline);
         } else {
             const PlotKey key = key_of(spell.state);
             bar.color = key.color;

@@ -1,14 +1,22 @@
 #include "ui/watching/words.hpp"
 
+#include "engine/run/simulation.hpp"
 #include "ui/style/text.hpp"
 
 namespace takt::ui {
 
+QString entity_label(const Token& token, const Outline& outline) {
+    const std::string_view order = order_name(outline, token.origin);
+    return order.empty() ? QString::number(token.id) : qt(order);
+}
+
 QString entity_name(const Token& token, const Outline& outline) {
     if (token.id == 0)
         return {};
-    const QString name =
-        (token.type == 0 ? "Entity" : qt(outline.type_names[token.type])) + QString(" %1").arg(token.id);
+    const QString kind = token.type != 0                             ? qt(outline.type_names[token.type])
+                         : order_name(outline, token.origin).empty() ? "Entity"
+                                                                     : "Order";
+    const QString name = kind + ' ' + entity_label(token, outline);
     return token.members == 0 ? name : name + QString(" (batch of %1)").arg(token.members);
 }
 

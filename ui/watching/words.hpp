@@ -9,7 +9,9 @@
 // How the things in a run are named and coloured.
 namespace takt::ui {
 
-/// Such as "Gear 17", "Entity 4" or "Gear 17 (batch of 12)". Empty if there is no entity.
+/// Its id, or the name that its file gives it.
+QString entity_label(const Token& token, const Outline& outline);
+/// Such as "Gear 17", "Entity 4", "Order A-1" or "Gear 17 (batch of 12)". Empty if there is no entity.
 QString entity_name(const Token& token, const Outline& outline);
 /// Empty for -1.
 QString block_name(int block, const Outline& outline);

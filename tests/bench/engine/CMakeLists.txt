@@ -1,6 +1,6 @@
 add_executable(baseline baseline.cpp)
 
-add_executable(bench-engine main.cpp models.cpp)
+add_executable(bench-engine commands.cpp main.cpp models.cpp)
 set_target_properties(bench-engine PROPERTIES UNITY_BUILD ON)
 target_link_libraries(bench-engine PRIVATE takt::engine)
 target_compile_options(bench-engine PRIVATE -O0)

@@ -1,10 +1,11 @@
-// bench-engine [standard | features | scale | replications | examples]
+// bench-engine [standard | features | scale | replications | examples | studies | data]
 // bench-engine MODEL --against COMMAND
 //
 // Times the engine on one thread, through the command line and the library. A ratio is the median of pairs of runs.
 // MODEL is a file, or mm1, line, jobshop or crowd; COMMAND should simulate the same.
 #include "engine/io/model_file.hpp"
 #include "engine/study/replications.hpp"
+#include "tests/bench/engine/commands.hpp"
 #include "tests/bench/engine/models.hpp"
 #include "tests/bench/timing.hpp"
 
@@ -108,6 +109,10 @@ void scale() {
     compare_sizes({crowd(1000000, 1e7)}, {crowd(100, 1e7)});
     heading("100,000 waiting", "cost over a hundred");
     compare_sizes(waiting_models(100000, 1e6), waiting_models(100, 1e6));
+    heading("A group of 4,000 machines", "cost over 4");
+    compare_sizes(server_models(4000, 1e6), server_models(4, 1e6));
+    heading("2,000 stations side by side", "cost over 10");
+    compare_sizes(wide_models(2000, 1e6), wide_models(10, 1e6));
 }
 
 void replications() {
@@ -164,15 +169,17 @@ int main(int argc, char** argv) try {
                                     {"features", &features},
                                     {"scale", &scale},
                                     {"replications", &replications},
-                                    {"examples", &examples}}) {
+                                    {"examples", &examples},
+                                    {"studies", &time_studies},
+                                    {"data", &time_data}}) {
         if (arguments.empty() || arguments == std::vector<std::string>{name}) {
             run();
             is_known = true;
         }
     }
     if (!is_known)
-        throw std::runtime_error(
-            "usage: bench-engine [standard | features | scale | replications | examples | MODEL --against COMMAND]");
+        throw std::runtime_error("usage: bench-engine [standard | features | scale | replications | examples | studies "
+                                 "| data | MODEL --against COMMAND]");
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

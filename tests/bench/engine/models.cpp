@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <deque>
 
 namespace takt::bench {
@@ -130,6 +131,58 @@ std::vector<Model> waiting_models(int waiting, double services) {
     match.blocks.push_back({"Away", delay, {{"time", fmt::format("exponential({} * 1.25)", waiting)}}});
     match.links.insert(match.links.end(), {{"Parts", "Away"}, {"Away", "Pairs"}});
     return {priority, patience, skill, match};
+}
+
+std::vector<Model> server_models(int machines, double services) {
+    const std::string mean_work = fmt::format("exponential({} * 0.7)", machines);
+    const auto group = [&](const char* name, const Table& arrivals, const Table& features) {
+        Model model = named(name, services);
+        add_chain(model, {{"In", generator, arrivals}, {"Group", machine_group, features}, {"Out", sink}});
+        model.block("In")->fields.set("interval", "exponential(1)");
+        for (const Entry& field : Table{{"machines", machines}, {"time", mean_work}})
+            if (!features.contains(field.name))
+                model.block("Group")->fields.set(field.name, field.value);
+        return model;
+    };
+    Model pauses = group("pauses", {}, {{"machines", "Shift"}, {"off_shift", "pause"}});
+    pauses.schedules = {
+        {"Shift",
+         {{"0", fmt::to_string(machines)}, {fmt::to_string(3 * machines), fmt::to_string(machines / 2)}},
+         fmt::to_string(4 * machines)}};
+    return {group("failures", {}, {{"failures.between", mean_work}, {"failures.repair", machines / 10.0}}), pauses,
+            group("pre-emption", {{"set", Table{{"priority", "chance(0.3)"}}}},
+                  {{"preempt", "resume"}, {"time", fmt::format("exponential({} * 0.99)", machines)}}),
+            group("setups", {{"type", Table{{"A", 1}, {"B", 1}, {"C", 1}}}}, {{"setup", machines / 10.0}})};
+}
+
+std::vector<Model> wide_models(int stations, double services) {
+    const auto wide = [&](const char* name, const auto& fields_of) {
+        Model model = named(name, services);
+        model.blocks = {{"In", generator, {{"interval", "exponential(1)"}, {"routing", "random"}}}, {"Out", sink}};
+        for (int n = 0; n < stations; ++n) {
+            const std::string station = fmt::format("Station {}", n);
+            Table fields = fields_of(model, fmt::format("Own{}", n), n);
+            fields.set("time", fmt::format("exponential({} * 0.6)", stations));
+            model.blocks.push_back({station, machine_group, fields});
+            model.links.insert(model.links.end(), {{"In", station}, {station, "Out"}});
+        }
+        return model;
+    };
+    Model shared = wide("one shared resource",
+                        [](Model&, const std::string&, int) { return Table{{"uses", Table{{"Staff", 1}}}}; });
+    // The square-root rule keeps the share of entities that wait for it about the same at any size.
+    shared.resources = {{"Staff", std::ceil(0.6 * stations + std::sqrt(0.6 * stations))}};
+    return {shared,
+            wide("a resource each",
+                 [](Model& model, const std::string& own, int) {
+                     model.resources.entries.push_back({own, 1});
+                     return Table{{"uses", Table{{own, 1}}}};
+                 }),
+            wide("a schedule each", [&](Model& model, const std::string& own, int n) {
+                model.schedules.push_back(
+                    {own, {{"0", "1"}, {fmt::to_string(stations + n), "2"}}, fmt::to_string(4 * stations)});
+                return Table{{"machines", own}};
+            })};
 }
 
 } // namespace takt::bench

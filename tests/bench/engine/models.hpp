@@ -16,4 +16,10 @@ Model crowd(int entities, double services);
 /// Each keeps so many entities waiting, and looks for one of them in its own way at each service.
 std::vector<Model> waiting_models(int waiting, double services);
 
+/// One machine group of so many machines, once for each feature that must choose among them.
+std::vector<Model> server_models(int machines, double services);
+
+/// So many stations side by side, which share a resource or each have something of their own.
+std::vector<Model> wide_models(int stations, double services);
+
 } // namespace takt::bench

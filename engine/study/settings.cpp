@@ -1,0 +1,106 @@
+#include "engine/study/settings.hpp"
+
+#include "engine/data/text.hpp"
+#include "engine/expression/spelling.hpp"
+#include "engine/model/kinds.hpp"
+#include "engine/model/problem.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace takt {
+namespace {
+
+/// The blocks that a setting such as `Lathes.failures.repair` is about, and its field.
+struct FieldSetting {
+    std::vector<std::size_t> blocks;
+    std::string_view key;
+};
+
+[[noreturn]] void refuse_setting(const Model& model, std::string_view name) {
+    std::vector<std::string> known;
+    for (const Table* table : {&model.parameters, &model.resources})
+        for (const Entry& entry : *table)
+            known.push_back(entry.name);
+    for (const Block& block : model.blocks)
+        for (const Field& field : describe(block.kind).fields)
+            known.push_back(fmt::format("{}.{}", block.name, field.key));
+    throw InputError(fmt::format(R"("{}" is not a parameter, a resource or a field such as Barber.servers.{})", name,
+                                 did_you_mean(name, std::vector<std::string_view>(known.begin(), known.end()))));
+}
+
+FieldSetting field_setting(const Model& model, std::string_view name) {
+    // Both a block's name and a field's key may hold dots, so each dot is tried.
+    for (std::size_t dot = name.rfind('.'); dot != std::string_view::npos && dot > 0; dot = name.rfind('.', dot - 1)) {
+        FieldSetting setting{.key = name.substr(dot + 1)};
+        const std::string_view owner = name.substr(0, dot);
+        for (std::size_t n = 0; n < model.blocks.size(); ++n) {
+            const Block& block = model.blocks[n];
+            const Field* field = describe(block.kind).field(setting.key);
+            const bool holds_text = field && field->type != FieldType::assignments && field->type != FieldType::units &&
+                                    field->type != FieldType::columns;
+            if (holds_text && (owner == block.name || owner == "*" || owner == '[' + block.name + ']'))
+                setting.blocks.push_back(n);
+        }
+        if (!setting.blocks.empty())
+            return setting;
+    }
+    refuse_setting(model, name);
+}
+
+void set_block_field(Block& block, std::string_view key, const std::string& value) {
+    if (key == "order" || key == "order_by") {
+        const std::vector<Choice>& named = describe(block.kind).field("order")->choices;
+        key = std::ranges::find(named, value, &Choice::value) != named.end() ? "order" : "order_by";
+        block.fields.set(key == "order" ? "order_by" : "order", {});
+    }
+    block.fields.set(key, value);
+}
+
+} // namespace
+
+void apply_setting(Model& model, std::string_view name, const std::string& value) {
+    for (Table* table : {&model.parameters, &model.resources}) {
+        if (table->contains(name)) {
+            table->set(name, value);
+            return;
+        }
+    }
+    const FieldSetting setting = field_setting(model, name);
+    for (const std::size_t block : setting.blocks)
+        set_block_field(model.blocks[block], setting.key, value);
+}
+
+Model with_settings(Model model, const Table& settings) {
+    for (const auto& [name, value] : settings)
+        if (!value.empty())
+            apply_setting(model, name, value.text);
+    return model;
+}
+
+std::string setting_value(const Model& model, std::string_view name) {
+    for (const Table* table : {&model.parameters, &model.resources})
+        if (table->contains(name))
+            return (*table)[name].text;
+    const FieldSetting setting = field_setting(model, name);
+    const Block& block = model.blocks[setting.blocks.front()];
+    const bool by_expression = setting.key == "order" && block.fields.contains("order_by");
+    return std::string(field_text(block, by_expression ? "order_by" : setting.key));
+}
+
+Entry parse_setting(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos || trimmed(text.substr(equals + 1)).empty())
+        throw InputError(fmt::format(R"("{}" is not of the form NAME=VALUE)", text));
+    return {std::string(trimmed(text.substr(0, equals))), std::string(trimmed(text.substr(equals + 1)))};
+}
+
+std::string settings_text(const Table& settings) {
+    std::string text;
+    for (const auto& [name, value] : settings)
+        text += fmt::format("{}{}={}", text.empty() ? "" : ", ", name, value.text);
+    return text;
+}
+
+} // namespace takt
