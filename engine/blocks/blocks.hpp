@@ -120,24 +120,37 @@ Index first_to_give_up(Run& run, Index n);
 
 // facility.cpp
 
+/// A server with all that it belongs to, looked up once.
+struct Post {
+    Post(Run& run, Index facility, Index number)
+        : facility(facility), number(number), plan(run.plan->facilities[facility]), state(run.facilities[facility]),
+          server(state.servers[number]) {}
+
+    Index facility;
+    Index number;
+    const FacilityPlan& plan;
+    FacilityState& state;
+    Server& server;
+};
+
 /// Whether a server and the units are free.
 bool can_start(const Run& run, Index facility);
 bool facility_accepts(Run& run, Index facility, Index e);
 /// The servers that are free for the entity, counting one that it is about to leave. It can be negative.
 std::int64_t spare_for(const Run& run, Index facility, Index e);
 void enter_facility(Run& run, Index n, Index e);
-void leave_facility(Run& run, Index facility, Index e);
+void leave_facility(Run& run, const Post& post);
 void on_stint_end(Run& run, Index e);
 /// Takes a server (`vacated`, or the best that is free) and starts the setup or work.
 void seat(Run& run, Index facility, Index e, Work work, Index vacated);
 /// Starts or resumes what the server has in hand.
-void go_on(Run& run, Index facility, Index server);
-/// The entity's setup or work no longer needs units, and can no longer be interrupted.
-void stop_using(Run& run, Index facility, Index e);
+void go_on(Run& run, const Post& post);
+/// The setup or work no longer needs units, and can no longer be interrupted.
+void stop_using(Run& run, const Post& post);
 /// Stops the server's setup or work, and gives back what that uses.
-void halt(Run& run, Index facility, Index server);
+void halt(Run& run, const Post& post);
 /// To be called after any change to a server.
-void recount(Run& run, Index facility, Index server);
+void recount(Run& run, const Post& post);
 
 // interruptions.cpp
 
@@ -171,10 +184,13 @@ inline bool has_units(const Run& run, const Claims& claims) {
             return false;
     return true;
 }
-/// `sign` is 1 to take and -1 to give back.
-void use_units(Run& run, const Claims& claims, int sign);
+/// `sign` is 1 to take and -1 to give back. Those who wait for the units are woken, except at the claimant `cause`.
+void use_units(Run& run, const Claims& claims, int sign, Index cause = none);
+/// For the work of a facility, which must wake its own feeders if it needs to.
+void use_units_for_work(Run& run, const FacilityPlan& facility, int sign);
 /// To be called after any change to its units or their use.
-void resource_changed(Run& run, Index resource);
+void resource_changed(Run& run, Index resource, Index cause = none);
+void wake_feeders(Run& run, Index claimant);
 /// Counts who waits at the claimant for units, and stops its listening if nobody could.
 void end_review(Run& run, Index claimant);
 /// `from` must hold some.

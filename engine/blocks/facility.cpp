@@ -37,39 +37,36 @@ Index best_free_server(const FacilityPlan& plan, const FacilityState& state, Ind
     state.interruptible.insert(run.entities, server.entity);
 }
 
-void complete(Run& run, Index facility, Index s) {
-    const Index n = run.plan->facilities[facility].node;
-    FacilityState& state = run.facilities[facility];
-    Server& server = state.servers[s];
-    server.state = Server::done;
-    state.count_completed(s);
-    run.note(TraceEvent::Kind::work_ended, n, server.entity, s);
+void complete(Run& run, const Post& post) {
+    const Index n = post.plan.node;
+    post.server.state = Server::done;
+    post.state.count_completed(post.number);
+    run.note(TraceEvent::Kind::work_ended, n, post.server.entity, post.number);
     // Work that a failure has halted may have been waiting for this to end.
     if (run.nodes[n].has_other_moves)
         run.wake(n);
-    offer(run, n, server.entity);
+    offer(run, n, post.server.entity);
 }
 
 /// A stint of work lasts until the work is done or the server fails.
-void end_stint(Run& run, Index facility, Index s) {
-    Server& server = run.facilities[facility].servers[s];
-    halt(run, facility, s);
-    if (server.work_left == 0)
-        complete(run, facility, s);
+void end_stint(Run& run, const Post& post) {
+    halt(run, post);
+    if (post.server.work_left == 0)
+        complete(run, post);
     else
-        run.note(TraceEvent::Kind::interrupted, run.plan->facilities[facility].node, server.entity, s);
-    if (server.to_failure == 0)
-        fail(run, facility, s);
+        run.note(TraceEvent::Kind::interrupted, post.plan.node, post.server.entity, post.number);
+    if (post.server.to_failure == 0)
+        fail(run, post.facility, post.number);
     else
-        recount(run, facility, s);
+        recount(run, post);
 }
 
 [[gnu::noinline]] void end_empty_stint(Run& run, Index facility, Index s) {
-    end_stint(run, facility, s);
+    end_stint(run, {run, facility, s});
 }
 
-void start_work(Run& run, Index facility, Index s) {
-    Server& server = run.facilities[facility].servers[s];
+void start_work(Run& run, const Post& post) {
+    Server& server = post.server;
     const Index e = server.entity;
     Entity& entity = run.entities[e];
     server.state = Server::work;
@@ -77,26 +74,22 @@ void start_work(Run& run, Index facility, Index s) {
     server.setup_left = 0;
     server.setting_up = none;
     server.last_type = entity.type;
-    recount(run, facility, s);
-    run.note(TraceEvent::Kind::work_started, entity.node, e, s);
+    recount(run, post);
+    run.note(TraceEvent::Kind::work_started, entity.node, e, post.number);
     if (const Tick stint = std::min(server.work_left, server.to_failure); stint == 0)
-        end_empty_stint(run, facility, s);
+        end_empty_stint(run, post.facility, post.number);
     else
         entity.timer = run.set_timer(run.now + stint, Timer::stint_ends, e);
 }
 
-[[gnu::noinline]] void end_setup(Run& run, Index facility, Index s) {
-    start_work(run, facility, s);
-}
-
 } // namespace
 
-void recount(Run& run, Index facility, Index s) {
-    FacilityState& state = run.facilities[facility];
-    Server& server = state.servers[s];
+void recount(Run& run, const Post& post) {
+    FacilityState& state = post.state;
+    Server& server = post.server;
     state.account(run.now);
     // An empty server that is down takes nothing from those on duty unless it is one of them.
-    const bool counts_as_down = server.is_down && (server.entity != none || s < state.duty);
+    const bool counts_as_down = server.is_down && (server.entity != none || post.number < state.duty);
     const Server::State before = std::exchange(server.counted, counts_as_down ? Server::down : server.state);
     --state.count[before];
     ++state.count[server.counted];
@@ -133,13 +126,12 @@ void enter_facility(Run& run, Index n, Index e) {
 
 void seat(Run& run, Index facility, Index e, Work work, Index vacated) {
     const FacilityPlan& plan = run.plan->facilities[facility];
-    FacilityState& state = run.facilities[facility];
     const Index type = run.entities[e].type;
-    const Index s = vacated != none ? vacated : best_free_server(plan, state, type);
-    Server& server = state.servers[s];
-    run.entities[e].server = s;
-    ++state.occupied;
-    state.free.set(s, false);
+    const Post post(run, facility, vacated != none ? vacated : best_free_server(plan, run.facilities[facility], type));
+    Server& server = post.server;
+    run.entities[e].server = post.number;
+    ++post.state.occupied;
+    post.state.free.set(post.number, false);
     server.entity = e;
     server.seated = run.now;
     server.whole_work = work.whole;
@@ -151,40 +143,38 @@ void seat(Run& run, Index facility, Index e, Work work, Index vacated) {
         server.setting_up = type;
         server.whole_setup = server.setup_left = setup_time(run, plan, server.last_type, e);
     }
-    go_on(run, facility, s);
+    go_on(run, post);
 }
 
-void go_on(Run& run, Index facility, Index s) {
-    const FacilityPlan& plan = run.plan->facilities[facility];
-    Server& server = run.facilities[facility].servers[s];
-    if (!plan.uses.empty())
-        use_units(run, plan.uses, 1);
-    if (plan.interrupts)
-        expose_to_interruption(run, run.facilities[facility], server);
+void go_on(Run& run, const Post& post) {
+    Server& server = post.server;
+    if (!post.plan.uses.empty())
+        use_units_for_work(run, post.plan, 1);
+    if (post.plan.interrupts)
+        expose_to_interruption(run, post.state, server);
     if (server.setup_left == 0)
-        return start_work(run, facility, s);
+        return start_work(run, post);
     server.state = Server::setup;
     server.began = run.now;
-    recount(run, facility, s);
-    run.note(TraceEvent::Kind::setup_started, plan.node, server.entity, s);
+    recount(run, post);
+    run.note(TraceEvent::Kind::setup_started, post.plan.node, server.entity, post.number);
     run.entities[server.entity].timer = run.set_timer(run.now + server.setup_left, Timer::stint_ends, server.entity);
 }
 
-void stop_using(Run& run, Index facility, Index e) {
-    const FacilityPlan& plan = run.plan->facilities[facility];
-    if (plan.interrupts)
-        run.facilities[facility].interruptible.remove(run.entities, e);
-    if (!plan.uses.empty()) {
-        use_units(run, plan.uses, -1);
-        run.review(plan.node);
-    }
+void stop_using(Run& run, const Post& post) {
+    if (post.plan.interrupts)
+        post.state.interruptible.remove(run.entities, post.server.entity);
+    if (!post.plan.uses.empty())
+        use_units_for_work(run, post.plan, -1);
 }
 
-void halt(Run& run, Index facility, Index s) {
-    Server& server = run.facilities[facility].servers[s];
+void halt(Run& run, const Post& post) {
+    Server& server = post.server;
     Entity& entity = run.entities[server.entity];
     run.cancel(entity.timer);
-    stop_using(run, facility, server.entity);
+    stop_using(run, post);
+    if (!post.plan.uses.empty())
+        wake_feeders(run, entity.node);
     const auto spend = [spent = run.now - server.began](Tick& left) { left -= left < never ? spent : 0; };
     if (server.state == Server::setup) {
         spend(server.setup_left);
@@ -198,22 +188,21 @@ void halt(Run& run, Index facility, Index s) {
 
 void on_stint_end(Run& run, Index e) {
     const Entity& entity = run.entities[e];
-    const Index facility = run.plan->nodes[entity.node].part;
-    if (run.facilities[facility].servers[entity.server].state == Server::setup)
-        end_setup(run, facility, entity.server);
+    const Post post(run, run.plan->nodes[entity.node].part, entity.server);
+    if (post.server.state == Server::setup)
+        start_work(run, post);
     else
-        end_stint(run, facility, entity.server);
+        end_stint(run, post);
 }
 
-void leave_facility(Run& run, Index facility, Index e) {
-    FacilityState& state = run.facilities[facility];
-    const Index s = std::exchange(run.entities[e].server, none);
-    run.note(TraceEvent::Kind::freed, run.entities[e].node, e, s);
-    --state.occupied;
-    state.free.set(s, !state.servers[s].is_down);
-    state.servers[s].entity = none;
-    state.servers[s].state = Server::idle;
-    recount(run, facility, s);
+void leave_facility(Run& run, const Post& post) {
+    const Index e = std::exchange(post.server.entity, none);
+    run.entities[e].server = none;
+    run.note(TraceEvent::Kind::freed, post.plan.node, e, post.number);
+    --post.state.occupied;
+    post.state.free.set(post.number, !post.server.is_down);
+    post.server.state = Server::idle;
+    recount(run, post);
 }
 
 } // namespace takt::inline core

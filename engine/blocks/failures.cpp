@@ -4,13 +4,14 @@
 namespace takt::inline core {
 
 [[gnu::noinline]] void fail(Run& run, Index facility, Index s) {
-    FacilityState& state = run.facilities[facility];
-    Server& server = state.servers[s];
-    const Index n = run.plan->facilities[facility].node;
+    const Post post(run, facility, s);
+    FacilityState& state = post.state;
+    Server& server = post.server;
+    const Index n = post.plan.node;
     if (server.entity == none && s >= state.duty)
         return mend(run, facility, s);
     if (server.is_running()) {
-        halt(run, facility, s);
+        halt(run, post);
         run.note(TraceEvent::Kind::interrupted, n, server.entity, s);
     }
     if (server.counted == Server::halted)
@@ -18,7 +19,7 @@ namespace takt::inline core {
     ++state.totals.failures;
     server.is_down = true;
     state.free.set(s, false);
-    recount(run, facility, s);
+    recount(run, post);
     disturb(run, facility);
     run.note(TraceEvent::Kind::failed, n, none, s);
     run.broken.emplace_back(facility, s);
@@ -48,13 +49,14 @@ namespace takt::inline core {
 }
 
 [[gnu::noinline]] void mend(Run& run, Index facility, Index s) {
-    const FacilityPlan& plan = run.plan->facilities[facility];
-    Server& server = run.facilities[facility].servers[s];
+    const Post post(run, facility, s);
+    const FacilityPlan& plan = post.plan;
+    Server& server = post.server;
     server.is_down = false;
-    run.facilities[facility].free.set(s, server.entity == none);
-    recount(run, facility, s);
+    post.state.free.set(s, server.entity == none);
+    recount(run, post);
     if (server.counted == Server::halted)
-        wait_to_resume(run, run.facilities[facility].halted, server.entity);
+        wait_to_resume(run, post.state.halted, server.entity);
     disturb(run, facility);
     if (!plan.between)
         return;

@@ -82,17 +82,15 @@ bool choose_victims(const Run& run, Index facility, Index e, FewIndices& chosen)
 
 /// Takes the entity from its server, to wait inside the facility.
 [[gnu::noinline, gnu::flatten]] void displace(Run& run, Index e) {
-    const Index facility = facility_of(run, e);
-    FacilityState& state = run.facilities[facility];
-    const Index s = run.entities[e].server;
-    halt(run, facility, s);
-    run.note(TraceEvent::Kind::interrupted, run.entities[e].node, e, s);
+    const Post post(run, facility_of(run, e), run.entities[e].server);
+    halt(run, post);
+    run.note(TraceEvent::Kind::interrupted, post.plan.node, e, post.number);
     if (e >= run.displaced_work.size())
         run.displaced_work.resize(run.entities.size());
-    run.displaced_work[e] = {state.servers[s].whole_work, state.servers[s].work_left};
-    leave_facility(run, facility, e);
-    wait_to_resume(run, state.displaced, e);
-    disturb(run, facility);
+    run.displaced_work[e] = {post.server.whole_work, post.server.work_left};
+    leave_facility(run, post);
+    wait_to_resume(run, post.state.displaced, e);
+    disturb(run, post.facility);
 }
 
 void pause_above_duty(Run& run, Index facility) {
@@ -195,7 +193,7 @@ Index first_to_resume(Run& run, Index facility) {
     ++run.moves;
     if (const Index server = run.entities[e].server; server != none) {
         state.halted.remove(run.entities, e);
-        go_on(run, facility, server);
+        go_on(run, {run, facility, server});
     } else {
         state.displaced.remove(run.entities, e);
         const Index vacated = can_start(run, facility) ? none : make_room(run, facility, e);

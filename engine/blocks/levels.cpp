@@ -30,7 +30,7 @@ bool read_servers(Run& run, Index facility) {
     const std::int64_t before = std::exchange(state.duty, duty);
     for (auto s = static_cast<Index>(std::min(before, duty));
          s < std::min(std::max(before, duty), std::ssize(state.servers)); ++s)
-        recount(run, facility, s);
+        recount(run, {run, facility, s});
     disturb(run, facility);
     return true;
 }

@@ -238,7 +238,7 @@ void leave(Run& run, Index n, Index e, bool times_out) {
         state.ready.remove(run.entities, e);
     switch (node.kind) {
     case BlockKind::queue: leave_queue(run, node, run.entities[e], e, times_out); break;
-    case BlockKind::facility: leave_facility(run, node.part, e); break;
+    case BlockKind::facility: leave_facility(run, {run, node.part, run.entities[e].server}); break;
     case BlockKind::generator:
         if (run.entities[e].id == Entity::draft)
             create_on_demand(run, node.part);

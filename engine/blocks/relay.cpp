@@ -79,13 +79,12 @@ bool start_next(Run& run, Index queue, Index facility) {
     const Index facility = node.station;
     if (facility == none)
         return false;
-    FacilityState& state = run.facilities[facility];
-    Server& server = state.servers[entity.server];
-    const Claims& uses = run.plan->facilities[facility].uses;
+    const Post post(run, facility, entity.server);
+    Server& server = post.server;
     const bool on_route = node.only_way == none;
     const Way way{on_route ? run.plan->steps[entity.step].node : node.only_way, node.only_port};
     if (server.state != Server::work || server.to_failure <= server.work_left ||
-        (!uses.empty() && !run.broken.empty()) ||
+        (!post.plan.uses.empty() && !run.broken.empty()) ||
         (way.to != none && (run.plan->nodes[way.to].starts_work || !accepts(run, way, e))))
         return false;
 
@@ -94,19 +93,15 @@ bool start_next(Run& run, Index queue, Index facility) {
     entity.timer = 0;
     if (server.to_failure < never)
         server.to_failure -= server.work_left;
-    stop_using(run, facility, e);
-    state.count_completed(entity.server);
-    leave_facility(run, facility, e);
+    stop_using(run, post);
+    post.state.count_completed(post.number);
+    leave_facility(run, post);
     machines.count_out();
     go_to(run, way, e, on_route);
 
     const Index queue = node.feeders[0];
-    if (machines.has_other_moves || !start_next(run, queue, facility)) {
+    if (machines.has_other_moves || !start_next(run, queue, facility))
         run.tell(node.on_leave);
-    } else if (!uses.empty() && is_calm(run, queue)) {
-        run.nodes[queue].to_examine = false;
-        run.to_examine.clear();
-    }
     return true;
 }
 

@@ -90,7 +90,12 @@ bool may_want_units(const Run& run, const NodePlan& claimant) {
 
 } // namespace
 
-void resource_changed(Run& run, Index r) {
+void wake_feeders(Run& run, Index claimant) {
+    for (const Index n : run.plan->nodes[claimant].on_leave.nodes)
+        run.wake(n);
+}
+
+void resource_changed(Run& run, Index r, Index cause) {
     ResourceState& resource = run.resources[r];
     const ResourcePlan& plan = run.plan->resources[r];
     const std::int64_t free = resource.units - resource.in_use.value();
@@ -100,18 +105,24 @@ void resource_changed(Run& run, Index r) {
         return;
     run.tell(plan.listeners);
     resource.listening.for_each([&](Index place) {
-        run.review(plan.claimants[place]);
-        for (const Index n : run.plan->nodes[plan.claimants[place]].on_leave.nodes)
-            run.wake(n);
+        if (const Index claimant = plan.claimants[place]; claimant != cause) {
+            run.review(claimant);
+            wake_feeders(run, claimant);
+        }
     });
     run.repairs_may_start = !run.broken.empty();
 }
 
-[[gnu::noinline, gnu::flatten]] void use_units(Run& run, const Claims& claims, int sign) {
+void use_units(Run& run, const Claims& claims, int sign, Index cause) {
     for (const auto [resource, units] : claims) {
         run.resources[resource].in_use.add(sign * units, run.now);
-        resource_changed(run, resource);
+        resource_changed(run, resource, cause);
     }
+}
+
+[[gnu::noinline, gnu::flatten]] void use_units_for_work(Run& run, const FacilityPlan& facility, int sign) {
+    use_units(run, facility.uses, sign, facility.node);
+    run.review(facility.node);
 }
 
 void end_review(Run& run, Index claimant) {

@@ -76,6 +76,11 @@ struct LevelPlan {
 
 /// Who must look again when something changes.
 struct Listeners {
+    void add_node(Index node) { any = true, nodes.push_back(node); }
+    void add_level(Index level) { any = true, levels.push_back(level); }
+
+    /// Most changes concern nobody, which this tells at one look.
+    bool any = false;
     std::vector<Index> nodes;
     /// Into Plan::levels.
     std::vector<Index> levels;

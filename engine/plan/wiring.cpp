@@ -202,9 +202,9 @@ void listen_to_target(Plan& plan, Index listener, Index target, bool to_entries)
     if (!plan.claims_of(target).empty())
         plan.nodes[listener].reviews.push_back(target);
     if (to.may_refuse || to_entries)
-        to.on_leave.nodes.push_back(listener);
+        to.on_leave.add_node(listener);
     if (to_entries)
-        to.on_enter.nodes.push_back(listener);
+        to.on_enter.add_node(listener);
 }
 
 void listen_for_moves(Plan& plan, Index n, const std::vector<Index>& choosers) {
@@ -213,7 +213,7 @@ void listen_for_moves(Plan& plan, Index n, const std::vector<Index>& choosers) {
     for (const Index chooser : choosers) {
         const NodePlan& node = plan.nodes[chooser];
         for (const LinkPlan& link : node.links)
-            for_each_source(plan, link.when, [&](Listeners& listeners) { listeners.nodes.push_back(n); });
+            for_each_source(plan, link.when, [&](Listeners& listeners) { listeners.add_node(n); });
         for (const Index target : node.targets)
             listen_to_target(plan, n, target,
                              has_choice && (plan.nodes[target].may_refuse || node.routing == Routing::shortest));
@@ -223,7 +223,7 @@ void listen_for_moves(Plan& plan, Index n, const std::vector<Index>& choosers) {
 void listen_for_levels(Plan& plan) {
     const auto follow = [&](const Formula& formula, LevelPlan level) {
         const auto number = static_cast<Index>(plan.levels.size());
-        for_each_source(plan, formula, [&](Listeners& listeners) { listeners.levels.push_back(number); });
+        for_each_source(plan, formula, [&](Listeners& listeners) { listeners.add_level(number); });
         plan.levels.push_back(level);
     };
     for (Index n = 0; n < plan.resources.size(); ++n)

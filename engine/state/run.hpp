@@ -300,6 +300,8 @@ struct Run {
     }
 
     void tell(const Listeners& listeners) {
+        if (!listeners.any)
+            return;
         for (const Index node : listeners.nodes)
             wake(node);
         if (!listeners.levels.empty()) [[unlikely]]
