@@ -56,6 +56,8 @@ struct Option {
     Way way;
     bool applies = true;
     bool may_change = false;
+    /// Null for the next step of its route.
+    const LinkPlan* link = nullptr;
 };
 
 /// Visits the entity's options in order, until `visit` returns true.
@@ -72,7 +74,7 @@ void for_each_option(Run& run, Index n, Index e, bool is_inside, Visit visit) {
     bool taken = false;
     bool taken_for_good = false;
     for (const LinkPlan& link : links) {
-        Option option{{link.to, link.port}, link.overflow || !taken, !taken_for_good};
+        Option option{{link.to, link.port}, link.overflow || !taken, !taken_for_good, &link};
         if (link.when) {
             option.applies = read_number(run, link.when, e) != 0;
             option.may_change = link.gate;

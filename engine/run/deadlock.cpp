@@ -1,5 +1,5 @@
 // Takes all waiting entities to be stuck, and lets off each that would have a way if only the others that are still
-// stuck stayed put and every gate were open. Whoever is left can never move.
+// stuck stayed put and every gate that can open for it were open. Whoever is left can never move.
 //
 // The parts in a join and the members of a batch that may not leave yet wait for others to come. They are stuck if
 // some who are stuck are on their way to them, and nobody else can get there.
@@ -159,7 +159,7 @@ private:
 
     void let_off_ready() {
         // The search goes back and forth, so that a chain in either direction comes undone in one pass.
-        while (let_off(ready_, [this](const Group& group) { return has_way(group); }))
+        while (let_off(ready_, [this](const Group& group) { return !is_held_up(group); }))
             std::ranges::reverse(ready_);
     }
 
@@ -237,18 +237,31 @@ private:
     template <class Visit>
     bool for_each_way(Index n, Index e, bool is_inside, const Visit& visit) {
         bool found = false;
+        bool is_else_shut = false;
         for_each_option(run_, n, e, is_inside, [&](const Option& option) {
+            bool may_open = option.applies || option.may_change;
+            if (const LinkPlan* link = option.link; link && link->gate) {
+                const auto truth = foregone_truth(run_, plan_.origins[link->when.origin].term, e);
+                may_open = truth.value_or(true);
+                is_else_shut |= truth.value_or(false);
+            } else if (link && !link->when && !link->overflow) {
+                may_open &= !is_else_shut;
+            }
             const Index to = option.way.to;
-            return found =
-                       (option.applies || option.may_change) &&
-                       (to != none && plan_.passes_through(to) ? for_each_way(to, e, false, visit) : visit(option.way));
+            return found = may_open && (to != none && plan_.passes_through(to) ? for_each_way(to, e, false, visit)
+                                                                               : visit(option.way));
         });
         return found;
     }
 
-    bool has_way(const Group& group) {
-        return for_each_way(group.node, group.head, true,
-                            [&](Way way) { return way.to == none || has_room(way, group.node); });
+    /// Those for whom no link will ever open do not wait for anybody.
+    bool is_held_up(const Group& group) {
+        bool has_way = false;
+        const bool may_go = for_each_way(group.node, group.head, true, [&](Way way) {
+            has_way = true;
+            return way.to == none || has_room(way, group.node);
+        });
+        return has_way && !may_go;
     }
 
     /// A resource that stuck entities hold too much of for `n` ever to take another, or `none`.

@@ -123,11 +123,9 @@ private:
 
     std::vector<std::string> obstacles(Index n, bool is_inside) const {
         std::vector<std::string> found;
-        const std::vector<LinkPlan>& links = plan_.nodes[n].links;
-        std::size_t next = is_inside && run_.entities[e_].link != none ? run_.entities[e_].link : 0;
         for_each_option(run_, n, e_, is_inside, [&](const Option& option) {
             const Index to = option.way.to;
-            const LinkPlan* link = links.empty() ? nullptr : &links[next++];
+            const LinkPlan* link = option.link;
             if (!option.applies) {
                 if (link && link->gate)
                     found.push_back(fmt::format("the way to {} opens only when {}", plan_.name_of(to),

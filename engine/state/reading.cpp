@@ -97,6 +97,37 @@ double read_term(Run& run, const Term& term, Index e) {
     return evaluate_number(term, context);
 }
 
+std::optional<bool> foregone_truth(Run& run, const Term& condition, Index e) {
+    const auto part = [&](std::size_t n) { return foregone_truth(run, condition.arguments[n], e); };
+    switch (condition.op) {
+    case Op::logical_not: {
+        const auto inner = part(0);
+        return inner ? std::optional(!*inner) : std::nullopt;
+    }
+    case Op::logical_and:
+    case Op::logical_or: {
+        const bool decisive = condition.op == Op::logical_or;
+        const std::array sides{part(0), part(1)};
+        return sides[0] == decisive || sides[1] == decisive ? decisive : sides[0] ? sides[1] : std::nullopt;
+    }
+    case Op::choose: {
+        if (const auto choice = part(0))
+            return part(*choice ? 1 : 2);
+        const auto either = part(1);
+        return either == part(2) ? either : std::nullopt;
+    }
+    default: break;
+    }
+    // A batch may still be growing.
+    if (const Usage usage = usage_of(condition); usage.state || usage.clock || usage.reads(Source::size))
+        return std::nullopt;
+    try {
+        return read_term(run, condition, e) != 0;
+    } catch (const ExpressionError&) {
+        return std::nullopt;
+    }
+}
+
 void refuse_value(const Run& run, const Formula& formula, Index e, std::string_view message) {
     const Origin& origin = run.plan->origins[formula.origin];
     const Place& place = origin.place;

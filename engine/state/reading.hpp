@@ -45,6 +45,9 @@ double read_weight(Run& run, const Formula& formula, Index e = none);
 /// A term that does not draw. Throws ExpressionError.
 double read_term(Run& run, const Term& term, Index e);
 
+/// Whether the condition holds for the entity, if that is the same in any state of the run.
+std::optional<bool> foregone_truth(Run& run, const Term& condition, Index e);
+
 /// The time of one step of the entity's route, or `no_time`. It is drawn now if it has not been.
 inline Tick time_of_step(Run& run, Index e, const Step& step) {
     if (step.slot == none)
