@@ -1,5 +1,7 @@
 #include "engine/study/crew.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
@@ -22,6 +24,15 @@ constexpr std::size_t shared_bytes = 384 << 20;
 
 /// Held by the one run that is allowed to be large, of all crews in the process.
 std::mutex large_run;
+
+/// Under a cap on the address space, the threads' stacks and heaps get an eighth of it, and the runs the rest.
+int usable_cores() {
+    constexpr rlim_t reserved_by_a_thread = 72 << 20;
+    rlimit cap{};
+    getrlimit(RLIMIT_AS, &cap);
+    const rlim_t cores = std::min<rlim_t>(std::thread::hardware_concurrency(), cap.rlim_cur / 8 / reserved_by_a_thread);
+    return std::max(1, static_cast<int>(cores));
+}
 
 } // namespace
 
@@ -231,7 +242,7 @@ bool Crew::run_here(std::int64_t count, const Task& task, const Take& take, std:
 }
 
 void Crew::set_threads(int threads) {
-    threads_ = threads > 0 ? threads : std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+    threads_ = threads > 0 ? threads : usable_cores();
 }
 
 void Crew::begin_stage(const char* stage, std::int64_t tasks) {

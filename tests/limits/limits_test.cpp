@@ -7,7 +7,7 @@
 
 using namespace takt::test;
 
-/// The limits that docs/limits.md states, each tried in 2 GB of address space.
+/// The limits that docs/limits.md states, each tried in 2 GB of address space, as if on 64 cores.
 class LimitsTest : public QObject {
     Q_OBJECT
 
@@ -16,8 +16,8 @@ class LimitsTest : public QObject {
         file.open(QIODevice::WriteOnly);
         file.write(model);
         file.close();
-        return call(QStringList{"--as=2147483648", TAKT_CLI, "run", file.fileName(), "--format", "csv"} + options,
-                    "prlimit");
+        const QStringList capped{"LD_PRELOAD=" MANY_CORES, "prlimit", "--as=2147483648", TAKT_CLI};
+        return call(capped + QStringList{"run", file.fileName(), "--format", "csv"} + options, "env");
     }
 
     void holds(QByteArray (*model_of)(int), int limit, int finished, int status, const QString& message) const {
@@ -40,6 +40,11 @@ private Q_SLOTS:
     void chained_queues() const { holds(of_chained_queues, 1'000, 1, 2, "at most 1000 queues"); }
     void servers() const { holds(of_servers, 1'000'000, 1'000'000, 2, "at most 1000000 servers"); }
     void entities() const { holds(of_entities, 10'000'000, 10'000'000, 3, "more than 10000000 entities"); }
+
+    void many_threads_leave_one_run_room_for_all_its_entities() const {
+        const Reply reply = run(overloaded(station, 0), {"--replications", "128"});
+        QVERIFY2(reply.status == 3 && reply.err.contains("more than 10000000 entities"), qPrintable(reply.err));
+    }
 
     void an_overloaded_queue_is_named_data() const {
         QTest::addColumn<QString>("threads");
