@@ -70,7 +70,7 @@ struct CompareCommand {
                     periods, "scenario", summary.design.name,
                     periods_sheet(summary.rows(), report_by_period(crew, summary.design.plan, summary.replications)));
         }
-        const Sheet sheet = comparison_sheet(summaries);
+        const Sheet sheet = files || options.format != Format::table ? comparison_sheet(summaries) : Sheet();
         if (files) {
             files->add("summary.csv", sheet);
             if (!periods.header.empty())

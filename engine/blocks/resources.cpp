@@ -19,8 +19,10 @@ void add_held(Run& run, Index e, Claim claim) {
     const auto place = std::ranges::lower_bound(all, claim.resource, {}, &Claim::resource);
     if (place == all.end() || place->resource != claim.resource)
         all.insert(place, claim);
-    else if ((place->units += claim.units) == 0)
+    else if (place->units == -claim.units)
         all.erase(place);
+    else
+        place->units += claim.units;
 }
 
 bool holds_all(const Run& run, Index e, const Claims& claims) {

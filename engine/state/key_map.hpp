@@ -39,7 +39,7 @@ public:
         std::size_t hole = place_of(key);
         for (std::size_t next = wrapped(hole + 1); entries_[next].value; next = wrapped(next + 1))
             if (wrapped(next - scrambled(entries_[next].key)) >= wrapped(next - hole))
-                entries_[std::exchange(hole, next)] = std::move(entries_[next]);
+                entries_[std::exchange(hole, next)].take(entries_[next]);
         entries_[hole].value.reset();
         --size_;
     }
@@ -54,6 +54,11 @@ public:
 
 private:
     struct Entry {
+        void take(Entry& other) {
+            key = other.key;
+            value.emplace(std::move(*other.value));
+        }
+
         std::uint64_t key = 0;
         std::optional<Value> value;
     };
@@ -71,7 +76,7 @@ private:
     [[gnu::noinline]] void grow() {
         for (Entry& entry : std::exchange(entries_, std::vector<Entry>(entries_.empty() ? 8 : 2 * entries_.size())))
             if (entry.value)
-                entries_[place_of(entry.key)] = std::move(entry);
+                entries_[place_of(entry.key)].take(entry);
     }
 
     /// As many as a power of 2.

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace takt {
 namespace {
@@ -40,6 +41,20 @@ void run_recorded(Worker& worker, Simulation& simulation, const Request& request
         simulation.set_tracing(false);
 }
 
+/// -1 for a row that the others lack.
+std::vector<int> places_among(const std::vector<Row>& rows, const std::vector<Row>& others) {
+    std::vector<int> places(rows.size());
+    if (rows == others) {
+        std::iota(places.begin(), places.end(), 0);
+        return places;
+    }
+    std::map<Row, int> known;
+    for (const Row& row : others)
+        known.emplace(row, known.size());
+    std::ranges::transform(rows, places.begin(), [&](const Row& row) { return known.contains(row) ? known[row] : -1; });
+    return places;
+}
+
 /// Gathers the replications of one design.
 class Gathering {
 public:
@@ -49,13 +64,7 @@ public:
             targets_.emplace_back(find_row(rows, precision.row), precision);
         if (&design == &first)
             return;
-        std::map<Row, int> first_places;
-        for (const Row& row : outline(*first.plan).rows)
-            first_places.emplace(row, first_places.size());
-        for (const Row& row : rows) {
-            const auto found = first_places.find(row);
-            partners_.push_back(found == first_places.end() ? -1 : found->second);
-        }
+        partners_ = places_among(rows, outline(*first.plan).rows);
         gaps_.resize(rows.size());
     }
 

@@ -182,6 +182,8 @@ bool read_csv(std::string_view bytes) {
     model.folder = scratch().folder;
     if (!accepts([&] { replay_file(model, "Orders", scratch().file, columns); }))
         return false;
+    for (const Arrivals::Attribute& attribute : load_arrivals(scratch().file, columns, model.unit)->attributes)
+        require(!attribute.cells().values.empty(), "an attribute has no values");
     if (!columns.contains("at")) {
         model.blocks.push_back({"Out", BlockKind::sink});
         model.links.push_back({model.blocks.front().name, "Out"});

@@ -59,11 +59,14 @@ void time_studies() {
         save_model(feature_models(stations, 100.0 * stations)[1], shop.folder / "line.takt");
         const int replications = stations > 10 ? 3 : 30;
         show(fmt::format("compare {} designs of {} stations", designs, stations),
-             shop.cost(fmt::format("compare line.takt --threads 1 --replications {} --sweep '*.capacity=1..{}'",
-                                   replications, designs)),
+             shop.cost(fmt::format("compare line.takt --threads 1 --replications {} --sweep '*.capacity=21..{}'",
+                                   replications, 20 + designs)),
              replications * designs);
     }
     save_model(feature_models(10, 1000)[1], shop.folder / "line.takt");
+    // Each takes a trial run as well, to tell whether it grows without bound.
+    show("compare 3 overloaded designs",
+         shop.cost("compare line.takt --threads 1 --replications 30 --sweep '*.capacity=1..3'"), 90);
     for (const int varied : {1, 6}) {
         std::string ranges, servers;
         for (int n = 1; n <= varied; ++n) {
