@@ -18,9 +18,18 @@
 #include <QToolButton>
 
 namespace takt::ui {
+namespace {
+
+/// A scroll area would give wrapping labels, and the tables beside them, all the height that they ask for.
+class SqueezedPages : public QStackedWidget {
+public:
+    int heightForWidth(int /*width*/) const override { return minimumHeight(); }
+};
+
+} // namespace
 
 StudiesTab::StudiesTab(MainWindow& window)
-    : window_(window), names_(new QButtonGroup(this)), name_row_(new QHBoxLayout), pages_(new QStackedWidget),
+    : window_(window), names_(new QButtonGroup(this)), name_row_(new QHBoxLayout), pages_(new SqueezedPages),
       stage_(plain_label({}, "small")), progress_(new QProgressBar), cancel_(new QPushButton("Cancel")),
       export_(new QPushButton("Export as CSV…")) {
     progress_->setRange(0, 1000);
