@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(takt VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Discrete-event simulator")
+project(takt VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Discrete-event simulator")
 
 option(TAKT_WINDOW "Build the desktop application" ON)
 option(TAKT_TESTS "Build the tests and benchmarks" ON)

@@ -7,7 +7,7 @@ install(TARGETS takt_engine EXPORT takt-targets ARCHIVE COMPONENT library
 install(DIRECTORY engine/library/include/takt TYPE INCLUDE COMPONENT library)
 install(DIRECTORY engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/takt COMPONENT library
         FILES_MATCHING PATTERN *.hpp PATTERN include EXCLUDE)
-write_basic_package_version_file(takt-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(takt-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT takt-targets NAMESPACE takt:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/takt COMPONENT library)
 install(FILES cmake/takt-config.cmake ${PROJECT_BINARY_DIR}/takt-config-version.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/takt COMPONENT library)
