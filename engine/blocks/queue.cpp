@@ -11,7 +11,6 @@ bool gives_up_later(const QueueState::Late& a, const QueueState::Late& b) {
     if (queue.order_by)
         return read_number(run, queue.order_by, e);
     switch (queue.order) {
-
     case Order::fifo: return 0;
     case Order::lifo: return -static_cast<double>(run.last_order);
     default: return run.streams[queue.order_stream].uniform();

@@ -219,14 +219,7 @@ std::optional<Stamp> parse_stamp(std::string_view cell) {
 }
 
 std::optional<TimeUnit> parse_unit(std::string_view word) {
-    static constexpr std::array<std::string_view, 5> spellings{
-        " ms msec millisecond milliseconds ", " s sec secs second seconds ", " min mins minute minutes ",
-        " h hr hrs hour hours ", " d day days "};
-    const std::string wanted = std::string(" ").append(folded(trimmed(word))).append(" ");
-    for (std::size_t n = 0; n < spellings.size(); ++n)
-        if (spellings[n].find(wanted) != std::string_view::npos)
-            return static_cast<TimeUnit>(n);
-    return std::nullopt;
+    return unit_written(folded(trimmed(word)));
 }
 
 } // namespace takt

@@ -13,11 +13,10 @@
 namespace takt {
 namespace {
 
-/// Reads one line at a time, so that each record knows where it starts.
+/// Hands libcsv one line at a time, so that each record knows where it starts.
 class Records {
 public:
-    Records(std::string_view text, char separator)
-        : rest_(text), separator_(separator), has_returns_(text.find('\r') != text.npos) {
+    Records(std::string_view text, char separator) : rest_(text), has_returns_(text.find('\r') != text.npos) {
         csv_init(&parser_, 0);
         csv_set_delim(&parser_, separator);
         csv_set_blk_size(&parser_, 1 << 16);
@@ -56,37 +55,25 @@ private:
                 : std::min(rest_.find('\n'), rest_.size());
         const std::string_view line = rest_.substr(0, end);
         rest_.remove_prefix(std::min(rest_.size(), end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1)));
-        if (++lines_read_ == line_ && line.find('"') == line.npos)
-            return split(line);
+        if (++lines_read_ == line_ && line.find_first_not_of(" \t") == line.npos) {
+            complete_ = true;
+            return;
+        }
         for (const std::string_view piece : {line, std::string_view("\n")})
             csv_parse(&parser_, piece.data(), piece.size(), on_cell, on_end, this);
     }
 
-    /// Most records have no quotes, and are much quicker without libcsv.
-    void split(std::string_view line) {
-        for (const char* begin = line.begin(); !complete_;) {
-            const char* const end = std::find(begin, line.end(), separator_);
-            add({begin, end});
-            complete_ = end == line.end();
-            begin = complete_ ? end : end + 1;
-        }
-    }
-
-    void add(std::string_view cell) {
-        text_ += trimmed(cell);
-        if (size() <= most_columns)
-            bounds_.push_back(text_.size());
-    }
-
     static void on_cell(void* bytes, std::size_t size, void* self) {
-        static_cast<Records*>(self)->add({static_cast<const char*>(bytes), size});
+        auto& records = *static_cast<Records*>(self);
+        records.text_ += trimmed({static_cast<const char*>(bytes), size});
+        if (records.size() <= most_columns)
+            records.bounds_.push_back(records.text_.size());
     }
 
     static void on_end(int /*terminator*/, void* self) { static_cast<Records*>(self)->complete_ = true; }
 
     csv_parser parser_{};
     std::string_view rest_;
-    char separator_;
     bool has_returns_;
     std::string text_;
     std::vector<std::size_t> bounds_;

@@ -57,18 +57,6 @@ std::size_t name_length(std::string_view text) {
     return n;
 }
 
-/// A unit's symbol, or its word with or without an s.
-std::optional<TimeUnit> unit_written(std::string_view text) {
-    using enum TimeUnit;
-    constexpr std::pair<std::string_view, TimeUnit> words[]{
-        {"millisecond", millisecond}, {"sec", second}, {"second", second}, {"min", minute},
-        {"minute", minute},           {"hr", hour},    {"hour", hour},     {"day", day}};
-    for (const auto& [word, unit] : words)
-        if (text.starts_with(word) && (text == word || text.substr(word.size()) == "s"))
-            return unit;
-    return unit_named(text);
-}
-
 /// Pratt's method: each operator takes all that binds more tightly to its right.
 class Parser {
 public:

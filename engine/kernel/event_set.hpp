@@ -93,7 +93,6 @@ private:
 
     /// Returns the number of events that it had to pass.
     std::size_t insert_near(const Event& event) {
-
         Event* const last = near_.data() + tail_++;
         Event* place = last;
         for (; place[-1].time > event.time; --place)

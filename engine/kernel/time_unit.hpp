@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 namespace takt {
 
@@ -28,6 +29,19 @@ constexpr std::optional<TimeUnit> unit_named(std::string_view text) {
         if (unit_symbols[n] == text)
             return static_cast<TimeUnit>(n);
     return std::nullopt;
+}
+
+/// A unit's symbol, or its word with or without an s.
+constexpr std::optional<TimeUnit> unit_written(std::string_view text) {
+    using enum TimeUnit;
+    constexpr std::pair<std::string_view, TimeUnit> words[]{
+        {"msec", millisecond}, {"millisecond", millisecond}, {"sec", second}, {"second", second},
+        {"min", minute},       {"minute", minute},           {"hr", hour},    {"hour", hour},
+        {"day", day}};
+    for (const auto& [word, unit] : words)
+        if (text.starts_with(word) && (text == word || text.substr(word.size()) == "s"))
+            return unit;
+    return unit_named(text);
 }
 
 } // namespace takt

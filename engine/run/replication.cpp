@@ -13,7 +13,6 @@ constexpr Tick last_tick = to_ticks(latest_time);
 constexpr std::int64_t little_work = 2000;
 
 bool anything_waits(const Run& run) {
-
     const auto holds_work = [](const FacilityState& facility) {
         return facility.occupied > facility.count[Server::done];
     };

@@ -36,6 +36,7 @@ void Simulation::restart(std::int64_t replication) {
 bool Simulation::run_until(Tick time, std::int64_t effort) {
     return parts_->run_until(time, effort);
 }
+
 bool Simulation::rush_until(Tick time, std::int64_t effort) {
     return parts_->rush_until(time, effort);
 }
