@@ -235,8 +235,7 @@ void Form::focus(const Place& place) {
     for (const Section& section : sections_)
         if (std::ranges::count(section.keys, place.field) > 0)
             section.open();
-    if (auto* editor = place.field.empty() ? nullptr : findChild<QWidget*>(qt(place.field)))
-    {
+    if (auto* editor = place.field.empty() ? nullptr : findChild<QWidget*>(qt(place.field))) {
         editor->setFocus(Qt::TabFocusReason);
         // A line selects its text by itself.
         if (auto* paragraph = qobject_cast<QPlainTextEdit*>(editor))
