@@ -76,7 +76,6 @@ private:
 };
 
 Document::Document(QObject* parent) : QObject(parent), model_(blank_model()) {
-    checker_.setMaxThreadCount(1);
     connect(&history_, &QUndoStack::cleanChanged, this, &Document::file_state_changed);
 }
 

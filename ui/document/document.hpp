@@ -2,9 +2,9 @@
 
 #include "engine/edit/selection.hpp"
 #include "engine/plan/compile.hpp"
+#include "ui/document/background.hpp"
 
 #include <QObject>
-#include <QThreadPool>
 #include <QUndoStack>
 
 #include <functional>
@@ -83,7 +83,7 @@ private:
     int revision_ = 0;
     int checked_revision_ = 0;
     bool checking_ = false;
-    QThreadPool checker_;
+    Background checker_;
 };
 
 } // namespace takt::ui

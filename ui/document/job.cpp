@@ -3,14 +3,13 @@
 namespace takt::ui {
 
 Job::Job() {
-    pool_.setMaxThreadCount(1);
     ticker_.setInterval(100);
     connect(&ticker_, &QTimer::timeout, this, &Job::progressed);
 }
 
 Job::~Job() {
     cancel();
-    pool_.waitForDone();
+    pool_.wait();
 }
 
 void Job::start(Work work, int threads) {

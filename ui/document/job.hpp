@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/study/crew.hpp"
+#include "ui/document/background.hpp"
 
 #include <QObject>
-#include <QThreadPool>
 #include <QTimer>
 
 namespace takt::ui {
@@ -42,7 +42,7 @@ private:
 
     std::shared_ptr<Crew> crew_;
     QTimer ticker_;
-    QThreadPool pool_;
+    Background pool_;
 };
 
 } // namespace takt::ui
