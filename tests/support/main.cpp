@@ -12,6 +12,13 @@ using Application = QApplication;
 using Application = QCoreApplication;
 #endif
 
+#ifdef __SANITIZE_THREAD__
+/// Debian's Qt is built without TSan, which therefore cannot see that QtTest joins its watchdog before deleting it.
+extern "C" const char* __tsan_default_suppressions() {
+    return "called_from_lib:libQt6Test.so.6\nrace:QWaitCondition::~QWaitCondition\n";
+}
+#endif
+
 int main(int argc, char** argv) {
     // Settings, recent files and autosaves of the tests stay out of the user's home.
     const QTemporaryDir home;
