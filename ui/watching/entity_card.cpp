@@ -102,7 +102,7 @@ void EntityCard::refresh() {
     if (details.entity)
         token = details.entity->token;
     else if (!details.history.empty())
-        token.type = details.history.back().type;
+        token = token_in(details.history.back());
     name_->setText(entity_name(token, run_.outline()));
     if (const QString html = story_of(details, run_.outline()); html != html_) {
         const int scrolled = story_->verticalScrollBar()->value();

@@ -218,6 +218,14 @@ private Q_SLOTS:
         QCOMPARE(waits.content().series.at(2).value, "1");
     }
 
+    void an_order_keeps_its_name_after_it_has_left() {
+        WatchedWindow window(load_model(TAKT_SOURCE_DIR "/tests/cases/data/orders.takt"));
+        window.trigger("run_to_end");
+        window.run().follow(1);
+        window.settle();
+        QCOMPARE(window.findChild<QFrame*>("entity_card")->findChild<QLabel*>()->text(), "Order A-1");
+    }
+
     void the_gantt_chart_holds_a_whole_order_book() {
         Model model = five_clients();
         model.run.end.clear();
