@@ -17,12 +17,11 @@ ReadingStatus::ReadingStatus(QWidget* parent) : QFrame(parent), label_(plain_lab
     row->setContentsMargins({});
     row->addWidget(label_, 1);
     row->addLayout(buttons_);
-    reader_.setMaxThreadCount(1);
 }
 
 ReadingStatus::~ReadingStatus() {
     reader_.clear();
-    reader_.waitForDone();
+    reader_.wait();
 }
 
 void ReadingStatus::start(const std::function<Delivery()>& work) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/model/value.hpp"
+#include "ui/document/background.hpp"
 
 #include <QFrame>
-#include <QThreadPool>
 
 #include <functional>
 
@@ -47,7 +47,7 @@ private:
     QHBoxLayout* buttons_;
     int attempts_ = 0;
     bool reading_ = false;
-    QThreadPool reader_;
+    Background reader_;
 };
 
 } // namespace takt::ui

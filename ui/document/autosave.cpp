@@ -30,7 +30,6 @@ QString decoded_line(QFile& file) {
 Autosave::Autosave(Document& document)
     : document_(document), copy_(recovery_folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".unsaved")),
       lock_(copy_ + ".lock") {
-    writer_.setMaxThreadCount(1);
     timer_.setSingleShot(true);
     timer_.setInterval(1000);
     connect(&timer_, &QTimer::timeout, this, &Autosave::write);
@@ -45,13 +44,13 @@ Autosave::Autosave(Document& document)
 }
 
 Autosave::~Autosave() {
-    writer_.waitForDone();
+    writer_.wait();
     QFile::remove(copy_);
 }
 
 void Autosave::write_now() {
     write();
-    writer_.waitForDone();
+    writer_.wait();
 }
 
 void Autosave::write() {

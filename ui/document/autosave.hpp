@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/document/background.hpp"
 #include "ui/document/document.hpp"
 
 #include <QLockFile>
@@ -29,7 +30,7 @@ private:
     QString copy_;
     QLockFile lock_;
     QTimer timer_;
-    QThreadPool writer_;
+    Background writer_;
 };
 
 /// Unsaved work that a process left behind. Nobody else can claim it while this object lives.
