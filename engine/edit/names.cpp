@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <utility>
 
@@ -198,6 +199,8 @@ void rename(Model& model, const Renames& renames) {
         range.name = renamed_setting(range.name, renames);
     expression(model.search.objective);
     expression(model.search.constraints);
+    std::ranges::for_each(model.shown.headlines, expression);
+    std::ranges::for_each(model.shown.chart, expression);
     for (const auto& [from, to] : renames) {
         if (auto position = model.layout.extract(from)) {
             position.key() = to;
@@ -235,6 +238,8 @@ void rename_type(Model& model, const std::string& from, const std::string& to) {
     Referrer{expression, leave_alone, type}.references(model);
     expression(model.search.objective);
     expression(model.search.constraints);
+    std::ranges::for_each(model.shown.headlines, expression);
+    std::ranges::for_each(model.shown.chart, expression);
     for (EntityType& each : model.types)
         type(each.name);
 }

@@ -10,7 +10,7 @@ template <typename AnyModel>
 auto rest_of(AnyModel& model) {
     // Naming every member makes a new one a compile error here, and not an edit that cannot be undone.
     auto& [name, notes, unit, run, parameters, variables, schedules, resources, types, measures, scenarios, blocks,
-           links, layout, labels, folder, search] = model;
+           links, layout, labels, folder, search, shown] = model;
     return std::tie(name, notes, unit, run, parameters, variables, schedules, resources, measures, scenarios, folder);
 }
 
@@ -41,6 +41,8 @@ Patch::Patch(const Model& from, const Model& to)
         rest_of(rest_.emplace()) = rest_of(to);
     if (from.search != to.search)
         search_ = to.search;
+    if (from.shown != to.shown)
+        shown_ = to.shown;
     if (from.layout == to.layout)
         return;
     for (const auto& [name, at] : to.layout)
@@ -64,6 +66,8 @@ void Patch::apply(Model& model) {
     }
     if (search_)
         std::swap(*search_, model.search);
+    if (shown_)
+        std::swap(*shown_, model.shown);
     if (rest_) {
         auto ours = rest_of(*rest_);
         auto theirs = rest_of(model);

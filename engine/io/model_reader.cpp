@@ -249,6 +249,16 @@ SavedSearch read_search(const Item& item) {
             item.text_of("subject_to")};
 }
 
+Shown read_shown(const Item& item) {
+    item.allow_keys({"headlines", "chart"});
+    Shown shown;
+    for (const Item& figure : item.list_of("headlines", limits::headlines))
+        shown.headlines.push_back(figure.text());
+    for (const Item& level : item.list_of("chart", limits::charted_levels))
+        shown.chart.push_back(level.text());
+    return shown;
+}
+
 Position read_position(const Item& item) {
     const auto [x, y] = item.pair("a position as [x, y]");
     return {x.number<double>(), y.number<double>()};
@@ -271,7 +281,7 @@ Model parse_model(std::string_view text) {
     const Item file(json, "");
     check_version(file);
     file.allow_keys({"takt", "name", "notes", "unit", "run", "parameters", "variables", "schedules", "resources",
-                     "types", "measures", "scenarios", "search", "blocks", "links", "layout", "labels"});
+                     "types", "measures", "scenarios", "search", "blocks", "links", "layout", "labels", "show"});
 
     Model model{.name = file.text_of("name"), .notes = file.text_of("notes")};
     if (const auto unit = file.find("unit"))
@@ -289,6 +299,8 @@ Model parse_model(std::string_view text) {
     model.scenarios = read_tables(file.entries_of("scenarios"));
     if (const auto search = file.find("search"))
         model.search = read_search(*search);
+    if (const auto shown = file.find("show"))
+        model.shown = read_shown(*shown);
     for (const Item& item : file.list_of("blocks", limits::blocks))
         model.blocks.push_back(read_block(item));
     for (const Item& item : file.list_of("links", limits::links))

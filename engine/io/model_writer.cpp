@@ -102,6 +102,16 @@ std::string search_json(const SavedSearch& search) {
         .object_if_any();
 }
 
+std::string shown_json(const Shown& shown) {
+    const auto list = [](const std::vector<std::string>& texts) {
+        Members members;
+        for (const std::string& text : texts)
+            members.add(json_string(text));
+        return members.list_if_any();
+    };
+    return Members().add("headlines", list(shown.headlines)).add("chart", list(shown.chart)).object_if_any();
+}
+
 std::string position_json(Position at) {
     return fmt::format("[{}, {}]", at.x, at.y);
 }
@@ -137,6 +147,7 @@ std::string model_text(const Model& model) {
         .add("measures", table_members(model.measures).lines("{}"))
         .add("scenarios", tables_members(model.scenarios).lines("{}"))
         .add("search", search_json(model.search))
+        .add("show", shown_json(model.shown))
         .add("blocks", blocks.lines("[]"))
         .add("links", links.lines("[]"))
         .add("layout", layout.lines("{}"))

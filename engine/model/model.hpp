@@ -101,6 +101,16 @@ struct SavedSearch {
     bool operator==(const SavedSearch&) const = default;
 };
 
+/// What the user has chosen to look at. An empty list leaves the choice to the window.
+struct Shown {
+    /// Figures of the report, as a measure spells them.
+    std::vector<std::string> headlines;
+    /// Expressions over the state of a run.
+    std::vector<std::string> chart;
+
+    bool operator==(const Shown&) const = default;
+};
+
 /// The top left corner of something on the canvas.
 struct Position {
     double x = 0;
@@ -138,6 +148,7 @@ struct Model {
     /// Where the relative paths of data files start. It is not stored in the file.
     std::filesystem::path folder;
     SavedSearch search;
+    Shown shown;
 
     /// Null if there is none.
     const Block* block(std::string_view name) const;
