@@ -51,10 +51,12 @@ private:
 /// It lives as long as any attribute that it may yet have to read.
 class ArrivalReader : public std::enable_shared_from_this<ArrivalReader> {
 public:
-    ArrivalReader(DataSheet sheet, Table columns, TimeUnit unit)
-        : sheet_(std::move(sheet)), columns_(std::move(columns)), unit_(unit) {}
+    ArrivalReader(DataSheet sheet, Table columns, TimeUnit unit, const TimeZero& zero)
+        : sheet_(std::move(sheet)), columns_(std::move(columns)), unit_(unit), zero_(zero) {}
 
     Arrivals read() {
+        if (columns_.contains("where") && selection("time") != no_column)
+            arrivals_.first = read_arrival_moments().earliest();
         filter_rows(sheet_, columns_);
         const bool has_routes = (gives("order") && gives("at")) || columns_.contains("at");
         const bool routed = has_routes && selection("at") != no_column;
@@ -70,6 +72,7 @@ public:
             arrivals_.priorities = by_entity(clean_series("priority"));
             std::ranges::replace_if(arrivals_.priorities, [](double value) { return std::isnan(value); }, 0);
         }
+        arrivals_.zero = zero_;
         arrivals_.source = sheet_.source;
         arrivals_.warnings = std::move(sheet_.warnings);
         Arrivals arrivals = std::move(arrivals_);
@@ -99,17 +102,16 @@ private:
 
     Tick ticks(const Series& series, std::size_t row) const {
         const double time = series.in(unit_, row, origin_);
+        if (time < 0 && series.form == Series::Form::date)
+            throw InputError(sheet_.cite(*series.column, row) +
+                             R"( is before the run's first day. Start earlier, or leave such rows out with "where".)");
         if (time < 0 || time > latest_time)
             throw InputError(sheet_.cite(*series.column, row) +
                              (time < 0 ? " is negative." : " is beyond the range of the clock. Choose a longer unit."));
         return std::isnan(time) ? -1 : to_ticks(time);
     }
 
-    /// For each row; negative where the cell is empty.
-    std::vector<Tick> read_times() {
-        std::vector<Tick> times(sheet_.rows());
-        if (selection("time") == no_column)
-            return times;
+    Series read_arrival_moments() {
         const std::string_view time = selection(!gives("time") && gives("date") ? "date" : "time");
         const Column* header = sheet_.find(parse_column_choice(time, &sheet_).header);
         if (!header && !columns_.contains("time"))
@@ -118,10 +120,23 @@ private:
                                          sheet_.source, excerpt(sheet_.columns[0].header)));
         const bool dated = gives("date") && gives("time") &&
                            (columns_.contains("date") || (header && form_of(*header) == Series::Form::clock));
-        const Series moments = read_moments(sheet_, time, dated ? &take("date") : nullptr, columns_);
+        return read_moments(sheet_, time, dated ? &take("date") : nullptr, columns_);
+    }
+
+    /// For each row; negative where the cell is empty.
+    std::vector<Tick> read_times() {
+        std::vector<Tick> times(sheet_.rows());
+        if (selection("time") == no_column)
+            return times;
+        const Series moments = read_arrival_moments();
+        moments.require_clean();
         time_column_ = *taken_.insert(moments.column).first;
-        has_dates_ = moments.form == Series::Form::date;
-        origin_ = moments.midnight;
+        if (const auto first = moments.earliest()) {
+            if (!arrivals_.first || first->ms < arrivals_.first->ms)
+                arrivals_.first = first;
+            zero_ = zero_.settled_by(*arrivals_.first);
+            origin_ = zero_.ms_for(*first);
+        }
         for (std::size_t row = 0; row < times.size(); ++row)
             times[row] = ticks(moments, row);
         return times;
@@ -218,9 +233,13 @@ private:
     }
 
     std::vector<double> by_entity(const Series& series) const {
+        const auto first = series.earliest();
+        if (first && !zero_.day)
+            throw InputError(sheet_.cite(*series.column, 0) + " is a date, but the run has no first day.");
+        const double origin = first ? zero_.ms_for(*first) : 0;
         std::vector<double> values(entities());
         for (std::size_t entity = 0; entity < values.size(); ++entity)
-            values[entity] = series.in(unit_, telling_row(*series.column, entity), origin_);
+            values[entity] = series.in(unit_, telling_row(*series.column, entity), origin);
         return values;
     }
 
@@ -271,8 +290,6 @@ private:
         try {
             const Series series = read_series(sheet_, column, form_of(column), columns_);
             series.require_clean();
-            if (series.form == Series::Form::date && !has_dates_)
-                throw InputError(sheet_.cite(column, 0) + " is a date, but the times of arrival are not.");
             return {by_entity(series)};
         } catch (const InputError& error) {
             WordIndex words;
@@ -288,11 +305,12 @@ private:
     DataSheet sheet_;
     const Table columns_;
     TimeUnit unit_;
+    TimeZero zero_;
     Arrivals arrivals_;
     /// The columns that have a role, and so are no attributes.
     std::set<const Column*> taken_;
     const Column* time_column_ = nullptr;
-    bool has_dates_ = false;
+    /// Time zero, on the scale of the times of arrival.
     double origin_ = 0;
     /// Entity n has the rows from rows_[starts_[n]] up to rows_[starts_[n + 1]].
     Rows rows_;
@@ -305,8 +323,8 @@ DataSheet read_arrival_sheet(const std::filesystem::path& file, const Table& col
     return read_sheet(file, columns.contains("time") ? parse_column_choice(columns["time"].text).header : "time");
 }
 
-Arrivals read_arrivals(DataSheet sheet, const Table& columns, TimeUnit unit) {
-    return std::make_shared<ArrivalReader>(std::move(sheet), columns, unit)->read();
+Arrivals read_arrivals(DataSheet sheet, const Table& columns, TimeUnit unit, const TimeZero& zero) {
+    return std::make_shared<ArrivalReader>(std::move(sheet), columns, unit, zero)->read();
 }
 
 } // namespace takt

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/sheet.hpp"
+#include "engine/data/time_zero.hpp"
 #include "engine/kernel/time.hpp"
 #include "engine/model/value.hpp"
 
@@ -37,6 +38,9 @@ struct Arrivals {
 
     /// The file's name, for messages.
     std::string source;
+    /// The earliest stamp, whatever a filter leaves out. Nothing if the times are no dates.
+    std::optional<Moment> first;
+    TimeZero zero;
     std::vector<Tick> times;
     /// Where each entity's first row starts in the file.
     std::vector<std::uint32_t> lines;
@@ -67,11 +71,12 @@ inline constexpr std::string_view no_column = "none";
 
 /// The two halves of `load_arrivals`. They throw InputError.
 DataSheet read_arrival_sheet(const std::filesystem::path& file, const Table& columns);
-Arrivals read_arrivals(DataSheet sheet, const Table& columns, TimeUnit unit);
+Arrivals read_arrivals(DataSheet sheet, const Table& columns, TimeUnit unit, const TimeZero& zero = {});
 
-/// Reads a generator's `file` as its `columns` say. Throws InputError. Here and below, a file is read again only
-/// when it has changed.
-std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file, const Table& columns, TimeUnit unit);
+/// Reads a generator's `file` as its `columns` say. What `zero` leaves open, the file settles. Throws InputError.
+/// Here and below, a file is read again only when it has changed.
+std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file, const Table& columns, TimeUnit unit,
+                                              const TimeZero& zero = {});
 
 /// The numbers of one column, for `sample(...)`. Options may follow it: `work in s; where: work > 0`.
 /// Throws InputError.

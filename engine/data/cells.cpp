@@ -95,12 +95,12 @@ std::optional<double> take_clock(CellReader& cell) {
     return ((hours * 60.0 + whole(minutes)) * 60 + whole(seconds)) * 1000 + fraction_ms;
 }
 
-double take_zone(CellReader& cell) {
+std::optional<double> take_zone(CellReader& cell) {
     cell.skip_spaces();
-    cell.take("z") || cell.take("utc") || cell.take("gmt");
+    const bool is_utc = cell.take("z") || cell.take("utc") || cell.take("gmt");
     const int sign = cell.take("+") ? 1 : cell.take("-") ? -1 : 0;
     if (sign == 0)
-        return 0;
+        return is_utc ? std::optional(0.0) : std::nullopt;
     const std::string_view digits = cell.digits();
     const int minutes = whole(cell.take(":") ? cell.digits() : digits.substr(std::min<std::size_t>(2, digits.size())));
     return sign * (whole(digits.substr(0, 2)) * 60.0 + minutes) * 60'000;
@@ -216,6 +216,12 @@ std::optional<Stamp> parse_stamp(std::string_view cell) {
         stamp.zone_ms = take_zone(reader);
     }
     return reader.rest.empty() ? std::optional(stamp) : std::nullopt;
+}
+
+std::optional<std::chrono::sys_days> parse_date(std::string_view text) {
+    const auto stamp = parse_stamp(trimmed(text));
+    const auto day = stamp && stamp->order && stamp->clock_ms == 0 ? stamp->day(*stamp->order) : std::nullopt;
+    return day ? std::optional(std::chrono::sys_days(std::chrono::days(*day))) : std::nullopt;
 }
 
 std::optional<TimeUnit> parse_unit(std::string_view word) {

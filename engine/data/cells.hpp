@@ -3,6 +3,7 @@
 #include "engine/kernel/time_unit.hpp"
 
 #include <array>
+#include <chrono>
 
 namespace takt {
 
@@ -24,14 +25,17 @@ struct Stamp {
     /// What stands between the parts; 0 if nothing does.
     char separator = 0;
     double clock_ms = 0;
-    /// How far the time zone is ahead of UTC.
-    double zone_ms = 0;
+    /// How far the time zone is ahead of UTC, if one is written.
+    std::optional<double> zone_ms;
 
     /// Days since 1970, if the parts in this order make a date.
     std::optional<int> day(DateOrder assumed) const;
 };
 
 std::optional<Stamp> parse_stamp(std::string_view cell);
+
+/// A day whose spelling leaves no doubt, such as `2027-03-01` or `1 March 2027`.
+std::optional<std::chrono::sys_days> parse_date(std::string_view text);
 
 /// `s`, `sec`, `Seconds` and so on.
 std::optional<TimeUnit> parse_unit(std::string_view word);

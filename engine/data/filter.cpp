@@ -86,7 +86,7 @@ private:
         const auto stamp = parse_stamp(value.word);
         if (!stamp || !stamp->order || !stamp->day(*stamp->order))
             throw ExpressionError(excerpt(value.word) + R"( is not a time like "8:30" or "2026-03-14".)");
-        return {Series::Form::date, *stamp->day(*stamp->order) * day_ms + stamp->clock_ms - stamp->zone_ms};
+        return {Series::Form::date, *stamp->day(*stamp->order) * day_ms + stamp->clock_ms - stamp->zone_ms.value_or(0)};
     }
 
     const DataSheet& sheet_;

@@ -32,14 +32,15 @@ public:
     /// One thread reads while the others wait, since they nearly always want the same file.
     template <class Read>
     std::shared_ptr<const Result> get(const std::filesystem::path& file, const Table& options, TimeUnit unit,
-                                      Read read) {
+                                      const TimeZero& zero, Read read) {
         std::error_code error;
         const Key key{std::filesystem::absolute(file, error),
                       std::filesystem::file_size(file, error),
                       std::filesystem::last_write_time(file, error),
                       std::filesystem::status(file, error).permissions(),
                       options,
-                      unit};
+                      unit,
+                      zero};
         const std::scoped_lock lock(mutex_);
         if (const auto found = std::ranges::find(kept_, key, &Kept::key); found != kept_.end()) {
             kept_.splice(kept_.begin(), kept_, found);
@@ -67,6 +68,7 @@ private:
         std::filesystem::perms permissions;
         Table options;
         TimeUnit unit;
+        TimeZero zero;
 
         bool operator==(const Key&) const = default;
     };
@@ -128,17 +130,18 @@ std::vector<double> read_sample(const std::filesystem::path& file, const Table& 
 
 } // namespace
 
-std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file, const Table& columns, TimeUnit unit) {
+std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file, const Table& columns, TimeUnit unit,
+                                              const TimeZero& zero) {
     static FileCache<Arrivals> cache;
-    return cache.get(file, columns, unit,
-                     [&] { return read_arrivals(read_arrival_sheet(file, columns), columns, unit); });
+    return cache.get(file, columns, unit, zero,
+                     [&] { return read_arrivals(read_arrival_sheet(file, columns), columns, unit, zero); });
 }
 
 std::shared_ptr<const std::vector<double>> load_sample(const std::filesystem::path& file, std::string_view column,
                                                        TimeUnit unit) {
     static FileCache<std::vector<double>> cache;
     const Table options = sample_options(column);
-    return cache.get(file, options, unit, [&] {
+    return cache.get(file, options, unit, {}, [&] {
         try {
             return read_sample(file, options, unit);
         } catch (const Ambiguity& doubt) {

@@ -44,10 +44,9 @@ template <class Parse>
 void parse_cells(Series& series, const DataSheet& sheet, std::string_view cause, Parse parse) {
     series.values.assign(sheet.rows(), no_value);
     for (std::size_t row = 0; row < sheet.rows(); ++row) {
-        const std::string_view cell = (*series.column)[row];
-        if (cell.empty())
+        if ((*series.column)[row].empty())
             continue;
-        if (const std::optional<double> value = parse(cell))
+        if (const std::optional<double> value = parse(row))
             series.values[row] = *value;
         else
             complain(series, sheet, row, cause);
@@ -133,18 +132,16 @@ DateOrder date_order(const DataSheet& sheet, const Column& column, const Table& 
 
 void parse_dates(Series& series, const DataSheet& sheet, const Table& options) {
     const DateOrder order = date_order(sheet, *series.column, options);
-    double earliest = std::numeric_limits<double>::infinity();
-    parse_cells(series, sheet, "is not a date like the others", [&](std::string_view cell) -> std::optional<double> {
-        const auto stamp = parse_stamp(cell);
+    parse_cells(series, sheet, "is not a date like the others", [&](std::size_t row) -> std::optional<double> {
+        const auto stamp = parse_stamp((*series.column)[row]);
         const auto day = stamp ? stamp->day(order) : std::nullopt;
         if (!day)
             return std::nullopt;
-        const double midnight = *day * day_ms - stamp->zone_ms;
-        if (midnight + stamp->clock_ms < earliest) {
-            earliest = midnight + stamp->clock_ms;
-            series.midnight = midnight;
+        if (stamp->zone_ms) {
+            series.zones_ms.resize(sheet.rows());
+            series.zones_ms[row] = static_cast<float>(*stamp->zone_ms);
         }
-        return midnight + stamp->clock_ms;
+        return *day * day_ms + stamp->clock_ms - stamp->zone_ms.value_or(0);
     });
 }
 
@@ -179,7 +176,6 @@ void read_counted_dates(Series& series, const DataSheet& sheet, const Table& opt
     std::ranges::transform(series.values, series.values.begin(), moment);
     series.form = Form::date;
     series.unit = TimeUnit::millisecond;
-    series.midnight = std::floor(moment(least) / day_ms) * day_ms;
 }
 
 Series gap(const DataSheet& sheet, Series end, const Series& start) {
@@ -226,6 +222,14 @@ ColumnChoice parse_column_choice(std::string_view text, const DataSheet* sheet) 
     return selection;
 }
 
+std::optional<Moment> Series::earliest() const {
+    std::optional<Moment> first;
+    for (std::size_t row = 0; form == Form::date && row < values.size(); ++row)
+        if (!std::isnan(values[row]) && (!first || values[row] < first->ms))
+            first = {values[row], zones_ms.empty() ? std::nullopt : std::optional<double>(zones_ms[row])};
+    return first;
+}
+
 void Series::require_clean() const {
     if (!complaint.empty())
         throw InputError(complaint);
@@ -253,10 +257,13 @@ Series read_series(const DataSheet& sheet, const Column& column, Form form, cons
     case Form::number: {
         const char mark = decimal_mark(sheet, column, options);
         parse_cells(series, sheet, mark == ',' ? "is not a number with a decimal comma" : "is not a number",
-                    [mark](std::string_view cell) { return parse_number(cell, mark); });
+                    [&](std::size_t row) { return parse_number(column[row], mark); });
         break;
     }
-    case Form::clock: parse_cells(series, sheet, "is not a clock time like the others", parse_clock); break;
+    case Form::clock:
+        parse_cells(series, sheet, "is not a clock time like the others",
+                    [&](std::size_t row) { return parse_clock(column[row]); });
+        break;
     case Form::date: parse_dates(series, sheet, options); break;
     case Form::words:
         for (std::size_t row = 0; row < sheet.rows() && series.bad_cells == 0; ++row)
@@ -283,7 +290,8 @@ Series read_series(const DataSheet& sheet, const ColumnChoice& selection, const 
 
 Series read_moments(const DataSheet& sheet, std::string_view selection, const Column* date, const Table& options) {
     Series moments = read_series(sheet, parse_column_choice(selection, &sheet), options);
-    moments.require_clean();
+    if (moments.form == Form::words)
+        return moments;
     if (moments.form == Form::number && !moments.unit && !date)
         read_counted_dates(moments, sheet, options);
     if (!date)
@@ -298,10 +306,12 @@ Series read_moments(const DataSheet& sheet, std::string_view selection, const Co
         if (counted.form == Form::date)
             days = std::move(counted);
     }
-    days.require_clean();
+    if (moments.bad_cells > 0)
+        days.complaint = moments.complaint;
+    days.bad_cells += moments.bad_cells;
     for (std::size_t row = 0; row < sheet.rows(); ++row) {
         if (std::isnan(days.values[row]) && !std::isnan(moments.values[row]))
-            throw InputError(sheet.cite(*date, row) + " is not a date.");
+            complain(days, sheet, row, "is not a date");
         days.values[row] += moments.in(TimeUnit::millisecond, row);
     }
     days.column = moments.column;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/sheet.hpp"
+#include "engine/data/time_zero.hpp"
 #include "engine/model/problem.hpp"
 #include "engine/model/value.hpp"
 
@@ -46,17 +47,19 @@ struct Series {
     std::vector<double> values;
     /// Of the values, if they are known to be times.
     std::optional<TimeUnit> unit;
-    /// Of dates: the midnight before the earliest, in its time zone.
-    double midnight = 0;
+    /// For each date, how far its time zone is ahead of UTC. Empty if none has a zone.
+    std::vector<float> zones_ms;
     /// The cells that are not empty, yet not of the column's form.
     std::size_t bad_cells = 0;
     /// Names the first of them and the cause.
     std::string complaint;
 
-    /// The value as a model with this unit sees it. Dates count from `origin`, which is some series' `midnight`.
+    /// The value as a model with this unit sees it. Dates count from `origin`.
     double in(TimeUnit wanted, std::size_t row, double origin = 0) const {
         return convert(values[row] - (form == Form::date ? origin : 0), unit.value_or(wanted), wanted);
     }
+    /// Nothing unless these are dates.
+    std::optional<Moment> earliest() const;
     /// Throws the complaint, if any, as an InputError.
     void require_clean() const;
 };
@@ -68,7 +71,7 @@ Series::Form form_of(const Column& column);
 Series read_series(const DataSheet& sheet, const Column& column, Series::Form form, const Table& options);
 Series read_series(const DataSheet& sheet, const ColumnChoice& selection, const Table& options);
 
-/// Moments in time: a selection, with the days from the column `date` if that is given. Bad cells throw.
+/// Moments in time: a selection, with the days from the column `date` if that is given.
 Series read_moments(const DataSheet& sheet, std::string_view selection, const Column* date, const Table& options);
 
 } // namespace takt

@@ -208,11 +208,12 @@ Link read_link(const Item& item) {
 }
 
 RunSettings read_run(const Item& item) {
-    item.allow_keys({"end", "warmup", "replications", "seed", "sample_every", "report_every"});
+    item.allow_keys({"start", "end", "warmup", "replications", "seed", "sample_every", "report_every"});
     RunSettings run{.end = item.text_of("end"),
                     .warmup = item.text_of("warmup"),
                     .sample_every = item.text_of("sample_every"),
-                    .report_every = item.text_of("report_every")};
+                    .report_every = item.text_of("report_every"),
+                    .start = item.text_of("start")};
     if (const auto replications = item.find("replications"))
         run.replications = replications->number<std::int64_t>();
     if (const auto seed = item.find("seed"))

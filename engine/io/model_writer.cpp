@@ -67,6 +67,7 @@ std::string link_json(const Link& link) {
 std::string run_json(const RunSettings& run) {
     const RunSettings usual;
     return Members()
+        .text("start", run.start)
         .expression("end", run.end)
         .expression("warmup", run.warmup)
         .add("replications", run.replications == usual.replications ? "" : fmt::to_string(run.replications))

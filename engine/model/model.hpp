@@ -86,6 +86,8 @@ struct RunSettings {
     std::uint64_t seed = 1;
     std::string sample_every;
     std::string report_every;
+    /// The date of time zero, such as `2027-03-01`.
+    std::string start;
 
     bool operator==(const RunSettings&) const = default;
 };

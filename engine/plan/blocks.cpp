@@ -1,4 +1,5 @@
 // Compiles the fields of each kind of block.
+#include "engine/data/replayed_files.hpp"
 #include "engine/expression/spelling.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/limits.hpp"
@@ -245,6 +246,8 @@ void check_server_limit(Compiler& compiler) {
 void compile_supplies(Compiler& compiler) {
     Plan& plan = compiler.plan;
     const Model& model = compiler.model;
+    const ReplayedFiles files(model);
+    plan.outline.start = files.start();
     for (Index n = 0; n < model.blocks.size(); ++n) {
         const Block& block = model.blocks[n];
         plan.nodes.push_back({.kind = has_queue(block.kind) ? BlockKind::queue : block.kind, .block = n});
@@ -257,8 +260,8 @@ void compile_supplies(Compiler& compiler) {
         if (generator.types.empty())
             generator.types.push_back(compiler.type(block.fields["type"].text, place_in(block, "type")));
         try {
-            if (const std::string& file = block.fields["file"].text; !file.empty()) {
-                generator.file = load_arrivals(model.folder / file, block.fields["columns"].table, model.unit);
+            if (!block.fields["file"].text.empty()) {
+                generator.file = files.of(block);
                 compiler.names.add_columns(generator.file);
                 for (const std::string& type : generator.file->type_names)
                     generator.file_types.push_back(compiler.names.text(type));

@@ -5,6 +5,7 @@
 #include "engine/model/problem.hpp"
 #include "engine/model/statistics.hpp"
 
+#include <chrono>
 #include <memory>
 
 namespace takt {
@@ -37,6 +38,8 @@ struct Outline {
     std::vector<Row> rows;
     /// For each generator, the file that it replays, or null.
     std::vector<std::shared_ptr<const Arrivals>> files;
+    /// The date of time zero: `run.start`, or else that of the earliest arrival in the files.
+    std::optional<std::chrono::sys_days> start;
     /// `never` if the model has no `end`.
     Tick end = never;
     Tick warmup = 0;

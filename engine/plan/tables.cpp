@@ -1,4 +1,5 @@
 // Compiles what a model has beside its blocks and links: run settings, schedules, variables, resources and types.
+#include "engine/data/cells.hpp"
 #include "engine/data/text.hpp"
 #include "engine/model/limits.hpp"
 #include "engine/plan/compiler.hpp"
@@ -168,6 +169,8 @@ void compile_settings(Compiler& compiler) {
     const RunSettings& run = compiler.model.run;
     Outline& outline = compiler.plan.outline;
     const auto place = [](const char* key) { return Place{Place::Part::run, "", key}; };
+    if (!run.start.empty() && !parse_date(run.start))
+        compiler.error(place("start"), excerpt(run.start) + " is not a date like 2027-03-01");
     outline.end = fixed_time(compiler, run.end, place("end"), never);
     outline.warmup = fixed_time(compiler, run.warmup, place("warmup"), 0);
     if (outline.warmup > 0 && outline.warmup >= outline.end)

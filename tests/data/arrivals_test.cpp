@@ -125,7 +125,8 @@ private Q_SLOTS:
             load(calls, {{"where", R"(outcome == "done" and [talk time] > 0)"}, {"work", "talk time in s"}});
         QCOMPARE(arrivals.attributes.at(0).cells().values, Numbers{1.5});
         VERIFY_SAYS(arrivals.warnings.at(0).c_str(), "3 of 4 rows");
-        QCOMPARE(times("time\n2026-01-01\n2026-01-02 1:00\n", {{"where", R"(not time < "2026-01-02")"}}), Numbers{60});
+        QCOMPARE(times("time\n2026-01-01\n2026-01-02 1:00\n", {{"where", R"(not time < "2026-01-02")"}}),
+                 Numbers{1500});
         VERIFY_SAYS(refused(calls, {{"where", "time > 9"}}), "no row where time > 9");
         VERIFY_SAYS(refused(calls, {{"where", "outcome == done"}}), "Compare a column with a value");
     }

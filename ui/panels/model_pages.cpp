@@ -147,6 +147,15 @@ Form* run_page(Document& document, const FieldHooks& hooks) {
 
     const Model& model = document.model();
     form->add_section(
+        "Calendar", {"start"}, [&model] { return qt(model.run.start); },
+        [form] {
+            add_line(*form,
+                     {"start", "First day", text, "", "",
+                      "A date such as 2027-03-01, whose midnight is time 0. If empty, the day of the earliest "
+                      "arrival in the model's files."},
+                     bind_text([](auto& m) -> auto& { return m.run.start; }));
+        });
+    form->add_section(
         "About this model", {}, [&model] { return qt(model.notes.empty() ? model.name : model.notes); },
         [form] {
             add_line(*form, {"title", "Name", text}, bind_text([](auto& m) -> auto& { return m.name; }));
