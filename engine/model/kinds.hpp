@@ -38,6 +38,8 @@ struct Field {
     /// What a newly drawn block starts with.
     std::string_view initial = {};
     std::vector<Choice> choices = {};
+    /// The keys of the fields that it stands in place of. A block may have only one of them.
+    std::vector<std::string_view> excludes = {};
 };
 
 /// The one description of a kind of block. The palette, inspector, file format and manual follow from it.

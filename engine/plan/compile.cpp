@@ -26,6 +26,17 @@ bool is_error(const Problem& problem) {
     return problem.severity == Problem::Severity::error;
 }
 
+bool draws_at_random(const Term& term) {
+    return (term.op >= Op::spread && term.op != Op::sequence) ||
+           std::ranges::any_of(term.arguments, [](const Term& argument) { return draws_at_random(argument); });
+}
+
+bool draws_at_random(const Plan& plan) {
+    const auto drawing = std::ranges::count_if(plan.origins, [](const Origin& origin) { return origin.usage.draws; });
+    return std::ssize(plan.stream_keys) > drawing ||
+           std::ranges::any_of(plan.origins, [](const Origin& origin) { return draws_at_random(origin.term); });
+}
+
 void build(Plan& plan, std::vector<Problem>& problems) {
     Compiler compiler(plan, problems);
     compile_settings(compiler);
@@ -41,6 +52,8 @@ void build(Plan& plan, std::vector<Problem>& problems) {
     compile_report(compiler);
     plan.sequences = compiler.names.sequences();
     plan.outline.type_names = compiler.names.texts();
+    plan.outline.attribute_names = plan.attribute_names;
+    plan.outline.draws = draws_at_random(plan);
     plan.types.resize(plan.outline.type_names.size());
     if (compiler.failed())
         return;

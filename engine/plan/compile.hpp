@@ -35,7 +35,10 @@ struct Outline {
     Model model;
     /// Type 0 is the nameless one. The model's `types` follow, then those that are only named.
     std::vector<std::string> type_names;
+    std::vector<std::string> attribute_names;
     std::vector<Row> rows;
+    /// Whether anything is left to chance. Otherwise all replications are alike.
+    bool draws = false;
     /// For each generator, the file that it replays, or null.
     std::vector<std::shared_ptr<const Arrivals>> files;
     /// The date of time zero: `run.start`, or else that of the earliest arrival in the files.

@@ -1,6 +1,7 @@
 #include "engine/run/report.hpp"
 
 #include "engine/expression/syntax.hpp"
+#include "engine/state/reading.hpp"
 
 namespace takt::inline core {
 namespace {
@@ -27,10 +28,22 @@ struct Selection {
 
 class Reporter final : public Context {
 public:
-    Reporter(const Run& run, const Figures& figures)
-        : run_(run), plan_(*run.plan), figures_(figures), span_(run.now - run.measured_from) {}
+    /// `with_unfinished` reports on the same run with its unfinished stays ended, or is null.
+    Reporter(const Run& run, const Figures& figures, Reporter* with_unfinished = nullptr)
+        : run_(run), plan_(*run.plan), figures_(figures), span_(run.now - run.measured_from),
+          with_unfinished_(with_unfinished) {}
 
     double figure(const Cell& cell) {
+        const double own = figure_as_it_stands(cell);
+        const Statistic& statistic = statistics()[static_cast<std::size_t>(cell.figure)];
+        if (!with_unfinished_ || cell.subject == Cell::Subject::measure || statistic.quantity == Quantity::count ||
+            statistic.quantity == Quantity::rate)
+            return own;
+        return (statistic.better < 0 ? fmax : fmin)(own, with_unfinished_->figure(cell));
+    }
+
+private:
+    double figure_as_it_stands(const Cell& cell) {
         switch (cell.subject) {
         case Cell::Subject::block: return of_block(cell);
         case Cell::Subject::resource: return of_resource(cell.figure, run_.resources[cell.index]);
@@ -40,7 +53,6 @@ public:
         }
     }
 
-private:
     double of_block(const Cell& cell) {
         const NodePlan& node = plan_.nodes[cell.index];
         const NodeState& state = run_.nodes[cell.index];
@@ -198,17 +210,63 @@ private:
     const Plan& plan_;
     const Figures& figures_;
     Tick span_;
+    Reporter* with_unfinished_;
     Selection selected_;
     const Tally* spread_of_ = nullptr;
     TimeSpread spread_;
     std::int64_t within_target_ = 0;
 };
 
+/// Those still inside are counted at every sink, since it is not known where they will leave.
+Run with_stays_ended(Run run, bool at_sinks) {
+    const Plan& plan = *run.plan;
+    const auto target_of = [&](const Formula& target, Index e) {
+        return target.is_constant() ? read_duration(run, target, e) : no_time;
+    };
+    for (Index e = 0; e < run.entities.size(); ++e) {
+        const Entity& entity = run.entities[e];
+        if (entity.node == none || entity.id == Entity::draft)
+            continue;
+        if (const NodePlan& node = plan.nodes[entity.node]; node.kind == BlockKind::queue)
+            run.observed(node.part, entity.type)
+                .add(run.now - entity.since, target_of(plan.queues[node.part].target, e));
+        for (Index sink = 0; entity.batch == none && sink < (at_sinks ? plan.sinks.size() : 0); ++sink)
+            run.observed(run.sink_row(sink), entity.type)
+                .add(run.now - entity.born, target_of(plan.sinks[sink].target, e));
+        if (entity.batch == none && !at_sinks)
+            run.observed(run.sink_row(plan.sinks.size()), entity.type).add(run.now - entity.born, no_time);
+    }
+    return run;
+}
+
 } // namespace
 
-void write_report(const Run& run, Figures& figures) {
+Tally durations_of(const Run& run, std::size_t row, Unfinished unfinished) {
+    const Plan& plan = *run.plan;
+    const Cell& cell = plan.cells[row];
+    const bool is_whole = cell.subject == Cell::Subject::model;
+    if (unfinished == Unfinished::counted)
+        return durations_of(with_stays_ended(run, !is_whole), row, Unfinished::left_out);
+    const std::string& key = plan.outline.rows[row].statistic;
+    Tally all;
+    if (cell.subject == Cell::Subject::measure || !(key.starts_with("wait_") || key.starts_with("flow_time_")))
+        return all;
+    const Selection selection = is_whole
+                                    ? Selection{run.sink_row(0), static_cast<Index>(plan.sinks.size() + 1), cell.type}
+                                : plan.nodes[cell.index].kind == BlockKind::sink
+                                    ? Selection{run.sink_row(plan.nodes[cell.index].part), 1, cell.type}
+                                    : Selection{plan.nodes[cell.index].part, 1, cell.type};
+    selection.for_each(run, [&](const Observations& seen) { all.add(seen.durations); });
+    return all;
+}
+
+void write_report(const Run& run, Figures& figures, Unfinished unfinished) {
     figures.resize(run.plan->outline.rows.size());
-    Reporter reporter(run, figures);
+    std::optional<Run> ended;
+    std::optional<Reporter> with_unfinished;
+    if (unfinished == Unfinished::counted)
+        with_unfinished.emplace(ended.emplace(with_stays_ended(run, true)), figures);
+    Reporter reporter(run, figures, with_unfinished ? &*with_unfinished : nullptr);
     for (std::size_t row = 0; row < figures.size(); ++row)
         figures[row] = reporter.figure(run.plan->cells[row]);
 }

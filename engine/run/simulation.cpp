@@ -69,8 +69,11 @@ Figures Simulation::report() const {
     return figures;
 }
 
-void Simulation::report(Figures& into) const {
-    write_report(parts_->run, into);
+void Simulation::report(Figures& into, Unfinished unfinished) const {
+    write_report(parts_->run, into, unfinished);
+}
+Tally Simulation::durations(std::size_t row, Unfinished unfinished) const {
+    return durations_of(parts_->run, row, unfinished);
 }
 void Simulation::clear_statistics() {
     parts_->run.clear_statistics();

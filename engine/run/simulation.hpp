@@ -2,6 +2,7 @@
 
 #include "engine/plan/compile.hpp"
 #include "engine/run/views.hpp"
+#include "engine/stats/tally.hpp"
 
 #include <optional>
 
@@ -46,7 +47,10 @@ public:
 
     /// The figures so far, for the rows of the outline.
     Figures report() const;
-    void report(Figures& into) const;
+    /// The unfinished count only in the figures that they make worse.
+    void report(Figures& into, Unfinished unfinished = Unfinished::left_out) const;
+    /// The waits or flow times from which a row is worked out; none for any other row.
+    Tally durations(std::size_t row, Unfinished unfinished = Unfinished::left_out) const;
     /// Starts the statistics afresh from now, as the end of the warm-up does.
     void clear_statistics();
 

@@ -8,6 +8,9 @@
 // Plain values that show a run at one moment. Blocks, resources and types are numbered as in the plan's outline.
 namespace takt {
 
+/// Whether waits and flow times also count the entities that are still inside, by their time so far.
+enum class Unfinished { left_out, counted };
+
 struct Token {
     /// 0 if there is no entity.
     std::int64_t id = 0;

@@ -197,6 +197,13 @@ void Run::add_to_trace(TraceEvent::Kind kind, Index node, Index e, Index server,
         event.origin = origin_of(e);
         event.type = static_cast<int>(entity.type);
         event.members = entity.batch == none ? 0 : static_cast<int>(size_of(e));
+        const bool leaves = kind == TraceEvent::Kind::finished || kind == TraceEvent::Kind::merged;
+        for (Index n = 0; leaves && n < plan->attribute_names.size(); ++n) {
+            const double value = slot(e, n);
+            event.attributes.push_back(is_text(value)      ? AttributeValue(plan->outline.type_names[text_of(value)])
+                                       : std::isnan(value) ? AttributeValue()
+                                                           : AttributeValue(value));
+        }
     }
     trace.push_back(event);
 }

@@ -4,6 +4,8 @@
 
 #include <array>
 #include <string_view>
+#include <variant>
+#include <vector>
 
 namespace takt {
 
@@ -15,6 +17,9 @@ struct FileRow {
 
     bool operator==(const FileRow&) const = default;
 };
+
+/// Not set, a number or a text. The text lives as long as the plan.
+using AttributeValue = std::variant<std::monostate, double, std::string_view>;
 
 /// One thing that happened in a run. Blocks and types are numbered as in the plan's outline.
 struct TraceEvent {
@@ -44,6 +49,8 @@ struct TraceEvent {
     int server = -1;
     Kind kind = Kind::created;
     FileRow origin;
+    /// Of an entity that leaves the model, in the order of the outline's `attribute_names`.
+    std::vector<AttributeValue> attributes;
 
     bool operator==(const TraceEvent&) const = default;
 };
