@@ -112,7 +112,7 @@ private:
             growing.add(json_string(block));
         return study_json(found.summary)
             .text("file", path.string())
-            .text("bottleneck", find_bottleneck(found.summary))
+            .text("bottleneck", listed(find_bottlenecks(found.summary)))
             .add("growing", growing.list())
             .add("summary", json(summary_sheet(found.summary)))
             .add("theory", json(theory_sheet(*found.theory, found.summary)))

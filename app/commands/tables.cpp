@@ -33,8 +33,9 @@ std::string study_heading(const Summary& summary) {
 /// What is special about some of the blocks.
 std::map<std::string, std::string> remarks_on(const Summary& summary, const std::vector<std::string>& growing) {
     std::map<std::string, std::string> remarks;
-    if (const std::string bottleneck = find_bottleneck(summary); !bottleneck.empty())
-        remarks[bottleneck] = "the bottleneck";
+    const std::vector<std::string> bottlenecks = find_bottlenecks(summary);
+    for (const std::string& name : bottlenecks)
+        remarks[name] = bottlenecks.size() == 1 ? "the bottleneck" : "one of the bottlenecks";
     for (const std::string& block : growing)
         remarks[block] += remarks[block].empty() ? "grows without bound" : ", grows without bound";
     return remarks;

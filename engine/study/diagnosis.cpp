@@ -1,11 +1,13 @@
 #include "engine/study/diagnosis.hpp"
 
+#include "engine/model/kinds.hpp"
 #include "engine/run/preview.hpp"
 #include "engine/study/theory.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace takt {
 namespace {
@@ -15,6 +17,12 @@ constexpr std::int64_t trial_window_events = 50'000;
 /// So few that the answers to the next edit need not wait for a cancelled trial.
 constexpr std::int64_t trial_slice_events = 5'000;
 constexpr std::int64_t trial_events = 4'000'000;
+
+/// Below this strain, random arrivals wait at a single server for less than one and a half pieces of work.
+constexpr double least_limiting_strain = 0.6;
+/// Strains that differ by less are level, however sharp their intervals.
+constexpr double least_lead = 0.02;
+constexpr std::size_t most_bottlenecks = 3;
 
 bool can_grow(const Block& block) {
     return block.kind != BlockKind::delay && !block.fields.contains("capacity") && !block.fields.contains("patience");
@@ -87,18 +95,112 @@ std::vector<std::string> growing_in_trial(Model model, const Crew& crew) {
     return growing;
 }
 
+std::string whole_percent(double share) {
+    return fmt::format("{:.0f} %", 100 * share);
+}
+
+/// How many of the strains, which are not none, are level with the first.
+std::size_t count_level(const std::vector<Strain>& strains) {
+    const Strain& first = strains.front();
+    return std::ranges::find_if(strains,
+                                [&](const Strain& other) {
+                                    return first.share - other.share >
+                                           std::max(least_lead, std::hypot(first.half_width, other.half_width));
+                                }) -
+           strains.begin();
+}
+
+std::string limit_text(const Summary& summary) {
+    const std::vector<Strain> strains = find_strains(summary);
+    if (strains.empty())
+        return {};
+    const std::string busy = "busy " + whole_percent(strains.front().share) + " of the time";
+    if (const std::vector<std::string> names = find_bottlenecks(summary); !names.empty())
+        return names.size() == 1 ? fmt::format("The bottleneck is {}, {}.", names.front(), busy)
+                                 : fmt::format("The bottlenecks are {}, about equally: {}.", listed(names), busy);
+    if (strains.size() == 1)
+        return fmt::format("{} is {}.", strains.front().name, busy);
+    if (strains.front().share < least_limiting_strain)
+        return fmt::format("Nothing is a bottleneck: even {} is only {}.", strains.front().name, busy);
+    return fmt::format("No single bottleneck stands out: {} stations are {}.", count_level(strains), busy);
+}
+
+/// By Little's law, the numbers that wait are to the number inside as the time spent waiting is to the whole.
+std::string waiting_text(const Summary& summary) {
+    const std::vector<Block>& blocks = summary.outline().model.blocks;
+    std::map<Row, Estimate> figures = summary.by_row();
+    double waiting = 0;
+    int places = 0;
+    std::pair<double, std::string_view> most;
+    for (const Block& block : blocks) {
+        const double length = figures[{block.name, "", "length_mean"}].mean;
+        if (length > 0 &&
+            (has_queue(block.kind) || block.kind == BlockKind::batch || block.kind == BlockKind::generator)) {
+            waiting += length;
+            ++places;
+            most = std::max(most, {length, block.name});
+        }
+    }
+    const double inside = figures[{.statistic = "wip_mean"}].mean;
+    if (!(inside > 0))
+        return {};
+    if (waiting < inside / 200)
+        return waiting == 0 ? "Nothing waits in a queue." : "There is hardly any waiting.";
+    const std::string part = places == 1 ? "all" : whole_percent(most.first / waiting);
+    // A queue counts each copy, and a batch as one, which the number inside does not.
+    if (std::ranges::any_of(blocks,
+                            [](const Block& b) { return b.kind == BlockKind::split || b.kind == BlockKind::batch; }))
+        return fmt::format("Of the waiting, {} is at {}.", part, most.second);
+    return fmt::format("Waiting takes {} of the time inside, {} of that at {}.", whole_percent(waiting / inside), part,
+                       most.second);
+}
+
 } // namespace
 
-std::string find_bottleneck(const Summary& summary) {
-    std::map<std::string_view, double> taken_up;
+std::vector<Strain> find_strains(const Summary& summary) {
+    std::vector<Strain> strains;
     for (std::size_t n = 0; n < summary.rows().size(); ++n) {
         const Row& row = summary.rows()[n];
-        if ((row.statistic == "utilization" || row.statistic == "setup_share" || row.statistic == "down_share") &&
-            summary.estimates[n].replications > 0)
-            taken_up[row.block] += summary.estimates[n].mean;
+        const Estimate& estimate = summary.estimates[n];
+        if (row.block.empty() || estimate.replications == 0 ||
+            (row.statistic != "utilization" && row.statistic != "setup_share" && row.statistic != "down_share"))
+            continue;
+        if (strains.empty() || strains.back().name != row.block)
+            strains.push_back({row.block});
+        strains.back().share += estimate.mean;
+        if (estimate.half_width > 0)
+            strains.back().half_width = std::hypot(strains.back().half_width, estimate.half_width);
     }
-    const auto most = std::ranges::max_element(taken_up, {}, [](const auto& entry) { return entry.second; });
-    return taken_up.size() < 2 || most->second == 0 ? "" : std::string(most->first);
+    std::ranges::stable_sort(strains, std::greater(), &Strain::share);
+    return strains;
+}
+
+std::vector<std::string> find_bottlenecks(const Summary& summary) {
+    const std::vector<Strain> strains = find_strains(summary);
+    if (strains.size() < 2 || strains.front().share < least_limiting_strain || count_level(strains) > most_bottlenecks)
+        return {};
+    std::vector<std::string> names(count_level(strains));
+    for (std::size_t n = 0; n < names.size(); ++n)
+        names[n] = strains[n].name;
+    return names;
+}
+
+std::string findings_text(const Summary& summary, const std::vector<std::string>& growing) {
+    if (!growing.empty())
+        return fmt::format(
+            "More arrives at {} than can be served, so the waits there grow for as long as the run lasts.",
+            growing.size() > most_bottlenecks ? fmt::format("{} and {} others", growing.front(), growing.size() - 1)
+                                              : listed(growing));
+    const std::string limit = limit_text(summary);
+    const std::string waiting = waiting_text(summary);
+    return limit + (limit.empty() || waiting.empty() ? "" : " ") + waiting;
+}
+
+std::string listed(const std::vector<std::string>& names) {
+    std::string text;
+    for (std::size_t n = 0; n < names.size(); ++n)
+        text += (n == 0 ? "" : n + 1 < names.size() ? ", " : " and ") + names[n];
+    return text;
 }
 
 bool hints_at_growth(const Summary& summary) {

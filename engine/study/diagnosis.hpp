@@ -4,9 +4,25 @@
 
 namespace takt {
 
-/// The facility, machine group or resource that is working, in setup or down for the greatest share of its duty.
-/// Empty if there are not two to choose from.
-std::string find_bottleneck(const Summary& summary);
+/// The share of its duty for which a facility, machine group or resource is working, in setup or down.
+struct Strain {
+    std::string name;
+    double share = 0;
+    double half_width = 0;
+};
+
+/// The greatest first.
+std::vector<Strain> find_strains(const Summary& summary);
+
+/// The most strained, with those that cannot be told from it. None if it is not busy enough to limit anything, if
+/// more than three are level, or if there are not two to choose from.
+std::vector<std::string> find_bottlenecks(const Summary& summary);
+
+/// Two sentences at most: what limits the model, and where the time goes. `growing` is from `find_growing`.
+std::string findings_text(const Summary& summary, const std::vector<std::string>& growing);
+
+/// "A", "A and B", "A, B and C".
+std::string listed(const std::vector<std::string>& names);
 
 /// Whether any block ends the run holding more than it did on average, as an overloaded one would.
 bool hints_at_growth(const Summary& summary);

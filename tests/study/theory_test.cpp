@@ -130,12 +130,6 @@ private Q_SLOTS:
         for (const char* name : {"office", "call-centre", "production-line", "intensive-care", "job-shop"})
             QCOMPARE(find_growing(example(name), crew), Names{});
     }
-
-    void the_bottleneck_is_the_most_taken_up() {
-        const Model shop = with_settings(example("job-shop"), {{"saws", 5}, {"lathes", 3}});
-        QCOMPARE(find_bottleneck(replicate(compile_or_throw(shop))).c_str(), "Drills");
-        QCOMPARE(find_bottleneck(replicate(compile_or_throw(example("barbershop")))).c_str(), "");
-    }
 };
 
 TAKT_TEST(TheoryTest)

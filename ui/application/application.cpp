@@ -4,7 +4,7 @@
 #include "engine/io/model_file.hpp"
 #include "ui/canvas/image.hpp"
 #include "ui/data/install.hpp"
-#include "ui/studies/install.hpp"
+#include "ui/results/install.hpp"
 #include "ui/watching/install.hpp"
 #include "ui/window/model_files.hpp"
 
@@ -51,7 +51,7 @@ int export_only(const QString& model_path, const QString& image_path) {
 std::unique_ptr<MainWindow> make_window() {
     auto window = std::make_unique<MainWindow>();
     install_watching(*window);
-    install_studies(*window);
+    install_results(*window);
     install_data_tools(*window);
     return window;
 }

@@ -41,10 +41,10 @@ Picker::Picker(QWidget* parent)
     hide();
 }
 
-void Picker::open(QPoint at, const QString& heading, std::vector<Item> items) {
+void Picker::open(QPoint at, const QString& heading, std::vector<Item> items, int wanted_width) {
     items_ = std::move(items);
     const QSize room = parentWidget()->size();
-    resize(230, std::min(300, room.height() - 8));
+    resize(wanted_width, std::min(300, room.height() - 8));
     heading_->setText(heading_->fontMetrics().elidedText(heading, Qt::ElideRight, width() - 20));
     search_->clear();
     narrow();

@@ -24,7 +24,7 @@ public:
 
     explicit Picker(QWidget* parent);
 
-    void open(QPoint at, const QString& heading, std::vector<Item> items);
+    void open(QPoint at, const QString& heading, std::vector<Item> items, int wanted_width = 230);
     void dismiss();
 
 protected:

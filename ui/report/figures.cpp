@@ -37,6 +37,19 @@ QString duration_text(Tick duration, TimeUnit unit) {
     return duration >= never ? "never" : qt(with_digits(to_units(duration), 3)) + ' ' + qt(symbol(unit));
 }
 
+QString runs_text(const Outline& outline, std::int64_t replications) {
+    const auto length = [&](Tick ticks) {
+        for (const TimeUnit larger : {TimeUnit::day, TimeUnit::hour})
+            if (const double amount = convert(to_units(ticks), outline.model.unit, larger);
+                larger > outline.model.unit && std::abs(amount - std::round(amount)) < 1e-9)
+                return qt(with_decimals(amount, 0)) + ' ' + qt(symbol(larger));
+        return qt(with_digits(to_units(ticks), 7)) + ' ' + qt(symbol(outline.model.unit));
+    };
+    return qt(counted(replications, "replication")) +
+           (outline.end < never ? " of " + length(outline.end - outline.warmup) : "") +
+           (outline.warmup > 0 ? ", after a warm-up of " + length(outline.warmup) : "");
+}
+
 QString clock_text(Tick time, TimeUnit unit) {
     if (time >= never)
         return "never";

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "engine/kernel/time.hpp"
-#include "engine/kernel/time_unit.hpp"
-#include "engine/model/statistics.hpp"
-
+#include "engine/plan/compile.hpp"
 #include "ui/charts/plot_content.hpp"
 
 // Figures and times as the window writes them.
@@ -14,6 +11,8 @@ QString figure_text(const Row& row, double mean, double half_width, TimeUnit uni
 
 /// Such as "12.5 min".
 QString duration_text(Tick duration, TimeUnit unit);
+/// Such as "200 replications of 5 d, after a warm-up of 1 d".
+QString runs_text(const Outline& outline, std::int64_t replications);
 /// A time of a run, as short as it can be without hiding more than a second: "05:12" or "Day 2 07:30:15". In a model
 /// of seconds or milliseconds it is a number with its unit.
 QString clock_text(Tick time, TimeUnit unit);

@@ -2,44 +2,66 @@
 
 #include "ui/studies/comparison.hpp"
 #include "ui/studies/figure_chooser.hpp"
-#include "ui/studies/parts.hpp"
 #include "ui/studies/scenario_editor.hpp"
 #include "ui/studies/study_page.hpp"
 #include "ui/studies/sweep_editor.hpp"
-
-class QTabWidget;
 
 namespace takt::ui {
 
 class Plot;
 
-/// Compares the model's scenarios, or the values of a sweep, on common random numbers.
-class ComparePage : public StudyPage {
+/// Compares versions of the model on common random numbers: an editor that says which, and the results below it.
+class ComparisonPage : public StudyPage {
     Q_OBJECT
 
 public:
-    explicit ComparePage(MainWindow& window);
-
     Sheet sheet() const override;
-    void opened() override;
+
+protected:
+    ComparisonPage(MainWindow& window, QString file_name, bool is_sweep);
+
+    /// `stretch` is its share of the height, where the results have 5.
+    void place_editor(QWidget* editor, int stretch);
+    /// Throws InputError.
+    virtual std::vector<Scenario> versions() const = 0;
+    void forget() override;
+    void compare();
 
 private:
-    void follow_model() override;
-    void forget() final;
-    void compare();
     void take(const Comparison& comparison);
     void draw();
 
-    ScenarioEditor* scenarios_;
-    SweepEditor* sweeps_;
-    QTabWidget* tabs_;
-    /// Whether the sweep, and not the scenarios, was in view last.
-    bool sweeping_ = false;
-    QLineEdit* replications_;
     FigureChooser* figure_;
     Plot* plot_;
     ResultTable* table_;
+    bool is_sweep_;
     Comparison comparison_;
+};
+
+class ScenariosPage : public ComparisonPage {
+public:
+    explicit ScenariosPage(MainWindow& window);
+
+    void opened() override;
+
+private:
+    std::vector<Scenario> versions() const override;
+    void follow_model() override { editor_->follow_model(); }
+    void forget() override;
+
+    ScenarioEditor* editor_;
+};
+
+class SweepPage : public ComparisonPage {
+public:
+    explicit SweepPage(MainWindow& window);
+
+private:
+    std::vector<Scenario> versions() const override { return editor_->scenarios(); }
+    void follow_model() override { editor_->follow_model(); }
+    void forget() override;
+
+    SweepEditor* editor_;
 };
 
 } // namespace takt::ui

@@ -24,13 +24,14 @@ public:
     /// Whether there are results of the present model.
     virtual bool can_export() const { return state_ == State::fresh; }
     virtual Sheet sheet() const = 0;
-    /// The user has turned to the page by a command.
+    /// The user has turned to the page.
     virtual void opened() {}
 
 Q_SIGNALS:
     void results_changed();
 
 protected:
+    MainWindow& main_window() const { return window_; }
     Document& document() const { return window_.document(); }
     const Model& model() const { return document().model(); }
 

@@ -24,8 +24,8 @@ QString plain_tooltip(const QString& text);
 QLabel* plain_label(const QString& text = {}, const char* look = "");
 
 /// Picks one of the style sheet's variants.
-/// Labels: "muted", "small", "strong", "caption", "title", "error", "warning". Buttons: "primary", "link", "flat".
-/// Fields: "invalid".
+/// Labels: "muted", "small", "strong", "caption", "title", "page", "lead", "error", "warning".
+/// Buttons: "primary", "link", "flat". Fields: "invalid". Frames: "card", "ground".
 void set_look(QWidget& widget, const char* look);
 
 /// One of a row of buttons that turn pages.

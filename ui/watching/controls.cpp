@@ -50,7 +50,7 @@ Controls::Controls(WatchedRun& run, MainWindow& window)
     clock_->setAccessibleName("Clock");
     // A fixed size keeps the toolbar still, and spares it a new layout for every frame.
     clock_->setFixedSize(clock_width, 28);
-    window.add_widget(MainWindow::Slot::toolbar_centre, clock_);
+    window.add_widget(MainWindow::Slot::run_controls, clock_);
 
     connect(&run, &WatchedRun::moved, this, &Controls::refresh);
     connect(&run, &WatchedRun::live_changed, this, &Controls::choose_speed);
@@ -101,17 +101,17 @@ void Controls::add_actions() {
     step_->setIcon(icon("step"));
     to_end_->setIconText("To end");
 
-    QToolButton* play = window_.add_button(MainWindow::Slot::toolbar_centre, play_);
+    QToolButton* play = window_.add_button(MainWindow::Slot::run_controls, play_);
     set_look(*play, "primary");
     play->setFixedWidth(80);
     for (QAction* action : {step_back_, step_}) {
-        QToolButton* button = window_.add_button(MainWindow::Slot::toolbar_centre, action);
+        QToolButton* button = window_.add_button(MainWindow::Slot::run_controls, action);
         button->setToolButtonStyle(Qt::ToolButtonIconOnly);
         button->setAccessibleName(action->text());
         action->setIconVisibleInMenu(false);
     }
     for (QAction* action : {to_end_, reset_})
-        window_.add_button(MainWindow::Slot::toolbar_centre, action);
+        window_.add_button(MainWindow::Slot::run_controls, action);
 }
 
 void Controls::add_speed() {
@@ -124,10 +124,10 @@ void Controls::add_speed() {
     speed_->setFixedWidth(90);
     QLabel* title = plain_label("Speed", "small");
     title->setIndent(10);
-    window_.add_widget(MainWindow::Slot::toolbar_centre, title);
+    window_.add_widget(MainWindow::Slot::run_controls, title);
     speed_label_->setFixedWidth(58);
-    window_.add_widget(MainWindow::Slot::toolbar_centre, speed_);
-    window_.add_widget(MainWindow::Slot::toolbar_centre, speed_label_);
+    window_.add_widget(MainWindow::Slot::run_controls, speed_);
+    window_.add_widget(MainWindow::Slot::run_controls, speed_label_);
     connect(speed_, &QSlider::valueChanged, this, [this] {
         speed_is_chosen_ = true;
         show_speed();
@@ -199,7 +199,7 @@ void Controls::refresh() {
             clock_->setFixedWidth(std::max(width + 8, clock_width));
         clock_->setText(time);
     }
-    window_.set_status(status());
+    window_.set_status(MainWindow::View::diagram, status());
 }
 
 QString Controls::status() const {

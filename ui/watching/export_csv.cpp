@@ -17,7 +17,7 @@ CsvExport::CsvExport(MainWindow& window) : QObject(&window), window_(window) {
                                         [this] { ask(false); });
     action->setToolTip("Run all replications and write the report into a folder (Ctrl+E)");
     action->setIconText("Export CSV");
-    window.add_button(MainWindow::Slot::toolbar_right, action);
+    window.add_button(MainWindow::Slot::exports, action);
     window.add_action(MainWindow::Menu::file, "export_csv_log", "Export CSV with the event log…", {},
                       [this] { ask(true); });
     connect(&job_, &Job::failed, this,

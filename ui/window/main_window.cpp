@@ -21,6 +21,7 @@
 #include <QPushButton>
 #include <QScreen>
 #include <QSplitter>
+#include <QStackedWidget>
 #include <QStatusBar>
 #include <QTabWidget>
 #include <QToolButton>
@@ -75,19 +76,20 @@ MainWindow::MainWindow() {
     std::size_t next = 0;
     for (const char* title : {"&File", "&Edit", "&View", "&Run", "&Study", "&Help"})
         menus_[next++] = menuBar()->addMenu(title);
-    for (QHBoxLayout*& slot : slots_) {
-        slot = new QHBoxLayout;
-        slot->setSpacing(5);
+    for (QWidget*& slot : slots_) {
+        slot = stacked(QBoxLayout::LeftToRight, {}, 0);
+        slot->layout()->setSpacing(5);
     }
     QWidget* work = split(Qt::Horizontal, build_centre(), inspector_, 300);
-    setCentralWidget(stacked(QBoxLayout::TopToBottom,
-                             {build_toolbar(), rule(Qt::Horizontal),
-                              stacked(QBoxLayout::LeftToRight, {build_palette(), rule(Qt::Vertical), work}, 2)},
-                             2));
+    views_ = new QStackedWidget;
+    views_->addWidget(stacked(QBoxLayout::LeftToRight, {build_palette(), rule(Qt::Vertical), work}, 2));
+    views_->addWidget(slot(Slot::results));
+    setCentralWidget(stacked(QBoxLayout::TopToBottom, {build_toolbar(), rule(Qt::Horizontal), views_}, 2));
     build_tabs();
     build_status_bar();
     connect_canvas();
     fill_menus(*this);
+    show_toolbar();
 
     const auto show_title = [this] {
         setWindowTitle(document_.title().replace("[*]", "[*][*]") + "[*] – Takt");
@@ -115,17 +117,30 @@ QWidget* MainWindow::build_toolbar() {
     auto* bar = new QWidget;
     auto* row = new QHBoxLayout(bar);
     row->setContentsMargins(12, 5, 12, 8);
-    row->addLayout(slots_[static_cast<int>(Slot::toolbar_left)]);
-    row->addStretch();
-    row->addLayout(slots_[static_cast<int>(Slot::toolbar_centre)]);
-    row->addStretch();
-    row->addLayout(slots_[static_cast<int>(Slot::toolbar_right)]);
+    row->setSpacing(5);
+    using enum Slot;
+    for (const Slot part : {toolbar_left, diagram_tools, run_controls, replications, exports, toolbar_right}) {
+        if (part == run_controls || part == exports)
+            row->addStretch();
+        row->addWidget(slot(part));
+    }
+    // It does not hold the window open: in a narrow one it does without what the menus have too.
+    bar->setMinimumWidth(900);
     return bar;
 }
 
+void MainWindow::show_toolbar() {
+    const bool is_diagram = view_ == View::diagram;
+    const bool has_room = !is_diagram || width() >= 1100;
+    slot(Slot::diagram_tools)->setVisible(is_diagram && has_room);
+    slot(Slot::run_controls)->setVisible(is_diagram);
+    slot(Slot::replications)->setVisible(!is_diagram);
+    slot(Slot::exports)->setVisible(!is_diagram);
+    slot(Slot::toolbar_right)->setVisible(has_room);
+}
+
 QWidget* MainWindow::build_centre() {
-    auto* timeline = new QWidget;
-    timeline->setLayout(slots_[static_cast<int>(Slot::timeline)]);
+    QWidget* timeline = slot(Slot::timeline);
     timeline->layout()->setContentsMargins(14, 4, 14, 4);
     QWidget* results = stacked(QBoxLayout::TopToBottom, {timeline, rule(Qt::Horizontal), tabs_}, 2);
     // The pages give way, so that the canvas keeps its share of a small screen.
@@ -163,7 +178,7 @@ QWidget* MainWindow::build_palette() {
 
 void MainWindow::build_tabs() {
     tabs_->setObjectName("tabs");
-    tabs_->setAccessibleName("Results and problems");
+    tabs_->setAccessibleName("The run and the problems");
     auto* blocks = new BlockTable(document_);
     connect(blocks, &BlockTable::block_chosen, this, [this](const std::string& name) { canvas_->reveal({name}); });
     connect(blocks, &BlockTable::refused, this, &MainWindow::show_refusal);
@@ -190,6 +205,7 @@ void MainWindow::build_status_bar() {
     QLabel* zoom = plain_label("100 %", "small");
     connect(canvas_, &Canvas::view_changed, zoom,
             [this, zoom] { zoom->setText(QString("%1 %").arg(qRound(100 * canvas_->zoom()))); });
+    connect(this, &MainWindow::view_changed, zoom, [this, zoom] { zoom->setVisible(view_ == View::diagram); });
     zoom->setFixedWidth(48);
     status_->setIndent(8);
     status_->setMinimumWidth(1);
@@ -203,8 +219,10 @@ void MainWindow::connect_canvas() {
     connect(canvas_, &Canvas::refused, this, &MainWindow::show_refusal);
     connect(canvas_, &Canvas::edit_requested, this, [this] { inspector_->focus({.field = "name"}); });
     connect(&document_, &Document::changed, canvas_, [this](Document::Change change) {
-        if (change == Document::Change::replaced)
+        if (change == Document::Change::replaced) {
+            show_view(View::diagram);
             canvas_->setFocus();
+        }
     });
     connect(inspector_, &Inspector::route_shown, canvas_, &Canvas::show_route);
     canvas_->accept_files("takt", [this](const QString& path, QPointF) { open(path); });
@@ -215,8 +233,11 @@ QAction* MainWindow::add_action(Menu where, const QString& name, const QString& 
     auto* action = new QAction(text, this);
     action->setObjectName(name);
     action->setShortcut(shortcut);
-    connect(action, &QAction::triggered, this, [act = std::move(act)] {
+    connect(action, &QAction::triggered, this, [this, action, where, act = std::move(act)] {
         finish_typing();
+        if ((where == Menu::edit || where == Menu::view || where == Menu::run) &&
+            !action->property(in_any_view).toBool())
+            show_view(View::diagram);
         act();
     });
     menu(where).insertAction(menu(where).findChild<QAction*>(end_of_additions), action);
@@ -227,8 +248,8 @@ QMenu& MainWindow::menu(Menu menu) {
     return *menus_[static_cast<std::size_t>(menu)];
 }
 
-void MainWindow::add_widget(Slot slot, QWidget* widget) {
-    slots_[static_cast<std::size_t>(slot)]->addWidget(widget);
+void MainWindow::add_widget(Slot where, QWidget* widget) {
+    slot(where)->layout()->addWidget(widget);
 }
 
 QToolButton* MainWindow::add_button(Slot slot, QAction* action) {
@@ -250,11 +271,25 @@ void MainWindow::add_tab(QWidget* page, const QString& title, int rank) {
 }
 
 void MainWindow::show_tab(QWidget* page) {
+    show_view(View::diagram);
     tabs_->setCurrentWidget(page);
 }
 
-void MainWindow::set_status(const QString& text) {
-    status_->setText(text);
+void MainWindow::show_view(View view) {
+    if (std::exchange(view_, view) == view)
+        return;
+    views_->setCurrentIndex(static_cast<int>(view));
+    show_toolbar();
+    status_->setText(statuses_[static_cast<std::size_t>(view)]);
+    if (view == View::diagram)
+        canvas_->setFocus();
+    Q_EMIT view_changed();
+}
+
+void MainWindow::set_status(View view, const QString& text) {
+    statuses_[static_cast<std::size_t>(view)] = text;
+    if (view == view_)
+        status_->setText(text);
 }
 
 void MainWindow::show_message(const QString& text) {
@@ -277,6 +312,7 @@ void MainWindow::show_error(const QString& heading, const QString& text) {
 }
 
 void MainWindow::show_place(const Place& place) {
+    show_view(View::diagram);
     switch (place.part) {
     case Place::Part::block: canvas_->reveal({place.name}); break;
     case Place::Part::link:
@@ -325,6 +361,11 @@ bool MainWindow::event(QEvent* event) {
         return true;
     }
     return QMainWindow::event(event);
+}
+
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    QMainWindow::resizeEvent(event);
+    show_toolbar();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

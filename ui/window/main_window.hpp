@@ -6,8 +6,8 @@
 
 #include <QMainWindow>
 
-class QHBoxLayout;
 class QLabel;
+class QStackedWidget;
 class QTabWidget;
 class QToolButton;
 
@@ -18,6 +18,8 @@ class ModelFiles;
 class NoticeBar;
 class ProblemList;
 
+inline constexpr const char* in_any_view = "in any view";
+
 /// The workbench: it builds models by itself, and has places to which the other features attach.
 ///
 /// Children of the window are deleted before its document and its canvas.
@@ -26,7 +28,18 @@ class MainWindow : public QMainWindow {
 
 public:
     enum class Menu { file, edit, view, run, study, help };
-    enum class Slot { toolbar_left, toolbar_centre, toolbar_right, timeline };
+    enum class View { diagram, results };
+    /// Those of the toolbar stand in this order.
+    enum class Slot {
+        toolbar_left,
+        diagram_tools,
+        run_controls,
+        replications, ///< this and `exports` are in view with the results
+        exports,
+        toolbar_right,
+        timeline,
+        results, ///< the whole of that view
+    };
 
     MainWindow();
     ~MainWindow() override;
@@ -37,19 +50,23 @@ public:
     ModelFiles& files() { return *files_; }
 
     /// A menu entry. `name` becomes its objectName. In the File menu it goes among the imports and exports.
+    /// One of the Edit, View or Run menu turns to the diagram first, unless it has the property `in_any_view`.
     QAction* add_action(Menu menu, const QString& name, const QString& text, const QKeySequence& shortcut,
                         std::function<void()> act);
     QMenu& menu(Menu menu);
     /// Each slot is a row, filled from the left.
-    void add_widget(Slot slot, QWidget* widget);
+    void add_widget(Slot where, QWidget* widget);
     /// A button that shows the action's iconText, and its icon if it has one.
     QToolButton* add_button(Slot slot, QAction* action);
     /// Tabs stand in the order of their `rank`. Blocks has 80 and Problems 90.
     void add_tab(QWidget* page, const QString& title, int rank);
     void show_tab(QWidget* page);
 
-    /// The left of the status bar.
-    void set_status(const QString& text);
+    View view() const { return view_; }
+    void show_view(View view);
+
+    /// The left of the status bar, while that view is shown.
+    void set_status(View view, const QString& text);
     /// Takes the status's place for a few seconds, as in "Exported 3 files".
     void show_message(const QString& text);
     /// A message box that does not block the caller. All of these texts are plain.
@@ -71,18 +88,22 @@ public:
 
 Q_SIGNALS:
     void new_window_requested();
+    void view_changed();
 
 protected:
     bool event(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    QWidget* slot(Slot slot) const { return slots_[static_cast<std::size_t>(slot)]; }
     QWidget* build_toolbar();
     QWidget* build_centre();
     QWidget* build_palette();
     void build_tabs();
     void build_status_bar();
     void connect_canvas();
+    void show_toolbar();
     /// Says why something was not done, near where the user is looking.
     void show_refusal(const QString& reason);
 
@@ -93,10 +114,13 @@ private:
     ModelFiles* files_;
     QTabWidget* tabs_;
     ProblemList* problems_ = nullptr;
+    QStackedWidget* views_;
+    View view_ = View::diagram;
     QLabel* status_;
+    std::array<QString, 2> statuses_;
     /// In the order of Menu and of Slot.
     std::array<QMenu*, 6> menus_{};
-    std::array<QHBoxLayout*, 4> slots_{};
+    std::array<QWidget*, 8> slots_{};
 };
 
 } // namespace takt::ui

@@ -12,10 +12,13 @@
 #include "ui/window/manual.hpp"
 #include "ui/window/model_files.hpp"
 
+#include <QActionGroup>
 #include <QApplication>
+#include <QHBoxLayout>
 #include <QMenu>
 #include <QSettings>
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace takt::ui {
 namespace {
@@ -41,7 +44,7 @@ void fill_file_menu(MainWindow& window) {
     window.add_action(Menu::file, "new", "&New", {"Ctrl+N"}, [&] { files.open_model(blank_model(), false); });
     window.add_action(Menu::file, "new window", "New &window", {"Ctrl+Shift+N"},
                       [&] { Q_EMIT window.new_window_requested(); });
-    window.add_action(Menu::file, "open", "&Open…", {"Ctrl+O"}, [&] { files.ask_and_open(); })->setIconText("Open");
+    window.add_action(Menu::file, "open", "&Open…", {"Ctrl+O"}, [&] { files.ask_and_open(); });
     QMenu* recent = menu.addMenu("Open &recent");
     QObject::connect(&menu, &QMenu::aboutToShow, recent, [recent, &files] {
         recent->clear();
@@ -72,6 +75,8 @@ void add_history_actions(MainWindow& window) {
     redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
     undo->setIconText("Undo");
     redo->setIconText("Redo");
+    for (QAction* action : {undo, redo})
+        action->setProperty(in_any_view, true);
     const auto follow = [=, &history] {
         undo->setEnabled(history.canUndo());
         redo->setEnabled(history.canRedo());
@@ -171,7 +176,38 @@ void focus_next_panel(MainWindow& window) {
         window.canvas().setFocus();
 }
 
+/// In the View menu, and as a switch at the start of the toolbar.
+void add_views(MainWindow& window) {
+    auto* views = new QActionGroup(&window);
+    auto* box = new QFrame;
+    set_look(*box, "switch");
+    box->setFixedHeight(31);
+    auto* row = new QHBoxLayout(box);
+    row->setContentsMargins(1, 1, 1, 1);
+    row->setSpacing(0);
+    const auto add = [&](MainWindow::View view, const char* name, const char* text, const QString& key) {
+        QAction* action = window.add_action(Menu::view, name, text, key, [&window, view] { window.show_view(view); });
+        action->setProperty(in_any_view, true);
+        action->setToolTip(action->iconText() + " (" + key + ')');
+        action->setCheckable(true);
+        action->setChecked(window.view() == view);
+        views->addAction(action);
+        QObject::connect(&window, &MainWindow::view_changed, action,
+                         [&window, action, view] { action->setChecked(window.view() == view); });
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        set_look(*button, "switch");
+        button->setFixedSize(80, 27);
+        row->addWidget(button);
+    };
+    add(MainWindow::View::diagram, "diagram view", "Dia&gram", "F3");
+    add(MainWindow::View::results, "results view", "&Results", "F4");
+    window.add_widget(MainWindow::Slot::toolbar_left, box);
+    window.menu(Menu::view).addSeparator();
+}
+
 void fill_view_menu(MainWindow& window) {
+    add_views(window);
     Canvas& canvas = window.canvas();
     const auto zoom_to = [&canvas](double zoom) { canvas.zoom_to(zoom, canvas.rect().center()); };
     window.add_action(Menu::view, "zoom in", "Zoom &in", {}, [=, &canvas] { zoom_to(canvas.zoom() * 1.25); })
@@ -194,6 +230,7 @@ void fill_view_menu(MainWindow& window) {
         Theme::instance().apply(!Theme::instance().is_dark());
         QSettings("takt", "takt").setValue("dark", Theme::instance().is_dark());
     });
+    dark->setProperty(in_any_view, true);
     dark->setCheckable(true);
     dark->setChecked(Theme::instance().is_dark());
     QObject::connect(&Theme::instance(), &Theme::changed, dark,
@@ -217,8 +254,9 @@ void fill_menus(MainWindow& window) {
     fill_edit_menu(window);
     fill_view_menu(window);
     fill_help_menu(window);
-    for (const char* name : {"open", "save", "undo", "redo", "tidy"})
+    for (const char* name : {"undo", "redo"})
         window.add_button(MainWindow::Slot::toolbar_left, action_named(window, name));
+    window.add_button(MainWindow::Slot::diagram_tools, action_named(window, "tidy"));
 }
 
 bool prefers_dark_theme() {

@@ -3,8 +3,8 @@
 #include "engine/io/model_file.hpp"
 #include "engine/study/replications.hpp"
 #include "tests/bench/timing.hpp"
+#include "ui/answers/live_answers.hpp"
 #include "ui/application/application.hpp"
-#include "ui/studies/live_answers.hpp"
 #include "ui/watching/run_overlay.hpp"
 
 #include <QApplication>

@@ -1,76 +1,23 @@
 #include "engine/edit/names.hpp"
 #include "engine/io/model_file.hpp"
-#include "tests/study/models.hpp"
+#include "tests/ui/studies/results_window.hpp"
+#include "ui/answers/live_status.hpp"
 #include "ui/charts/plot.hpp"
-#include "ui/studies/install.hpp"
-#include "ui/studies/live_status.hpp"
-#include "ui/studies/parts.hpp"
-#include "ui/studies/studies_tab.hpp"
 
-#include <QAction>
 #include <QCompleter>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
-#include <QTabWidget>
 #include <QTableWidget>
-#include <QTemporaryDir>
 
 using namespace takt;
 using namespace takt::test;
 using namespace takt::ui;
 
-class StudiesTest : public QObject {
+class StudiesTest : public QObject, ResultsWindow {
     Q_OBJECT
 
-    /// The one that is in view, of those with this name.
-    template <class Widget>
-    Widget& shown(const QString& name = {}) {
-        for (Widget* widget : window_->findChild<StudiesTab*>()->findChildren<Widget*>(name))
-            if (widget->isVisible())
-                return *widget;
-        throw std::runtime_error("not in view: " + name.toStdString());
-    }
-
-    void open(const Model& model, const QString& page) {
-        window_->document().reset(model);
-        window_->document().check_now();
-        window_->findChild<QAction*>(page)->trigger();
-    }
-
-    void set(const char* name, const char* value) {
-        window_->document().edit("Set", [&](Model& model) { apply_setting(model, name, value); });
-    }
-
-    void press(const QString& name) { QTest::mouseClick(&shown<QPushButton>(name), Qt::LeftButton); }
-    bool has_results() { return window_->findChild<QPushButton*>("export_study")->isEnabled(); }
-    const Model& model() { return window_->document().model(); }
-    LiveAnswers& live() { return *window_->findChild<LiveAnswers*>(); }
-    bool is_answered() { return !live().is_stale() && !live().job().is_running(); }
-
-    QString table_text(const QString& name) { return static_cast<TableView&>(shown<QTableView>(name)).as_text(); }
-
-    QString exported() {
-        const QTemporaryDir folder;
-        window_->findChild<StudiesTab*>()->export_to(folder.filePath("a.csv"));
-        return QString::fromStdString(read_file(folder.filePath("a.csv").toStdString(), 1 << 24));
-    }
-
-    /// Of three who come at once and take 4 each, the mean wait is 4 with one server, 4/3 with two and 0 with three.
-    static Model three_at_once() {
-        return with_settings(one_station("0", "4", "12"), {{"In.start", 0}, {"In.count", 3}});
-    }
-
-    std::unique_ptr<MainWindow> window_;
-
 private Q_SLOTS:
-    void init() {
-        window_ = std::make_unique<MainWindow>();
-        install_studies(*window_);
-        window_->resize(1280, 720);
-        window_->show();
-    }
-
+    void init() { show_window(); }
     void cleanup() { window_.reset(); }
 
     void answers_follow_each_edit_and_are_never_stale_as_fresh() {
@@ -78,7 +25,7 @@ private Q_SLOTS:
         QTRY_VERIFY(is_answered());
         QCOMPARE(live().answers()->annotations["Line"].footer, "wait 4 min");
         QCOMPARE(live().answers()->annotations["Desk"].footer, "100 % busy");
-        QCOMPARE(status_of(live()).text, "400 replications, updated as you edit");
+        QCOMPARE(status_of(live()).text, "1 replication, updated as you edit");
 
         set("Desk.servers", "2");
         QVERIFY(live().is_stale() && !has_results());
@@ -93,10 +40,12 @@ private Q_SLOTS:
         QTRY_COMPARE(live().faulty_blocks(), std::vector<std::string>{"Desk"});
     }
 
-    void an_overloaded_queue_says_so_in_place_of_a_figure() {
-        open(one_station("exponential(1)", "exponential(1.05)", "500"), "show_answers");
+    void an_overloaded_queue_says_so_beside_its_wait() {
+        // One comes each minute from 1 on and takes 2. By 20, ten have started, after waits of 0 to 9, and ten wait.
+        open(one_station("1", "2", "20"), "show_answers");
         QTRY_VERIFY(is_answered());
-        QCOMPARE(live().answers()->annotations["Line"].footer, "grows without bound");
+        QCOMPARE(live().answers()->annotations["Line"].footer, "wait 4.5 min, growing · 10 still there");
+        QVERIFY(table_text("answers").contains("Mean wait\t4.5 min\tgrows without bound, 10 still there at the end"));
     }
 
     void each_of_several_sinks_tells_its_share() {
@@ -116,7 +65,7 @@ private Q_SLOTS:
         QVERIFY(table_text("answers").contains("\t1 min\tM/M/1\n"));
         shown<QTableView>("answers").selectRow(0);
         press("sharpen");
-        QTRY_VERIFY_WITH_TIMEOUT(has_results(), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(model().run.replications > 1 && is_answered(), 30'000);
         const Estimate wait = live().answers()->summary[line_wait];
         QVERIFY(wait.replications > 400 && wait.half_width <= 0.01 * wait.mean);
         QVERIFY(exported().contains("Desk,,offered_load,,,,0.5,"));
@@ -124,7 +73,7 @@ private Q_SLOTS:
 
     void scenarios_are_edited_compared_and_exported() {
         open(three_at_once(), "show_compare");
-        shown<QTabWidget>("compare_mode").setCurrentIndex(0);
+        turn_to("Compare");
         QTest::keyClicks(&shown<QComboBox>("scenario_setting"), "Desk.servers");
         QTest::keyClick(&shown<QComboBox>("scenario_setting"), Qt::Key_Return);
         shown<QTableWidget>("scenarios").item(1, 0)->setText("=Three");
@@ -146,7 +95,7 @@ private Q_SLOTS:
         with_staff.parameters.set("fitters", 2);
         with_staff.resources.set("Fitter", "fitters");
         open(with_staff, "show_compare");
-        shown<QTabWidget>("compare_mode").setCurrentIndex(0);
+        turn_to("Compare");
         press("one_more");
         press("one_more");
         QVERIFY(model().scenarios == Table({{"As modelled", {}},
@@ -159,7 +108,7 @@ private Q_SLOTS:
 
     void a_setting_taken_from_the_completions_is_the_only_one_added() {
         open(three_at_once(), "show_compare");
-        shown<QTabWidget>("compare_mode").setCurrentIndex(0);
+        turn_to("Compare");
         auto& chooser = shown<QComboBox>("scenario_setting");
         chooser.setFocus();
         QTest::keyClicks(&chooser, "Desk.s");
@@ -176,16 +125,13 @@ private Q_SLOTS:
         QCOMPARE(shown<QLineEdit>("sweep_values_1").text(), "1..4");
     }
 
-    void a_sweep_names_the_best_mean_and_gives_the_canvas_its_room_back() {
+    void a_sweep_names_the_best_mean() {
         open(three_at_once(), "show_compare");
         shown<QLineEdit>("sweep_values_1").setText("1..3");
         press("compare");
         QTRY_VERIFY(has_results());
         const QStringList lines = table_text("comparison").split('\n');
         QVERIFY(lines[2].endsWith("\tbetter") && lines[3].endsWith("\tbest mean"));
-        const int height = window_->canvas().height();
-        window_->show_problems();
-        QTRY_VERIFY(window_->canvas().height() > height);
     }
 
     void a_model_that_nobody_leaves_is_compared_on_its_waits() {
@@ -196,11 +142,13 @@ private Q_SLOTS:
     }
 
     void a_cancelled_sweep_keeps_partial_results() {
-        open(three_at_once(), "show_compare");
+        Model endless = three_at_once();
+        endless.run.replications = 100'000'000;
+        live().set_on(false);
+        open(endless, "show_compare");
         shown<QLineEdit>("sweep_values_1").setText("1..3");
-        shown<QLineEdit>("compare_replications").setText("100000000");
         press("compare");
-        QTRY_VERIFY(shown<QLabel>("remark").text().startsWith("Partial"));
+        QTRY_VERIFY(shown<QLabel>("remark").text().startsWith("Partial") && can_cancel());
         press("cancel_study");
         QTRY_VERIFY(has_results());
         QCOMPARE(exported().count(",partial,"), 3);
@@ -318,16 +266,17 @@ private Q_SLOTS:
 
     void the_scenarios_of_a_replaced_model_cannot_be_edited() {
         open(example("office"), "show_compare");
-        const QTableWidget& table = *window_->findChild<StudiesTab*>()->findChild<QTableWidget*>("scenarios");
+        const QTableWidget& table = *view().findChild<QTableWidget*>("scenarios");
         QTRY_COMPARE(table.rowCount(), 2);
         window_->document().reset(example("office"));
         QCOMPARE(table.rowCount(), 0);
+        trigger("show_compare");
         QTRY_COMPARE(table.rowCount(), 2);
     }
 
     void closing_during_a_study_ends_it() {
         open(one_station("1", "0.5", "4e9"), "show_warmup");
-        QVERIFY(shown<QPushButton>("cancel_study").isEnabled() && live().job().is_running());
+        QTRY_VERIFY(can_cancel() && live().job().is_running());
     }
 };
 

@@ -121,6 +121,7 @@ private Q_SLOTS:
 
         const QTemporaryDir folder;
         QSignalSpy exported(window.findChild<CsvExport*>(), &CsvExport::exported);
+        press("results view");
         press("export_csv");
         QTRY_VERIFY(window.findChild<QFileDialog*>());
         const QPointer dialog = window.findChild<QFileDialog*>();

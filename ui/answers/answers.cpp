@@ -1,8 +1,10 @@
-#include "ui/studies/answers.hpp"
+#include "ui/answers/answers.hpp"
 
 #include "engine/study/diagnosis.hpp"
 #include "engine/study/scenarios.hpp"
-#include "ui/studies/annotations.hpp"
+#include "engine/study/wording.hpp"
+#include "ui/answers/annotations.hpp"
+#include "ui/style/text.hpp"
 
 namespace takt::ui {
 namespace {
@@ -34,7 +36,16 @@ std::vector<Answers::Line> lines_in_order(const Outline& outline, const Theory& 
 
 } // namespace
 
-void work_out_answers(Crew& crew, const SharedPlan& plan, Request request, std::chrono::seconds patience,
+QString Answers::remark(std::size_t row) const {
+    const Row& about = summary.rows()[row];
+    QStringList parts;
+    if (is_growing(about.block) && (about.statistic.starts_with("wait_") || about.statistic.starts_with("length_")))
+        parts << "grows without bound, " + qt(with_decimals(summary[{about.block, "", "remaining"}].mean, 0)) +
+                     " still there at the end";
+    return parts.join("; ");
+}
+
+void work_out_answers(Crew& crew, const SharedPlan& plan,
                       const std::function<void(std::shared_ptr<const Answers>)>& take) {
     using Clock = std::chrono::steady_clock;
     const Model& model = outline(*plan).model;
@@ -42,7 +53,9 @@ void work_out_answers(Crew& crew, const SharedPlan& plan, Request request, std::
     std::optional<std::vector<std::string>> growing = theory.growing;
     const std::vector<Answers::Line> lines = lines_in_order(outline(*plan), theory);
     const auto pass_on = [&](const Summary& summary) {
-        Answers answers{summary, theory, growing.value_or(std::vector<std::string>()), find_bottleneck(summary), lines};
+        Answers answers{summary, theory, growing.value_or(std::vector<std::string>()), find_bottlenecks(summary)};
+        answers.findings = qt(findings_text(summary, answers.growing));
+        answers.lines = lines;
         answers.annotations = annotations_for(answers);
         take(std::make_shared<const Answers>(std::move(answers)));
     };
@@ -54,15 +67,15 @@ void work_out_answers(Crew& crew, const SharedPlan& plan, Request request, std::
     if (growing && !growing->empty())
         pass_on({.design = {"", plan}, .estimates = std::vector<Estimate>(outline(*plan).rows.size())});
 
-    const Clock::time_point began = Clock::now();
-    Clock::time_point shown = began;
+    Clock::time_point shown = Clock::now();
+    Request request{.replications = model.run.replications};
     request.on_interim = [&](const std::vector<Summary>& summaries) {
         if (Clock::now() - shown > shortest_showing) {
             pass_on(summaries.front());
             look_for_growth(summaries.front());
             shown = Clock::now();
         }
-        return summaries.front().replications < 2 || Clock::now() - began < patience;
+        return true;
     };
     const Summary summary = replicate(crew, {{"", plan}}, request).front();
     if (summary.replications == 0)

@@ -1,4 +1,4 @@
-#include "ui/studies/annotations.hpp"
+#include "ui/answers/annotations.hpp"
 
 #include "engine/model/kinds.hpp"
 #include "engine/study/wording.hpp"
@@ -64,7 +64,11 @@ QString sink_footer(const BlockFigures& figures, double finished, bool overloade
 QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, double finished, bool overloaded) {
     const QString growth = "grows without bound";
     QString wait =
-        grows
+        grows && figures.mean("remaining") > 0
+            ? joined({figures.said("wait %1, growing", "wait_mean"),
+                      qt(with_decimals(figures.mean("remaining"), 0)) + " still there"},
+                     " · ")
+        : grows
             ? growth
             : joined({figures.percent("%1 within target", "within_target", true), figures.said("wait %1", "wait_mean")},
                      " · ");
@@ -75,7 +79,8 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, doub
         return figures.mean("created") > 0 ? figures.said("%1 in a run", "created") : "";
     case BlockKind::queue: return wait;
     case BlockKind::facility: return figures.percent("%1 busy", "utilization", true);
-    case BlockKind::machine_group: return joined({figures.percent("%1 busy", "utilization", false), wait}, " · ");
+    case BlockKind::machine_group:
+        return grows ? wait : joined({figures.percent("%1 busy", "utilization", false), wait}, " · ");
     case BlockKind::sink: return sink_footer(figures, finished, overloaded);
     case BlockKind::delay: return figures.said("holds %1", "length_mean");
     default: return grows ? growth : figures.said("stay %1", "time_mean");
@@ -104,14 +109,17 @@ Annotations annotations_for(const Answers& answers) {
     Annotations annotations;
     for (const Block& block : model.blocks) {
         const BlockFigures& figures = by_block[block.name];
-        const bool grows = std::ranges::find(answers.growing, block.name) != answers.growing.end();
+        const bool grows = answers.is_growing(block.name);
         Annotation& annotation = annotations[qt(block.name)];
         annotation.footer =
             footer_for(block.kind, figures, grows, by_block[""].mean("finished"), !answers.growing.empty());
-        annotation.tooltip =
-            grows ? "More arrives here than can ever be served, so the queue grows for as long as the run lasts."
-                  : tooltip_for(figures);
-        annotation.badge = grows ? "Overloaded" : block.name == answers.bottleneck ? "Bottleneck" : "";
+        annotation.tooltip = joined(
+            {grows ? "More arrives here than can ever be served, so the queue grows for as long as the run lasts." : "",
+             tooltip_for(figures)},
+            "\n");
+        annotation.badge = grows                                                     ? "Overloaded"
+                           : std::ranges::count(answers.bottlenecks, block.name) > 0 ? "Bottleneck"
+                                                                                     : "";
         if (has_servers(block.kind))
             for (const auto& [statistic, state] : time_shares)
                 if (state != ServerView::State::idle)

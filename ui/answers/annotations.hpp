@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/studies/answers.hpp"
+#include "ui/answers/answers.hpp"
 
 namespace takt::ui {
 

@@ -15,17 +15,23 @@ struct Answers {
         int load = -1;
     };
 
+    bool is_growing(const std::string& block) const { return std::ranges::count(growing, block) > 0; }
+    /// What must be said beside a row's figure; mostly nothing.
+    QString remark(std::size_t row) const;
+
     Summary summary;
     Theory theory;
     std::vector<std::string> growing;
-    std::string bottleneck;
+    std::vector<std::string> bottlenecks;
+    /// What limits the model, and where the time goes.
+    QString findings;
     /// The most telling first.
     std::vector<Line> lines;
     Annotations annotations;
 };
 
-/// Runs replications and passes on the answers as they sharpen. It stops early once `patience` has passed.
-void work_out_answers(Crew& crew, const SharedPlan& plan, Request request, std::chrono::seconds patience,
+/// Runs the model's own replications, and passes on the answers as they sharpen.
+void work_out_answers(Crew& crew, const SharedPlan& plan,
                       const std::function<void(std::shared_ptr<const Answers>)>& take);
 
 } // namespace takt::ui

@@ -1,5 +1,6 @@
-#include "ui/studies/live_status.hpp"
+#include "ui/answers/live_status.hpp"
 
+#include "engine/study/diagnosis.hpp"
 #include "engine/study/wording.hpp"
 #include "ui/style/text.hpp"
 
@@ -7,7 +8,7 @@ namespace takt::ui {
 
 LiveStatus status_of(LiveAnswers& live) {
     const Document& document = live.document();
-    const Answers* answers = live.is_stale() ? nullptr : live.answers().get();
+    const Answers* answers = live.fresh();
     if (document.model().blocks.empty() || (!live.is_on() && !answers))
         return {};
     if (!live.fault().isEmpty())
@@ -15,19 +16,24 @@ LiveStatus status_of(LiveAnswers& live) {
     if (document.is_checked() && !document.compiled().plan)
         return {"Answers will appear when the problems are fixed", Role::warning};
     const Crew* crew = live.job().crew();
-    if (!answers || answers->summary.replications == 0) {
+    if (!answers) {
+        if (!crew && document.is_checked())
+            return {"Cancelled before the first replication ended", Role::warning};
         const int percent = crew ? static_cast<int>(100 * crew->progress() * static_cast<double>(crew->expected())) : 0;
         return {percent > 0 && percent < 100 ? QString("Running the first replication, %1 %").arg(percent)
                                              : "Updating…",
                 Role::muted};
     }
-    const QString count = qt(counted(answers->summary.replications, "replication"));
     const Model& model = answers->summary.outline().model;
-    if (crew)
-        return {count + ", sharpening…", Role::accent};
-    if (model.resources.contains(answers->bottleneck))
-        return {count + " · the bottleneck is " + qt(answers->bottleneck), Role::good};
-    return {count + (answers->summary.partial ? ", partial" : live.is_on() ? ", updated as you edit" : ""), Role::good};
+    const QString count = qt(counted(model.run.replications, "replication"));
+    if (answers->summary.partial)
+        return {QString(crew ? "%1 of %2…" : "Cancelled after %1 of %2").arg(answers->summary.replications).arg(count),
+                crew ? Role::accent : Role::warning};
+    // A resource has no card to wear the badge.
+    if (std::ranges::any_of(answers->bottlenecks, [&](const auto& name) { return model.resources.contains(name); }))
+        return {count + (answers->bottlenecks.size() == 1 ? " · the bottleneck is " : " · the bottlenecks are ") +
+                qt(listed(answers->bottlenecks))};
+    return {count + ", updated as you edit"};
 }
 
 void show_on_canvas(LiveAnswers& live, Canvas& canvas) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/answers/answers.hpp"
 #include "ui/document/document.hpp"
 #include "ui/document/job.hpp"
-#include "ui/studies/answers.hpp"
 
 namespace takt::ui {
 
@@ -20,21 +20,24 @@ public:
     const std::shared_ptr<const Answers>& answers() const { return answers_; }
     /// Whether they are of an earlier model.
     bool is_stale() const { return stale_; }
+    /// Null unless they are of the present model and rest on at least one replication.
+    const Answers* fresh() const {
+        return !stale_ && answers_ && answers_->summary.replications > 0 ? answers_.get() : nullptr;
+    }
     /// What stopped the latest run, and the blocks involved.
     const QString& fault() const { return fault_; }
     const std::vector<std::string>& faulty_blocks() const { return faulty_blocks_; }
     const Document& document() const { return document_; }
     Job& job() { return job_; }
 
-    /// Takes answers to the present model that were worked out elsewhere, in place of its own.
-    void adopt(std::shared_ptr<const Answers> answers);
+    /// Runs the replications, as after a cancel. An edit does so by itself.
+    void start();
 
 Q_SIGNALS:
     void changed();
 
 private:
     void outdate(bool forget);
-    void start();
     void show(std::shared_ptr<const Answers> answers);
 
     Document& document_;

@@ -1,16 +1,8 @@
-#include "ui/studies/live_answers.hpp"
+#include "ui/answers/live_answers.hpp"
 
 #include <QThread>
 
 namespace takt::ui {
-namespace {
-
-using namespace std::chrono_literals;
-
-constexpr std::int64_t live_replications = 400;
-constexpr auto live_patience = 3s;
-
-} // namespace
 
 LiveAnswers::LiveAnswers(Document& document, QObject* parent) : QObject(parent), document_(document) {
     connect(&document, &Document::changed, this, [this](Document::Change change) {
@@ -33,11 +25,6 @@ void LiveAnswers::set_on(bool on) {
     start();
 }
 
-void LiveAnswers::adopt(std::shared_ptr<const Answers> answers) {
-    job_.abandon();
-    show(std::move(answers));
-}
-
 void LiveAnswers::outdate(bool forget) {
     stale_ = true;
     fault_.clear();
@@ -52,8 +39,7 @@ void LiveAnswers::start() {
     const SharedPlan plan = document_.is_checked() ? document_.compiled().plan : nullptr;
     if (on_ && plan && !document_.model().blocks.empty()) {
         const auto work = [this, plan](Crew& crew, const Job::Deliver& deliver) {
-            const Request request{.replications = std::max(live_replications, outline(*plan).model.run.replications)};
-            work_out_answers(crew, plan, request, live_patience, [&](const std::shared_ptr<const Answers>& answers) {
+            work_out_answers(crew, plan, [&](const std::shared_ptr<const Answers>& answers) {
                 deliver([this, answers] { show(answers); });
             });
         };

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/answers/live_answers.hpp"
 #include "ui/canvas/canvas.hpp"
-#include "ui/studies/live_answers.hpp"
 
 namespace takt::ui {
 

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/studies/study_page.hpp"
+
+class QListWidget;
+class QListWidgetItem;
+class QStackedWidget;
+
+namespace takt::ui {
+
+/// What the model comes to, on the whole window: a list of pages at the left, and one of them beside it.
+class ResultsView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ResultsView(MainWindow& window);
+
+    /// Heads the pages that are added next.
+    void add_section(const QString& title);
+    /// The page stands on a card, below its title, the question that it answers, its progress and its export.
+    void add_page(StudyPage* page, const QString& title, const QString& question);
+    /// For a page that has a heading and cards of its own.
+    void add_bare_page(StudyPage* page, const QString& title);
+
+    void open(StudyPage* page);
+    /// Writes the present page's results, and tells the user if that fails.
+    void export_to(const QString& path);
+
+private:
+    void add_entry(StudyPage* page, const QString& title, QWidget* framed);
+    QListWidgetItem* add_item(const QString& text, int height);
+    void turn_to(const QListWidgetItem* item);
+    StudyPage& page() const;
+    void ask_to_export();
+
+    MainWindow& window_;
+    QListWidget* contents_;
+    QStackedWidget* frames_;
+    /// In the order of the frames.
+    std::vector<StudyPage*> pages_;
+};
+
+} // namespace takt::ui

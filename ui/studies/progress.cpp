@@ -1,0 +1,62 @@
+#include "ui/studies/progress.hpp"
+
+#include "ui/style/text.hpp"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+#include <cmath>
+
+namespace takt::ui {
+
+Progress::Progress(Job& job) : job_(job), text_(plain_label({}, "small")), bar_(new QProgressBar) {
+    bar_->setRange(0, 1000);
+    bar_->setFixedWidth(100);
+    bar_->setAccessibleName("Progress");
+    auto* cancel = new QPushButton("Cancel");
+    cancel->setObjectName("cancel_study");
+    cancel->setToolTip("Stop, and keep the replications that have finished");
+    set_look(*cancel, "link");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(8);
+    for (QWidget* part : QWidgetList{text_, bar_, cancel})
+        row->addWidget(part);
+    connect(cancel, &QPushButton::clicked, &job, &Job::cancel);
+    connect(&job, &Job::progressed, this, &Progress::follow);
+    hide();
+}
+
+void Progress::follow() {
+    constexpr int moment = 250;
+    const Crew* crew = job_.crew();
+    if (std::exchange(crew_, crew) != crew) {
+        since_start_.start();
+        stage_ = nullptr;
+    }
+    setVisible(crew && since_start_.hasExpired(moment));
+    if (!crew)
+        return;
+    if (std::exchange(stage_, crew->stage()) != stage_)
+        since_stage_.start();
+    const double done = crew->progress();
+    const double seconds = static_cast<double>(since_stage_.elapsed()) / 1000;
+    bar_->setValue(static_cast<int>(done * bar_->maximum()));
+    text_->setText(seconds > 1 && done > 0 && done < 1
+                       ? QString(stage_) + ", " + time_left_text(seconds * (1 - done) / done)
+                       : stage_);
+}
+
+QString time_left_text(double seconds) {
+    const auto about = [](double amount, const char* unit) {
+        return QString("about %1 %2 left").arg(std::ceil(amount), 0, 'f', 0).arg(unit);
+    };
+    return seconds < 10     ? about(seconds, "s")
+           : seconds < 90   ? about(5 * std::ceil(seconds / 5), "s")
+           : seconds < 5400 ? about(seconds / 60, "min")
+                            : about(seconds / 3600, "h");
+}
+
+} // namespace takt::ui
