@@ -3,6 +3,7 @@
 #include "app/commands/console.hpp"
 #include "engine/io/run_files.hpp"
 #include "engine/study/diagnosis.hpp"
+#include "engine/study/remarks.hpp"
 #include "engine/study/scenarios.hpp"
 #include "engine/study/wording.hpp"
 
@@ -27,7 +28,23 @@ std::string study_heading(const Summary& summary) {
     if (shape.warmup > 0)
         text += fmt::format(", the first {} {} left out", csv_number(to_units(shape.warmup)), unit);
     text += summary.partial ? " (partial)\n" : "\n";
-    return printable(text) + (summary.replications > 1 ? "Means, ± the half-width of the 95 % interval\n" : "");
+    return printable(text) + (summary.replications > 1 ? "After ± stands the half-width of the 95 % interval\n" : "");
+}
+
+std::string with_remark(const std::string& text, const std::string& remark) {
+    return remark.empty() ? text : fmt::format("{} ({})", text, remark);
+}
+
+std::string figure_text(const Summary& summary, std::size_t row) {
+    return with_remark(estimate_text(summary.rows()[row], summary.estimates[row], summary.outline().model.unit),
+                       figure_remark(summary, row));
+}
+
+std::map<Row, std::size_t> places_of(const std::vector<Row>& rows) {
+    std::map<Row, std::size_t> places;
+    for (std::size_t n = 0; n < rows.size(); ++n)
+        places.emplace(rows[n], n);
+    return places;
 }
 
 /// What is special about some of the blocks.
@@ -45,7 +62,7 @@ std::map<std::string, std::string> remarks_on(const Summary& summary, const std:
 std::string overview_table(const Summary& summary, std::map<std::string, std::string>& remarks) {
     constexpr std::size_t fewest_lines = 3;
     constexpr std::array shown{"utilization", "wait_mean", "wait_p95", "length_mean"};
-    const std::map<Row, Estimate> figures = summary.by_row();
+    const std::map<Row, std::size_t> places = places_of(summary.rows());
     Sheet sheet{{""}};
     for (const char* statistic : shown)
         sheet.header.push_back(statistic_label({.statistic = statistic}));
@@ -55,9 +72,8 @@ std::string overview_table(const Summary& summary, std::map<std::string, std::st
             continue;
         Cells& cells = sheet.rows.emplace_back(Cells{block});
         for (const char* column : shown) {
-            const auto found = figures.find({block, "", column});
-            cells.emplace_back(
-                found == figures.end() ? "" : estimate_text(found->first, found->second, summary.outline().model.unit));
+            const auto found = places.find({block, "", column});
+            cells.emplace_back(found == places.end() ? "" : figure_text(summary, found->second));
         }
         cells.emplace_back(remarks[block]);
     }
@@ -73,15 +89,12 @@ std::string summary_table(const Summary& summary, const std::vector<std::string>
     for (std::size_t n = 0; n < rows.size(); ++n) {
         const Row& row = rows[n];
         if (n == 0 || row.block != rows[n - 1].block) {
-            std::string title = row.block.empty() ? "Whole model" : row.block;
-            if (const std::string& remark = remarks[row.block]; !remark.empty())
-                title += fmt::format(" ({})", remark);
+            const std::string title = with_remark(row.block.empty() ? "Whole model" : row.block, remarks[row.block]);
             sheet.rows.insert(sheet.rows.end(), {Cells{}, Cells{title}});
         }
         if (!row.type.empty() && summary.estimates[n].replications == 0)
             continue; // a type that never comes here
-        sheet.rows.push_back({"  " + row_label({"", row.type, row.statistic}),
-                              estimate_text(row, summary.estimates[n], summary.outline().model.unit)});
+        sheet.rows.push_back({"  " + row_label({"", row.type, row.statistic}), figure_text(summary, n)});
     }
     return study_heading(summary) + aligned(sheet) + overview_table(summary, remarks);
 }
@@ -91,11 +104,11 @@ std::string theory_table(const Theory& theory, const Summary& summary) {
     Sheet loads, values{{"", "In the long run", "Simulated", "Formula"}};
     for (const OfferedLoad& load : theory.loads)
         loads.rows.push_back({load.block, load_text(load)});
-    const std::map<Row, Estimate> simulated = summary.by_row();
+    const std::map<Row, std::size_t> simulated = places_of(summary.rows());
     for (const auto& [row, value, formula] : theory.values)
         if (const auto found = simulated.find(row); found != simulated.end())
             values.rows.push_back(
-                {row_label(row), estimate_text(row, {value}, unit), estimate_text(row, found->second, unit), formula});
+                {row_label(row), estimate_text(row, {value}, unit), figure_text(summary, found->second), formula});
     return (loads.rows.empty() ? "" : "\nOffered load\n" + aligned(loads, "  ")) +
            (values.rows.empty() ? "" : "\nTheory\n" + aligned(values, "  "));
 }
@@ -114,8 +127,11 @@ std::string periods_table(const Outline& outline, const std::vector<Period>& per
     }
     for (const Period& period : periods) {
         Cells& cells = sheet.rows.emplace_back(Cells{to_units(period.from)});
+        const std::int64_t replications = std::ranges::max(period.estimates, {}, &Estimate::replications).replications;
         for (const std::size_t place : places)
-            cells.emplace_back(estimate_text(outline.rows[place], period.estimates[place], outline.model.unit));
+            cells.emplace_back(
+                with_remark(estimate_text(outline.rows[place], period.estimates[place], outline.model.unit),
+                            basis_remark(period.estimates[place], replications)));
     }
     return "\nBy period (--out writes every figure)\n" + aligned(sheet, "  ");
 }
@@ -142,8 +158,7 @@ std::string warmup_plot(const Warmup& warmup, TimeUnit unit) {
 Cells model_line(const std::filesystem::path& path, const Summary& summary, const std::vector<std::string>& growing) {
     Cells cells{path.string()};
     for (const char* statistic : model_statistics)
-        cells.emplace_back(
-            estimate_text({.statistic = statistic}, summary[{.statistic = statistic}], summary.outline().model.unit));
+        cells.emplace_back(figure_text(summary, find_row(summary.rows(), {.statistic = statistic})));
     constexpr std::size_t most_remarks = 3;
     std::vector<std::string> remarks;
     for (const auto& [block, remark] : remarks_on(summary, growing))
@@ -172,28 +187,27 @@ std::string models_table(const std::vector<Cells>& lines) {
 std::string comparison_table(const std::vector<Summary>& summaries, const std::vector<Row>& shown) {
     const TimeUnit unit = summaries.front().outline().model.unit;
     Sheet sheet;
-    // Each design's estimate and difference, gathered in one pass since a large model has thousands of rows to show.
-    std::map<Row, std::vector<std::pair<Estimate, Estimate>>> figures;
+    // Where each design has each row, found in one pass since a large model has thousands of rows to show.
+    std::map<Row, std::vector<std::optional<std::size_t>>> places;
     for (const Row& row : shown)
-        figures[row].resize(summaries.size());
-    for (std::size_t design = 0; const Summary& summary : summaries) {
-        for (std::size_t n = 0; n < summary.rows().size(); ++n)
-            if (const auto found = figures.find(summary.rows()[n]); found != figures.end())
-                found->second[design] = {summary.estimates[n], design == 0 ? Estimate() : summary.differences[n]};
-        ++design;
-    }
+        places[row].resize(summaries.size());
+    for (std::size_t design = 0; design < summaries.size(); ++design)
+        for (std::size_t n = 0; n < summaries[design].rows().size(); ++n)
+            if (const auto found = places.find(summaries[design].rows()[n]); found != places.end())
+                found->second[design] = n;
     for (const Row& row : shown) {
-        const auto is_empty = [](const auto& figure) { return figure.first.replications == 0; };
-        if (shown.size() > 1 && std::ranges::all_of(figures[row], is_empty))
-            continue;
-        sheet.rows.insert(sheet.rows.end(), {Cells{}, Cells{row_label(row)}});
-        for (std::size_t design = 0; const auto& [estimate, difference] : figures[row]) {
-            Cells& cells = sheet.rows.emplace_back(
-                Cells{"  " + summaries[design++].design.name, estimate_text(row, estimate, unit)});
-            if (difference.replications > 0)
-                cells.insert(cells.end(), {difference_text(row, difference, unit),
-                                           std::string(verdict_text(judge(row, difference)))});
+        std::vector<Cells> lines{Cells{}, Cells{row_label(row)}};
+        bool has_figures = false;
+        for (std::size_t design = 0; const std::optional<std::size_t> place : places[row]) {
+            const Summary& summary = summaries[design++];
+            Cells& cells =
+                lines.emplace_back(Cells{"  " + summary.design.name, place ? figure_text(summary, *place) : "–"});
+            if (const Change change = place ? summary.change(*place) : Change(); change.difference.replications > 0)
+                cells.insert(cells.end(), {difference_text(row, change.difference, unit), change_text(change)});
+            has_figures |= place && summary.estimates[*place].replications > 0;
         }
+        if (has_figures || shown.size() == 1)
+            sheet.rows.insert(sheet.rows.end(), lines.begin(), lines.end());
     }
     return study_heading(summaries.front()) +
            printable(fmt::format("Differences are paired, against \"{}\"\n", summaries.front().design.name)) +

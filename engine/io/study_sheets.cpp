@@ -26,10 +26,11 @@ Sheet comparison_sheet(const std::vector<Summary>& summaries) {
     Sheet all;
     for (const Summary& summary : summaries) {
         Sheet sheet = summary_sheet(summary);
-        sheet.header.insert(sheet.header.end(), {"difference", "difference_half_width"});
+        sheet.header.insert(sheet.header.end(), {"difference", "difference_half_width", "verdict"});
         for (std::size_t n = 0; n < sheet.rows.size(); ++n) {
             const Estimate difference = n < summary.differences.size() ? summary.differences[n] : Estimate();
-            sheet.rows[n].insert(sheet.rows[n].end(), {difference.mean, difference.half_width});
+            sheet.rows[n].insert(sheet.rows[n].end(),
+                                 {difference.mean, difference.half_width, change_text(summary.change(n))});
         }
         append_sheet(all, "scenario", summary.design.name, sheet);
     }

@@ -45,7 +45,7 @@ std::span<const Statistic> statistics() {
         {"flow_time_max", "Longest flow time", time, -1, "Of the entities that left."},
         {"time_mean", "Mean time inside", time, 0, "From entering to leaving; in a join, of every part."},
         {"in_use_mean", "Mean units in use", level, 0, "Averaged over time."},
-        {"mean", "Mean", number, 0, "A variable's value, averaged over time."},
+        {"mean", "Mean over time", number, 0, "A variable's value, averaged over time."},
         {"final", "Final value", number, 0, "A variable's value at the end."},
         {"change", "Change", number, 0, "A variable's change since the warm-up."},
         {"copies", "Copies", count, 0, "Entities that a split made."},

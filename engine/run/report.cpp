@@ -260,6 +260,15 @@ Tally durations_of(const Run& run, std::size_t row, Unfinished unfinished) {
     return all;
 }
 
+double level_of(const Run& run, std::size_t row) {
+    switch (const Cell& cell = run.plan->cells[row]; cell.subject) {
+    case Cell::Subject::block: return as_figure(run.nodes[cell.index].inside.value());
+    case Cell::Subject::resource: return as_figure(run.resources[cell.index].in_use.value());
+    case Cell::Subject::variable: return run.variables[cell.index].value;
+    default: return as_figure(run.families.value());
+    }
+}
+
 void write_report(const Run& run, Figures& figures, Unfinished unfinished) {
     figures.resize(run.plan->outline.rows.size());
     std::optional<Run> ended;

@@ -9,6 +9,8 @@ namespace takt::inline core {
 void write_report(const Run& run, Figures& figures, Unfinished unfinished);
 Tally durations_of(const Run& run, std::size_t row, Unfinished unfinished);
 
+double level_of(const Run& run, std::size_t row);
+
 /// The ended waits of a queue, of all types together.
 Tally waits_of(const Run& run, Index queue);
 

@@ -75,6 +75,9 @@ void Simulation::report(Figures& into, Unfinished unfinished) const {
 Tally Simulation::durations(std::size_t row, Unfinished unfinished) const {
     return durations_of(parts_->run, row, unfinished);
 }
+double Simulation::level(std::size_t row) const {
+    return level_of(parts_->run, row);
+}
 void Simulation::clear_statistics() {
     parts_->run.clear_statistics();
 }

@@ -51,6 +51,8 @@ public:
     void report(Figures& into, Unfinished unfinished = Unfinished::left_out) const;
     /// The waits or flow times from which a row is worked out; none for any other row.
     Tally durations(std::size_t row, Unfinished unfinished = Unfinished::left_out) const;
+    /// The present value behind a row that is an average over time, such as `length_mean`.
+    double level(std::size_t row) const;
     /// Starts the statistics afresh from now, as the end of the warm-up does.
     void clear_statistics();
 

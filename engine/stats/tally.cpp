@@ -5,9 +5,7 @@
 #include <numeric>
 
 namespace takt {
-namespace {
 
-/// The number with the fewest digits in the span, so that a time of 16 comes out as 16.
 double roundest(double from, double to) {
     for (double scale = std::pow(10.0, -std::ceil(std::log10(to)));; scale *= 10) {
         const double digits = std::round((from + to) / 2 * scale);
@@ -17,8 +15,6 @@ double roundest(double from, double to) {
     }
 }
 
-} // namespace
-
 void Tally::add(const Tally& other) {
     count_ += other.count_;
     sum_ += other.sum_;
@@ -27,8 +23,13 @@ void Tally::add(const Tally& other) {
     if (count_ <= exact_count)
         return;
     give_up_exactness();
-    for (std::int64_t bin = other.first_bin_; const std::int64_t count : other.bins_)
-        put_in_bins(bin++, count);
+    if (other.bins_.empty())
+        return;
+    // Making room for both ends first leaves a plain sum.
+    put_in_bins(other.first_bin_, 0);
+    put_in_bins(other.first_bin_ + std::ssize(other.bins_) - 1, 0);
+    const auto first = bins_.begin() + (other.first_bin_ - first_bin_);
+    std::transform(other.bins_.begin(), other.bins_.end(), first, first, std::plus());
 }
 
 void Tally::clear() {

@@ -19,6 +19,9 @@ struct TimeSpread {
     double max = no_figure;
 };
 
+/// The number with the fewest digits in the span, so that a time of 16 comes out as 16.
+double roundest(double from, double to);
+
 /// Observed durations, in bounded memory. The figures do not depend on the order of the observations.
 ///
 /// Up to `exact_count` are kept as they are, which makes short runs cheap and their percentiles exact. More go into a
@@ -32,6 +35,8 @@ public:
     };
 
     static constexpr std::int64_t exact_count = 128;
+    /// A bin is the exponent and the first 7 bits of the mantissa of the duration as a double.
+    static constexpr int dropped_bits = 52 - 7;
 
     void add(Tick duration) {
         ++count_;
@@ -56,10 +61,23 @@ public:
     std::vector<Bin> bins() const;
     std::size_t bytes() const { return (exact_.capacity() + bins_.capacity()) * sizeof(Tick); }
 
-private:
-    /// A bin is the exponent and the first 7 bits of the mantissa of the duration as a double.
-    static constexpr int dropped_bits = 52 - 7;
+    /// Calls `visit(from, to, count)` for all the durations, in no order. Where they are exact, `from` is `to`.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (const Tick duration : exact_)
+            visit(duration, duration, 1);
+        if (count_ <= exact_count)
+            return;
+        if (const std::int64_t zeros = zeros_beside_bins(); zeros > 0)
+            visit(0, 0, zeros);
+        for (std::int64_t bin = first_bin_; const std::int64_t count : bins_) {
+            if (count > 0)
+                visit(static_cast<Tick>(start_of(bin)), std::min(static_cast<Tick>(start_of(bin + 1)), max_), count);
+            ++bin;
+        }
+    }
 
+private:
     static std::int64_t bin_of(Tick duration) {
         return std::bit_cast<std::int64_t>(static_cast<double>(duration)) >> dropped_bits;
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 namespace takt {
 
@@ -19,6 +20,31 @@ double student_factor(std::int64_t count) {
 
 } // namespace
 
+bool Estimate::has_spread() const {
+    return std::isfinite(half_width) && half_width > std::max(std::abs(mean) * 1e-10, 1e-13);
+}
+
+Estimate Sectioned::estimate() const {
+    static const auto factors = [] {
+        std::array<double, sections + 1> all{};
+        for (std::int64_t count = 0; count < std::ssize(all); ++count)
+            all[count] = student_factor(count) * std::sqrt(ratio(count, count - 1));
+        return all;
+    }();
+    if (replications == 0)
+        return {};
+    const double squares = std::inner_product(pulls.begin(), pulls.end(), pulls.begin(), 0.0);
+    return {value, factors[filled.count()] * std::sqrt(squares), replications};
+}
+
+Sectioned Sectioned::operator-(const Sectioned& other) const {
+    const bool both_have_intervals = filled.count() > 1 && other.filled.count() > 1;
+    Sectioned difference{value - other.value, std::min(replications, other.replications),
+                         both_have_intervals ? filled | other.filled : 0};
+    std::ranges::transform(pulls, other.pulls, difference.pulls.begin(), std::minus());
+    return difference;
+}
+
 Estimate Average::estimate() const {
     return estimate(student_factor(count_));
 }
@@ -31,7 +57,7 @@ Estimate Average::estimate(double factor) const {
     return {origin_ + sum_ / n, factor * std::sqrt(variance / n), count_};
 }
 
-void Averages::add(const Figures& figures) {
+void Averages::add(Packed figures) {
     if (averages_.size() < figures.size())
         averages_.resize(figures.size());
     for (std::size_t place = 0; place < figures.size(); ++place)

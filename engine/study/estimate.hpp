@@ -3,11 +3,14 @@
 #include "engine/model/statistics.hpp"
 #include "engine/stats/level.hpp"
 
+#include <array>
+#include <bitset>
 #include <cstdint>
+#include <utility>
 
 namespace takt {
 
-/// A mean across replications, with the half-width of its 95 % Student interval. NaN stands for empty.
+/// A figure across replications, with the half-width of its 95 % interval. NaN stands for empty.
 struct Estimate {
     double mean = no_figure;
     double half_width = no_figure;
@@ -16,6 +19,35 @@ struct Estimate {
 
     double low() const { return mean - half_width; }
     double high() const { return mean + half_width; }
+    /// Whether it has an interval, and one that is more than the noise of arithmetic.
+    bool has_spread() const;
+};
+
+/// The figures of a task that have not been read yet.
+using Packed = std::span<const double>;
+
+inline Packed take_front(Packed& packed, std::size_t count) {
+    return std::exchange(packed, packed.subspan(count)).first(count);
+}
+
+/// Replications are dealt in turn to so many sections, whose spread gives an interval to a figure that is no mean.
+inline constexpr std::size_t sections = 20;
+
+constexpr std::size_t section_of(std::int64_t replication) {
+    return static_cast<std::size_t>(replication) % sections;
+}
+
+/// A figure of all replications together, with how far each section pulls it up. The pulls add up to 0.
+struct Sectioned {
+    double value = no_figure;
+    /// Those that had any values, and their sections.
+    std::int64_t replications = 0;
+    std::bitset<sections> filled;
+    std::array<double, sections> pulls{};
+
+    Estimate estimate() const;
+    /// Paired by section.
+    Sectioned operator-(const Sectioned& other) const;
 };
 
 /// One figure's mean and spread, in constant memory.
@@ -48,7 +80,7 @@ private:
 /// An Average for each place in the figures, however many there come to be.
 class Averages {
 public:
-    void add(const Figures& figures);
+    void add(Packed figures);
     Estimate estimate(std::size_t place) const;
     /// For at least `size` places.
     std::vector<Estimate> estimates(std::size_t size = 0) const;

@@ -1,16 +1,15 @@
 #include "engine/study/periods.hpp"
 
+#include "engine/study/digest.hpp"
+
 #include <fmt/format.h>
 
 namespace takt {
 
-void run_in_periods(Worker& worker, Simulation& simulation, Tick every,
-                    const std::function<void(const Figures&)>& take) {
-    Figures figures;
+void run_in_periods(Worker& worker, Simulation& simulation, Tick every, const std::function<void()>& at_each_end) {
     for (Tick to = (outline(*simulation.plan()).warmup / every + 1) * every; !simulation.finished(); to += every) {
         worker.advance(std::min(to, never));
-        simulation.report(figures);
-        take(figures);
+        at_each_end();
         simulation.clear_statistics();
     }
 }
@@ -21,31 +20,37 @@ std::vector<Period> report_by_period(Crew& crew, const SharedPlan& plan, std::in
     if (every == 0)
         return {};
 
-    Averages averages;
+    const Returns returns(shape);
+    std::vector<Digest> digests;
     crew.begin_stage("Periods", replications);
     crew.run(
         replications,
         [&](Worker& worker, std::int64_t replication, Figures& all) {
             all.clear();
-            run_in_periods(worker, worker.start(plan, replication), every, [&](const Figures& figures) {
-                if (all.size() + figures.size() > most_period_figures)
+            Simulation& simulation = worker.start(plan, replication);
+            std::size_t figures = 0;
+            run_in_periods(worker, simulation, every, [&] {
+                if ((figures += returns.rows) > most_period_figures)
                     throw InputError(fmt::format("run, report_every: the periods would hold more figures than the "
                                                  "limit of {}. Make them longer.",
                                                  most_period_figures));
-                all.insert(all.end(), figures.begin(), figures.end());
+                returns.pack(simulation, Unfinished::left_out, all);
             });
         },
-        [&](std::int64_t, const Figures& all) {
-            averages.add(all);
+        [&](std::int64_t, Packed all) {
+            for (std::size_t period = 0; !all.empty(); ++period) {
+                if (period == digests.size())
+                    digests.emplace_back(returns);
+                digests[period].add(all, bytes_for_each_pool(digests.size() * returns.sources.size()));
+            }
             return true;
         });
 
-    const std::vector<Estimate> estimates = averages.estimates();
     std::vector<Period> periods;
     Tick from = shape.warmup;
-    for (auto first = estimates.begin(); first != estimates.end(); first += std::ssize(shape.rows)) {
+    for (const Digest& digest : digests) {
         const Tick to = std::min((from / every + 1) * every, shape.end);
-        periods.push_back({from, to, {first, first + std::ssize(shape.rows)}});
+        periods.push_back({from, to, digest.estimates(digest.percentiles())});
         from = to;
     }
     return periods;

@@ -19,9 +19,8 @@ inline constexpr std::size_t most_period_figures = 2'000'000;
 /// warm-up. Nothing if the plan has no `report_every`. If the crew is cancelled, from the replications finished.
 std::vector<Period> report_by_period(Crew& crew, const SharedPlan& plan, std::int64_t replications);
 
-/// Runs a started simulation period by period, and passes on each period's report. Periods that end within the
-/// warm-up are left out.
-void run_in_periods(Worker& worker, Simulation& simulation, Tick every,
-                    const std::function<void(const Figures&)>& take);
+/// Runs a started simulation period by period, with fresh statistics for each. Periods that end within the warm-up are
+/// left out.
+void run_in_periods(Worker& worker, Simulation& simulation, Tick every, const std::function<void()>& at_each_end);
 
 } // namespace takt

@@ -2,6 +2,7 @@
 
 #include "engine/expression/spelling.hpp"
 #include "engine/model/limits.hpp"
+#include "engine/study/gathering.hpp"
 #include "engine/study/wording.hpp"
 
 #include <fmt/format.h>
@@ -9,104 +10,41 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 
 namespace takt {
 namespace {
-
-/// Fewer give too poor an idea of the spread to stop on.
-constexpr std::int64_t fewest_for_precision = 10;
 
 Estimate estimate_of(const Row& row, const std::vector<Row>& rows, const std::vector<Estimate>& estimates) {
     const std::size_t place = std::ranges::find(rows, row) - rows.begin();
     return place < estimates.size() ? estimates[place] : Estimate();
 }
 
-void run_recorded(Worker& worker, Simulation& simulation, const Request& request) {
+/// Runs a started simulation to its end, and stops on the way for the samples of the first replication and for levels.
+Figures run_recorded(Worker& worker, Simulation& simulation, const Request& request, std::int64_t replication,
+                     const std::optional<LevelRecord>& levels) {
     std::function<void()> pass_on_trace;
-    if (request.on_trace) {
+    if (request.on_trace && replication == 0) {
         simulation.set_tracing(true);
         pass_on_trace = [&] { request.on_trace(simulation.take_trace()); };
     }
-    const Tick every = request.on_sample ? outline(*simulation.plan()).sample_every : 0;
-    for (Tick time = 0; every > 0 && time < never && !simulation.finished(); time += every) {
-        if (time / every > limits::samples)
+    const Tick every = request.on_sample && replication == 0 ? outline(*simulation.plan()).sample_every : 0;
+    Figures readings;
+    for (Tick next_sample = every > 0 ? 0 : never; !simulation.finished();) {
+        if (next_sample < never && next_sample / every > limits::samples)
             throw RunFault(fmt::format("run, sample_every: more samples than the limit of {}", limits::samples), {});
-        worker.advance(time, pass_on_trace);
-        if (simulation.now() == time)
-            request.on_sample(time, simulation.take_lengths());
-    }
-    worker.advance(never, pass_on_trace);
-    if (request.on_trace)
-        simulation.set_tracing(false);
-}
-
-/// -1 for a row that the others lack.
-std::vector<int> places_among(const std::vector<Row>& rows, const std::vector<Row>& others) {
-    std::vector<int> places(rows.size());
-    if (rows == others) {
-        std::iota(places.begin(), places.end(), 0);
-        return places;
-    }
-    std::map<Row, int> known;
-    for (const Row& row : others)
-        known.emplace(row, known.size());
-    std::ranges::transform(rows, places.begin(), [&](const Row& row) { return known.contains(row) ? known[row] : -1; });
-    return places;
-}
-
-/// Gathers the replications of one design.
-class Gathering {
-public:
-    Gathering(const Design& design, const Design& first, const Request& request) : design_(design) {
-        const std::vector<Row>& rows = outline(*design.plan).rows;
-        for (const Precision& precision : request.precisions)
-            targets_.emplace_back(find_row(rows, precision.row), precision);
-        if (&design == &first)
-            return;
-        partners_ = places_among(rows, outline(*first.plan).rows);
-        gaps_.resize(rows.size());
-    }
-
-    void add(const Figures& figures, const Figures& of_first) {
-        averages_.add(figures);
-        for (std::size_t row = 0; row < partners_.size(); ++row)
-            gaps_[row] = partners_[row] < 0 ? no_figure : figures[row] - of_first[partners_[row]];
-        differences_.add(gaps_);
-    }
-
-    /// How many times too wide the worst interval is.
-    double excess_width() const {
-        double worst = 0;
-        for (const auto& [row, precision] : targets_) {
-            const Estimate estimate = averages_.estimate(row);
-            const double allowed = precision.half_width * (precision.relative ? std::abs(estimate.mean) : 1);
-            if (estimate.replications < fewest_for_precision)
-                return std::numeric_limits<double>::infinity();
-            if (estimate.half_width > 0)
-                worst = std::max(worst, estimate.half_width / allowed);
+        const Tick next_reading = levels ? levels->next_reading(replication, readings) : never;
+        worker.advance(std::min(next_sample, next_reading), pass_on_trace);
+        if (simulation.now() == next_sample) {
+            request.on_sample(next_sample, simulation.take_lengths());
+            next_sample = std::min(next_sample + every, never);
         }
-        return worst;
+        if (next_reading < never && (simulation.now() == next_reading || simulation.finished()))
+            levels->read(simulation, readings);
     }
-
-    Summary summary(std::int64_t replications, bool partial) const {
-        return {design_,
-                replications,
-                partial,
-                !partial && excess_width() > 1,
-                averages_.estimates(outline(*design_.plan).rows.size()),
-                differences_.estimates(partners_.size())};
-    }
-
-private:
-    Design design_;
-    std::vector<std::pair<std::size_t, Precision>> targets_;
-    /// For each row, its place among the first design's.
-    std::vector<int> partners_;
-    Figures gaps_;
-    Averages averages_;
-    Averages differences_;
-};
+    if (pass_on_trace)
+        simulation.set_tracing(false);
+    return readings;
+}
 
 } // namespace
 
@@ -114,20 +52,22 @@ std::vector<Summary> replicate(Crew& crew, const std::vector<Design>& designs, c
     const std::int64_t width = std::ssize(designs);
     const bool open_ended = !request.precisions.empty();
     const std::int64_t most = std::max(request.replications, open_ended ? request.replication_cap : 0);
-    std::vector<Gathering> gatherings;
-    gatherings.reserve(designs.size());
-    for (const Design& design : designs)
-        gatherings.emplace_back(design, designs.front(), request);
+    Gathering gathering(designs, request.precisions);
+    std::optional<LevelRecord> levels;
+    if (request.levels)
+        levels.emplace(crew, designs.front().plan);
 
     const auto task = [&](Worker& worker, std::int64_t number, Figures& figures) {
         const Design& design = designs[number % width];
         try {
             Simulation& simulation = worker.start(design.plan, request.first + number / width);
-            if (number == 0)
-                run_recorded(worker, simulation, request);
+            Figures readings;
+            if (number % width == 0)
+                readings = run_recorded(worker, simulation, request, number / width, levels);
             else
                 worker.advance(never);
-            simulation.report(figures);
+            gathering.pack(number % width, simulation, figures);
+            figures.insert(figures.end(), readings.begin(), readings.end());
         } catch (const RunFault& fault) {
             const std::string scenario = design.name.empty() ? "" : fmt::format(R"(scenario "{}", )", design.name);
             if (width * most == 1)
@@ -140,34 +80,37 @@ std::vector<Summary> replicate(Crew& crew, const std::vector<Design>& designs, c
 
     std::int64_t finished = 0;
     const auto summaries = [&](bool partial) {
-        std::vector<Summary> all;
-        all.reserve(gatherings.size());
-        for (const Gathering& gathering : gatherings)
-            all.push_back(gathering.summary(finished, partial));
+        std::vector<Summary> all = gathering.summaries(partial, request.distributions);
+        if (levels)
+            all.front().levels = levels->bands();
         return all;
     };
 
     std::int64_t next_look = std::max(request.replications, fewest_for_precision);
     const auto precise_enough = [&] {
         next_look = finished + 1 + finished / 20;
-        double excess = 0;
-        for (const Gathering& gathering : gatherings)
-            excess = std::max(excess, gathering.excess_width());
+        const double excess = gathering.excess_width();
         crew.expect(width * std::llround(std::min(static_cast<double>(most), finished * excess * excess)));
         return excess <= 1;
     };
 
     // A replication counts once all designs have it, so that a cancelled comparison is still a fair one.
-    std::vector<Figures> round(designs.size());
+    std::vector<Figures> waiting(designs.size() - 1);
+    std::vector<Packed> round(designs.size());
+    Figures report;
     const auto take = [&](std::int64_t number, const Figures& figures) {
-        round[number % width] = figures;
-        if (number % width + 1 < width)
+        if (const std::int64_t design = number % width; design + 1 < width) {
+            round[design] = waiting[design] = figures;
             return true;
-        for (std::size_t n = 0; n < designs.size(); ++n) {
-            gatherings[n].add(round[n], round.front());
-            if (request.on_replication)
-                request.on_replication(designs[n], finished, round[n]);
         }
+        round.back() = figures;
+        for (std::size_t n = 0; n < designs.size() && request.on_replication; ++n) {
+            report.assign(round[n].begin(), round[n].begin() + std::ssize(outline(*designs[n].plan).rows));
+            request.on_replication(designs[n], finished, report);
+        }
+        gathering.add(round);
+        if (levels)
+            levels->add(round.front());
         ++finished;
         if (request.on_interim && std::has_single_bit<std::uint64_t>(finished) && !request.on_interim(summaries(true)))
             return false;
@@ -189,6 +132,15 @@ Estimate Summary::operator[](const Row& row) const {
 
 Estimate Summary::difference(const Row& row) const {
     return estimate_of(row, rows(), differences);
+}
+
+Change Summary::change(const Row& row) const {
+    return change(std::ranges::find(rows(), row) - rows().begin());
+}
+
+Change Summary::change(std::size_t row) const {
+    return row < differences.size() ? change_of(rows()[row], differences[row], differences_with_unfinished[row])
+                                    : Change();
 }
 
 std::map<Row, Estimate> Summary::by_row() const {

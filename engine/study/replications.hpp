@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/study/crew.hpp"
-#include "engine/study/estimate.hpp"
+#include "engine/study/histogram.hpp"
+#include "engine/study/levels.hpp"
+#include "engine/study/verdict.hpp"
 
 namespace takt {
 
@@ -19,16 +20,24 @@ struct Summary {
     bool partial = false;
     /// The limit of replications was reached before the precision was.
     bool imprecise = false;
-    /// For each row.
+    /// For each row, the mean across replications; for a percentile, that of all their values together.
     std::vector<Estimate> estimates;
     /// For each row, this design less the first, paired by replication. Empty for the first.
     std::vector<Estimate> differences;
+    /// The same, where waits and flow times count those still inside.
+    std::vector<Estimate> differences_with_unfinished;
+    /// If they were asked for: each wait and flow time by the row of its mean, and each level by that of its average.
+    std::map<Row, Histogram> distributions;
+    std::map<Row, Band> levels;
 
     const Outline& outline() const { return takt::outline(*design.plan); }
     const std::vector<Row>& rows() const { return outline().rows; }
     /// An empty estimate if there is no such row.
     Estimate operator[](const Row& row) const;
     Estimate difference(const Row& row) const;
+    /// Against the first design, with its verdict.
+    Change change(const Row& row) const;
+    Change change(std::size_t row) const;
     /// For looking up many.
     std::map<Row, Estimate> by_row() const;
 };
@@ -55,6 +64,9 @@ struct Request {
     std::int64_t replication_cap = usual_replication_cap;
     /// The number of the first replication. Others have other random numbers.
     std::int64_t first = 0;
+    /// Whether the summary of the first design is to have these.
+    bool distributions = false;
+    bool levels = false;
 
     // Each of these is optional, and may be called on any thread.
     /// For the first replication of the first design.

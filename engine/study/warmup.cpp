@@ -78,9 +78,12 @@ std::optional<Warmup> find_warmup(Crew& crew, Model model) {
         warmup.replications,
         [&](Worker& worker, std::int64_t replication, Figures& pairs) {
             pairs.clear();
-            run_in_periods(worker, worker.start(plan, replication), step, [&](const Figures& figures) {
+            Simulation& simulation = worker.start(plan, replication);
+            Figures figures;
+            run_in_periods(worker, simulation, step, [&] {
                 if (pairs.size() == 2 * warmup_observations)
                     return;
+                simulation.report(figures);
                 double waiting = 0;
                 for (const std::size_t row : waiting_rows)
                     waiting += figures[row];

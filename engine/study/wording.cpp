@@ -85,8 +85,7 @@ EstimateParts estimate_parts(const Row& row, const Estimate& estimate, TimeUnit 
         parts.unit = fmt::format("{}{}", quantity == Quantity::rate ? "per " : "", symbol(unit));
     if (std::isnan(mean))
         return parts;
-    // An interval that is only the noise of arithmetic is none.
-    if (std::isfinite(half_width) && half_width > std::max(std::abs(mean) * 1e-10, 1e-12)) {
+    if (estimate.has_spread()) {
         const int place = leading_place(half_width);
         const int decimals = half_width < 1.95 * std::pow(10, place) ? 1 - place : -place;
         parts.value = with_decimals(mean, decimals);
@@ -115,22 +114,6 @@ std::string expression_estimate_text(std::string_view expression, const Estimate
 
 std::string difference_text(const Row& row, const Estimate& difference, TimeUnit unit) {
     return fmt::format("{}{}", difference.mean > 0 ? "+" : "", estimate_text(row, difference, unit));
-}
-
-Verdict judge(const Row& row, const Estimate& difference) {
-    if (std::isnan(difference.half_width))
-        return Verdict::unknown;
-    if (difference.low() <= 0 && difference.high() >= 0)
-        return difference.half_width == 0 ? Verdict::same : Verdict::too_close;
-    const Statistic* statistic = statistic_of(row);
-    if (!statistic || statistic->better == 0)
-        return difference.mean > 0 ? Verdict::higher : Verdict::lower;
-    return difference.mean * statistic->better > 0 ? Verdict::better : Verdict::worse;
-}
-
-std::string_view verdict_text(Verdict verdict) {
-    constexpr std::array words{"", "the same", "too close to call", "better", "worse", "higher", "lower"};
-    return words[static_cast<std::size_t>(verdict)];
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {

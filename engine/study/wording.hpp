@@ -2,7 +2,7 @@
 
 #include "engine/data/text.hpp"
 #include "engine/kernel/time_unit.hpp"
-#include "engine/study/estimate.hpp"
+#include "engine/study/verdict.hpp"
 
 #include <charconv>
 #include <cmath>
@@ -49,12 +49,6 @@ std::string estimate_text(const Row& row, const Estimate& estimate, TimeUnit uni
 std::string expression_estimate_text(std::string_view expression, const Estimate& estimate, TimeUnit unit);
 /// An estimate with its sign.
 std::string difference_text(const Row& row, const Estimate& difference, TimeUnit unit);
-
-/// What a paired difference says. `higher` and `lower` are for figures of which neither more nor less is better.
-enum class Verdict { unknown, same, too_close, better, worse, higher, lower };
-
-Verdict judge(const Row& row, const Estimate& difference);
-std::string_view verdict_text(Verdict verdict);
 
 /// "1 replication", "400 replications".
 std::string counted(std::int64_t count, std::string_view noun);

@@ -1,4 +1,5 @@
 #include "engine/study/periods.hpp"
+#include "engine/study/remarks.hpp"
 #include "engine/study/warmup.hpp"
 #include "engine/study/wording.hpp"
 #include "tests/study/models.hpp"
@@ -85,6 +86,41 @@ private Q_SLOTS:
         request.replication_cap = 50;
         const Summary capped = replicate(crew, designs, request).front();
         QVERIFY(capped.imprecise && capped.replications == 50);
+    }
+
+    void a_half_width_of_0_is_a_precision_only_without_draws() {
+        Crew crew;
+        Model model = one_station("1", "if(chance(0.001), 2, 0.5)", "3");
+        const Request request{.precisions = {parse_precision("Line.wait_mean=0.1")}};
+        const Summary rare = replicate(crew, {{"", compile_or_throw(model)}}, request).front();
+        QVERIFY(rare[line_wait].mean > 0 && rare.replications > 10 && !rare.imprecise);
+        const Summary fixed = replicate(crew, designs_for(model, {{"", {{"Desk.time", 0.5}}}}), request).front();
+        QVERIFY(fixed.replications == 10 && !fixed.imprecise);
+    }
+
+    void a_figure_of_few_replications_says_so() {
+        Model model = one_station("1", "if(chance(0.03), 1.5, 0.5)", "2.9");
+        model.run.replications = 100;
+        const Summary summary = replicate(compile_or_throw(model));
+        // Only the second entity can wait, and so the sum of those who did is the number of such replications.
+        const double waited = 100 * (2 - summary[{"Line", "", "no_wait"}].mean);
+        QCOMPARE(figure_remark(summary, find_row(summary.rows(), {"Line", "", "wait_mean_nonzero"})).c_str(),
+                 QString("from %1 of 100 replications").arg(waited));
+        QCOMPARE(figure_remark(summary, find_row(summary.rows(), line_wait)).c_str(), "");
+    }
+
+    /// Last in, first out, those who are served by the overloaded desk hardly wait, and the others never end theirs.
+    void a_verdict_counts_those_still_inside() {
+        Crew crew;
+        const Model model = one_station("exponential(1)", "exponential(0.9)", "500");
+        const auto both =
+            replicate(crew, designs_for(model, {{"Now"}, {"Slow", {{"Desk.time", 4}, {"Line.order", "lifo"}}}}),
+                      {.replications = 30});
+        for (const Row& row : {line_wait, Row{"Line", "", "wait_p90"}}) {
+            QCOMPARE(judge(row, both[1].difference(row)), Verdict::better);
+            QCOMPARE(change_text(both[1].change(row)).c_str(), "worse, counting those still inside");
+            QVERIFY(both[1].change(row).difference.mean > 100);
+        }
     }
 
     void scenarios_share_their_random_numbers() {
