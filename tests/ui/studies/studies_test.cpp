@@ -85,7 +85,7 @@ private Q_SLOTS:
         QVERIFY2(table_text("comparison").contains("Three\t4 min\t'-4 min\tbetter"),
                  qPrintable(table_text("comparison")));
         QCOMPARE(shown<Plot>().content().series.size(), 2U);
-        QVERIFY(exported().contains("\n'=Three,Line,,wait_mean,0,0,30,-4,0\n"));
+        QVERIFY(exported().contains("\n'=Three,Line,,wait_mean,0,0,30,-4,0,better\n"));
         set("Desk.time", "5");
         QVERIFY(!has_results());
     }
