@@ -12,12 +12,13 @@ file(GLOB blocks CONFIGURE_DEPENDS blocks/*.cpp)
 set_source_files_properties(${blocks} leap/leap.cpp leap/supply.cpp PROPERTIES UNITY_GROUP inner_loop)
 # Lets the compiler clamp two draws at a time.
 set_source_files_properties(random/durations.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+set_source_files_properties(io/study_workbook.cpp PROPERTIES COMPILE_DEFINITIONS TAKT_VERSION="${PROJECT_VERSION}")
 # Packing neighbouring fields into vectors costs the inner loops more than it saves.
 target_compile_options(takt_engine PRIVATE -fno-tree-slp-vectorize)
 target_compile_features(takt_engine PUBLIC cxx_std_20)
 target_include_directories(takt_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                               $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/library/include>)
 target_link_libraries(takt_engine PUBLIC Boost::headers fmt::fmt Threads::Threads
-                                  PRIVATE ICU::uc csv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+                                  PRIVATE ICU::uc csv xlsxwriter $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_target_properties(takt_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(takt_engine PRIVATE -fno-semantic-interposition -fno-math-errno)

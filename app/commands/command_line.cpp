@@ -78,7 +78,7 @@ Outcome run_command_line(int argc, char** argv, Crew& crew) {
         }
     });
     if (outcome.status == 0 && crew.cancelled())
-        outcome.status = 130;
+        outcome.status = interrupted_status();
     return outcome;
 }
 

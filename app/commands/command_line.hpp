@@ -6,7 +6,7 @@ namespace takt {
 
 /// How a command ended.
 struct Outcome {
-    /// 0; 1 a file could not be written; 2 bad usage, model or data; 3 a fault of the model; 130 interrupted.
+    /// 0; 1 a file could not be written; 2 bad usage, model or data; 3 a fault of the model; from 128 interrupted.
     int status = 0;
     /// Not yet shown. It may be empty even for a failure.
     std::string message;

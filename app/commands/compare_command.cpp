@@ -50,12 +50,9 @@ struct CompareCommand {
         const std::optional<Warmup> warmup = options.choose_warmup(crew, model, versions);
         if (warmup)
             designs = designs_for(model, versions);
-        std::optional<RunFiles> files;
-        if (!options.out.empty() && crew.leads()) {
-            files.emplace(options.out, designs.front().plan);
-            files->record_replications(request, designs);
-            files->record_first_replication(request, options.log);
-        }
+        std::optional<RunFiles> files = options.open_files(crew, designs.front().plan);
+        if (files)
+            files->record(request, designs);
         const std::vector<Summary> summaries = replicate(crew, designs, request);
         review(summaries);
 
@@ -65,7 +62,7 @@ struct CompareCommand {
                 for (const std::string& block : find_growing(summary.outline().model, crew))
                     warn(fmt::format(R"(scenario "{}": the queue at "{}" grows without bound)", summary.design.name,
                                      block));
-            if (!options.out.empty() && summary.outline().report_every > 0)
+            if (options.writes_files() && summary.outline().report_every > 0)
                 append_sheet(
                     periods, "scenario", summary.design.name,
                     periods_sheet(summary.rows(), report_by_period(crew, summary.design.plan, summary.replications)));
@@ -81,7 +78,7 @@ struct CompareCommand {
         }
         switch (options.format) {
         case Format::table: return print(comparison_table(summaries, shown));
-        case Format::csv: return print(csv(sheet));
+        case Format::csv: return options.print_csv(sheet);
         case Format::json:
             return print(study_json(summaries.front()).add("summary", json(sheet)).lines("{}", "") + '\n');
         }

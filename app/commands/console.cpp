@@ -19,6 +19,7 @@ struct Console {
     std::mutex mutex;
     bool speaks = true;
     bool shows_bar = false;
+    bool outlives_reader = false;
     int write_error = 0;
 
     void write(std::FILE* stream, std::string_view text) {
@@ -31,7 +32,13 @@ struct Console {
     }
 } console;
 
-std::atomic<Crew*> supervised = nullptr;
+std::atomic<Crew*> console_crew = nullptr;
+std::atomic<int> interruption = 0;
+
+void interrupt(int signal) {
+    interruption = signal;
+    console_crew.load()->cancel();
+}
 
 void paint_progress(const std::stop_token& stop, const Crew& crew) {
     using namespace std::chrono_literals;
@@ -51,7 +58,8 @@ void paint_progress(const std::stop_token& stop, const Crew& crew) {
 
 } // namespace
 
-void open_console(const Crew& crew) {
+void open_console(Crew& crew) {
+    console_crew = &crew;
     console.speaks = crew.leads();
     // A limit on file sizes is then an error like a full disk, and temporary files are cleared away.
     std::signal(SIGXFSZ, SIG_IGN);
@@ -59,8 +67,17 @@ void open_console(const Crew& crew) {
 
 void close_console() {
     const int error = std::fflush(stdout) != 0 ? errno : console.write_error;
-    if (error != 0)
+    if (error != 0 && !(error == EPIPE && console.outlives_reader))
         throw OutputError("cannot write the results: " + std::generic_category().message(error));
+}
+
+void outlive_reader() {
+    console.outlives_reader = true;
+    std::signal(SIGPIPE, SIG_IGN);
+}
+
+std::string read_input(std::size_t most_bytes) {
+    return console_crew.load()->from_leader([=] { return read_standard_input(most_bytes); });
 }
 
 void print(std::string_view results) {
@@ -79,15 +96,31 @@ void warn(std::string_view warning) {
     tell(fmt::format("warning: {}", warning));
 }
 
-Supervision::Supervision(Crew& crew) {
-    supervised = &crew;
-    std::signal(SIGINT, [](int) { supervised.load()->cancel(); });
-    if (::isatty(STDERR_FILENO))
-        painter_ = std::jthread(paint_progress, std::cref(crew));
+int interrupted_status() {
+    // A rank that had no signal itself is cancelled along with one that had.
+    return 128 + (interruption != 0 ? interruption.load() : SIGINT);
 }
 
-Supervision::~Supervision() {
-    std::signal(SIGINT, SIG_DFL);
+void pass_on_interruption() {
+    if (const int signal = interruption) {
+        std::signal(signal, SIG_DFL);
+        std::raise(signal);
+    }
+}
+
+Supervision::Supervision(Crew& crew) {
+    // SIGXCPU is how a limit on processor time announces the end.
+    for (const int signal : {SIGINT, SIGTERM, SIGXCPU})
+        std::signal(signal, interrupt);
+    // Under `nohup` it stays ignored.
+    if (struct sigaction hangup{}; ::sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        std::signal(SIGHUP, interrupt);
+    try {
+        if (::isatty(STDERR_FILENO))
+            painter_ = std::jthread(paint_progress, std::cref(crew));
+    } catch (const std::system_error&) {
+        return; // With no thread to spare, the work goes without a bar.
+    }
 }
 
 } // namespace takt

@@ -19,9 +19,12 @@ struct FitCommand {
     std::string rates;
     Table options;
     Format format = Format::table;
+    Decimal decimal = Decimal::point;
 
     void print_as_asked(const Sheet& sheet, const std::vector<std::string>& notes) const {
-        print(format == Format::csv ? csv(sheet) : format == Format::json ? json(sheet) + '\n' : aligned(sheet));
+        print(format == Format::csv    ? csv(sheet, decimal)
+              : format == Format::json ? json(sheet) + '\n'
+                                       : aligned(sheet));
         for (const std::string& note : notes)
             tell(note);
     }
@@ -74,6 +77,7 @@ void add_fit_command(CLI::App& app) {
     add_column_option(*command, fit->options, "date", "With --rates, the dates if they are apart from the times");
     add_reading_options(*command, fit->options);
     add_format_option(*command, fit->format);
+    add_decimal_option(*command, fit->decimal);
     command->callback(
         [fit] { reading_data([&] { fit->rates.empty() ? fit->fit_column() : fit->count_by_period(); }); });
 }

@@ -14,10 +14,14 @@ struct ImportCommand {
     std::string file;
     std::string target;
     Table columns;
+    bool force = false;
 
     void import() const {
         if (std::error_code error; std::filesystem::equivalent(file, target, error))
             throw InputError(fmt::format("--to: the model would replace {}, which it is made from", file));
+        if (std::error_code missing; !force && std::filesystem::is_regular_file(target, missing) &&
+                                     std::filesystem::file_size(target, missing) > 0)
+            throw OutputError(fmt::format("cannot write {}: it is there already. --force replaces it.", target));
         const Imported imported = import_model(file, std::filesystem::absolute(target).parent_path(), columns);
         for (const std::string& warning : imported.warnings)
             warn(warning);
@@ -37,6 +41,7 @@ void add_import_command(CLI::App& app) {
     command->add_option("FILE", job->file, "The job shop, or a CSV file with a row for each step of each order")
         ->required();
     command->add_option("--to", job->target, "The model file to write")->type_name("MODEL")->required();
+    command->add_flag("--force", job->force, "Replace that file if it is there");
     add_column_option(*command, job->columns, "order", "The column of the order, if the guess is wrong");
     add_column_option(*command, job->columns, "at", "The column of the activity");
     add_column_option(*command, job->columns, "time", "The column of the start");

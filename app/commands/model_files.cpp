@@ -2,6 +2,8 @@
 
 #include "app/commands/commands.hpp"
 #include "app/commands/console.hpp"
+#include "engine/io/model_file.hpp"
+#include "engine/model/limits.hpp"
 
 #include <fmt/format.h>
 
@@ -24,13 +26,31 @@ std::vector<std::filesystem::path> models_in(const std::filesystem::path& folder
     return models;
 }
 
+std::string shown_name(const std::filesystem::path& model) {
+    return model == "-" ? "standard input" : model.string();
+}
+
 } // namespace
+
+Model load_named_model(const std::filesystem::path& path) {
+    if (path != "-")
+        return load_model(path);
+    const std::string text = read_input(limits::model_file_bytes);
+    try {
+        Model model = parse_model(text);
+        std::error_code gone;
+        model.folder = std::filesystem::current_path(gone);
+        return model;
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", shown_name(path), error.what()));
+    }
+}
 
 SharedPlan compile_aloud(const Model& model, const std::filesystem::path& path) {
     const Compiled compiled = compile(model);
     std::vector<std::string> errors;
     for (const Problem& problem : compiled.problems) {
-        const std::string text = fmt::format("{}: {}", path.string(), problem.text());
+        const std::string text = fmt::format("{}: {}", shown_name(path), problem.text());
         if (problem.severity == Problem::Severity::warning)
             warn(text);
         else
@@ -46,7 +66,7 @@ int for_each_model(const std::vector<std::string>& paths,
     std::vector<std::filesystem::path> models;
     for (const std::string& path : paths) {
         std::error_code not_there;
-        if (std::filesystem::is_directory(path, not_there))
+        if (path != "-" && std::filesystem::is_directory(path, not_there))
             std::ranges::copy(models_in(path), std::back_inserter(models));
         else
             models.emplace_back(path);
@@ -58,9 +78,9 @@ int for_each_model(const std::vector<std::string>& paths,
     int worst = 0;
     for (const std::filesystem::path& model : models) {
         const auto [status, message] = outcome_of([&] { work(model, true); });
-        const bool is_named = message.find(model.string()) != std::string::npos;
+        const bool is_named = message.find(shown_name(model)) != std::string::npos;
         if (!message.empty())
-            tell(fmt::format("error: {}{}", is_named ? "" : model.string() + ": ", message));
+            tell(fmt::format("error: {}{}", is_named ? "" : shown_name(model) + ": ", message));
         worst = std::max(worst, status);
     }
     return worst;

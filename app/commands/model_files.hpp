@@ -6,6 +6,9 @@
 
 namespace takt {
 
+/// `-` stands for standard input, and the paths in that model start from the working folder. Throws InputError.
+Model load_named_model(const std::filesystem::path& path);
+
 /// Shows the warnings, and throws an InputError that lists the errors.
 SharedPlan compile_aloud(const Model& model, const std::filesystem::path& path);
 

@@ -46,13 +46,11 @@ struct OptimizeCommand {
     }
 
     void operator()(Crew& crew) const {
-        const SharedPlan plan = options.load_one_design(path);
+        const SharedPlan plan = options.load_one_design(path).plan;
         Model model = outline(*plan).model;
         const Goal goal = goal_for(model);
         Request request = options.request(model.run.replications);
-        std::optional<RunFiles> files;
-        if (!options.out.empty() && crew.leads())
-            files.emplace(options.out, plan);
+        std::optional<RunFiles> files = options.open_files(crew, plan, {"search.csv"});
 
         const Supervision supervision(crew);
         options.choose_warmup(crew, model);
@@ -62,17 +60,15 @@ struct OptimizeCommand {
             warn(search_verdict(result));
         switch (options.format) {
         case Format::table: print(search_table(goal, result, model.unit)); break;
-        case Format::csv: print(csv(tried)); break;
+        case Format::csv: options.print_csv(tried); break;
         case Format::json: print(search_json(result, tried) + '\n'); break;
         }
 
-        if (!options.out.empty() && result.best && !result.partial) {
-            if (files) {
-                files->record_replications(request);
-                files->record_first_replication(request, options.log);
-            }
-            const std::vector<Summary> best =
-                replicate(crew, designs_for(model, {{"", result.best->settings}}), request);
+        if (options.writes_files() && result.best && !result.partial) {
+            const std::vector<Design> winner = designs_for(model, {{"", result.best->settings}});
+            if (files)
+                files->record(request, winner);
+            const std::vector<Summary> best = replicate(crew, winner, request);
             review(best);
             if (files)
                 files->add("summary.csv", summary_sheet(best.front()));

@@ -3,8 +3,6 @@
 #include "app/commands/commands.hpp"
 #include "app/commands/console.hpp"
 #include "app/commands/model_files.hpp"
-#include "engine/io/model_file.hpp"
-#include "engine/io/sheet.hpp"
 #include "engine/model/limits.hpp"
 #include "engine/study/wording.hpp"
 
@@ -35,6 +33,17 @@ void add_format_option(CLI::App& command, Format& format) {
     command.add_option_function<std::string>("--format", read, "How to print the results; a table if not given")
         ->check(CLI::IsMember({"table", "csv", "json"}))
         ->option_text("table|csv|json");
+}
+
+void add_decimal_option(CLI::App& command, Decimal& decimal) {
+    const auto read = [&decimal](const std::string& name) {
+        decimal = name == "comma" ? Decimal::comma : Decimal::point;
+    };
+    command
+        .add_option_function<std::string>("--csv-decimal", read,
+                                          "The decimal mark of the CSV that is written; semicolons go with a comma")
+        ->check(CLI::IsMember({"point", "comma"}))
+        ->option_text("point|comma");
 }
 
 CLI::Option* add_repeated_option(CLI::App& command, const std::string& name, std::vector<std::string>& values,
@@ -70,13 +79,23 @@ void StudyOptions::add_to(CLI::App& command, Crew& crew) {
         [&crew](auto n) { crew.set_threads(std::min(static_cast<int>(n), crew.threads())); },
         "The most cores to use; all if not given");
     add_format_option(command, format);
+    add_decimal_option(command, destination.decimal);
+    const auto add_path = [&](const std::string& name, std::filesystem::path& path, const std::string& help) {
+        const auto read = [&path](const std::string& text) {
+            path = text;
+            outlive_reader();
+        };
+        return command.add_option_function<std::string>(name, read, help);
+    };
     CLI::Option* folder =
-        command.add_option("--out", out, "Write the results as CSV files into this folder")->type_name("DIR");
-    command.add_flag("--log", log, "Also write the first replication's entities and events")->needs(folder);
+        add_path("--out", destination.folder, "Write the results as CSV files into this folder")->type_name("DIR");
+    add_path("--xlsx", destination.workbook, "Write the results as a workbook")->type_name("FILE");
+    command.add_flag("--log", destination.log, "Also write the first replication's entities and events")->needs(folder);
+    command.add_flag("--log-all", destination.log_all, "Also write the entities of all replications")->needs(folder);
 }
 
 Model StudyOptions::load(const std::filesystem::path& path) const {
-    Model model = load_model(path);
+    Model model = load_named_model(path);
     if (!end.empty())
         model.run.end = end;
     if (!warmup.empty())
@@ -92,12 +111,12 @@ Scenario StudyOptions::completed(Scenario scenario) const {
     return scenario;
 }
 
-SharedPlan StudyOptions::load_one_design(const std::filesystem::path& path) const {
+Design StudyOptions::load_one_design(const std::filesystem::path& path) const {
     if (scenarios.size() > 1)
         throw InputError("--scenario: only compare takes more than one");
     const Model model = load(path);
     const Scenario scenario = completed(scenarios.empty() ? Scenario() : find_scenario(model, scenarios.front()));
-    return compile_aloud(with_settings(model, scenario.settings), path);
+    return {"", compile_aloud(with_settings(model, scenario.settings), path), scenario.settings};
 }
 
 Request StudyOptions::request(std::int64_t model_replications) const {
@@ -110,6 +129,25 @@ Request StudyOptions::request(std::int64_t model_replications) const {
     return request;
 }
 
+std::optional<RunFiles> StudyOptions::open_files(const Crew& crew, const SharedPlan& plan,
+                                                 std::vector<std::string> more, const std::string& part) const {
+    if (!writes_files() || !crew.leads())
+        return std::nullopt;
+    Destination own = destination;
+    own.warn = warn;
+    if (!part.empty() && !own.folder.empty())
+        own.folder /= part;
+    if (!part.empty() && !own.workbook.empty())
+        own.workbook.replace_filename(own.workbook.stem().string() + '-' + part + own.workbook.extension().string());
+    if (warmup == "auto")
+        more.emplace_back("warmup.csv");
+    return RunFiles(own, plan, more);
+}
+
+void StudyOptions::print_csv(const Sheet& sheet) const {
+    print(csv(sheet, destination.decimal));
+}
+
 std::optional<Warmup> StudyOptions::choose_warmup(Crew& crew, Model& model,
                                                   const std::vector<Scenario>& versions) const {
     if (warmup != "auto")
@@ -118,7 +156,7 @@ std::optional<Warmup> StudyOptions::choose_warmup(Crew& crew, Model& model,
     for (const Scenario& version : versions) {
         std::optional<Warmup> found = find_warmup(crew, with_settings(model, version.settings));
         if (!found)
-            throw Failed{130};
+            throw Failed{interrupted_status()};
         if (!longest || found->time > longest->time)
             longest = std::move(found);
     }
@@ -133,7 +171,7 @@ void review(const std::vector<Summary>& summaries) {
     const std::string done = counted(summaries.front().replications, "replication");
     if (summaries.front().replications == 0) {
         tell("Interrupted before any replication had finished.");
-        throw Failed{130};
+        throw Failed{interrupted_status()};
     }
     if (summaries.front().partial)
         warn(fmt::format("interrupted: these are partial results, from {}", done));

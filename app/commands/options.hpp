@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/io/run_files.hpp"
 #include "engine/study/scenarios.hpp"
 #include "engine/study/warmup.hpp"
 
@@ -13,6 +14,7 @@ namespace takt {
 enum class Format { table, csv, json };
 
 void add_format_option(CLI::App& command, Format& format);
+void add_decimal_option(CLI::App& command, Decimal& decimal);
 
 /// An option that takes one value each time that it is given.
 CLI::Option* add_repeated_option(CLI::App& command, const std::string& name, std::vector<std::string>& values,
@@ -29,8 +31,7 @@ struct StudyOptions {
     std::optional<std::int64_t> replication_cap;
     std::optional<std::uint64_t> seed;
     Format format = Format::table;
-    std::string out;
-    bool log = false;
+    Destination destination;
 
     void add_to(CLI::App& command, Crew& crew);
 
@@ -39,8 +40,15 @@ struct StudyOptions {
     /// The scenario with what `--set` adds to it.
     Scenario completed(Scenario scenario) const;
     /// The model with `--set` and a single `--scenario` put in as well. Its warnings are shown.
-    SharedPlan load_one_design(const std::filesystem::path& path) const;
+    Design load_one_design(const std::filesystem::path& path) const;
     Request request(std::int64_t model_replications) const;
+
+    bool writes_files() const { return !destination.folder.empty() || !destination.workbook.empty(); }
+    /// Those of `--out` and `--xlsx`; nothing without them, or in a crew that does not lead. `more` is as for RunFiles.
+    /// A `part` is the name that one of many models gets its own folder and workbook by. Throws OutputError.
+    std::optional<RunFiles> open_files(const Crew& crew, const SharedPlan& plan, std::vector<std::string> more = {},
+                                       const std::string& part = {}) const;
+    void print_csv(const Sheet& sheet) const;
 
     /// With `--warmup auto`, gives the model the longest warm-up that any scenario needs, and says so.
     std::optional<Warmup> choose_warmup(Crew& crew, Model& model, const std::vector<Scenario>& versions = {{}}) const;

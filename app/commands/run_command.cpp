@@ -38,8 +38,7 @@ public:
             if (is_one_of_many && options.format == Format::table)
                 print(printable(fmt::format("==== {} ====\n", path.string())));
             try {
-                show(study(path, is_one_of_many ? own_folder(path) : std::filesystem::path(options.out)), path,
-                     is_one_of_many);
+                show(study(path, is_one_of_many ? own_name(path) : ""), path, is_one_of_many);
             } catch (const std::exception& error) {
                 if (is_one_of_many)
                     overview_.push_back(failed_model_line(path, error.what()));
@@ -49,7 +48,7 @@ public:
         if (options.format == Format::table)
             print(models_table(overview_));
         if (!all_csv_.header.empty())
-            print(csv(all_csv_));
+            options.print_csv(all_csv_);
         if (const std::string list = all_json_.lines("[]", ""); !list.empty())
             print(list + '\n');
         if (status != 0)
@@ -57,15 +56,16 @@ public:
     }
 
 private:
-    std::filesystem::path own_folder(const std::filesystem::path& model) {
+    std::string own_name(const std::filesystem::path& model) {
         std::string name = model.stem();
-        for (int n = 2; !folders_.insert(name).second; ++n)
+        for (int n = 2; !names_.insert(name).second; ++n)
             name = fmt::format("{}-{}", model.stem().string(), n);
-        return std::filesystem::path(options.out) / name;
+        return name;
     }
 
-    Findings study(const std::filesystem::path& path, const std::filesystem::path& folder) {
-        SharedPlan plan = options.load_one_design(path);
+    Findings study(const std::filesystem::path& path, const std::string& part) {
+        Design design = options.load_one_design(path);
+        SharedPlan& plan = design.plan;
         Model model = outline(*plan).model;
         Request request = options.request(model.run.replications);
         const Supervision supervision(crew_);
@@ -75,18 +75,15 @@ private:
 
         if (options.format == Format::table)
             request.on_sample = sample_printer(model);
-        std::optional<RunFiles> files;
-        if (!options.out.empty() && crew_.leads()) {
-            files.emplace(folder, plan);
-            files->record_replications(request);
-            files->record_first_replication(request, options.log);
-        }
-        found.summary = replicate(crew_, {{"", plan}}, request).front();
+        std::optional<RunFiles> files = options.open_files(crew_, plan, {}, part);
+        if (files)
+            files->record(request, {design});
+        found.summary = replicate(crew_, {design}, request).front();
         review({found.summary});
 
-        if (options.format != Format::csv || !options.out.empty())
+        if (options.format != Format::csv || options.writes_files())
             found.periods = report_by_period(crew_, plan, found.summary.replications);
-        if (options.format != Format::csv)
+        if (options.format != Format::csv || !options.destination.workbook.empty())
             found.theory = apply_theory(model);
         if (hints_at_growth(found.summary))
             found.growing = find_growing(model, crew_);
@@ -101,6 +98,8 @@ private:
                 files->add("periods.csv", periods_sheet(found.summary.rows(), found.periods));
             if (found.warmup)
                 files->add("warmup.csv", warmup_sheet(*found.warmup));
+            if (found.theory)
+                files->add_to_workbook("theory", theory_sheet(*found.theory, found.summary));
             files->commit();
         }
         return found;
@@ -131,7 +130,7 @@ private:
         } else if (options.format == Format::csv && is_one_of_many) {
             append_sheet(all_csv_, "model", path.string(), summary_sheet(found.summary));
         } else if (options.format == Format::csv) {
-            print(csv(summary_sheet(found.summary)));
+            options.print_csv(summary_sheet(found.summary));
         } else if (is_one_of_many) {
             all_json_.add(findings_json(found, path));
         } else {
@@ -140,7 +139,7 @@ private:
     }
 
     Crew& crew_;
-    std::set<std::string> folders_;
+    std::set<std::string> names_;
     std::vector<Cells> overview_;
     Sheet all_csv_;
     Members all_json_;
@@ -151,7 +150,9 @@ private:
 void add_run_command(CLI::App& app, Crew& crew) {
     const auto run = std::make_shared<RunCommand>(crew);
     CLI::App* command = app.add_subcommand("run", "Run a model's replications and report on them");
-    command->add_option("MODEL", run->models, "Model files, or folders of them")->required()->type_name("");
+    command->add_option("MODEL", run->models, "Model files, folders of them, or - for standard input")
+        ->required()
+        ->type_name("");
     run->options.add_to(*command, crew);
     command->callback([run] { (*run)(); });
 }

@@ -1,9 +1,12 @@
 #include "app/mpi/cluster.hpp"
 
+#include "engine/study/wording.hpp"
+
 #include <fmt/format.h>
 #include <mpi.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
 
 namespace takt {
@@ -73,6 +76,38 @@ std::vector<Cluster::Share> Cluster::exchange(const Share& own) const {
     return shares;
 }
 
+std::vector<Cluster::Share> Cluster::exchange_in_study(const Share& own) {
+    std::vector<Share> shares = exchange(own);
+    if (const auto left = std::ranges::find(shares, Share::End::left, &Share::end); left != shares.end()) {
+        desertion_ = {std::max(left->outcome.status, 1),
+                      fmt::format("rank {}: {}", left - shares.begin(), left->outcome.message)};
+        throw InputError(desertion_->message);
+    }
+    return shares;
+}
+
+std::string Cluster::from_leader(const std::function<std::string()>& read) {
+    return exchange_in_study({.outcome = {.message = leads() ? read() : ""}}).front().outcome.message;
+}
+
+std::optional<Outcome> Cluster::wrong_launcher() const {
+    const auto variable = [](const char* name) {
+        const char* text = std::getenv(name);
+        return text ? parse_number<int>(text).value_or(0) : 0;
+    };
+    // Open MPI's launcher sets the first of each pair, and those of the MPICH family the second.
+    const int started = std::max(variable("OMPI_COMM_WORLD_SIZE"), variable("PMI_SIZE"));
+    if (ranks_ > 1 || started <= 1)
+        return std::nullopt;
+    // The others leave quietly, or the launcher might end the first before it has spoken.
+    if (std::max(variable("OMPI_COMM_WORLD_RANK"), variable("PMI_RANK")) > 0)
+        return Outcome();
+    return Outcome{2,
+                   fmt::format("this launcher belongs to another MPI than takt-mpi was built with, so each of the {} "
+                               "ranks would run the whole study. Start it with {}, or build it with this MPI.",
+                               started, TAKT_MPI_LAUNCHER)};
+}
+
 Cluster::Share Cluster::do_share(std::int64_t first, std::int64_t count, const Task& task, std::int64_t done) {
     Share share{.seconds = MPI_Wtime(), .threads = threads()};
     const auto keep = [&](std::int64_t, const Figures& figures) {
@@ -102,12 +137,8 @@ bool Cluster::run(std::int64_t count, const Task& task, const Take& take) {
     for (std::int64_t taken = 0, size = 0; taken < count;) {
         size = std::min(size, (count - taken + ranks_ - 1) / ranks_);
         const std::int64_t first = std::min(taken + rank_ * size, count);
-        const std::vector<Share> shares = exchange(do_share(first, std::min(size, count - first), task, taken));
-        if (const auto left = std::ranges::find(shares, Share::End::left, &Share::end); left != shares.end()) {
-            desertion_ = {std::max(left->outcome.status, 1),
-                          fmt::format("rank {}: {}", left - shares.begin(), left->outcome.message)};
-            throw InputError(desertion_->message);
-        }
+        const std::vector<Share> shares =
+            exchange_in_study(do_share(first, std::min(size, count - first), task, taken));
 
         bool may_grow = true;
         for (const Share& share : shares) {

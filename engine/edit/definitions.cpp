@@ -25,13 +25,9 @@ bool is_stand_in(const Model& model, const std::string& name, std::string_view s
 } // namespace
 
 void set_field(Block& block, std::string_view key, Value value) {
-    static const std::vector<std::vector<std::string_view>> alternatives{{"interval", "rate", "file"},
-                                                                         {"order", "order_by"}};
-    for (const auto& keys : alternatives)
-        if (!value.empty() && std::ranges::count(keys, key) > 0)
-            for (const std::string_view other : keys)
-                if (other != key)
-                    block.fields.set(other, {});
+    if (const Field* field = describe(block.kind).field(key); field && !value.empty())
+        for (const std::string_view other : field->excludes)
+            block.fields.set(other, {});
     block.fields.set(key, std::move(value));
     if (!block.fields.contains("file"))
         block.fields.set("columns", {});

@@ -1,5 +1,6 @@
 #include "engine/edit/names.hpp"
 
+#include "engine/edit/field_setting.hpp"
 #include "engine/expression/syntax.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/problem.hpp"
@@ -22,6 +23,7 @@ struct Referrer {
     Visit expression;
     Visit name;
     Visit type;
+    Visit file = leave_alone;
 
     void table(Table& entries, const Visit& key) const {
         for (Entry& entry : entries.entries) {
@@ -40,8 +42,17 @@ struct Referrer {
         case FieldType::units: return table(value.table, name);
         case FieldType::type_mix: type(value.text); return table(value.table, type);
         case FieldType::setup: expression(value.text); return table(value.table, type);
+        case FieldType::file: return file(value.text);
         default: return;
         }
+    }
+
+    /// The value of a setting is read as its field's is.
+    void setting(const Model& model, Entry& setting) const {
+        if (const auto about = find_field_setting(model, setting.name))
+            field(field_for(model.blocks[about->blocks.front()], about->key, setting.value.text).type, setting.value);
+        else
+            expression(setting.value.text);
     }
 
     void references(Model& model) const {
@@ -74,6 +85,9 @@ struct Referrer {
             table(*definitions, leave_alone);
         for (std::string* text : {&model.run.end, &model.run.warmup, &model.run.sample_every, &model.run.report_every})
             expression(*text);
+        for (Entry& scenario : model.scenarios.entries)
+            for (Entry& each : scenario.value.table.entries)
+                setting(model, each);
     }
 };
 
@@ -95,12 +109,12 @@ Names words_of(const std::string& expression) {
     return words;
 }
 
-/// A scenario sets a parameter by its name, and a block's field as `Block.field`.
-std::string renamed_setting(const std::string& setting, const Renames& renames) {
-    for (std::size_t end = setting.size(); end != std::string::npos && end > 0; end = setting.rfind('.', end - 1))
-        if (const auto found = renames.find(setting.substr(0, end)); found != renames.end())
-            return found->second + setting.substr(end);
-    return setting;
+/// A scenario sets a parameter by its name, and a block's field as `Block.field`. The model has the old names.
+std::string renamed_setting(const Model& model, const std::string& setting, const Renames& renames) {
+    const auto about = find_field_setting(model, setting);
+    const std::string& old = about && about->owner != "*" ? model.blocks[about->blocks.front()].name : setting;
+    const auto found = renames.find(old);
+    return found == renames.end() ? setting : about ? fmt::format("{}.{}", found->second, about->key) : found->second;
 }
 
 } // namespace
@@ -184,6 +198,11 @@ void rename(Model& model, const Renames& renames) {
                 text = with_name_replaced(text, word, found->second);
     };
     Referrer{expression, name, leave_alone}.references(model);
+    for (Entry& scenario : model.scenarios.entries)
+        for (Entry& setting : scenario.value.table.entries)
+            setting.name = renamed_setting(model, setting.name, renames);
+    for (Entry& range : model.search.ranges.entries)
+        range.name = renamed_setting(model, range.name, renames);
 
     for (Block& block : model.blocks)
         name(block.name);
@@ -192,11 +211,6 @@ void rename(Model& model, const Renames& renames) {
     for (Table* table : {&model.parameters, &model.variables, &model.resources, &model.measures})
         for (Entry& entry : table->entries)
             name(entry.name);
-    for (Entry& scenario : model.scenarios.entries)
-        for (Entry& setting : scenario.value.table.entries)
-            setting.name = renamed_setting(setting.name, renames);
-    for (Entry& range : model.search.ranges.entries)
-        range.name = renamed_setting(range.name, renames);
     expression(model.search.objective);
     expression(model.search.constraints);
     std::ranges::for_each(model.shown.headlines, expression);
@@ -246,6 +260,10 @@ void rename_type(Model& model, const std::string& from, const std::string& to) {
 
 void for_each_expression(Model& model, const Visit& visit) {
     Referrer{visit, leave_alone, leave_alone}.references(model);
+}
+
+void for_each_file(Model& model, const Visit& visit) {
+    Referrer{leave_alone, leave_alone, leave_alone, visit}.references(model);
 }
 
 Names references_in(Model model) {

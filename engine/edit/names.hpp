@@ -32,6 +32,8 @@ void rename_block(Model& model, std::size_t block, const std::string& to);
 void rename_type(Model& model, const std::string& from, const std::string& to);
 
 void for_each_expression(Model& model, const std::function<void(std::string&)>& visit);
+/// The fields that name a data file, in blocks and in scenarios.
+void for_each_file(Model& model, const std::function<void(std::string&)>& visit);
 
 /// The names, of types too, to which the blocks, links, types and resources refer.
 Names references_in(Model model);

@@ -24,24 +24,74 @@ void erase_numbered(std::vector<Item>& items, const std::set<int>& numbers) {
     items = std::move(kept);
 }
 
-void heal_links(Model& model, const std::set<std::string, std::less<>>& removed) {
-    std::multimap<std::string, std::string> exits;
-    std::set<std::pair<std::string, std::string>> linked;
-    for (const Link& link : model.links) {
-        linked.emplace(link.from, link.to);
-        if (link.on == LinkRole::ordinary && removed.contains(link.from))
-            exits.emplace(link.from, link.to);
+/// Moves as few links as it can, so that each comes after those that `before` names for it.
+void order_links(std::vector<Link>& links, const std::vector<std::vector<std::size_t>>& before) {
+    std::vector<Link> ordered;
+    std::vector<bool> reached(links.size());
+    for (std::size_t first = 0; first < links.size(); ++first) {
+        if (reached[first])
+            continue;
+        reached[first] = true;
+        for (std::vector open{first}; !open.empty();) {
+            const std::vector<std::size_t>& earlier = before[open.back()];
+            if (const auto next = std::ranges::find_if(earlier, [&](std::size_t n) { return !reached[n]; });
+                next != earlier.end()) {
+                reached[*next] = true;
+                open.push_back(*next);
+            } else {
+                ordered.push_back(std::move(links[open.back()]));
+                open.pop_back();
+            }
+        }
     }
-    for (Link& link : model.links) {
+    links = std::move(ordered);
+}
+
+/// A link that is led past removed blocks keeps its rank at its source. At a join it takes the rank and the count
+/// of the link that it replaces.
+void heal_links(Model& model, const std::set<std::string, std::less<>>& removed) {
+    std::map<std::string_view, BlockKind> kinds;
+    for (const Block& block : model.blocks)
+        kinds[block.name] = block.kind;
+    const auto is_a = [&](const std::string& block, BlockKind kind) {
+        return kinds.contains(block) && kinds[block] == kind;
+    };
+    std::vector<Link>& links = model.links;
+    std::multimap<std::string, std::size_t> exits;
+    std::set<std::pair<std::string, std::string>> linked;
+    for (std::size_t n = 0; n < links.size(); ++n) {
+        linked.emplace(links[n].from, links[n].to);
+        if (links[n].on == LinkRole::ordinary && removed.contains(links[n].from))
+            exits.emplace(links[n].from, n);
+    }
+
+    std::map<std::string, std::set<std::pair<std::size_t, std::size_t>>> ranks_at_join;
+    std::map<std::string, std::size_t> last_from;
+    std::vector<std::vector<std::size_t>> before(links.size());
+    for (std::size_t n = 0; n < links.size(); ++n) {
+        Link& link = links[n];
         if (removed.contains(link.from))
             continue;
-        std::string end = link.to;
+        std::size_t last = n;
         // The removed blocks may form a ring.
-        for (std::size_t hops = 0; hops < removed.size() && exits.count(end) == 1; ++hops)
-            end = exits.find(end)->second;
-        if (end != link.from && linked.emplace(link.from, end).second)
+        for (std::size_t hops = 0; hops < removed.size() && exits.count(links[last].to) == 1; ++hops)
+            last = exits.find(links[last].to)->second;
+        if (const std::string& end = links[last].to; end != link.from && linked.emplace(link.from, end).second) {
             link.to = end;
+            if (is_a(end, BlockKind::join) && !links[last].count.empty())
+                link.count = links[last].count;
+            else if (!is_a(link.from, BlockKind::split))
+                link.count.clear();
+        }
+        if (is_a(link.to, BlockKind::join))
+            ranks_at_join[link.to].emplace(last, n);
+        if (const auto [previous, is_first] = last_from.try_emplace(link.from, n); !is_first)
+            before[n].push_back(std::exchange(previous->second, n));
     }
+    for (const auto& [join, ranks] : ranks_at_join)
+        for (auto link = std::next(ranks.begin()); link != ranks.end(); ++link)
+            before[link->second].push_back(std::prev(link)->second);
+    order_links(links, before);
 }
 
 void make_way(Model& model, const Link& link, const Block& block) {
@@ -164,7 +214,9 @@ void insert_on_link(Model& model, int link, const std::string& block) {
     // In the old link's place, since a join counts its incoming links in order.
     Link second{.from = block, .to = std::exchange(first.to, block)};
     if (const Block* end = model.block(second.to); end && end->kind == BlockKind::join)
-        second.count = std::exchange(first.count, {});
+        second.count = first.count;
+    if (const Block* start = model.block(first.from); !start || start->kind != BlockKind::split)
+        first.count.clear();
     model.links.insert(model.links.begin() + link + 1, std::move(second));
 }
 

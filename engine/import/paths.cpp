@@ -23,9 +23,7 @@ void change_samples(std::string& source, const Syntax& syntax, const PathChange&
 }
 
 void change_paths(Model& model, const PathChange& change) {
-    for (Block& block : model.blocks)
-        if (block.fields.contains("file"))
-            block.fields.set("file", change(block.fields["file"].text));
+    for_each_file(model, [&](std::string& path) { path = change(path); });
     for_each_expression(model, [&](std::string& source) {
         try {
             if (source.find("sample") != std::string::npos)

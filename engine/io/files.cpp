@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <memory>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 #include <utility>
 
@@ -31,7 +32,51 @@ std::filesystem::path link_target(std::filesystem::path path) {
     return path;
 }
 
+std::filesystem::path folder_of(const std::filesystem::path& file) {
+    return file.has_parent_path() ? file.parent_path() : ".";
+}
+
+/// Each step may be refused, to a user or by a file system, which is no reason to refuse the save.
+void copy_access(const std::filesystem::path& from, const struct stat& status, int to) {
+    if (::fchown(to, status.st_uid, status.st_gid) != 0)
+        std::ignore = ::fchown(to, static_cast<uid_t>(-1), status.st_gid);
+    ::fchmod(to, status.st_mode & 07777);
+    constexpr const char* access_list = "system.posix_acl_access";
+    std::array<char, transfer_bytes> entries;
+    if (const ssize_t size = ::getxattr(from.c_str(), access_list, entries.data(), entries.size()); size > 0)
+        ::fsetxattr(to, access_list, entries.data(), size, 0);
+}
+
+/// A new name outlasts a power cut only once its folder is on the disk. Not every folder can be read or synced.
+void sync_folder(const std::filesystem::path& folder) {
+    if (const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); descriptor >= 0) {
+        ::fsync(descriptor);
+        ::close(descriptor);
+    }
+}
+
+[[noreturn]] void refuse_reading(std::string_view name, const std::string& cause) {
+    throw InputError(fmt::format("cannot read {}: {}", name, cause));
+}
+
+std::string read_stream(std::FILE* stream, std::string_view name, std::size_t most_bytes) {
+    std::string text;
+    std::array<char, transfer_bytes> piece;
+    while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), stream)) {
+        if (text.size() + count > most_bytes)
+            refuse_reading(name, fmt::format("it is larger than the limit of {} MB", most_bytes >> 20));
+        text.append(piece.data(), count);
+    }
+    if (std::ferror(stream))
+        refuse_reading(name, std::generic_category().message(errno));
+    return text;
+}
+
 } // namespace
+
+std::string path_of_descriptor(int descriptor) {
+    return fmt::format("/proc/self/fd/{}", descriptor);
+}
 
 OutputFile::OutputFile(std::filesystem::path path) : shown_(std::move(path)), target_(link_target(shown_)) {
     struct stat old{};
@@ -43,15 +88,26 @@ OutputFile::OutputFile(std::filesystem::path path) : shown_(std::move(path)), ta
     if (replaces && ::access(target_.c_str(), W_OK) != 0)
         fail(errno);
 
-    for (int attempt = 0; descriptor_ < 0; ++attempt) {
-        temporary_ = target_.parent_path() / fmt::format(".takt-{}-{}.tmp", ::getpid(), attempt);
-        descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
-        if (descriptor_ < 0 && errno != EEXIST)
+    // A file without a name vanishes with the process, however that ends. Network file systems have no such files.
+    const mode_t mode = replaces ? 0600 : 0666;
+    descriptor_ = ::open(folder_of(target_).c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+    if (descriptor_ < 0)
+        name_temporary([&](const char* name) {
+            descriptor_ = ::open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+            return descriptor_ >= 0;
+        });
+    if (replaces)
+        copy_access(target_, old, descriptor_);
+}
+
+void OutputFile::name_temporary(const std::function<bool(const char*)>& create) {
+    for (int attempt = 0; temporary_.empty(); ++attempt) {
+        const auto name = target_.parent_path() / fmt::format(".takt-{}-{}.tmp", ::getpid(), attempt);
+        if (create(name.c_str()))
+            temporary_ = name;
+        else if (errno != EEXIST)
             fail(errno);
     }
-    // File systems without permissions refuse this, which is no reason to refuse the save.
-    if (replaces)
-        ::fchmod(descriptor_, old.st_mode & 07777);
 }
 
 OutputFile::~OutputFile() {
@@ -79,18 +135,21 @@ void OutputFile::flush() {
 }
 
 void OutputFile::finish() {
-    if (descriptor_ < 0)
-        return;
     flush();
-    if (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0)
+    if (::fsync(descriptor_) != 0)
         fail(errno);
 }
 
 void OutputFile::commit() {
     finish();
-    if (::rename(temporary_.c_str(), target_.c_str()) != 0)
+    if (temporary_.empty())
+        name_temporary([&](const char* name) {
+            return ::linkat(AT_FDCWD, path_of_descriptor(descriptor_).c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+        });
+    if (::close(std::exchange(descriptor_, -1)) != 0 || ::rename(temporary_.c_str(), target_.c_str()) != 0)
         fail(errno);
     temporary_.clear();
+    sync_folder(folder_of(target_));
 }
 
 void OutputFile::fail(int error) const {
@@ -104,22 +163,14 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
 }
 
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes) {
-    const auto refusal = [&](const std::string& cause) {
-        return InputError(fmt::format("cannot read {}: {}", path.string(), cause));
-    };
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
     if (!file)
-        throw refusal(std::generic_category().message(errno));
-    std::string text;
-    std::array<char, transfer_bytes> piece;
-    while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), file.get())) {
-        if (text.size() + count > most_bytes)
-            throw refusal(fmt::format("it is larger than the limit of {} MB", most_bytes >> 20));
-        text.append(piece.data(), count);
-    }
-    if (std::ferror(file.get()))
-        throw refusal(std::generic_category().message(errno));
-    return text;
+        refuse_reading(path.string(), std::generic_category().message(errno));
+    return read_stream(file.get(), path.string(), most_bytes);
+}
+
+std::string read_standard_input(std::size_t most_bytes) {
+    return read_stream(stdin, "standard input", most_bytes);
 }
 
 } // namespace takt

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -14,7 +15,8 @@ public:
 };
 
 /// Replaces a file wholly or not at all: the text goes to a temporary file, which `commit` moves into place once it
-/// is on the disk. The old file's permissions stay, and so does a symbolic link to it. Everything throws OutputError.
+/// is on the disk. The old file's owner, group and permissions stay, and so does a symbolic link to it. Everything
+/// throws OutputError.
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);
@@ -30,18 +32,25 @@ public:
 
 private:
     void flush();
+    /// Tries hidden names beside the target until `create`, a system call, finds one free.
+    void name_temporary(const std::function<bool(const char*)>& create);
     [[noreturn]] void fail(int error) const;
 
     std::filesystem::path shown_;
     std::filesystem::path target_;
+    /// Empty while the file has no name.
     std::filesystem::path temporary_;
     int descriptor_ = -1;
     std::string buffer_;
 };
 
+/// By which this process can name a file that it has open.
+std::string path_of_descriptor(int descriptor);
+
 void write_file(const std::filesystem::path& path, std::string_view text);
 
 /// Throws InputError, also if the file is longer than `most_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
+std::string read_standard_input(std::size_t most_bytes);
 
 } // namespace takt

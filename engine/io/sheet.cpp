@@ -20,28 +20,31 @@ std::string csv_text(std::string_view text) {
     return cell.find_first_of(",;\"\t\r\n") == std::string::npos ? cell : '"' + cell + '"';
 }
 
-std::string csv_number(double number) {
+std::string csv_number(double number, Decimal decimal) {
     if (std::isnan(number))
         return "";
     char digits[32];
-    return {digits, std::to_chars(digits, std::end(digits), number + 0.0, std::chars_format::general, 12).ptr};
+    char* end = std::to_chars(digits, std::end(digits), number + 0.0, std::chars_format::general, 12).ptr;
+    if (decimal == Decimal::comma)
+        std::replace(digits, end, '.', ',');
+    return {digits, end};
 }
 
-std::string csv_line(const Cells& cells) {
+std::string csv_line(const Cells& cells, Decimal decimal) {
     std::string line;
     for (const Cell& cell : cells) {
         if (&cell != cells.data())
-            line += ',';
+            line += csv_separator(decimal);
         const double* number = std::get_if<double>(&cell);
-        line += number ? csv_number(*number) : csv_text(std::get<std::string>(cell));
+        line += number ? csv_number(*number, decimal) : csv_text(std::get<std::string>(cell));
     }
     return line + '\n';
 }
 
-std::string csv(const Sheet& sheet) {
-    std::string text = csv_line({sheet.header.begin(), sheet.header.end()});
+std::string csv(const Sheet& sheet, Decimal decimal) {
+    std::string text = csv_line({sheet.header.begin(), sheet.header.end()}, decimal);
     for (const Cells& row : sheet.rows)
-        text += csv_line(row);
+        text += csv_line(row, decimal);
     return text;
 }
 
@@ -98,6 +101,10 @@ std::string printable(std::string_view text) {
 
 std::size_t text_width(std::string_view text) {
     return std::ranges::count_if(text, [](unsigned char c) { return (c & 0xC0) != 0x80; });
+}
+
+bool is_ascii(std::string_view text) {
+    return text_width(text) == text.size();
 }
 
 } // namespace takt

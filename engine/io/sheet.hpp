@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -14,15 +15,26 @@ using Cells = std::vector<Cell>;
 struct Sheet {
     std::vector<std::string> header;
     std::vector<Cells> rows;
+    /// For a column that holds one figure throughout: its heading, and the statistic whose unit it has.
+    std::map<std::string, std::string> statistics;
 };
+
+/// The decimal mark of a CSV file. Where it is a comma, spreadsheets expect semicolons between the cells.
+enum class Decimal { point, comma };
+
+constexpr std::string_view csv_separator(Decimal decimal) {
+    return decimal == Decimal::comma ? ";" : ",";
+}
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 /// Quoted where needed. Text that a spreadsheet would take for a formula gets an apostrophe in front.
 std::string csv_text(std::string_view text);
 /// To 12 significant digits, whatever the locale.
-std::string csv_number(double number);
-std::string csv_line(const Cells& cells);
+std::string csv_number(double number, Decimal decimal = Decimal::point);
+std::string csv_line(const Cells& cells, Decimal decimal = Decimal::point);
 
-std::string csv(const Sheet& sheet);
+std::string csv(const Sheet& sheet, Decimal decimal = Decimal::point);
 /// A list with an object for each row.
 std::string json(const Sheet& sheet);
 /// `null` for what JSON has no number for.
@@ -34,5 +46,6 @@ std::string aligned(const Sheet& sheet, std::string_view indent = "");
 std::string printable(std::string_view text);
 /// The characters of UTF-8 text.
 std::size_t text_width(std::string_view text);
+bool is_ascii(std::string_view text);
 
 } // namespace takt

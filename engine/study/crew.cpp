@@ -1,8 +1,10 @@
 #include "engine/study/crew.hpp"
 
+#include <sched.h>
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <condition_variable>
 #include <map>
@@ -25,12 +27,20 @@ constexpr std::size_t shared_bytes = 384 << 20;
 /// Held by the one run that is allowed to be large, of all crews in the process.
 std::mutex large_run;
 
+/// Those of the affinity mask, by which a batch system or `taskset` gives a job its part of the machine.
+int allowed_cores() {
+    // One set holds 1,024 cores, and a mask that is too small is refused.
+    std::array<cpu_set_t, 16> mask{};
+    sched_getaffinity(0, sizeof mask, mask.data());
+    return CPU_COUNT_S(sizeof mask, mask.data());
+}
+
 /// Under a cap on the address space, the threads' stacks and heaps get an eighth of it, and the runs the rest.
 int usable_cores() {
     constexpr rlim_t reserved_by_a_thread = 72 << 20;
     rlimit cap{};
     getrlimit(RLIMIT_AS, &cap);
-    const rlim_t cores = std::min<rlim_t>(std::thread::hardware_concurrency(), cap.rlim_cur / 8 / reserved_by_a_thread);
+    const rlim_t cores = std::min<rlim_t>(allowed_cores(), cap.rlim_cur / 8 / reserved_by_a_thread);
     return std::max(1, static_cast<int>(cores));
 }
 
@@ -234,8 +244,13 @@ bool Crew::run_here(std::int64_t count, const Task& task, const Take& take, std:
     {
         const auto work = [&] { Hand(job).work(task); };
         std::vector<std::jthread> others;
-        for (std::int64_t n = 1; n < job.threads; ++n)
-            others.emplace_back(work);
+        for (std::int64_t n = 1; n < job.threads; ++n) {
+            try {
+                others.emplace_back(work);
+            } catch (const std::system_error&) {
+                break; // The system allows no more threads, so those that there are do all the work.
+            }
+        }
         work();
     }
     return job.outcome();

@@ -30,7 +30,7 @@ public:
     /// Is called for one task at a time, and returns whether more are wanted.
     using Take = std::function<bool(std::int64_t number, const Figures&)>;
 
-    /// 0 stands for a thread for each core.
+    /// 0 stands for a thread for each core that the process may use.
     explicit Crew(int threads = 0) { set_threads(threads); }
     virtual ~Crew() = default;
 
@@ -40,6 +40,8 @@ public:
 
     /// Of several processes that share a study, only one leads: it does task 0, prints and writes the files.
     virtual bool leads() const { return true; }
+    /// Calls `read` in the leader alone, and gives its text to all.
+    virtual std::string from_leader(const std::function<std::string()>& read) { return read(); }
 
     void set_threads(int threads);
     int threads() const { return threads_; }

@@ -10,6 +10,8 @@ namespace takt {
 struct Design {
     std::string name;
     SharedPlan plan;
+    /// What was changed in the model to make it.
+    Table settings;
 };
 
 /// What the replications of a design gave.

@@ -107,7 +107,7 @@ std::vector<Design> designs_for(const Model& model, const std::vector<Scenario>&
     std::vector<Design> designs;
     for (const auto& [name, settings] : scenarios) {
         try {
-            designs.push_back({name, compile_or_throw(with_settings(common, settings))});
+            designs.push_back({name, compile_or_throw(with_settings(common, settings)), settings});
         } catch (const InputError& error) {
             if (name.empty())
                 throw;

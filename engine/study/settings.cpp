@@ -1,6 +1,8 @@
 #include "engine/study/settings.hpp"
 
 #include "engine/data/text.hpp"
+#include "engine/edit/definitions.hpp"
+#include "engine/edit/field_setting.hpp"
 #include "engine/expression/spelling.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/problem.hpp"
@@ -11,12 +13,6 @@
 
 namespace takt {
 namespace {
-
-/// The blocks that a setting such as `Lathes.failures.repair` is about, and its field.
-struct FieldSetting {
-    std::vector<std::size_t> blocks;
-    std::string_view key;
-};
 
 [[noreturn]] void refuse_setting(const Model& model, std::string_view name) {
     std::vector<std::string> known;
@@ -31,31 +27,9 @@ struct FieldSetting {
 }
 
 FieldSetting field_setting(const Model& model, std::string_view name) {
-    // Both a block's name and a field's key may hold dots, so each dot is tried.
-    for (std::size_t dot = name.rfind('.'); dot != std::string_view::npos && dot > 0; dot = name.rfind('.', dot - 1)) {
-        FieldSetting setting{.key = name.substr(dot + 1)};
-        const std::string_view owner = name.substr(0, dot);
-        for (std::size_t n = 0; n < model.blocks.size(); ++n) {
-            const Block& block = model.blocks[n];
-            const Field* field = describe(block.kind).field(setting.key);
-            const bool holds_text = field && field->type != FieldType::assignments && field->type != FieldType::units &&
-                                    field->type != FieldType::columns;
-            if (holds_text && (owner == block.name || owner == "*" || owner == '[' + block.name + ']'))
-                setting.blocks.push_back(n);
-        }
-        if (!setting.blocks.empty())
-            return setting;
-    }
+    if (auto setting = find_field_setting(model, name))
+        return std::move(*setting);
     refuse_setting(model, name);
-}
-
-void set_block_field(Block& block, std::string_view key, const std::string& value) {
-    if (key == "order" || key == "order_by") {
-        const std::vector<Choice>& named = describe(block.kind).field("order")->choices;
-        key = std::ranges::find(named, value, &Choice::value) != named.end() ? "order" : "order_by";
-        block.fields.set(key == "order" ? "order_by" : "order", {});
-    }
-    block.fields.set(key, value);
 }
 
 } // namespace
@@ -68,8 +42,8 @@ void apply_setting(Model& model, std::string_view name, const std::string& value
         }
     }
     const FieldSetting setting = field_setting(model, name);
-    for (const std::size_t block : setting.blocks)
-        set_block_field(model.blocks[block], setting.key, value);
+    for (const std::size_t n : setting.blocks)
+        set_field(model.blocks[n], field_for(model.blocks[n], setting.key, value).key, value);
 }
 
 Model with_settings(Model model, const Table& settings) {

@@ -5,7 +5,8 @@
 namespace takt {
 
 /// Gives a value to a parameter, to a resource's units, or to a field: `Lathes.machines`, or `*.order` for every
-/// block that has the field. An `order` that is none of the named ones is taken as `order_by`. Throws InputError.
+/// block that has the field. An `order` that is none of the named ones is taken as `order_by`. A field replaces
+/// those that it stands in place of, as `interval` does `rate`. Throws InputError.
 void apply_setting(Model& model, std::string_view name, const std::string& value);
 Model with_settings(Model model, const Table& settings);
 

@@ -2,6 +2,7 @@
 
 #include "tests/support/test.hpp"
 
+#include <QDir>
 #include <QFile>
 #include <QProcess>
 #include <QRegularExpression>
@@ -20,11 +21,45 @@ inline Reply reply_of(QProcess& process) {
     return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
-inline Reply call(const QStringList& arguments, const QString& program = TAKT_CLI) {
+inline Reply call(const QStringList& arguments, const QString& program = TAKT_CLI, const QByteArray& input = {}) {
     QProcess process;
     process.start(program, arguments);
+    process.write(input);
+    process.closeWriteChannel();
     return reply_of(process);
 }
+
+#ifdef TAKT_MPI
+/// Arguments of mpirun.mpich.
+inline const QStringList two_ranks{"-launcher", "fork", "-hosts", "127.0.0.1", "-iface", "lo", "-n", "2", TAKT_MPI};
+#endif
+
+inline QString example(const QString& name) {
+    return TAKT_SOURCE_DIR "/resources/examples/" + name + ".takt";
+}
+
+/// Three arrive at time 0 and take 4 each: with one server they wait 0, 4 and 8; with two, 0, 0 and 4.
+inline const QByteArray desk_model = R"({"takt": 1, "run": {"end": 12, "sample_every": 4, "report_every": 6},
+    "parameters": {"clerks": 1}, "scenarios": {"Two": {"clerks": 2}},
+    "blocks": [{"name": "In", "kind": "generator", "start": 0, "interval": 0, "count": 3},
+               {"name": "Desk", "kind": "machine_group", "machines": "clerks", "time": 4},
+               {"name": "Out", "kind": "sink"}],
+    "links": [{"from": "In", "to": "Desk"}, {"from": "Desk", "to": "Out"}]})";
+
+/// A folder for the files of a test.
+struct Scratch {
+    QString written(const QString& name, const QByteArray& text) const {
+        QDir().mkpath(QFileInfo(folder_.filePath(name)).path());
+        QFile file(folder_.filePath(name));
+        file.open(QIODevice::WriteOnly);
+        file.write(text);
+        return file.fileName();
+    }
+
+    QString desk() const { return written("desk.takt", desk_model); }
+
+    QTemporaryDir folder_;
+};
 
 inline QString text_of(const QString& path) {
     QFile file(path);

@@ -5,42 +5,18 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
-#include <csignal>
-
 using namespace takt::test;
 
 namespace {
-
-QString example(const QString& name) {
-    return TAKT_SOURCE_DIR "/resources/examples/" + name + ".takt";
-}
-
-/// Three arrive at time 0 and take 4 each: with one server they wait 0, 4 and 8; with two, 0, 0 and 4.
-const QByteArray desk_model = R"({"takt": 1, "run": {"end": 12, "sample_every": 4, "report_every": 6},
-    "parameters": {"clerks": 1}, "scenarios": {"Two": {"clerks": 2}},
-    "blocks": [{"name": "In", "kind": "generator", "start": 0, "interval": 0, "count": 3},
-               {"name": "Desk", "kind": "machine_group", "machines": "clerks", "time": 4},
-               {"name": "Out", "kind": "sink"}],
-    "links": [{"from": "In", "to": "Desk"}, {"from": "Desk", "to": "Out"}]})";
 
 const Record desk_wait{{"block", "Desk"}, {"statistic", "wait_mean"}};
 
 } // namespace
 
-class CommandsTest : public QObject {
+class CommandsTest : public QObject, Scratch {
     Q_OBJECT
 
 private:
-    QString written(const QString& name, const QByteArray& text) {
-        QDir().mkpath(QFileInfo(folder_.filePath(name)).path());
-        QFile file(folder_.filePath(name));
-        file.open(QIODevice::WriteOnly);
-        file.write(text);
-        return file.fileName();
-    }
-
-    QString desk() { return written("desk.takt", desk_model); }
-
     /// About one replication in a hundred stops with a negative time.
     QString sometimes_faulty() {
         return written("faulty.takt",
@@ -57,8 +33,6 @@ private:
                 {"compare", example("office"), "--format", "csv"},
                 {"optimize", example("office"), "--vary", "toilets=1..4", "--minimize", "toilets + Queue.wait_mean"}};
     }
-
-    QTemporaryDir folder_;
 
 private Q_SLOTS:
     void run_writes_every_file() {
@@ -226,29 +200,13 @@ private Q_SLOTS:
     }
 
     void a_failed_run_or_export_leaves_the_old_files() {
-        const QString old = written("kept/summary.csv", "old");
+        const QByteArray earlier = "block,type,statistic,mean,half_width,replications\n,,created,1,,1\n";
+        const QString old = written("kept/summary.csv", earlier);
         QCOMPARE(call({"run", sometimes_faulty(), "--replications", "2000", "--out", folder_.filePath("kept")}).status,
                  3);
         QCOMPARE(call({"run", desk(), "--out", old}).status, 1);
-        QCOMPARE(text_of(old), "old");
+        QCOMPARE(text_of(old), earlier);
         QCOMPARE(QDir(folder_.filePath("kept")).entryList(QDir::Files | QDir::Hidden).size(), 1);
-    }
-
-    void an_interrupted_run_keeps_what_has_finished() {
-        const QDir out(folder_.filePath("interrupted"));
-        QProcess process;
-        process.start(TAKT_CLI, {"run", example("job-shop"), "--replications", "100000000", "--format", "csv", "--out",
-                                 out.path()});
-        const auto has_written = [&] {
-            return std::ranges::any_of(QDir(out.path()).entryInfoList(QDir::Files | QDir::Hidden), &QFileInfo::size);
-        };
-        QTRY_VERIFY_WITH_TIMEOUT(has_written(), 60000);
-        kill(static_cast<pid_t>(process.processId()), SIGINT);
-        const Reply reply = reply_of(process);
-        QCOMPARE(reply.status, 130);
-        const QString count = record_with(records(reply.out), {{"statistic", "partial"}})["replications"];
-        QVERIFY(count.toInt() > 0);
-        QVERIFY(text_of(out.filePath("replications.csv")).section('\n', -2).startsWith(count + ','));
     }
 
     void threads_and_ranks_print_the_same_bytes() {
@@ -257,9 +215,7 @@ private Q_SLOTS:
             QVERIFY2(one.status == (study[1].endsWith("faulty.takt") ? 3 : 0), qPrintable(one.err));
             QList<Reply> others{call(study + QStringList{"--threads", "2"})};
 #ifdef TAKT_MPI
-            others << call(
-                QStringList{"-launcher", "fork", "-hosts", "127.0.0.1", "-iface", "lo", "-n", "2", TAKT_MPI} + study,
-                "mpirun.mpich");
+            others << call(two_ranks + study, "mpirun.mpich");
 #endif
             for (const Reply& other : others) {
                 QCOMPARE(other.status, one.status);

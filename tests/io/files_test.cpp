@@ -6,6 +6,8 @@
 
 #include <csignal>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 using namespace takt;
 namespace fs = std::filesystem;
@@ -47,6 +49,22 @@ private Q_SLOTS:
         QVERIFY(fs::is_symlink(folder / "link"));
         QCOMPARE(read_file(folder / "a", 100).c_str(), "new");
         QVERIFY(fs::status(folder / "a").permissions() == fs::perms(0640));
+    }
+
+    void the_group_stays() {
+        const QTemporaryDir temporary;
+        const fs::path file = temporary.filePath("a").toStdString();
+        write_file(file, "old");
+        std::vector<gid_t> groups(getgroups(0, nullptr));
+        getgroups(static_cast<int>(groups.size()), groups.data());
+        std::erase(groups, getegid());
+        const gid_t other = groups.empty() ? getegid() + 1 : groups.front();
+        if (chown(file.c_str(), geteuid(), other) != 0)
+            QSKIP("this user has only one group");
+        write_file(file, "new");
+        struct stat status{};
+        stat(file.c_str(), &status);
+        QCOMPARE(status.st_gid, other);
     }
 
     void unusable_paths_are_refused() {

@@ -3,6 +3,7 @@
 #include "engine/edit/excerpt.hpp"
 #include "engine/edit/layout.hpp"
 #include "engine/edit/structure.hpp"
+#include "engine/import/paths.hpp"
 #include "engine/io/model_file.hpp"
 #include "engine/model/kinds.hpp"
 #include "ui/style/text.hpp"
@@ -17,6 +18,8 @@ namespace takt::ui {
 namespace {
 
 constexpr const char* kind_mime_type = "application/x-takt-block-kind";
+/// Where the paths of the copied blocks' data files start.
+constexpr const char* folder_mime_type = "application/x-takt-folder";
 
 } // namespace
 
@@ -77,12 +80,21 @@ void tidy(Document& document) {
 
 void copy_selection(const Document& document) {
     const Model part = excerpt(document.model(), document.selection());
-    if (!part.blocks.empty() || !part.labels.empty())
-        QGuiApplication::clipboard()->setText(qt(model_text(part)));
+    if (part.blocks.empty() && part.labels.empty())
+        return;
+    auto* copied = new QMimeData;
+    copied->setText(qt(model_text(part)));
+    copied->setData(folder_mime_type, document.model().folder.c_str());
+    QGuiApplication::clipboard()->setMimeData(copied);
 }
 
 void paste(Document& document, QPointF at) {
     Model part = parse_model(QGuiApplication::clipboard()->text().toStdString());
+    if (const QMimeData* copied = QGuiApplication::clipboard()->mimeData(); copied->hasFormat(folder_mime_type)) {
+        part.folder = copied->data(folder_mime_type).toStdString();
+        if (part.folder != document.model().folder)
+            move_to_folder(part, document.model().folder);
+    }
     document.edit_and_select("Paste", [&](Model& model) {
         const Position corner =
             part.blocks.empty() ? snapped(at) : free_position(model, part.blocks[0].kind, snapped(at));

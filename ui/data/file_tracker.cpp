@@ -11,11 +11,8 @@
 namespace takt::ui {
 
 FileTracker::FileTracker(MainWindow& window) : QObject(&window), window_(window) {
-    settling_.setSingleShot(true);
-    settling_.setInterval(300);
     Document& document = window.document();
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settling_, qOverload<>(&QTimer::start));
-    connect(&settling_, &QTimer::timeout, &document, &Document::recheck);
+    connect(&watcher_, &FileWatcher::changed, &document, &Document::recheck);
     connect(&document, &Document::checked, this, &FileTracker::watch);
     connect(&document, &Document::changed, this, [this](Document::Change change) {
         // Later, so that the question comes over a window that shows the model.
@@ -26,11 +23,10 @@ FileTracker::FileTracker(MainWindow& window) : QObject(&window), window_(window)
 
 void FileTracker::watch() {
     const Model& model = window_.document().model();
-    if (const QStringList watched = watcher_.files(); !watched.isEmpty())
-        watcher_.removePaths(watched);
+    QStringList files;
     for (const std::string& path : data_paths(model))
-        if (const QString file = qt((model.folder / path).string()); QFileInfo::exists(file))
-            watcher_.addPath(file);
+        files << qt((model.folder / path).string());
+    watcher_.watch(files);
 }
 
 void FileTracker::ask_for_missing() {

@@ -1,9 +1,7 @@
 #pragma once
 
+#include "ui/document/file_watcher.hpp"
 #include "ui/window/main_window.hpp"
-
-#include <QFileSystemWatcher>
-#include <QTimer>
 
 namespace takt::ui {
 
@@ -18,9 +16,7 @@ private:
     void ask_for_missing();
 
     MainWindow& window_;
-    QFileSystemWatcher watcher_;
-    /// A spreadsheet saves in several steps, of which only the last matters.
-    QTimer settling_;
+    FileWatcher watcher_;
 };
 
 } // namespace takt::ui

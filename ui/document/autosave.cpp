@@ -1,13 +1,12 @@
 #include "ui/document/autosave.hpp"
 
 #include "engine/io/model_file.hpp"
-#include "ui/style/text.hpp"
 
 #include <QDir>
 #include <QStandardPaths>
 #include <QUuid>
 
-// A copy has the model's path and its folder, percent-encoded, on a line each, and then the model.
+// A copy has a line with the path and digest of the model's file, one with its folder, and then the model.
 namespace takt::ui {
 namespace {
 
@@ -17,12 +16,24 @@ QDir recovery_folder() {
     return folder;
 }
 
-std::string encoded_line(const QString& text) {
-    return text.toUtf8().toPercentEncoding().toStdString() + '\n';
+std::string encoded_line(QByteArrayList words) {
+    for (QByteArray& word : words)
+        word = word.toPercentEncoding();
+    return words.join(' ').toStdString() + '\n';
 }
 
-QString decoded_line(QFile& file) {
-    return QString::fromUtf8(QByteArray::fromPercentEncoding(file.readLine().trimmed()));
+QByteArrayList decoded_line(QFile& file) {
+    QByteArrayList words = file.readLine().trimmed().split(' ');
+    for (QByteArray& word : words)
+        word = QByteArray::fromPercentEncoding(word);
+    return words;
+}
+
+/// A lock names its process and host, but the host may be another or have a new name, and the number be in use again.
+/// What tells is the system's own lock on that file, which ends with its process and prevents the removal.
+bool claim_if_abandoned(QLockFile& lock) {
+    lock.setStaleLockTime(0);
+    return lock.tryLock() || (lock.removeStaleLockFile() && lock.tryLock());
 }
 
 } // namespace
@@ -58,10 +69,10 @@ void Autosave::write() {
         return writer_.start([this] { QFile::remove(copy_); });
     if (!lock_.isLocked())
         lock_.tryLock();
-    writer_.start([this, model = document_.snapshot(), path = document_.path()] {
+    writer_.start([this, model = document_.snapshot(), path = document_.path().toUtf8(), digest = file_digest_] {
         try {
             write_file(copy_.toStdString(),
-                       encoded_line(path) + encoded_line(qt(model->folder.string())) + model_text(*model));
+                       encoded_line({path, digest}) + encoded_line({model->folder.c_str()}) + model_text(*model));
         } catch (const OutputError& error) {
             Q_EMIT failed(QString("Autosave failed: ") + error.what());
         }
@@ -73,13 +84,13 @@ std::shared_ptr<Abandoned> Abandoned::find() {
         auto found = std::make_shared<Abandoned>();
         found->copy = entry.filePath();
         found->claim = std::make_unique<QLockFile>(found->copy + ".lock");
-        // A lock is stale only when its process is gone, however old it is.
-        found->claim->setStaleLockTime(0);
         QFile file(found->copy);
-        if (!found->claim->tryLock() || !file.open(QFile::ReadOnly))
+        if (!claim_if_abandoned(*found->claim) || !file.open(QFile::ReadOnly))
             continue;
-        found->path = decoded_line(file);
-        const QString folder = decoded_line(file);
+        const QByteArrayList origin = decoded_line(file);
+        found->path = origin.front();
+        found->file_digest = origin.value(1);
+        const QByteArray folder = decoded_line(file).front();
         try {
             found->model = parse_model(file.readAll().toStdString());
         } catch (const InputError& error) {

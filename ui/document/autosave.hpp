@@ -17,6 +17,8 @@ public:
     explicit Autosave(Document& document);
     ~Autosave() override;
 
+    /// Of the model's file as it was last read or written, by which a recovery tells whether that has changed.
+    void set_file_digest(const QByteArray& digest) { file_digest_ = digest; }
     /// Returns when the copy is on the disk.
     void write_now();
 
@@ -28,6 +30,7 @@ private:
 
     Document& document_;
     QString copy_;
+    QByteArray file_digest_;
     QLockFile lock_;
     QTimer timer_;
     Background writer_;
@@ -38,6 +41,7 @@ struct Abandoned {
     Model model;
     /// Of the model's own file; empty if it had none.
     QString path;
+    QByteArray file_digest;
     QString copy;
     std::unique_ptr<QLockFile> claim;
 

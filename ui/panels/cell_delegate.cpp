@@ -22,8 +22,11 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
         box->addItems(column.choices(model_));
         if (box->findText(index.data().toString()) < 0)
             box->addItem(index.data().toString());
-        connect(box, &QComboBox::activated, this,
-                [self = const_cast<CellDelegate*>(this), box] { Q_EMIT self->commitData(box); });
+        connect(box, &QComboBox::activated, this, [self = const_cast<CellDelegate*>(this), box] {
+            // An editable box is also activated by losing the focus, after its view has closed it.
+            if (!box->isHidden())
+                Q_EMIT self->commitData(box);
+        });
         return box;
     }
     auto* line = new LineField(parent);

@@ -1,10 +1,13 @@
 #include "ui/report/table_view.hpp"
 
+#include "ui/dialogs/decimal_choice.hpp"
+
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QMenu>
+#include <QRegularExpression>
 #include <QSortFilterProxyModel>
 
 namespace takt::ui {
@@ -27,10 +30,13 @@ protected:
 };
 
 /// A spreadsheet would split a text at a tab, read a quotation mark as quoting, and run a formula.
-QString spreadsheet_cell(const QVariant& data) {
+QString spreadsheet_cell(const QVariant& data, bool is_figure, Decimal decimal) {
+    static const QRegularExpression decimal_point(R"((?<=\d)\.(?=\d))");
     QString text = data.toString().simplified();
     bool is_number = false;
     text.toDouble(&is_number);
+    if (decimal == Decimal::comma && (is_number || is_figure))
+        text.replace(decimal_point, ",");
     if (!is_number && !text.isEmpty() && QString("=+-@\"").contains(text.front()))
         text.prepend('\'');
     return text;
@@ -73,18 +79,20 @@ void TableView::filter(const QString& text) {
 }
 
 QString TableView::as_text() const {
+    const Decimal decimal = export_decimal();
     const auto line = [&](const auto& cell_at) {
         QStringList cells;
         for (int column = 0; column < sorted_->columnCount(); ++column)
             if (!isColumnHidden(column))
-                cells << spreadsheet_cell(cell_at(column));
+                cells << spreadsheet_cell(cell_at(column, Qt::DisplayRole),
+                                          cell_at(column, Qt::UserRole).typeId() == QMetaType::Double, decimal);
         return cells.join('\t') + '\n';
     };
-    QString text = line([&](int column) { return sorted_->headerData(column, Qt::Horizontal); });
+    QString text = line([&](int column, int role) { return sorted_->headerData(column, Qt::Horizontal, role); });
     const bool all = !selectionModel()->hasSelection();
     for (int row = 0; row < sorted_->rowCount(); ++row)
         if (all || selectionModel()->rowIntersectsSelection(row))
-            text += line([&](int column) { return sorted_->index(row, column).data(); });
+            text += line([&](int column, int role) { return sorted_->index(row, column).data(role); });
     return text;
 }
 

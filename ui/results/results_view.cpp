@@ -1,6 +1,7 @@
 #include "ui/results/results_view.hpp"
 
 #include "engine/io/run_files.hpp"
+#include "ui/dialogs/decimal_choice.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/studies/parts.hpp"
 #include "ui/studies/progress.hpp"
@@ -163,7 +164,7 @@ void ResultsView::export_to(const QString& path) {
     try {
         if (!page().can_export())
             throw OutputError("The model has changed since the study was run.");
-        save_sheet(path.toStdString(), page().sheet());
+        save_sheet(path.toStdString(), page().sheet(), window_.document().model(), export_decimal());
         window_.show_message("Exported " + QFileInfo(path).fileName());
     } catch (const OutputError& error) {
         window_.show_error("The results were not exported", error.what());

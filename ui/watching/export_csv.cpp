@@ -2,6 +2,7 @@
 
 #include "engine/io/run_files.hpp"
 #include "engine/study/wording.hpp"
+#include "ui/dialogs/decimal_choice.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/style/text.hpp"
 #include "ui/window/model_files.hpp"
@@ -60,8 +61,9 @@ void CsvExport::export_to(const QString& folder, bool log) {
     const SharedPlan plan = runnable_plan();
     if (!plan)
         return;
-    job_.start([this, plan, folder, log](Crew& crew, const Job::Deliver& deliver) {
-        const Summary summary = run_into_folder(crew, plan, folder.toStdString(), log);
+    const Destination destination{.folder = folder.toStdString(), .decimal = export_decimal(), .log = log};
+    job_.start([this, plan, folder, destination](Crew& crew, const Job::Deliver& deliver) {
+        const Summary summary = run_into_files(crew, plan, destination, outline(*plan).model.run.replications);
         const QString message = summary.replications == 0
                                     ? "The export was cancelled."
                                     : QString("Exported %1%2 to %3")

@@ -2,6 +2,7 @@
 
 #include "engine/edit/structure.hpp"
 #include "ui/canvas/image.hpp"
+#include "ui/dialogs/decimal_choice.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/dialogs/image_file.hpp"
 #include "ui/panels/inspector.hpp"
@@ -63,6 +64,8 @@ void fill_file_menu(MainWindow& window) {
     window.add_action(Menu::file, "export diagram", "Export the &diagram…", {"Ctrl+Shift+E"},
                       [&] { export_diagram(window); });
     QAction* end = menu.addSeparator();
+    add_decimal_choice(menu);
+    menu.addSeparator();
     window.add_action(Menu::file, "close", "&Close the window", {"Ctrl+W"}, [&] { window.close(); });
     window.add_action(Menu::file, "quit", "&Quit", {"Ctrl+Q"}, QApplication::closeAllWindows);
     end->setObjectName(end_of_additions);

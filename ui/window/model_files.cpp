@@ -1,6 +1,7 @@
 #include "ui/window/model_files.hpp"
 
 #include "engine/io/model_file.hpp"
+#include "engine/io/overwriting.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/panels/fields.hpp"
 #include "ui/style/text.hpp"
@@ -27,10 +28,7 @@ QByteArray digest_of(const QString& path) {
 
 ModelFiles::ModelFiles(Document& document, QWidget& window, NoticeBar& notices)
     : QObject(&window), document_(document), window_(window), notices_(notices), autosave_(document) {
-    settle_.setSingleShot(true);
-    settle_.setInterval(200);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
-    connect(&settle_, &QTimer::timeout, this, &ModelFiles::look_at_disk);
+    connect(&watcher_, &FileWatcher::changed, this, &ModelFiles::look_at_disk);
     connect(&autosave_, &Autosave::failed, this, &ModelFiles::message);
 }
 
@@ -81,6 +79,7 @@ bool ModelFiles::save_as(const QString& path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
     const std::filesystem::path file = absolute.toStdString();
     try {
+        protect_data_files(file, document_.model());
         Model copy = document_.model();
         if (adjust_for_folder && copy.folder != file.parent_path())
             adjust_for_folder(copy, file.parent_path());
@@ -121,8 +120,11 @@ void ModelFiles::offer_recovery() {
         document_.reset(work->model, work->path);
         remember(work->path);
         document_.history().resetClean();
+        // The work goes back to the file as it was then, which may have changed since.
+        set_known_digest(work->file_digest);
         autosave_.write_now();
         work->discard();
+        look_at_disk();
     };
     const auto discard = [this, work] {
         work->discard();
@@ -149,26 +151,40 @@ void ModelFiles::remember(const QString& path) {
     constexpr int most_recent = 8;
     if (noticed_digest_ != known_digest_)
         notices_.dismiss();
-    known_digest_ = noticed_digest_ = digest_of(path);
-    if (!watcher_.files().isEmpty())
-        watcher_.removePaths(watcher_.files());
+    set_known_digest(digest_of(path));
+    lost_.reset();
+    watcher_.watch(path.isEmpty() ? QStringList() : QStringList(path));
     if (known_digest_.isEmpty())
         return;
-    watcher_.addPath(path);
     QStringList paths = QStringList(path) + recent();
     paths.removeDuplicates();
     QSettings("takt", "takt").setValue("recent", paths.mid(0, most_recent));
 }
 
+void ModelFiles::set_known_digest(const QByteArray& digest) {
+    known_digest_ = noticed_digest_ = digest;
+    autosave_.set_file_digest(digest);
+}
+
+void ModelFiles::note_loss() {
+    if (!document_.is_modified())
+        lost_ = document_.snapshot();
+    document_.history().resetClean();
+}
+
 void ModelFiles::look_at_disk() {
     const QByteArray on_disk = digest_of(document_.path());
-    // A file that was replaced, as most programs save, is no longer being watched.
-    if (!on_disk.isEmpty() && watcher_.files().isEmpty())
-        watcher_.addPath(document_.path());
-    if (std::exchange(noticed_digest_, on_disk) == on_disk || on_disk == known_digest_)
+    const bool was_at_odds = noticed_digest_ != known_digest_;
+    if (std::exchange(noticed_digest_, on_disk) == on_disk)
+        return;
+    if (was_at_odds)
+        notices_.dismiss();
+    if (const auto saved = std::exchange(lost_, {}); saved && *saved == document_.model())
+        document_.history().setClean();
+    if (on_disk == known_digest_)
         return;
     if (on_disk.isEmpty()) {
-        document_.history().resetClean();
+        note_loss();
         notices_.ask("The file was deleted or moved by another program.",
                      {{"Save it again", [this] { save(); }}, {"Not now", [] {}}});
     } else if (document_.is_modified() || QApplication::activeModalWidget()) {
@@ -187,7 +203,7 @@ void ModelFiles::reload() {
         Q_EMIT message(
             "The file was changed by another program and has been loaded again. Undo brings back what you had.");
     } catch (const InputError& error) {
-        document_.history().resetClean();
+        note_loss();
         notices_.ask(QString("The file was changed by another program and cannot be read: ") + error.what(),
                      {{"Keep mine", [] {}}});
     }

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "ui/document/autosave.hpp"
-
-#include <QFileSystemWatcher>
+#include "ui/document/file_watcher.hpp"
 
 namespace takt::ui {
 
@@ -40,17 +39,20 @@ private:
     void remember(const QString& path);
     void look_at_disk();
     void reload();
+    /// The open model is now the only copy.
+    void note_loss();
+    void set_known_digest(const QByteArray& digest);
 
     Document& document_;
     QWidget& window_;
     NoticeBar& notices_;
     Autosave autosave_;
-    QFileSystemWatcher watcher_;
-    /// Lets another program finish writing.
-    QTimer settle_;
+    FileWatcher watcher_;
     /// Of the file as it was last read or written here, and as it was last noticed.
     QByteArray known_digest_;
     QByteArray noticed_digest_;
+    /// The model as it was saved, while that file is gone or spoilt.
+    std::shared_ptr<const Model> lost_;
 };
 
 } // namespace takt::ui

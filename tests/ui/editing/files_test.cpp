@@ -191,6 +191,73 @@ private Q_SLOTS:
         QVERIFY(!Abandoned::find());
     }
 
+    void recovered_work_does_not_replace_a_file_that_has_changed_since_data() {
+        QTest::addColumn<bool>("changed");
+        QTest::newRow("changed") << true;
+        QTest::newRow("unchanged") << false;
+    }
+
+    void recovered_work_does_not_replace_a_file_that_has_changed_since() {
+        QFETCH(bool, changed);
+        const QDir copies(qEnvironmentVariable("XDG_DATA_HOME") + "/takt/recovery");
+        {
+            const Driver user;
+            user.window->open(path_);
+            add_block(user.document, BlockKind::batch, {});
+            QTRY_VERIFY(!QDir(copies.path()).entryList({"*.unsaved"}).isEmpty());
+            QFile::copy(copies.entryInfoList({"*.unsaved"}).front().filePath(), copies.filePath("left.unsaved"));
+        }
+        // As a crash on another machine with the same home folder leaves it.
+        write_file(copies.filePath("left.unsaved.lock").toStdString(),
+                   "1\ntakt\nanother-host\nanother-machine\nits-boot\n");
+        if (changed)
+            change_from_outside("Theirs");
+
+        const Driver user(blank_model());
+        user.window->files().offer_recovery();
+        QVERIFY(user.window->findChild<QPushButton*>("Recover"));
+        user.window->findChild<QPushButton*>("Recover")->click();
+        QVERIFY(user.model.block("Batch"));
+        QCOMPARE(user.window->findChild<QPushButton*>("Keep mine") != nullptr, changed);
+        if (changed)
+            answer_next_question(QMessageBox::Cancel);
+        QCOMPARE(user.window->files().save(), !changed);
+        QCOMPARE(on_disk().name == "Theirs", changed);
+    }
+
+    void a_file_that_comes_back_is_watched_again() {
+        const Driver user;
+        user.window->open(path_);
+        Model model = on_disk();
+        for (const char* name : {"", "Back", "Back again"}) {
+            QFile::remove(path_);
+            QTRY_VERIFY(user.document.is_modified());
+            model.name = name;
+            save_model(model, path_.toStdString());
+            QTRY_VERIFY(!user.document.is_modified());
+            QCOMPARE(user.model.name, name);
+            QVERIFY(user.window->findChild<QWidget*>("notice")->isHidden());
+        }
+    }
+
+    void pasted_blocks_keep_reading_their_own_files() {
+        Model source = barbershop();
+        source.folder = folder_.filePath("a").toStdString();
+        source.blocks[0].fields = {{"file", "in.csv"}};
+        source.blocks[2].fields.set("time", R"(sample("data.csv", "x"))");
+        const Driver from(source);
+        from.document.select(everything_in(source));
+        copy_selection(from.document);
+        for (const auto& [folder, way] : {std::pair{folder_.filePath("a"), QString()},
+                                          {folder_.filePath("b"), "../a/"},
+                                          {"", folder_.filePath("a/")}}) {
+            const Driver to(Model{.folder = folder.toStdString()});
+            paste(to.document, {});
+            QCOMPARE(to.text("Clients", "file"), way + "in.csv");
+            QCOMPARE(to.text("Barber", "time"), "sample(\"" + way + "data.csv\", \"x\")");
+        }
+    }
+
     void a_decimal_point_survives_a_german_locale() {
         const QLocale before;
         QLocale::setDefault(QLocale::German);

@@ -44,6 +44,20 @@ class InspectorTest : public QObject {
     }
 
 private Q_SLOTS:
+    void init() { QTest::failOnWarning(QRegularExpression("does not belong to this view")); }
+
+    void a_name_that_is_chosen_in_a_table_can_be_left_by_a_click() {
+        const Driver user(workshop());
+        user.click(user.middle("In"));
+        auto* table = user.part<TableEditor>("type")->findChild<QTableWidget*>();
+        table->setFocus();
+        table->editItem(table->item(0, 0));
+        QVERIFY(qobject_cast<QComboBox*>(Driver::listener()));
+        user.canvas.setFocus();
+        QApplication::processEvents();
+        QVERIFY(!user.document.is_modified());
+    }
+
     void every_field_of_every_kind_has_an_editor_with_an_accessible_name() {
         const Driver user(blank_model());
         for (const Kind& kind : kinds()) {

@@ -5,6 +5,7 @@
 #include "engine/edit/names.hpp"
 #include "engine/edit/structure.hpp"
 #include "engine/study/replications.hpp"
+#include "engine/study/settings.hpp"
 #include "tests/ui/editing/driver.hpp"
 #include "ui/panels/start_screen.hpp"
 
@@ -49,6 +50,49 @@ private Q_SLOTS:
             QVERIFY2(model_text(model).find(old) == std::string::npos, old);
         QCOMPARE(model.run.end, "10 * tempo");
         QCOMPARE(model.blocks[1].fields["setup"].table["Shaft"].table["Cog"].text, "2");
+    }
+
+    void the_values_of_scenarios_follow_too() {
+        Model model = workshop();
+        model.scenarios.set("Odd", Table{{"unused", "2 * pace"},
+                                         {"Fitter", "shift"},
+                                         {"[Lathe].time", "pace + Lathe.length"},
+                                         {"*.order", "pace"},
+                                         {"In.type", "Gear"},
+                                         {"Lathe.notes", "pace"},
+                                         {"Lathe.setup", R"(if(type == "Gear", 1, 2))"}});
+        rename(model, {{"pace", "tempo"}, {"shift", "roster"}, {"Lathe", "Mill"}});
+        rename_type(model, "Gear", "Cog");
+        QCOMPARE(settings_text(model.scenarios["Odd"].table),
+                 R"(unused=2 * tempo, Fitter=roster, Mill.time=tempo + Mill.length, *.order=tempo, In.type=Cog, )"
+                 R"(Mill.notes=pace, Mill.setup=if(type == "Cog", 1, 2))");
+    }
+
+    void a_join_keeps_its_counts_and_its_order_when_a_block_before_it_goes() {
+        Model model = parse_model(R"({"takt": 1,
+            "blocks": [{"name": "Split", "kind": "split"}, {"name": "A", "kind": "delay"}, {"name": "B", "kind": "delay"},
+                       {"name": "Bolts", "kind": "generator"}, {"name": "Bin", "kind": "queue"},
+                       {"name": "Join", "kind": "join"}, {"name": "Out", "kind": "sink"}],
+            "links": [{"from": "Bolts", "to": "Bin"}, {"from": "Split", "to": "A"}, {"from": "Split", "to": "B", "count": 2},
+                      {"from": "A", "to": "Join"}, {"from": "B", "to": "Join", "count": 2},
+                      {"from": "Bin", "to": "Join", "count": 4}, {"from": "Join", "to": "Out"}]})");
+        const auto counts = [&] {
+            QStringList all;
+            for (const Link& link : model.links)
+                all << (link.count.empty() ? "1" : qt(link.count));
+            return all.join(' ');
+        };
+        remove(model, {.blocks = {"Bin", "B"}});
+        QCOMPARE(links_of(model), "Split>A A>Join Split>Join Bolts>Join Join>Out");
+        QCOMPARE(counts(), "1 1 2 4 1");
+
+        insert_on_link(model, 2, add_block(model, BlockKind::delay, {}));
+        QCOMPARE(links_of(model), "Split>A A>Join Split>Delay Delay>Join Bolts>Join Join>Out");
+        QCOMPARE(counts(), "1 1 2 2 4 1");
+
+        remove(model, {.blocks = {"Join"}});
+        QCOMPARE(links_of(model), "Split>A A>Out Split>Delay Delay>Out Bolts>Out");
+        QCOMPARE(counts(), "1 1 2 1 1");
     }
 
     void a_taken_or_empty_name_is_refused() {

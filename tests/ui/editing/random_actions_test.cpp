@@ -71,6 +71,8 @@ class RandomActionsTest : public QObject {
                 line->selectAll();
                 line->insert(any_text());
                 QTest::keyClick(line, Qt::Key_Return);
+                // A table's editor is closed by a posted call, which comes before any further input.
+                QApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
             }
             return;
         case 6:
@@ -105,6 +107,8 @@ class RandomActionsTest : public QObject {
     }
 
 private Q_SLOTS:
+    void init() { QTest::failOnWarning(QRegularExpression("does not belong to this view")); }
+
     void undoing_every_edit_gives_the_same_file_back() {
         const std::array commands{"delete", "duplicate", "cut",        "paste",        "add note",  "tidy",
                                   "undo",   "redo",      "parameters", "entity types", "schedules", "resources"};

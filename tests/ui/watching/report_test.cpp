@@ -1,9 +1,12 @@
 #include "tests/support/test.hpp"
+#include "ui/dialogs/decimal_choice.hpp"
 #include "ui/report/figures.hpp"
 #include "ui/report/report_model.hpp"
 #include "ui/report/table_view.hpp"
 
 #include <QAbstractItemModelTester>
+#include <QMenu>
+#include <QProcess>
 
 #include <cmath>
 
@@ -58,6 +61,27 @@ private Q_SLOTS:
         QCOMPARE(view.as_text().count('\n'), 2);
         view.filter("PROF");
         QCOMPARE(view.source_row(view.model()->index(0, 0)), 2);
+    }
+
+    /// Starts itself in another process, since Qt reads the locale only once.
+    void copied_figures_have_the_decimal_mark_of_the_locale_or_the_chosen_one() {
+        if (qgetenv("LC_ALL") != "de_DE.UTF-8") {
+            QCOMPARE(QProcess::execute("env", {"LC_ALL=de_DE.UTF-8", QCoreApplication::applicationFilePath(),
+                                               "ReportTest", QTest::currentTestFunction()}),
+                     0);
+            return;
+        }
+        ReportModel model;
+        TableView view;
+        view.setModel(&model);
+        model.show({{"2.1 Mill", "", "wait_mean"}}, {1.234}, {0.012}, TimeUnit::hour);
+        QVERIFY(view.as_text().contains("\n2.1 Mill\t\tMean wait\t1,234\t0,012\t"));
+        QMenu menu;
+        add_decimal_choice(menu);
+        menu.findChild<QMenu*>()->actions()[1]->trigger();
+        QVERIFY(view.as_text().contains("\t1.234\t0.012\t"));
+        menu.findChild<QMenu*>()->actions()[0]->trigger();
+        QVERIFY(view.as_text().contains("\t1,234\t"));
     }
 };
 

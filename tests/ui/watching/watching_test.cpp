@@ -339,7 +339,8 @@ private Q_SLOTS:
         Model model = example("job-shop");
         model.run.replications = 3;
         Crew crew;
-        run_into_folder(crew, compile_or_throw(model), folder.filePath("expected").toStdString(), true);
+        run_into_files(crew, compile_or_throw(model),
+                       {.folder = folder.filePath("expected").toStdString(), .log = true}, 3);
         WatchedWindow window(model);
         auto& exporter = *window.findChild<CsvExport*>();
         exporter.export_to(folder.filePath("got"), true);
