@@ -49,6 +49,7 @@ Outcome run_command_line(int argc, char** argv, Crew& crew) {
     add_run_command(app, crew);
     add_compare_command(app, crew);
     add_optimize_command(app, crew);
+    add_sensitivity_command(app, crew);
     add_fit_command(app);
     add_import_command(app);
     app.footer("Each command has its own --help. Examples:\n"

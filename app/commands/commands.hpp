@@ -13,6 +13,7 @@ void add_check_command(CLI::App& app);
 void add_run_command(CLI::App& app, Crew& crew);
 void add_compare_command(CLI::App& app, Crew& crew);
 void add_optimize_command(CLI::App& app, Crew& crew);
+void add_sensitivity_command(CLI::App& app, Crew& crew);
 void add_fit_command(CLI::App& app);
 void add_import_command(CLI::App& app);
 

@@ -4,6 +4,7 @@
 #include "app/commands/tables.hpp"
 #include "engine/io/run_files.hpp"
 #include "engine/study/diagnosis.hpp"
+#include "engine/study/saved.hpp"
 #include "engine/study/wording.hpp"
 
 #include <CLI/CLI.hpp>
@@ -14,35 +15,28 @@ namespace {
 
 struct CompareCommand {
     std::string path;
+    std::string study_name;
     std::vector<std::string> sweeps;
     std::vector<std::string> figures;
     StudyOptions options;
 
-    std::vector<Scenario> scenarios(const Model& model) const {
-        std::vector<Scenario> all;
-        all.reserve(options.scenarios.size());
-        for (const std::string& name : options.scenarios)
-            all.push_back(find_scenario(model, name));
-        if (all.empty())
-            all = sweeps.empty() ? named_scenarios(model) : std::vector<Scenario>(1);
-        else if (all.size() == 1 && sweeps.empty())
-            all.insert(all.begin(), {unchanged_scenario});
-        if (all.empty())
-            throw InputError("nothing to compare: the model has no scenarios. Add some, or use --sweep NAME=1..5");
-        for (Scenario& scenario : all)
-            scenario = options.completed(scenario);
-        for (const std::string& sweep : sweeps)
-            all = swept(all, parse_sweep(sweep));
-        return all;
-    }
-
     void operator()(Crew& crew) const {
         Model model = options.load(path);
-        const std::vector<Scenario> versions = scenarios(model);
+        Study study = saved_study(model, study_name, Study::Kind::compare);
+        if (!options.scenarios.empty())
+            study.scenarios = options.scenarios;
+        for (const std::string& sweep : sweeps)
+            study.vary.set(parse_setting(sweep).name, {});
+        for (const std::string& sweep : sweeps)
+            study.vary.entries.push_back(parse_setting(sweep));
+        const std::vector<Scenario> versions = scenarios_of(model, study, options.completed({}).settings);
+        if (versions.empty())
+            throw InputError("nothing to compare: the model has no scenarios. Add some, or use --sweep NAME=1..5");
         std::vector<Design> designs = designs_for(model, versions);
         const Outline& first = outline(*designs.front().plan);
-        std::vector<Row> shown = figures.empty() ? headline_rows(first) : std::vector<Row>();
-        for (const std::string& figure : figures)
+        const auto named = figures.empty() && !study.show.empty() ? std::vector{study.show} : figures;
+        std::vector<Row> shown = named.empty() ? headline_rows(first) : std::vector<Row>();
+        for (const std::string& figure : named)
             shown.push_back(first.rows[find_row(first.rows, parse_row(figure))]);
         Request request = options.request(replications_to_compare(model));
 
@@ -96,6 +90,7 @@ void add_compare_command(CLI::App& app, Crew& crew) {
                         "Try each value, as in agents=40..50, load=0.5..0.9:0.1 or Lathes.order=fifo,lifo");
     add_repeated_option(*command, "--show", compare->figures, "FIGURE",
                         "What the table shows, such as Out.flow_time_p95");
+    add_study_option(*command, compare->study_name);
     compare->options.add_to(*command, crew);
     command->callback([compare, &crew] { (*compare)(crew); });
 }

@@ -3,8 +3,10 @@
 #include "app/commands/options.hpp"
 #include "app/commands/tables.hpp"
 #include "engine/io/run_files.hpp"
+#include "engine/study/saved.hpp"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 namespace takt {
 namespace {
@@ -26,8 +28,22 @@ std::string search_json(const SearchResult& result, const Sheet& tried) {
         .lines("{}", "");
 }
 
+/// The name of the model's only search, or of the one that was last asked in the window; empty if it has none.
+std::string usual_search(const Model& model) {
+    std::vector<std::string> names;
+    for (const Study& study : model.studies)
+        if (study.kind == Study::Kind::search)
+            names.push_back(study.name);
+    if (names.size() <= 1)
+        return names.empty() ? "" : names.front();
+    if (std::ranges::count(names, unnamed_search) == 0)
+        throw InputError(fmt::format(R"(say with --study which search to repeat: "{}")", fmt::join(names, R"(", ")")));
+    return unnamed_search;
+}
+
 struct OptimizeCommand {
     std::string path;
+    std::string study_name;
     std::vector<std::string> ranges;
     std::string minimize;
     std::string maximize;
@@ -37,7 +53,11 @@ struct OptimizeCommand {
     /// Any option of a search sets the model's own aside.
     Goal goal_for(const Model& model) const {
         const bool is_asked = !ranges.empty() || !minimize.empty() || !maximize.empty() || !constraints.empty();
-        Goal goal = is_asked ? Goal{{}, minimize + maximize, !maximize.empty(), constraints} : goal_of(model.search);
+        if (is_asked && !study_name.empty())
+            throw InputError("--study repeats a search as it was saved, so it takes no range, objective or constraint");
+        Goal goal = is_asked ? Goal{{}, minimize + maximize, !maximize.empty(), constraints}
+                             : goal_of(saved_study(model, study_name.empty() ? usual_search(model) : study_name,
+                                                   Study::Kind::search));
         for (const std::string& range : ranges)
             goal.ranges.push_back(parse_range(range));
         if (goal.objective.empty())
@@ -95,6 +115,7 @@ void add_optimize_command(CLI::App& app, Crew& crew) {
         ->excludes(minimize);
     add_repeated_option(*command, "--subject-to", optimize->constraints, "EXPR",
                         "A condition, such as 'Calls.within_target >= 0.8'");
+    add_study_option(*command, optimize->study_name);
     optimize->options.add_to(*command, crew);
     command->callback([optimize, &crew] { (*optimize)(crew); });
 }

@@ -4,6 +4,7 @@
 #include "app/commands/console.hpp"
 #include "app/commands/model_files.hpp"
 #include "engine/model/limits.hpp"
+#include "engine/study/saved.hpp"
 #include "engine/study/wording.hpp"
 
 #include <CLI/CLI.hpp>
@@ -54,6 +55,21 @@ CLI::Option* add_repeated_option(CLI::App& command, const std::string& name, std
             name, [&values](const std::string& value) { values.push_back(value); }, help)
         ->trigger_on_parse()
         ->type_name(value_name + " ...");
+}
+
+CLI::Option* add_study_option(CLI::App& command, std::string& name) {
+    return command.add_option("--study", name, "Repeat a study that is saved with the model")->type_name("NAME");
+}
+
+Study saved_study(const Model& model, const std::string& name, Study::Kind kind) {
+    constexpr std::array commands{"compare", "optimize", "sensitivity"};
+    if (name.empty())
+        return {.kind = kind};
+    const Study& study = find_study(model, name);
+    if (study.kind != kind)
+        throw InputError(fmt::format(R"(the study "{}" is repeated by the command {})", name,
+                                     commands.at(static_cast<std::size_t>(study.kind))));
+    return study;
 }
 
 void StudyOptions::add_to(CLI::App& command, Crew& crew) {

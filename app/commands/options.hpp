@@ -20,7 +20,12 @@ void add_decimal_option(CLI::App& command, Decimal& decimal);
 CLI::Option* add_repeated_option(CLI::App& command, const std::string& name, std::vector<std::string>& values,
                                  const std::string& value_name, const std::string& help);
 
-/// The options that `run`, `compare` and `optimize` share. Their methods throw InputError.
+/// `--study`, which fills in the name.
+CLI::Option* add_study_option(CLI::App& command, std::string& name);
+/// The model's study of this name, or without a name a new one. Throws InputError if it is of another kind.
+Study saved_study(const Model& model, const std::string& name, Study::Kind kind);
+
+/// The options that `run` and the other studies share. Their methods throw InputError.
 struct StudyOptions {
     std::vector<std::string> settings;
     std::vector<std::string> scenarios;

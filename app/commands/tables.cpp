@@ -214,6 +214,27 @@ std::string comparison_table(const std::vector<Summary>& summaries, const std::v
            aligned(sheet);
 }
 
+std::string sensitivity_table(const Sensitivity& sensitivity, const Row& row) {
+    const Summary& base = sensitivity.base;
+    Sheet sheet{{"", "Lower", "", "Higher", "", ""}};
+    std::string failures;
+    for (const Effect& effect : sensitivity.effects_on(row)) {
+        Cells& cells = sheet.rows.emplace_back(Cells{effect.setting});
+        for (const auto& [value, change, failure] : {effect.lower, effect.higher}) {
+            const std::string difference = difference_text(row, change.difference, base.outline().model.unit);
+            cells.insert(cells.end(), {value, value.empty() ? "" : failure.empty() ? difference : "cannot run"});
+            if (!failure.empty())
+                failures += printable(fmt::format("\n{} at {}: {}", effect.setting, value, failure));
+        }
+        cells.emplace_back(effect.remark());
+    }
+    return study_heading(base) +
+           printable(fmt::format("\nWhat matters most for {}, which is {}\n", row_label(row),
+                                 figure_text(base, find_row(base.rows(), row)))) +
+           (sheet.rows.empty() ? "The model has no parameter, time, rate or count to move.\n" : aligned(sheet, "  ")) +
+           (failures.empty() ? "" : failures + '\n');
+}
+
 std::string search_table(const Goal& goal, const SearchResult& result, TimeUnit unit) {
     constexpr std::size_t most_shown = 15;
     Sheet sheet;

@@ -17,6 +17,7 @@ Cells failed_model_line(const std::filesystem::path& path, std::string_view erro
 std::string models_table(const std::vector<Cells>& lines);
 
 std::string comparison_table(const std::vector<Summary>& summaries, const std::vector<Row>& shown);
+std::string sensitivity_table(const Sensitivity& sensitivity, const Row& row);
 std::string search_table(const Goal& goal, const SearchResult& result, TimeUnit unit);
 
 /// Prints each sample as it comes, so that a long run needs no memory for them.

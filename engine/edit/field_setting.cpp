@@ -1,5 +1,7 @@
 #include "engine/edit/field_setting.hpp"
 
+#include "engine/data/text.hpp"
+
 #include <algorithm>
 
 namespace takt {
@@ -32,6 +34,23 @@ const Field& field_for(const Block& block, std::string_view key, std::string_vie
     if (key == "order" || key == "order_by")
         key = std::ranges::count(kind.field("order")->choices, value, &Choice::value) > 0 ? "order" : "order_by";
     return *kind.field(key);
+}
+
+std::vector<std::string_view> listed_values(std::string_view text) {
+    std::vector<std::string_view> values;
+    std::size_t start = 0;
+    int depth = 0;
+    bool quoted = false;
+    for (std::size_t n = 0; n <= text.size(); ++n) {
+        if (n == text.size() || (text[n] == ',' && depth == 0 && !quoted)) {
+            values.push_back(trimmed(text.substr(start, n - start)));
+            start = n + 1;
+        } else {
+            quoted ^= text[n] == '"';
+            depth += (text[n] == '(' || text[n] == '[') - (text[n] == ')' || text[n] == ']');
+        }
+    }
+    return values;
 }
 
 } // namespace takt

@@ -21,4 +21,7 @@ std::optional<FieldSetting> find_field_setting(const Model& model, std::string_v
 /// The field that takes the value: an `order` that is none of the named ones is an `order_by`, and the reverse.
 const Field& field_for(const Block& block, std::string_view key, std::string_view value);
 
+/// The values of a sweep, as parts of its text. Commas within brackets or quotes belong to their value.
+std::vector<std::string_view> listed_values(std::string_view text);
+
 } // namespace takt

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 #include <utility>
 
 namespace takt {
@@ -55,6 +56,22 @@ struct Referrer {
             expression(setting.value.text);
     }
 
+    /// Each value of a sweep is that of a setting.
+    void study(const Model& model, Study& study) const {
+        for (auto& [varied, values] : study.vary.entries) {
+            const std::string old = values.text;
+            const std::vector<std::string_view> listed = listed_values(old);
+            for (const std::string_view value : listed | std::views::reverse) {
+                Entry one{varied, std::string(value)};
+                setting(model, one);
+                if (one.value.text != value)
+                    values.text.replace(value.data() - old.data(), value.size(), one.value.text);
+            }
+        }
+        for (std::string* text : {&study.objective, &study.constraints, &study.show})
+            expression(*text);
+    }
+
     void references(Model& model) const {
         for (Block& block : model.blocks)
             for (Entry& entry : block.fields.entries)
@@ -88,6 +105,8 @@ struct Referrer {
         for (Entry& scenario : model.scenarios.entries)
             for (Entry& each : scenario.value.table.entries)
                 setting(model, each);
+        for (Study& each : model.studies)
+            study(model, each);
     }
 };
 
@@ -96,17 +115,6 @@ void collect_words(const Syntax& syntax, Names& words) {
         words.insert(syntax.word);
     for (const Syntax& argument : syntax.arguments)
         collect_words(argument, words);
-}
-
-Names words_of(const std::string& expression) {
-    Names words;
-    try {
-        if (!expression.empty())
-            collect_words(parse_expression(expression), words);
-    } catch (const ExpressionError&) {
-        return {};
-    }
-    return words;
 }
 
 /// A scenario sets a parameter by its name, and a block's field as `Block.field`. The model has the old names.
@@ -118,6 +126,17 @@ std::string renamed_setting(const Model& model, const std::string& setting, cons
 }
 
 } // namespace
+
+Names words_of(const std::string& expression) {
+    Names words;
+    try {
+        if (!expression.empty())
+            collect_words(parse_expression(expression), words);
+    } catch (const ExpressionError&) {
+        return {};
+    }
+    return words;
+}
 
 Names attributes_in(const Model& model) {
     Names names;
@@ -201,8 +220,9 @@ void rename(Model& model, const Renames& renames) {
     for (Entry& scenario : model.scenarios.entries)
         for (Entry& setting : scenario.value.table.entries)
             setting.name = renamed_setting(model, setting.name, renames);
-    for (Entry& range : model.search.ranges.entries)
-        range.name = renamed_setting(model, range.name, renames);
+    for (Study& study : model.studies)
+        for (Entry& varied : study.vary.entries)
+            varied.name = renamed_setting(model, varied.name, renames);
 
     for (Block& block : model.blocks)
         name(block.name);
@@ -211,8 +231,6 @@ void rename(Model& model, const Renames& renames) {
     for (Table* table : {&model.parameters, &model.variables, &model.resources, &model.measures})
         for (Entry& entry : table->entries)
             name(entry.name);
-    expression(model.search.objective);
-    expression(model.search.constraints);
     std::ranges::for_each(model.shown.headlines, expression);
     std::ranges::for_each(model.shown.chart, expression);
     for (const auto& [from, to] : renames) {
@@ -250,12 +268,16 @@ void rename_type(Model& model, const std::string& from, const std::string& to) {
     };
     const Visit expression = [&](std::string& text) { text = with_type_replaced(text, from, to); };
     Referrer{expression, leave_alone, type}.references(model);
-    expression(model.search.objective);
-    expression(model.search.constraints);
     std::ranges::for_each(model.shown.headlines, expression);
     std::ranges::for_each(model.shown.chart, expression);
     for (EntityType& each : model.types)
         type(each.name);
+}
+
+void rename_scenario(Model& model, std::size_t scenario, const std::string& to) {
+    const std::string from = std::exchange(model.scenarios.entries.at(scenario).name, to);
+    for (Study& study : model.studies)
+        std::ranges::replace(study.scenarios, from, to);
 }
 
 void for_each_expression(Model& model, const Visit& visit) {

@@ -16,6 +16,9 @@ Names type_names_in(const Model& model);
 /// The attributes that the types give or the blocks set.
 Names attributes_in(const Model& model);
 
+/// The names and texts in an expression; none if it cannot be parsed.
+Names words_of(const std::string& expression);
+
 /// Throws InputError if the name is empty or taken.
 void refuse_unless_free(const Names& taken, const std::string& name);
 /// "Lathes time" gives `lathes_time`.
@@ -30,6 +33,7 @@ void rename(Model& model, const std::string& from, const std::string& to);
 /// A block that shares its name, as in a faulty file, is renamed alone.
 void rename_block(Model& model, std::size_t block, const std::string& to);
 void rename_type(Model& model, const std::string& from, const std::string& to);
+void rename_scenario(Model& model, std::size_t scenario, const std::string& to);
 
 void for_each_expression(Model& model, const std::function<void(std::string&)>& visit);
 /// The fields that name a data file, in blocks and in scenarios.

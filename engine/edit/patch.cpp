@@ -10,7 +10,7 @@ template <typename AnyModel>
 auto rest_of(AnyModel& model) {
     // Naming every member makes a new one a compile error here, and not an edit that cannot be undone.
     auto& [name, notes, unit, run, parameters, variables, schedules, resources, types, measures, scenarios, blocks,
-           links, layout, labels, folder, search, shown] = model;
+           links, layout, labels, folder, studies, shown] = model;
     return std::tie(name, notes, unit, run, parameters, variables, schedules, resources, measures, scenarios, folder);
 }
 
@@ -39,8 +39,8 @@ Patch::Patch(const Model& from, const Model& to)
       labels_(from.labels, to.labels) {
     if (rest_of(from) != rest_of(to))
         rest_of(rest_.emplace()) = rest_of(to);
-    if (from.search != to.search)
-        search_ = to.search;
+    if (from.studies != to.studies)
+        studies_ = to.studies;
     if (from.shown != to.shown)
         shown_ = to.shown;
     if (from.layout == to.layout)
@@ -64,8 +64,8 @@ void Patch::apply(Model& model) {
             model.layout.emplace(name, *at);
         at = old ? std::optional(old.mapped()) : std::nullopt;
     }
-    if (search_)
-        std::swap(*search_, model.search);
+    if (studies_)
+        std::swap(*studies_, model.studies);
     if (shown_)
         std::swap(*shown_, model.shown);
     if (rest_) {

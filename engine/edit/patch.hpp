@@ -15,7 +15,7 @@ public:
     void apply(Model& model);
 
     bool changes_logic() const { return rest_ || !blocks_.empty() || !links_.empty() || !types_.empty(); }
-    bool empty() const { return !changes_logic() && labels_.empty() && positions_.empty() && !search_ && !shown_; }
+    bool empty() const { return !changes_logic() && labels_.empty() && positions_.empty() && !studies_ && !shown_; }
 
 private:
     /// Puts `items` in the place of `count` items from `start` on.
@@ -35,7 +35,7 @@ private:
     Splice<EntityType> types_;
     Splice<Label> labels_;
     std::vector<std::pair<std::string, std::optional<Position>>> positions_;
-    std::optional<SavedSearch> search_;
+    std::optional<std::vector<Study>> studies_;
     std::optional<Shown> shown_;
     /// All that is not one of the above, if any of it differs.
     std::optional<Model> rest_;

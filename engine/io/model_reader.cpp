@@ -241,13 +241,31 @@ EntityType read_type(const Item& item) {
     return type;
 }
 
-SavedSearch read_search(const Item& item) {
-    item.allow_keys({"vary", "minimize", "maximize", "subject_to"});
+Study read_search(const Item& item, const std::string& name) {
+    item.allow_keys({"kind", "vary", "minimize", "maximize", "subject_to"});
     const bool maximize = !item.text_of("maximize").empty();
     if (maximize && item.find("minimize"))
         item.refuse("it can minimize or maximize, but not both");
-    return {read_table(item.entries_of("vary")), item.text_of(maximize ? "maximize" : "minimize"), maximize,
-            item.text_of("subject_to")};
+    return {.name = name,
+            .kind = Study::Kind::search,
+            .vary = read_table(item.entries_of("vary")),
+            .objective = item.text_of(maximize ? "maximize" : "minimize"),
+            .maximize = maximize,
+            .constraints = item.text_of("subject_to")};
+}
+
+Study read_study(const Item& item) {
+    if (item.key().empty())
+        item.refuse("a study needs a name");
+    const auto kind = static_cast<Study::Kind>(item.required("kind").one_of({study_kinds.begin(), study_kinds.end()}));
+    if (kind == Study::Kind::search)
+        return read_search(item, item.key());
+    item.allow_keys(kind == Study::Kind::compare ? Words{"kind", "scenarios", "vary", "show"} : Words{"kind", "show"});
+    Study study{
+        .name = item.key(), .kind = kind, .vary = read_table(item.entries_of("vary")), .show = item.text_of("show")};
+    for (const Item& scenario : item.list_of("scenarios"))
+        study.scenarios.push_back(scenario.text());
+    return study;
 }
 
 Shown read_shown(const Item& item) {
@@ -282,7 +300,8 @@ Model parse_model(std::string_view text) {
     const Item file(json, "");
     check_version(file);
     file.allow_keys({"takt", "name", "notes", "unit", "run", "parameters", "variables", "schedules", "resources",
-                     "types", "measures", "scenarios", "search", "blocks", "links", "layout", "labels", "show"});
+                     "types", "measures", "scenarios", "search", "studies", "blocks", "links", "layout", "labels",
+                     "show"});
 
     Model model{.name = file.text_of("name"), .notes = file.text_of("notes")};
     if (const auto unit = file.find("unit"))
@@ -298,8 +317,13 @@ Model parse_model(std::string_view text) {
         model.types.push_back(read_type(item));
     model.measures = read_table(file.entries_of("measures"));
     model.scenarios = read_tables(file.entries_of("scenarios"));
-    if (const auto search = file.find("search"))
-        model.search = read_search(*search);
+    for (const Item& item : file.entries_of("studies", limits::studies))
+        model.studies.push_back(read_study(item));
+    if (const auto search = file.find("search"); search && !search->entries().empty()) {
+        if (std::ranges::count(model.studies, unnamed_search, &Study::name) > 0)
+            search->refuse(fmt::format(R"(there is a study called "{}" already)", unnamed_search));
+        model.studies.push_back(read_search(*search, unnamed_search));
+    }
     if (const auto shown = file.find("show"))
         model.shown = read_shown(*shown);
     for (const Item& item : file.list_of("blocks", limits::blocks))

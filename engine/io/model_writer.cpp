@@ -95,22 +95,32 @@ std::string type_json(const EntityType& type) {
         .object();
 }
 
-std::string search_json(const SavedSearch& search) {
-    return Members()
-        .add("vary", table_members(search.ranges, json_string).object_if_any())
-        .text(search.maximize ? "maximize" : "minimize", search.objective)
-        .text("subject_to", search.constraints)
-        .object_if_any();
+std::string texts_json(const std::vector<std::string>& texts) {
+    Members members;
+    for (const std::string& text : texts)
+        members.add(json_string(text));
+    return members.list_if_any();
+}
+
+std::string study_json(const Study& study) {
+    Members members;
+    members.text("kind", study_kinds.at(static_cast<std::size_t>(study.kind)));
+    if (study.kind == Study::Kind::compare)
+        members.add("scenarios", texts_json(study.scenarios));
+    if (study.kind != Study::Kind::sensitivity)
+        members.add("vary", table_members(study.vary, json_string).object_if_any());
+    if (study.kind == Study::Kind::search)
+        members.text(study.maximize ? "maximize" : "minimize", study.objective).text("subject_to", study.constraints);
+    else
+        members.text("show", study.show);
+    return members.object();
 }
 
 std::string shown_json(const Shown& shown) {
-    const auto list = [](const std::vector<std::string>& texts) {
-        Members members;
-        for (const std::string& text : texts)
-            members.add(json_string(text));
-        return members.list_if_any();
-    };
-    return Members().add("headlines", list(shown.headlines)).add("chart", list(shown.chart)).object_if_any();
+    return Members()
+        .add("headlines", texts_json(shown.headlines))
+        .add("chart", texts_json(shown.chart))
+        .object_if_any();
 }
 
 std::string position_json(Position at) {
@@ -120,11 +130,13 @@ std::string position_json(Position at) {
 } // namespace
 
 std::string model_text(const Model& model) {
-    Members schedules, types, blocks, links, layout, labels;
+    Members schedules, types, studies, blocks, links, layout, labels;
     for (const Schedule& schedule : model.schedules)
         schedules.add(schedule.name, schedule_json(schedule));
     for (const EntityType& type : model.types)
         types.add(type.name, type_json(type));
+    for (const Study& study : model.studies)
+        studies.add(study.name, study_json(study));
     for (const Block& block : model.blocks)
         blocks.add(block_json(block));
     for (const Link& link : model.links)
@@ -147,7 +159,7 @@ std::string model_text(const Model& model) {
         .add("types", types.lines("{}"))
         .add("measures", table_members(model.measures).lines("{}"))
         .add("scenarios", tables_members(model.scenarios).lines("{}"))
-        .add("search", search_json(model.search))
+        .add("studies", studies.lines("{}"))
         .add("show", shown_json(model.shown))
         .add("blocks", blocks.lines("[]"))
         .add("links", links.lines("[]"))

@@ -53,6 +53,7 @@ bool has_known_columns(const fs::path& path) {
         {"warmup.csv", {"from", "to", "in_system", "waiting", "kept"}},
         {"entities.csv", {"entity", "type", "born", "left", "block"}},
         {"events.csv", {"time", "entity", "type", "event", "block"}},
+        {"sensitivity.csv", {"lower_value", "lower_difference", "lower_half_width", "lower_verdict"}},
         {"search.csv", {"status", "replications", "objective", "objective_half_width"}}};
     const auto columns = known.find(path.filename());
     const std::vector<std::string> header = WrittenRows(path).next();

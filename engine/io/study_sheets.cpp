@@ -1,5 +1,7 @@
 #include "engine/io/study_sheets.hpp"
 
+#include "engine/study/wording.hpp"
+
 #include <algorithm>
 
 namespace takt {
@@ -106,6 +108,25 @@ Sheet search_sheet(const Goal& goal, const SearchResult& result) {
         add(*result.best, result.partial ? "partial" : "best");
     for (const Contender& contender : result.tried)
         add(contender, !contender.failure.empty() ? "failed" : contender.meets_constraints ? "feasible" : "infeasible");
+    return sheet;
+}
+
+Sheet sensitivity_sheet(const Sensitivity& sensitivity, const Row& row) {
+    Sheet sheet{{"setting", "block", "type", "statistic", "mean"}};
+    for (const std::string side : {"lower_", "higher_"})
+        for (const char* column : {"value", "difference", "half_width", "verdict"})
+            sheet.header.push_back(side + column);
+    const double mean = sensitivity.base[row].mean;
+    for (const Effect& effect : sensitivity.effects_on(row)) {
+        Cells& cells = sheet.rows.emplace_back(Cells{effect.setting, row.block, row.type, row.statistic, mean});
+        for (const auto& [value, change, failure] : {effect.lower, effect.higher}) {
+            const std::optional<double> number = parse_number<double>(value);
+            cells.insert(cells.end(), {number ? Cell(*number) : Cell(value), change.difference.mean,
+                                       change.difference.half_width, failure.empty() ? change_text(change) : failure});
+        }
+    }
+    if (sensitivity.base.partial)
+        sheet.rows.emplace_back(Cells{"", "", "", "partial", 1.0}).resize(sheet.header.size());
     return sheet;
 }
 

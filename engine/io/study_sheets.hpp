@@ -3,6 +3,7 @@
 #include "engine/io/sheet.hpp"
 #include "engine/study/periods.hpp"
 #include "engine/study/search.hpp"
+#include "engine/study/sensitivity.hpp"
 #include "engine/study/theory.hpp"
 #include "engine/study/warmup.hpp"
 
@@ -19,6 +20,8 @@ Sheet theory_sheet(const Theory& theory, const Summary& summary);
 Sheet answers_sheet(const Summary& summary, const Theory& theory);
 /// The confirmed best, then all that were tried.
 Sheet search_sheet(const Goal& goal, const SearchResult& result);
+/// A row for each input, the one that moves this figure most first.
+Sheet sensitivity_sheet(const Sensitivity& sensitivity, const Row& row);
 
 /// The rows of a sheet, each with a cell in front, go to the end of another.
 void append_sheet(Sheet& to, const std::string& column, const std::string& cell, const Sheet& sheet);

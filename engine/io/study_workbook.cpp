@@ -123,7 +123,8 @@ std::vector<Worksheet> StudyWorkbook::take_sheets() {
         if (name == "Summary" && column_named(table, "scenario"))
             sheets.push_back(scenarios_of(table));
         // The designs that a search tried come before the figures of its winner.
-        sheets.insert(name == "Search" ? sheets.begin() : sheets.end(), worded(name, std::move(table)));
+        sheets.insert(name == "Search" || name == "Sensitivity" ? sheets.begin() : sheets.end(),
+                      worded(name, std::move(table)));
     }
     if (!replications_.values.empty())
         sheets.push_back(side_by_side("Replications",

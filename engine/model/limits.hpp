@@ -15,6 +15,7 @@ inline constexpr std::int64_t tallies = 250'000;
 inline constexpr std::int64_t chained_queues = 1'000;
 inline constexpr std::int64_t replications = 100'000'000;
 inline constexpr std::int64_t samples = 10'000'000;
+inline constexpr std::int64_t studies = 1'000;
 inline constexpr std::int64_t headlines = 4;
 inline constexpr std::int64_t charted_levels = 10;
 

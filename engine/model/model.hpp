@@ -3,6 +3,7 @@
 #include "engine/kernel/time_unit.hpp"
 #include "engine/model/value.hpp"
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -92,16 +93,29 @@ struct RunSettings {
     bool operator==(const RunSettings&) const = default;
 };
 
-/// What a search was last asked.
-struct SavedSearch {
-    /// Settings, each with a range such as `1..12`.
-    Table ranges;
+/// A question about the model, kept with it so that it can be asked again.
+struct Study {
+    enum class Kind : std::uint8_t { compare, search, sensitivity };
+
+    std::string name;
+    Kind kind = Kind::compare;
+    /// Those to compare. With none, and nothing to vary, it is all of the model's.
+    std::vector<std::string> scenarios;
+    /// Settings, each with the values of a sweep or the range of a search, such as `1..12`.
+    Table vary;
     std::string objective;
     bool maximize = false;
     std::string constraints;
+    /// The figure to look at, as a measure spells it.
+    std::string show;
 
-    bool operator==(const SavedSearch&) const = default;
+    bool operator==(const Study&) const = default;
 };
+
+/// As in the file, in the order of Study::Kind.
+inline constexpr std::array study_kinds{"compare", "search", "sensitivity"};
+/// Of a search that the user has given no name.
+inline constexpr const char* unnamed_search = "Search";
 
 /// What the user has chosen to look at. An empty list leaves the choice to the window.
 struct Shown {
@@ -149,7 +163,7 @@ struct Model {
     std::vector<Label> labels;
     /// Where the relative paths of data files start. It is not stored in the file.
     std::filesystem::path folder;
-    SavedSearch search;
+    std::vector<Study> studies;
     Shown shown;
 
     /// Null if there is none.

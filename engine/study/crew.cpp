@@ -267,7 +267,21 @@ void Crew::begin_stage(const char* stage, std::int64_t tasks) {
 }
 
 double Crew::progress() const {
-    return std::min(1.0, done_ / std::max(1.0, static_cast<double>(expected_)));
+    const double of_stage = std::min(1.0, done_ / std::max(1.0, static_cast<double>(expected_)));
+    return part_from_ + (part_to_ - part_from_) * of_stage;
+}
+
+Crew::Part::Part(Crew& crew, double from, double to) : crew_(crew) {
+    crew.set_done(0);
+    crew.part_from_ = from;
+    crew.part_to_ = to;
+}
+
+// The progress stays where the part ended, until another stage begins.
+Crew::Part::~Part() {
+    crew_.set_done(crew_.progress() * static_cast<double>(crew_.expected()));
+    crew_.part_from_ = 0;
+    crew_.part_to_ = 1;
 }
 
 } // namespace takt

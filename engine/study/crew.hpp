@@ -55,8 +55,19 @@ public:
     void expect(std::int64_t tasks) { expected_ = tasks; }
     std::int64_t expected() const { return expected_; }
     const char* stage() const { return stage_; }
-    /// Of the stage, from 0 to 1.
+    /// Of the stage, from 0 to 1; or, within a Part, of the whole study.
     double progress() const;
+
+    /// While this lasts, the stages make up the stretch of a longer study between two shares of it.
+    class Part {
+    public:
+        Part(Crew& crew, double from, double to);
+        Part(const Part&) = delete;
+        ~Part();
+
+    private:
+        Crew& crew_;
+    };
 
 protected:
     void set_done(double tasks) { done_.store(tasks, std::memory_order_relaxed); }
@@ -73,6 +84,8 @@ private:
     std::atomic<const char*> stage_ = "";
     std::atomic<std::int64_t> expected_ = 1;
     std::atomic<double> done_ = 0;
+    std::atomic<double> part_from_ = 0;
+    std::atomic<double> part_to_ = 1;
 };
 
 } // namespace takt

@@ -61,15 +61,6 @@ SearchRange parse_range(std::string_view text) {
     return {name, *low, *high};
 }
 
-Goal goal_of(const SavedSearch& search) {
-    Goal goal{.objective = search.objective, .maximize = search.maximize};
-    for (const auto& [name, range] : search.ranges)
-        goal.ranges.push_back(parse_range(name + '=' + range.text));
-    if (!search.constraints.empty())
-        goal.constraints.push_back(search.constraints);
-    return goal;
-}
-
 std::vector<Constraint> parse_constraints(std::string_view text) {
     std::vector<Constraint> constraints;
     try {

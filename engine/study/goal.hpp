@@ -23,9 +23,6 @@ struct Goal {
     std::vector<std::string> constraints;
 };
 
-/// Throws InputError.
-Goal goal_of(const SavedSearch& search);
-
 /// One comparison that must hold.
 struct Constraint {
     std::string text;

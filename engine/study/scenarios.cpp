@@ -1,5 +1,6 @@
 #include "engine/study/scenarios.hpp"
 
+#include "engine/edit/field_setting.hpp"
 #include "engine/expression/spelling.hpp"
 #include "engine/study/wording.hpp"
 
@@ -9,24 +10,6 @@
 
 namespace takt {
 namespace {
-
-/// Commas within brackets or quotes belong to their value.
-std::vector<std::string_view> listed_values(std::string_view text) {
-    std::vector<std::string_view> values;
-    std::size_t start = 0;
-    int depth = 0;
-    bool quoted = false;
-    for (std::size_t n = 0; n <= text.size(); ++n) {
-        if (n == text.size() || (text[n] == ',' && depth == 0 && !quoted)) {
-            values.push_back(trimmed(text.substr(start, n - start)));
-            start = n + 1;
-        } else {
-            quoted ^= text[n] == '"';
-            depth += (text[n] == '(' || text[n] == '[') - (text[n] == ')' || text[n] == ']');
-        }
-    }
-    return values;
-}
 
 void check_scenario_count(double count) {
     if (count > most_scenarios)

@@ -3,6 +3,7 @@
 #include "engine/expression/syntax.hpp"
 #include "engine/run/preview.hpp"
 #include "engine/study/scenarios.hpp"
+#include "engine/study/shifts.hpp"
 
 #include <fmt/format.h>
 
@@ -50,6 +51,7 @@ Trials::Trials(Crew& crew, const Model& model, const Goal& goal) : crew_(crew), 
     std::set<std::string_view> names;
     for (const SearchRange& range : goal.ranges) {
         setting_value(model, range.name);
+        refuse_to_drop_shifts(model, range.name, {});
         if (!names.insert(range.name).second)
             throw InputError(fmt::format(R"("{}" is varied twice)", range.name));
     }

@@ -31,6 +31,7 @@ private:
                 {"run", example("call-centre"), "--replications", "4"},
                 {"run", sometimes_faulty(), "--replications", "2000"},
                 {"compare", example("office"), "--format", "csv"},
+                {"sensitivity", example("barbershop"), "--show", "Chairs.wait_p90", "--format", "csv"},
                 {"optimize", example("office"), "--vary", "toilets=1..4", "--minimize", "toilets + Queue.wait_mean"}};
     }
 
@@ -85,15 +86,50 @@ private Q_SLOTS:
             call({"compare", desk(), "--show", "Desk.wait_max"}).out.simplified().contains("Two 4 min -4 min better"));
     }
 
-    void optimize_repeats_the_search_that_the_model_holds() {
-        takt::Model model = takt::load_model(desk().toStdString());
-        model.search = {{{"clerks", "1..5"}}, "clerks", false, "Desk.wait_mean < 2"};
-        const QString path = folder_.filePath("searched.takt");
-        takt::save_model(model, path.toStdString());
-        QVERIFY(takt::load_model(path.toStdString()).search == model.search);
+    void optimize_repeats_the_search_of_format_1() {
+        const QString path = written(
+            "searched.takt", QByteArray(desk_model)
+                                 .replace(R"("blocks")", R"("search": {"vary": {"clerks": "1..5"}, "minimize": "clerks",
+                                                                 "subject_to": "Desk.wait_mean < 2"}, "blocks")"));
         QVERIFY(call({"optimize", path}).out.contains("Best: clerks=2"));
         QVERIFY(
             call({"optimize", path, "--vary", "clerks=1..3", "--maximize", "clerks"}).out.contains("Best: clerks=3"));
+    }
+
+    void saved_studies_are_repeated_by_name() {
+        using Kind = takt::Study::Kind;
+        takt::Model model = takt::load_model(desk().toStdString());
+        model.studies = {{.name = "Staff", .vary = {{"clerks", "1..3"}}, .show = "Desk.wait_max"},
+                         {.name = "Fewest", .kind = Kind::search, .vary = {{"clerks", "1..5"}}, .objective = "clerks"},
+                         {.name = "Most",
+                          .kind = Kind::search,
+                          .vary = {{"clerks", "1..5"}},
+                          .objective = "clerks",
+                          .maximize = true},
+                         {.name = "Why", .kind = Kind::sensitivity, .show = "Desk.wait_max"}};
+        const QString path = folder_.filePath("studied.takt");
+        takt::save_model(model, path.toStdString());
+        QCOMPARE(call({"compare", path, "--study", "Staff"}).out,
+                 call({"compare", path, "--sweep", "clerks=1..3", "--show", "Desk.wait_max"}).out);
+        QVERIFY(call({"optimize", path, "--study", "Most"}).out.contains("Best: clerks=5"));
+        QVERIFY(call({"sensitivity", path, "--study", "Why"}).out.contains("Desk: Longest wait, which is 8 min"));
+        QVERIFY(call({"optimize", path}).err.contains(R"(which search to repeat: "Fewest", "Most")"));
+        QVERIFY(call({"compare", path, "--study", "Most"}).err.contains("by the command optimize"));
+        QVERIFY(call({"compare", path, "--study", "Staf"}).err.contains(R"(Did you mean "Staff")"));
+    }
+
+    /// The mean wait of 4 is 2 with one fewer arrival, 6 with one more, and 4/3 with a second clerk.
+    void sensitivity_has_a_row_for_each_input_the_strongest_first() {
+        const QStringList asked{"sensitivity", desk(), "--show", "Desk.wait_mean", "--out", folder_.filePath("why")};
+        const QList<Record> rows = records(call(asked + QStringList{"--format", "csv"}).out);
+        QCOMPARE(rows.size(), 3);
+        QCOMPARE(rows[1]["setting"] + ' ' + rows[1]["higher_value"] + ' ' + rows[1]["higher_difference"],
+                 "clerks 2 -2.66666666667");
+        QCOMPARE(rows[0]["setting"], "In.count");
+        QCOMPARE(rows[2]["setting"] + ' ' + rows[2]["lower_difference"] + ' ' + rows[2]["higher_verdict"],
+                 "Desk.time -0.4 worse");
+        QCOMPARE(call(asked).status, 0);
+        QCOMPARE(records(text_of(folder_.filePath("why/sensitivity.csv"))), rows);
     }
 
     void optimize_names_the_best_or_says_that_none_fits() {

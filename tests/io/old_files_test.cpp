@@ -42,6 +42,8 @@ private Q_SLOTS:
         QFETCH(QString, path);
         QJsonObject old = json_of(takt::read_file(path.toStdString(), 1 << 20));
         QCOMPARE(old.take("takt").toInt(), 1);
+        if (old.contains("search"))
+            old["studies"] = QJsonObject{{"Search", old.take("search")}};
         const takt::Model model = takt::load_model(path.toStdString());
         const std::string saved = takt::model_text(model);
         QCOMPARE(first_loss(old, json_of(saved), ""), "");

@@ -10,7 +10,7 @@ using namespace takt::test;
 
 namespace {
 
-using Names = std::vector<std::string>;
+using Growing = std::vector<std::string>;
 
 double exact_value(const Model& model, const Row& row) {
     const Theory theory = apply_theory(model);
@@ -21,7 +21,7 @@ double exact_value(const Model& model, const Row& row) {
 /// Four stations with feedback, of which some keep the formulas' assumptions and some break them.
 Model random_network(unsigned seed) {
     std::mt19937 random(seed);
-    const auto pick = [&](const Names& texts) { return texts[random() % texts.size()]; };
+    const auto pick = [&](const Growing& texts) { return texts[random() % texts.size()]; };
     Model model{.run = {.end = "6000", .warmup = "200", .replications = 12, .seed = seed}};
     model.blocks = {{"In",
                      BlockKind::generator,
@@ -117,18 +117,18 @@ private Q_SLOTS:
     void only_overloaded_queues_are_said_to_grow() {
         const Crew crew;
         const Model server = example("single-server");
-        QCOMPARE(find_growing(with_settings(server, {{"load", 0.99}}), crew), Names{});
-        QCOMPARE(find_growing(with_settings(server, {{"load", 1}}), crew), Names{"Line"});
-        QCOMPARE(find_growing(one_station("1", "1", "10"), crew), Names{});
+        QCOMPARE(find_growing(with_settings(server, {{"load", 0.99}}), crew), Growing{});
+        QCOMPARE(find_growing(with_settings(server, {{"load", 1}}), crew), Growing{"Line"});
+        QCOMPARE(find_growing(one_station("1", "1", "10"), crew), Growing{});
 
         // Down for a tenth as long as it works, the server can take a load of 1 / 1.1.
         const Model failing =
             with_settings(server, {{"Server.failures.between", "exponential(50)"}, {"Server.failures.repair", 5}});
-        QCOMPARE(find_growing(with_settings(failing, {{"load", 0.87}}), crew), Names{});
-        QCOMPARE(find_growing(with_settings(failing, {{"load", 0.96}}), crew), Names{"Line"});
-        QCOMPARE(find_growing(with_settings(server, {{"load", 2}, {"Line.capacity", 5}}), crew), Names{"Arrivals"});
+        QCOMPARE(find_growing(with_settings(failing, {{"load", 0.87}}), crew), Growing{});
+        QCOMPARE(find_growing(with_settings(failing, {{"load", 0.96}}), crew), Growing{"Line"});
+        QCOMPARE(find_growing(with_settings(server, {{"load", 2}, {"Line.capacity", 5}}), crew), Growing{"Arrivals"});
         for (const char* name : {"office", "call-centre", "production-line", "intensive-care", "job-shop"})
-            QCOMPARE(find_growing(example(name), crew), Names{});
+            QCOMPARE(find_growing(example(name), crew), Growing{});
     }
 };
 

@@ -17,7 +17,7 @@ class Document : public QObject {
 
 public:
     enum class Change {
-        layout,   ///< only positions, notes or the saved search; results still hold
+        layout,   ///< only positions, notes or saved studies; results still hold
         logic,    ///< anything that may change a result
         replaced, ///< another model was opened
     };

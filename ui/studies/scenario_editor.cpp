@@ -1,8 +1,8 @@
 #include "ui/studies/scenario_editor.hpp"
 
-#include "engine/model/kinds.hpp"
+#include "engine/edit/names.hpp"
 #include "engine/study/scenarios.hpp"
-#include "engine/study/wording.hpp"
+#include "engine/study/shifts.hpp"
 #include "ui/studies/parts.hpp"
 #include "ui/style/text.hpp"
 #include "ui/style/theme.hpp"
@@ -14,29 +14,6 @@
 #include <QTableWidget>
 
 namespace takt::ui {
-namespace {
-
-/// A scenario for each number of servers or units. Where a parameter gives the number, it is the parameter that
-/// changes.
-Table with_one_more(const Model& model) {
-    Table scenarios;
-    const auto add = [&](const std::string& owner, const std::string& setting, std::string_view text) {
-        const bool is_parameter = model.parameters.contains(text);
-        const std::string varied = is_parameter ? std::string(text) : setting;
-        if (const auto count = parse_number<std::int32_t>(is_parameter ? model.parameters[text].text : text))
-            scenarios.entries.push_back({owner + " + 1", Table{{varied, std::to_string(*count + 1LL)}}});
-    };
-    for (const Block& block : model.blocks) {
-        const std::string key = block.kind == BlockKind::facility ? "servers" : "machines";
-        if (has_servers(block.kind))
-            add(block.name, block.name + '.' + key, field_text(block, key));
-    }
-    for (const Entry& resource : model.resources)
-        add(resource.name, resource.name, resource.value.text);
-    return scenarios;
-}
-
-} // namespace
 
 ScenarioEditor::ScenarioEditor(Document& document)
     : document_(document), table_(editing_table("scenarios", "Scenarios")),
@@ -123,12 +100,12 @@ void ScenarioEditor::add_scenario() {
 
 void ScenarioEditor::add_one_more_of_each() {
     constexpr std::size_t most = 100;
-    const Table more = with_one_more(document_.model());
+    const Table more = one_more_of_each(document_.model());
     if (more.size() > most)
         return Q_EMIT refused(
             QString("That would make %1 scenarios, and at most %2 can be added at once.").arg(more.size()).arg(most));
     if (more.empty())
-        return Q_EMIT refused("No block has a fixed number of servers, and no resource of units.");
+        return Q_EMIT refused("The model has no servers and no resources.");
     document_.edit("Add scenarios", [&](Model& model) {
         if (model.scenarios.empty())
             model.scenarios.entries.push_back({unchanged_scenario, {}});
@@ -141,8 +118,11 @@ void ScenarioEditor::add_one_more_of_each() {
 void ScenarioEditor::remove_scenario() {
     const int row = table_->currentRow() < 0 ? table_->rowCount() - 1 : table_->currentRow();
     document_.edit("Remove scenario", [row](Model& model) {
-        if (row >= 0 && row < std::ssize(model.scenarios))
-            model.scenarios.entries.erase(model.scenarios.entries.begin() + row);
+        if (row < 0 || row >= std::ssize(model.scenarios))
+            return;
+        for (Study& study : model.studies)
+            std::erase(study.scenarios, model.scenarios.entries[row].name);
+        model.scenarios.entries.erase(model.scenarios.entries.begin() + row);
     });
     follow_model();
 }
@@ -178,7 +158,7 @@ void ScenarioEditor::take_cell(int row, int column) {
     } else if (text.empty() || (scenarios.contains(text) && scenarios.entries[row].name != text)) {
         Q_EMIT refused("Each scenario needs a name of its own.");
     } else {
-        document_.edit("Rename scenario", [&](Model& model) { model.scenarios.entries[row].name = text; });
+        document_.edit("Rename scenario", [&](Model& model) { rename_scenario(model, row, text); });
     }
     follow_model();
 }

@@ -1,7 +1,7 @@
 #include "ui/studies/search_page.hpp"
 
 #include "engine/io/study_sheets.hpp"
-#include "engine/study/scenarios.hpp"
+#include "engine/study/saved.hpp"
 #include "engine/study/wording.hpp"
 #include "ui/style/text.hpp"
 
@@ -144,24 +144,33 @@ void SearchPage::forget() {
     table_->set({}, {});
 }
 
-SavedSearch SearchPage::asked() const {
-    SavedSearch search{.objective = objective_->currentText().trimmed().toStdString(),
-                       .maximize = direction_->currentIndex() == 1,
-                       .constraints = constraints_->text().trimmed().toStdString()};
+Study SearchPage::study() const {
+    Study search{.kind = Study::Kind::search,
+                 .objective = objective_->currentText().trimmed().toStdString(),
+                 .maximize = direction_->currentIndex() == 1,
+                 .constraints = constraints_->text().trimmed().toStdString()};
     for (int row = 0; row < ranges_->rowCount(); ++row) {
         const auto text = [&](int column) { return ranges_->item(row, column)->text().trimmed().toStdString(); };
         if (ranges_->item(row, 0)->checkState() == Qt::Checked)
-            search.ranges.entries.push_back({text(0), text(1) + ".." + text(2)});
+            search.vary.entries.push_back({text(0), text(1) + ".." + text(2)});
     }
     return search;
 }
 
 void SearchPage::show_saved() {
-    if (std::exchange(saved_, model().search) == model().search || saved_.ranges.empty())
-        return;
+    const std::vector<Study>& all = model().studies;
+    auto found = std::ranges::find(all, saved_.name.empty() ? unnamed_search : saved_.name, &Study::name);
+    if (found == all.end())
+        found = std::ranges::find(all, Study::Kind::search, &Study::kind);
+    if (found != all.end() && found->kind == Study::Kind::search && *found != saved_)
+        open(*found);
+}
+
+void SearchPage::open(const Study& study) {
+    saved_ = study;
     const QSignalBlocker quiet(ranges_);
     for (int row = 0; row < ranges_->rowCount(); ++row) {
-        const QString range = qt(saved_.ranges[ranges_->item(row, 0)->text().toStdString()].text);
+        const QString range = qt(saved_.vary[ranges_->item(row, 0)->text().toStdString()].text);
         ranges_->item(row, 0)->setCheckState(range.isEmpty() ? Qt::Unchecked : Qt::Checked);
         if (!range.isEmpty()) {
             ranges_->item(row, 1)->setText(range.section("..", 0, 0));
@@ -177,7 +186,7 @@ void SearchPage::show_saved() {
 void SearchPage::share_a_total() {
     QStringList terms;
     double total = 0;
-    for (const Entry& range : asked().ranges) {
+    for (const Entry& range : study().vary) {
         terms << setting_expression(model(), range.name);
         total += model_value(model(), qt(range.name)).toDouble();
     }
@@ -192,13 +201,17 @@ void SearchPage::share_a_total() {
 
 void SearchPage::run_search() {
     start([this](const SharedPlan& plan) -> Job::Work {
-        const SavedSearch wanted = asked();
-        if (wanted.ranges.empty())
+        Study wanted = study();
+        if (wanted.vary.empty())
             throw InputError("Tick at least one setting to vary.");
         if (wanted.objective.empty())
             throw InputError("Choose or type what to minimize or maximize.");
         const Goal goal = goal_of(wanted);
-        document().edit("Change the search", [&](Model& model) { saved_ = model.search = wanted; });
+        // The last question is kept with the model, but never in the place of one that the user has named.
+        if (wanted.name = saved_.name; wanted != saved_) {
+            wanted.name = unnamed_search;
+            document().edit("Change the search", [&](Model& model) { save_study(model, saved_ = wanted); });
+        }
         return [this, plan, goal](Crew& crew, const Job::Deliver& deliver) {
             deliver([this, goal, result = search(crew, outline(*plan).model, goal)] {
                 goal_ = goal;

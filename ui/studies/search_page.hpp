@@ -15,11 +15,14 @@ public:
     explicit SearchPage(MainWindow& window);
 
     Sheet sheet() const override;
+    /// What the fields ask, without a name.
+    Study study() const;
+    /// Fills the fields.
+    void open(const Study& study);
 
 private:
     void follow_model() override;
     void forget() override;
-    SavedSearch asked() const;
     void show_saved();
     void share_a_total();
     /// Fills the place of the verdict until there is one.
@@ -36,7 +39,7 @@ private:
     QPushButton* apply_;
     ResultTable* table_;
     /// The model's, as the fields last showed it.
-    SavedSearch saved_;
+    Study saved_;
     Goal goal_;
     SearchResult result_;
 };

@@ -1,6 +1,7 @@
 #include "ui/studies/sweep_editor.hpp"
 
 #include "engine/edit/names.hpp"
+#include "engine/study/saved.hpp"
 #include "engine/study/wording.hpp"
 #include "ui/studies/parts.hpp"
 #include "ui/style/text.hpp"
@@ -15,22 +16,29 @@ namespace takt::ui {
 SweepEditor::SweepEditor(Document& document) : document_(document) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    for (const QString number : {"1", "2"}) {
-        const Line line{typing_box("sweep_setting_" + number, "Setting to sweep", "Parameter or field"),
-                        text_field("sweep_values_" + number, "Values to try", "1..5  or  a, b, c")};
-        layout->addWidget(plain_label(lines_.empty() ? "Try each value of" : "With each value of (optional)", "small"));
-        line.setting->setFixedWidth(260);
-        layout->addLayout(row_of({line.setting, line.values}, 1));
-        connect(line.setting, &QComboBox::activated, this, [this, line] { suggest_values(line); });
-        connect(line.values, &QLineEdit::returnPressed, this, &SweepEditor::accepted);
-        lines_.push_back(line);
-    }
     QLabel* help = plain_label("A range may have a step, as in 0.5..0.9:0.1. An order may be fifo, lifo, random, or an "
                                "expression such as step_time, whose lowest goes first. *.order changes every queue.",
                                "small");
     help->setWordWrap(true);
     layout->addWidget(help);
     layout->addStretch();
+    add_line();
+    add_line();
+}
+
+void SweepEditor::add_line() {
+    const QString number = QString::number(lines_.size() + 1);
+    const Line line{typing_box("sweep_setting_" + number, "Setting to sweep", "Parameter or field"),
+                    text_field("sweep_values_" + number, "Values to try", "1..5  or  a, b, c")};
+    line.setting->setFixedWidth(260);
+    auto* column = static_cast<QBoxLayout*>(layout());
+    const int place = 2 * static_cast<int>(lines_.size());
+    column->insertWidget(place,
+                         plain_label(lines_.empty() ? "Try each value of" : "With each value of (optional)", "small"));
+    column->insertLayout(place + 1, row_of({line.setting, line.values}, 1));
+    connect(line.setting, &QComboBox::activated, this, [this, line] { suggest_values(line); });
+    connect(line.values, &QLineEdit::returnPressed, this, &SweepEditor::accepted);
+    lines_.push_back(line);
 }
 
 void SweepEditor::follow_model() {
@@ -52,6 +60,7 @@ void SweepEditor::follow_model() {
 }
 
 void SweepEditor::forget() {
+    scenarios_.clear();
     for (const Line& line : lines_) {
         line.setting->clearEditText();
         line.values->clear();
@@ -76,14 +85,29 @@ void SweepEditor::suggest_values(const Line& line) {
         line.values->setText(value);
 }
 
-std::vector<Scenario> SweepEditor::scenarios() const {
-    if (lines_.front().setting->currentText().trimmed().isEmpty())
-        throw InputError("Choose something to sweep.");
-    std::vector<Scenario> all(1);
+Study SweepEditor::study() const {
+    Study study{.scenarios = scenarios_};
     for (const Line& line : lines_)
         if (const QString setting = line.setting->currentText().trimmed(); !setting.isEmpty())
-            all = swept(all, parse_sweep((setting + '=' + line.values->text()).toStdString()));
-    return all;
+            study.vary.entries.push_back({setting.toStdString(), line.values->text().trimmed().toStdString()});
+    return study;
+}
+
+void SweepEditor::open(const Study& study) {
+    forget();
+    scenarios_ = study.scenarios;
+    while (lines_.size() < study.vary.size())
+        add_line();
+    for (auto line = lines_.begin(); const auto& [setting, values] : study.vary) {
+        line->setting->setEditText(qt(setting));
+        line++->values->setText(qt(values.text));
+    }
+}
+
+std::vector<Scenario> SweepEditor::scenarios() const {
+    if (study().vary.empty())
+        throw InputError("Choose something to sweep.");
+    return scenarios_of(document_.model(), study());
 }
 
 } // namespace takt::ui

@@ -10,7 +10,7 @@ class QLineEdit;
 
 namespace takt::ui {
 
-/// One or two settings, and the values to try for each.
+/// Some settings, and the values to try for each.
 class SweepEditor : public QWidget {
     Q_OBJECT
 
@@ -19,6 +19,10 @@ public:
 
     void follow_model();
     void forget();
+    /// What the fields ask, without a name.
+    Study study() const;
+    /// Fills the fields.
+    void open(const Study& study);
     /// Throws InputError.
     std::vector<Scenario> scenarios() const;
 
@@ -31,10 +35,13 @@ private:
         QLineEdit* values;
     };
 
+    void add_line();
     void suggest_values(const Line& line);
 
     Document& document_;
     std::vector<Line> lines_;
+    /// Those with each of which a saved study makes its sweep.
+    std::vector<std::string> scenarios_;
 };
 
 } // namespace takt::ui

@@ -1,0 +1,217 @@
+#include "engine/study/levers.hpp"
+
+#include "engine/edit/literals.hpp"
+#include "engine/edit/names.hpp"
+#include "engine/expression/syntax.hpp"
+#include "engine/model/kinds.hpp"
+#include "engine/run/preview.hpp"
+#include "engine/study/settings.hpp"
+#include "engine/study/shifts.hpp"
+#include "engine/study/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+
+namespace takt {
+namespace {
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+/// A distribution of plain numbers stays one, since that runs several times faster than a product.
+std::string scaled(std::string expression, double factor, TimeUnit unit) {
+    const Syntax syntax = parse_expression(expression);
+    const bool has_shape = is_one_of(syntax.word, {"erlang", "gamma", "weibull"});
+    const bool is_plain_draw =
+        syntax.form == Syntax::Form::call &&
+        (has_shape ||
+         is_one_of(syntax.word, {"±", "uniform", "exponential", "lognormal", "normal", "triangular", "pert"})) &&
+        std::ranges::count(syntax.arguments, Syntax::Form::number, &Syntax::form) == std::ssize(syntax.arguments);
+    if (!is_plain_draw && syntax.form != Syntax::Form::number)
+        return fmt::format("({}) * {}", expression, factor);
+    std::vector<Literal> literals = literals_in(expression, unit);
+    literals.resize(has_shape ? 1 : literals.size());
+    for (const Literal& literal : literals | std::views::reverse)
+        expression.replace(literal.begin, literal.end - literal.begin, fmt::format("{:.15g}", literal.value * factor));
+    return expression;
+}
+
+/// Whether the expression is there, uses no parameter, and can be moved.
+bool is_own(const Model& model, const std::string& expression) {
+    const auto is_parameter = [&](const std::string& word) { return model.parameters.contains(word); };
+    return !expression.empty() && expression != "never" && std::ranges::none_of(words_of(expression), is_parameter);
+}
+
+/// The expressions that make up a time or a rate: the field, the cells of its table, and for `time` the route steps.
+std::vector<std::string*> own_times(Model& model, std::size_t block, std::string_view key) {
+    std::vector<std::string*> times;
+    const std::function<void(Value&)> add = [&](Value& value) {
+        times.push_back(&value.text);
+        for (Entry& cell : value.table.entries)
+            add(cell.value);
+    };
+    for (Entry& field : model.blocks[block].fields.entries)
+        if (field.name == key)
+            add(field.value);
+    for (EntityType& type : model.types)
+        for (RouteStep& step : type.route)
+            if (key == "time" && step.at == model.blocks[block].name)
+                times.push_back(&step.time);
+    std::erase_if(times,
+                  [&](const std::string* time) { return !is_own(model, *time) || parse_number<double>(*time) == 0.0; });
+    return times;
+}
+
+Lever::Move setting_to(const std::string& setting, const std::string& expression, const std::string& value) {
+    return {value, [=](Model& model) { apply_setting(model, setting, expression); }};
+}
+
+/// How the model uses its names, by which a parameter is taken for a whole number.
+class Uses {
+public:
+    explicit Uses(const Model& model) : model_(model) {
+        for (const Entry& resource : model.resources)
+            note(setting_value(model, resource.name), needed);
+        for (const Link& link : model.links)
+            note(link.count, counted);
+        for (const Block& block : model.blocks) {
+            for (const Field& field : describe(block.kind).fields) {
+                if (field.type == FieldType::count)
+                    note(block.fields[field.key].text, field.key == "capacity" ? counted : needed);
+                if (field.type == FieldType::units)
+                    for (const Entry& claim : block.fields[field.key].table)
+                        note(claim.value.text, counted);
+            }
+        }
+        Model copy = model;
+        for_each_expression(copy, [&](const std::string& expression) {
+            if (!words_of(expression).empty())
+                note_operands(parse_expression(expression));
+        });
+    }
+
+    /// Read by a count, and by one that must not fall to 0.
+    Names counted;
+    Names needed;
+    /// On one side of a comparison.
+    Names compared;
+
+private:
+    void note(const std::string& expression, Names& names) {
+        for (const std::string& word : words_of(expression)) {
+            if (!names.insert(word).second)
+                continue;
+            note(model_.parameters[word].text, names);
+            note(model_.variables[word].text, names);
+            for (const Schedule& schedule : model_.schedules)
+                for (const ScheduleStep& step : schedule.steps)
+                    if (schedule.name == word)
+                        note(step.value, names);
+        }
+    }
+
+    void note_operands(const Syntax& syntax) {
+        for (const Syntax& argument : syntax.arguments) {
+            const bool must_be_whole =
+                syntax.word == "integer" || (syntax.word == "erlang" && &argument == &syntax.arguments.back());
+            if (argument.form != Syntax::Form::name)
+                note_operands(argument);
+            else if (must_be_whole)
+                counted.insert(argument.word);
+            else if (is_one_of(syntax.word, {"<", "<=", ">", ">=", "==", "!="}))
+                compared.insert(argument.word);
+        }
+    }
+
+    const Model& model_;
+};
+
+class LeverFinder {
+public:
+    explicit LeverFinder(Model model) : model_(std::move(model)) {}
+
+    std::vector<Lever> find() && {
+        add_parameters();
+        for (const Entry& resource : model_.resources)
+            if (is_own(model_, setting_value(model_, resource.name)))
+                add_count(resource.name, resource.name + ", units", 1);
+        for (std::size_t block = 0; block < model_.blocks.size(); ++block)
+            for (const Field& field : describe(model_.blocks[block].kind).fields)
+                add_field(block, field);
+        return std::move(levers_);
+    }
+
+private:
+    void add_parameters() {
+        const Uses uses(model_);
+        Previewer preview(model_);
+        for (const Entry& parameter : model_.parameters) {
+            const std::string& name = parameter.name;
+            const double value = preview(spelled(name), false).mean;
+            // A tenth of a small threshold would move it one way only.
+            const bool counts = uses.counted.contains(name) || uses.needed.contains(name) ||
+                                (uses.compared.contains(name) && std::abs(value) < 10);
+            if (counts && value == std::round(value) && std::abs(value) < 1e9)
+                add_whole_parameter(name, std::llround(value), uses.needed.contains(name) && value == 1);
+            else if (value != 0 && std::isfinite(value))
+                add_scaled(name, name, [name](Model& model, double factor) {
+                    model.parameters.set(name, scaled(model.parameters[name].text, factor, model.unit));
+                });
+        }
+    }
+
+    void add_whole_parameter(const std::string& name, std::int64_t value, bool is_the_last) {
+        const auto move = [&](std::int64_t to) { return setting_to(name, std::to_string(to), std::to_string(to)); };
+        levers_.push_back({name, name, is_the_last ? Lever::Move() : move(value - 1), move(value + 1)});
+    }
+
+    void add_field(std::size_t place, const Field& field) {
+        const Block& block = model_.blocks[place];
+        const std::string setting = fmt::format("{}.{}", block.name, field.key);
+        std::string label = fmt::format("{}, {}", block.name, field.label);
+        label[block.name.size() + 2] = static_cast<char>(std::tolower(field.label.front()));
+        if (field.type == FieldType::count) {
+            const bool is_staff = is_one_of(field.key, {"servers", "machines"});
+            if (is_own(model_, is_staff ? std::string(field_text(block, field.key)) : block.fields[field.key].text))
+                add_count(setting, label, field.key == "capacity" ? 0 : 1);
+        } else if (field.type == FieldType::duration || field.type == FieldType::setup || field.key == "rate") {
+            const auto scale = [place, key = field.key](Model& model, double factor) {
+                for (std::string* time : own_times(model, place, key))
+                    *time = scaled(*time, factor, model.unit);
+            };
+            if (!own_times(model_, place, field.key).empty())
+                add_scaled(setting, label, scale);
+        }
+    }
+
+    void add_count(const std::string& setting, const std::string& label, int least) {
+        const std::string count = setting_value(model_, setting);
+        const auto move = [&](const std::string& to, const char* otherwise) {
+            return to == count ? Lever::Move() : setting_to(setting, to, parse_number<double>(to) ? to : otherwise);
+        };
+        levers_.push_back({setting, label, move(one_fewer(model_, count, least), "one fewer"),
+                           move(one_more(model_, count), "one more")});
+    }
+
+    void add_scaled(const std::string& setting, const std::string& label,
+                    const std::function<void(Model&, double)>& scale) {
+        levers_.push_back({setting,
+                           label,
+                           {"10 % less", [scale](Model& model) { scale(model, 0.9); }},
+                           {"10 % more", [scale](Model& model) { scale(model, 1.1); }}});
+    }
+
+    Model model_;
+    std::vector<Lever> levers_;
+};
+
+} // namespace
+
+std::vector<Lever> levers_of(const Model& model) {
+    return LeverFinder(model).find();
+}
+
+} // namespace takt
