@@ -12,5 +12,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6svg6, graphviz")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, shared-mime-info, hicolor-icon-theme")
 # For programs that use the library.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, cmake, libboost-dev, libcsv-dev, libfmt-dev, libicu-dev, libxlsxwriter-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "g++, cmake, libboost-dev, libcsv-dev, libexpat1-dev, libfmt-dev, libicu-dev, libxlsxwriter-dev, libzip-dev, zlib1g-dev")
 include(CPack)

@@ -1,8 +1,10 @@
 find_package(Boost 1.74 REQUIRED)
+find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 
 add_library(takt_engine STATIC)
 add_library(takt::engine ALIAS takt_engine)
@@ -19,6 +21,7 @@ target_compile_features(takt_engine PUBLIC cxx_std_20)
 target_include_directories(takt_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                               $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/library/include>)
 target_link_libraries(takt_engine PUBLIC Boost::headers fmt::fmt Threads::Threads
-                                  PRIVATE ICU::uc csv xlsxwriter $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+                                  PRIVATE EXPAT::EXPAT ICU::i18n ICU::uc ZLIB::ZLIB csv zip
+                                          xlsxwriter $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_target_properties(takt_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(takt_engine PRIVATE -fno-semantic-interposition -fno-math-errno)

@@ -1,11 +1,22 @@
 #include "app/commands/data_options.hpp"
 
-#include "engine/data/series.hpp"
+#include "engine/import/import.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 namespace takt {
+namespace {
+
+std::vector<std::string> answers_as_options(const std::string& key, const std::vector<Ambiguity::Answer>& answers) {
+    std::vector<std::string> choices;
+    choices.reserve(answers.size());
+    for (const auto& [value, meaning] : answers)
+        choices.push_back(fmt::format("--{} '{}' ({})", key, value, meaning));
+    return choices;
+}
+
+} // namespace
 
 void add_column_option(CLI::App& command, Table& columns, const std::string& key, const std::string& help) {
     const auto set = [&columns, key](const std::string& value) { columns.set(key, value); };
@@ -15,6 +26,7 @@ void add_column_option(CLI::App& command, Table& columns, const std::string& key
 }
 
 void add_reading_options(CLI::App& command, Table& options) {
+    add_column_option(command, options, "sheet", "The sheet of a workbook, if not the first");
     add_column_option(command, options, "where", R"(Only the rows where this holds, such as 'outcome == "done"')");
     add_column_option(command, options, "dates", "day first, month first, year first, spreadsheet, unix or none");
     add_column_option(command, options, "decimal", "point or comma");
@@ -24,11 +36,15 @@ void reading_data(const std::function<void()>& work) {
     try {
         work();
     } catch (const Ambiguity& doubt) {
-        std::vector<std::string> choices;
-        choices.reserve(doubt.answers.size());
-        for (const auto& [value, meaning] : doubt.answers)
-            choices.push_back(fmt::format("--{} '{}' ({})", doubt.key, value, meaning));
-        throw InputError(fmt::format("{} is ambiguous. Add {}.", doubt.cell, fmt::join(choices, " or ")));
+        throw InputError(fmt::format("{} is ambiguous. Add {}.", doubt.cell,
+                                     fmt::join(answers_as_options(doubt.key, doubt.answers), " or ")));
+    } catch (const OpenQuestions& open) {
+        std::string text = "before " + open.source + " can be imported:";
+        for (const auto& [key, question, answers] : open.questions)
+            text += answers.empty() ? fmt::format("\n  {} Add --{}.", question, key)
+                                    : fmt::format("\n  {} Add one of:\n    {}", question,
+                                                  fmt::join(answers_as_options(key, answers), "\n    "));
+        throw InputError(open.help.empty() ? text : text + '\n' + open.help);
     }
 }
 

@@ -13,7 +13,7 @@ namespace takt {
 /// An option that sets an entry of a generator's `columns`, or of the options of data files, by its key.
 void add_column_option(CLI::App& command, Table& columns, const std::string& key, const std::string& help);
 
-/// `--where`, `--dates` and `--decimal`.
+/// `--sheet`, `--where`, `--dates` and `--decimal`.
 void add_reading_options(CLI::App& command, Table& options);
 
 /// Does the work. If a file turns out to be ambiguous, the error names the command's option that settles it.

@@ -30,7 +30,7 @@ struct FitCommand {
     }
 
     void fit_column() const {
-        DataSheet data = read_sheet(file, parse_column_choice(column).header);
+        DataSheet data = read_sheet(file, parse_column_choice(column).header, options["sheet"].text);
         if (column.empty() && data.columns.size() > 1)
             throw InputError(fmt::format("name a column with --column. {} has {}.", data.source, data.header_list()));
         const std::string chosen = column.empty() ? data.columns.front().header : column;
@@ -56,9 +56,9 @@ struct FitCommand {
         columns.set("time", column);
         const DailyRates counted = count_rates(file, columns, rates == "hour" ? 60 : 30);
         Sheet sheet{{"from", "per_hour"}};
-        for (const ScheduleStep& step : counted.schedule({}).steps)
+        for (const ScheduleStep& step : counted.day.schedule({}).steps)
             sheet.rows.push_back({step.from, std::stod(step.value)});
-        print_as_asked(sheet, counted.notes);
+        print_as_asked(sheet, counted.day.notes);
     }
 };
 
@@ -66,8 +66,8 @@ struct FitCommand {
 
 void add_fit_command(CLI::App& app) {
     const auto fit = std::make_shared<FitCommand>();
-    CLI::App* command = app.add_subcommand("fit", "Fit distributions to a column of a CSV file, or count its rates");
-    command->add_option("DATA", fit->file, "A CSV file")->required()->type_name("");
+    CLI::App* command = app.add_subcommand("fit", "Fit distributions to a column of a data file, or count its rates");
+    command->add_option("DATA", fit->file, "A CSV file or a workbook")->required()->type_name("");
     command->add_option("--column", fit->column, "A header, 'HEADER in s' for its unit, or the gap 'END - START'")
         ->type_name("NAME");
     command

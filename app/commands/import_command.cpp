@@ -27,9 +27,10 @@ struct ImportCommand {
             warn(warning);
         save_model(imported.model, target);
         const auto groups = std::ranges::count(imported.model.blocks, BlockKind::machine_group, &Block::kind);
-        tell(fmt::format("Wrote {}, with {} machine groups.", target, groups));
-        for (const auto& [role, header] : imported.model.blocks.front().fields["columns"].table)
-            tell(fmt::format("  {}: {}", role, header.text));
+        tell(groups == 0 ? fmt::format("Wrote {}, with a schedule.", target)
+                         : fmt::format("Wrote {}, with {} machine group{}.", target, groups, groups == 1 ? "" : "s"));
+        for (const std::string& note : imported.notes)
+            tell(note);
     }
 };
 
@@ -37,8 +38,8 @@ struct ImportCommand {
 
 void add_import_command(CLI::App& app) {
     const auto job = std::make_shared<ImportCommand>();
-    CLI::App* command = app.add_subcommand("import", "Make a model of an OR-Library job shop or an event log");
-    command->add_option("FILE", job->file, "The job shop, or a CSV file with a row for each step of each order")
+    CLI::App* command = app.add_subcommand("import", "Make a model of a shop, an event log or a table of time");
+    command->add_option("FILE", job->file, "A job shop or flow shop as text, or a CSV, .xlsx, .ods or .xes file")
         ->required();
     command->add_option("--to", job->target, "The model file to write")->type_name("MODEL")->required();
     command->add_flag("--force", job->force, "Replace that file if it is there");
@@ -46,7 +47,14 @@ void add_import_command(CLI::App& app) {
     add_column_option(*command, job->columns, "at", "The column of the activity");
     add_column_option(*command, job->columns, "time", "The column of the start");
     add_column_option(*command, job->columns, "date", "The column of its date, if that is apart");
-    add_column_option(*command, job->columns, "duration", "The column of the duration, or 'END - START'");
+    add_column_option(*command, job->columns, "duration", "The column of the duration, 'END - START' or 'from stamps'");
+    add_column_option(*command, job->columns, "lifecycle",
+                      "With 'from stamps', the column that says start or complete");
+    add_column_option(*command, job->columns, "gaps", "The delay for the gaps between a log's steps, or 'none'");
+    add_column_option(*command, job->columns, "shop", "The name or number of the shop, if the file has several");
+    add_column_option(*command, job->columns, "table", "What a table of time holds: counts, rates or shifts");
+    add_column_option(*command, job->columns, "until", "The column of each interval's end in such a table");
+    add_column_option(*command, job->columns, "value", "The column of its figures");
     add_reading_options(*command, job->columns);
     command->callback([job] { reading_data([&] { job->import(); }); });
 }

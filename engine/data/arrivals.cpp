@@ -1,13 +1,15 @@
 #include "engine/data/arrivals.hpp"
 
 #include "engine/data/filter.hpp"
+#include "engine/data/log_rows.hpp"
+#include "engine/data/log_steps.hpp"
 #include "engine/data/series.hpp"
 #include "engine/data/text.hpp"
+#include "engine/data/word_index.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <future>
 #include <set>
@@ -18,35 +20,22 @@ namespace {
 
 using Rows = std::vector<std::uint32_t>;
 
-/// Numbers texts in the order in which they first come. It is open-addressed, since a column may have a million.
-class WordIndex {
-public:
-    std::uint32_t operator()(std::string_view word) {
-        if (2 * words.size() >= slots_.size()) {
-            slots_.assign(std::bit_ceil(4 * words.size() + 16), 0);
-            for (std::size_t n = 0; n < words.size(); ++n)
-                slot_of(words[n]) = n + 1;
-        }
-        std::uint32_t& slot = slot_of(word);
-        if (slot == 0) {
-            words.emplace_back(word);
-            slot = words.size();
-        }
-        return slot - 1;
-    }
+std::string_view selection_in(const Table& columns, std::string_view key) {
+    return columns.contains(key) ? std::string_view(columns[key].text) : key;
+}
 
-    std::vector<std::string> words;
+bool has_role(const DataSheet& sheet, const Table& columns, std::string_view role) {
+    return columns.contains(role) ? columns[role].text != no_column : sheet.find(role) != nullptr;
+}
 
-private:
-    std::uint32_t& slot_of(std::string_view word) {
-        std::size_t at = std::hash<std::string_view>()(word) & (slots_.size() - 1);
-        while (slots_[at] != 0 && words[slots_[at] - 1] != word)
-            at = (at + 1) & (slots_.size() - 1);
-        return slots_[at];
-    }
-
-    std::vector<std::uint32_t> slots_;
-};
+/// Null unless the dates stand apart from the times.
+const Column* date_column(const DataSheet& sheet, const Table& columns) {
+    if (!has_role(sheet, columns, "date") || !has_role(sheet, columns, "time"))
+        return nullptr;
+    const Column* time = sheet.find(parse_column_choice(selection_in(columns, "time"), &sheet).header);
+    const bool is_apart = columns.contains("date") || (time && holds_times_of_day(*time));
+    return is_apart ? &sheet.column(selection_in(columns, "date")) : nullptr;
+}
 
 /// It lives as long as any attribute that it may yet have to read.
 class ArrivalReader : public std::enable_shared_from_this<ArrivalReader> {
@@ -56,11 +45,13 @@ public:
 
     Arrivals read() {
         if (columns_.contains("where") && selection("time") != no_column)
-            arrivals_.first = read_arrival_moments().earliest();
+            arrivals_.first = read_arrival_moments(sheet_, columns_).earliest();
         filter_rows(sheet_, columns_);
         const bool has_routes = (gives("order") && gives("at")) || columns_.contains("at");
         const bool routed = has_routes && selection("at") != no_column;
-        std::vector<Tick> times = read_times();
+        RowTimes times{read_times()};
+        if (routed)
+            read_durations(times);
         sort_rows(times, routed ? &take("order") : nullptr);
         if (routed)
             read_routes(times);
@@ -83,12 +74,8 @@ public:
     }
 
 private:
-    std::string_view selection(std::string_view key) const {
-        return columns_.contains(key) ? std::string_view(columns_[key].text) : key;
-    }
-    bool gives(std::string_view role) const {
-        return columns_.contains(role) ? selection(role) != no_column : sheet_.find(role) != nullptr;
-    }
+    std::string_view selection(std::string_view key) const { return selection_in(columns_, key); }
+    bool gives(std::string_view role) const { return has_role(sheet_, columns_, role); }
     const Column& take(std::string_view role) { return **taken_.insert(&sheet_.column(selection(role))).first; }
 
     Series clean_series(std::string_view key) {
@@ -111,26 +98,15 @@ private:
         return std::isnan(time) ? -1 : to_ticks(time);
     }
 
-    Series read_arrival_moments() {
-        const std::string_view time = selection(!gives("time") && gives("date") ? "date" : "time");
-        const Column* header = sheet_.find(parse_column_choice(time, &sheet_).header);
-        if (!header && !columns_.contains("time"))
-            throw InputError(fmt::format(R"({} has no column "time". Say which holds the times, as in "columns": )"
-                                         R"({{"time": {}}}.)",
-                                         sheet_.source, excerpt(sheet_.columns[0].header)));
-        const bool dated = gives("date") && gives("time") &&
-                           (columns_.contains("date") || (header && form_of(*header) == Series::Form::clock));
-        return read_moments(sheet_, time, dated ? &take("date") : nullptr, columns_);
-    }
-
     /// For each row; negative where the cell is empty.
     std::vector<Tick> read_times() {
         std::vector<Tick> times(sheet_.rows());
         if (selection("time") == no_column)
             return times;
-        const Series moments = read_arrival_moments();
+        const Series moments = read_arrival_moments(sheet_, columns_);
         moments.require_clean();
         time_column_ = *taken_.insert(moments.column).first;
+        taken_.insert(date_column(sheet_, columns_));
         if (const auto first = moments.earliest()) {
             if (!arrivals_.first || first->ms < arrivals_.first->ms)
                 arrivals_.first = first;
@@ -142,8 +118,40 @@ private:
         return times;
     }
 
-    /// Puts the entities in order of arrival, and the rows of each in order of time. Ties keep the file's order.
-    void sort_rows(std::vector<Tick>& times, const Column* order) {
+    /// In a model of 0.2.0 these keys could name attributes, so each counts only where it has a use.
+    bool is_option(std::string_view key, bool routed) const {
+        if (key == "sheet")
+            return !sheet_.sheet_names.empty();
+        if (key == "lifecycle")
+            return routed && selection("duration") == from_stamps;
+        if (key == "gaps")
+            return routed && columns_.contains(key) && !sheet_.find(selection(key));
+        return std::ranges::count(reading_options, key) > 0;
+    }
+
+    void read_durations(RowTimes& times) {
+        times.durations.assign(sheet_.rows(), -1);
+        is_log_ = selection("duration") == from_stamps || is_option("gaps", true);
+        if (selection("duration") == from_stamps) {
+            const bool has_lifecycle = columns_.contains("lifecycle") && gives("lifecycle");
+            join_stamps(sheet_, {take("order"), take("at"), has_lifecycle ? &take("lifecycle") : nullptr}, times);
+        } else if (gives("duration")) {
+            const Series durations = clean_series("duration");
+            if (durations.form == Series::Form::date)
+                throw InputError(sheet_.cite(*durations.column, 0) + R"( is a date. A duration may be "end - start".)");
+            for (std::size_t row = 0; row < sheet_.rows(); ++row)
+                times.durations[row] = ticks(durations, row);
+            if (is_log_)
+                drop_incomplete_steps(sheet_, times);
+        } else {
+            is_log_ = false;
+        }
+    }
+
+    /// Puts the entities in order of arrival, and the rows of each in order of time. Ties keep the file's order, but
+    /// that a log's steps of no length come first.
+    void sort_rows(RowTimes& row_times, const Column* order) {
+        std::vector<Tick>& times = row_times.starts;
         WordIndex orders;
         Rows entity_of(times.size());
         std::vector<Tick> arrival;
@@ -171,7 +179,11 @@ private:
         for (std::uint32_t row = 0; row < keys.size(); ++row)
             keys[row] = {arrival[entity_of[row]], entity_of[row], row};
         std::ranges::stable_sort(keys, [&](const Key& a, const Key& b) {
-            return std::tie(a.arrival, a.entity, times[a.row]) < std::tie(b.arrival, b.entity, times[b.row]);
+            const auto within_order = [&](std::uint32_t row) {
+                return std::pair(times[row], is_log_ && row_times.durations[row] > 0);
+            };
+            return a.entity != b.entity ? std::tie(a.arrival, a.entity) < std::tie(b.arrival, b.entity)
+                                        : within_order(a.row) < within_order(b.row);
         });
         rows_.reserve(keys.size());
         for (std::uint32_t n = 0; n < keys.size(); ++n) {
@@ -201,17 +213,14 @@ private:
         }
     }
 
-    void read_routes(const std::vector<Tick>& times) {
+    void read_routes(const RowTimes& times) {
         const Column& at = take("at");
-        const auto durations = gives("duration") ? std::optional(clean_series("duration")) : std::nullopt;
-        if (durations && durations->form == Series::Form::date)
-            throw InputError(sheet_.cite(*durations->column, 0) + R"( is a date. A duration may be "end - start".)");
         WordIndex places;
         std::vector<Arrivals::Step> by_row(sheet_.rows());
         for (std::size_t row = 0; row < by_row.size(); ++row) {
             if (at[row].empty())
                 throw InputError(sheet_.cite(at, row) + " names no block.");
-            by_row[row] = {places(at[row]), durations ? ticks(*durations, row) : -1, times[row]};
+            by_row[row] = {places(at[row]), times.durations[row], times.starts[row]};
             arrivals_.place_lines.resize(places.words.size(), sheet_.lines[row]);
         }
         arrivals_.steps.reserve(rows_.size());
@@ -220,6 +229,8 @@ private:
         warn_of_lookalikes(at, places.words);
         arrivals_.places = std::move(places.words);
         arrivals_.route_starts = starts_;
+        if (is_log_)
+            study_log(arrivals_, is_option("gaps", true) && gives("gaps") ? selection("gaps") : "", sheet_);
     }
 
     std::size_t entities() const { return starts_.size() - 1; }
@@ -263,7 +274,7 @@ private:
         std::set<std::string> names;
         for (const auto& [key, value] : columns_) {
             const bool is_role = std::ranges::count(column_roles, key) && (routed || key != "duration");
-            if (is_role || std::ranges::count(reading_options, key) || value.text == no_column)
+            if (is_role || is_option(key, routed) || value.text == no_column)
                 continue;
             const ColumnChoice chosen = parse_column_choice(value.text, &sheet_);
             names.insert(folded(key));
@@ -288,7 +299,9 @@ private:
     /// The model may only compare them, so nothing in them is an error yet.
     Arrivals::Cells cells_of(const Column& column) const {
         try {
-            const Series series = read_series(sheet_, column, form_of(column), columns_);
+            Series series = read_series(sheet_, column, form_of(column), columns_);
+            if (series.form == Series::Form::number && column.may_be_labels)
+                series.unit.reset();
             series.require_clean();
             return {by_entity(series)};
         } catch (const InputError& error) {
@@ -310,6 +323,8 @@ private:
     /// The columns that have a role, and so are no attributes.
     std::set<const Column*> taken_;
     const Column* time_column_ = nullptr;
+    /// Whether the rows say when each step really began and ended.
+    bool is_log_ = false;
     /// Time zero, on the scale of the times of arrival.
     double origin_ = 0;
     /// Entity n has the rows from rows_[starts_[n]] up to rows_[starts_[n + 1]].
@@ -320,7 +335,17 @@ private:
 } // namespace
 
 DataSheet read_arrival_sheet(const std::filesystem::path& file, const Table& columns) {
-    return read_sheet(file, columns.contains("time") ? parse_column_choice(columns["time"].text).header : "time");
+    return read_sheet(file, columns.contains("time") ? parse_column_choice(columns["time"].text).header : "time",
+                      columns["sheet"].text);
+}
+
+Series read_arrival_moments(const DataSheet& sheet, const Table& columns) {
+    const bool has_time = has_role(sheet, columns, "time");
+    if (!has_time && !has_role(sheet, columns, "date"))
+        throw InputError(fmt::format(R"({} has no column "time". Say which holds the times, as in "columns": )"
+                                     R"({{"time": {}}}.{})",
+                                     sheet.source, excerpt(sheet.columns[0].header), sheet.hint_at_sheets()));
+    return read_moments(sheet, selection_in(columns, has_time ? "time" : "date"), date_column(sheet, columns), columns);
 }
 
 Arrivals read_arrivals(DataSheet sheet, const Table& columns, TimeUnit unit, const TimeZero& zero) {

@@ -36,6 +36,16 @@ struct Arrivals {
         Tick logged = 0;
     };
 
+    /// What a log shows whose steps have their own starts and ends.
+    struct Log {
+        /// For each of the `places`, the most steps under way there at once. 0 for the delay that takes the gaps.
+        std::vector<int> machines;
+        /// Means over the orders, in the model's unit: from the first start to the last end, and how long an order's
+        /// steps ran beside each other.
+        double flow_time = 0;
+        double overlap = 0;
+    };
+
     /// The file's name, for messages.
     std::string source;
     /// The earliest stamp, whatever a filter leaves out. Nothing if the times are no dates.
@@ -59,6 +69,7 @@ struct Arrivals {
     /// The blocks that the routes name, and the line of the file that first names each.
     std::vector<std::string> places;
     std::vector<std::size_t> place_lines;
+    std::optional<Log> log;
     /// What the user should know, such as rows that a filter left out.
     std::vector<std::string> warnings;
 };
@@ -68,6 +79,13 @@ inline constexpr std::array<std::string_view, 7> column_roles{"time",  "date", "
                                                               "order", "at",   "duration"};
 /// In place of a header: no column has this role, not even one of the role's name.
 inline constexpr std::string_view no_column = "none";
+/// In place of the header of `duration`: the rows are a log's events, with one stamp each.
+inline constexpr std::string_view from_stamps = "from stamps";
+
+struct Series;
+
+/// For each row, by the `time` and `date` of `columns`. Throws InputError, but not for a bad cell.
+Series read_arrival_moments(const DataSheet& sheet, const Table& columns);
 
 /// The two halves of `load_arrivals`. They throw InputError.
 DataSheet read_arrival_sheet(const std::filesystem::path& file, const Table& columns);

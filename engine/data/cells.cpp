@@ -2,6 +2,8 @@
 
 #include "engine/data/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <chrono>
@@ -66,44 +68,102 @@ std::optional<double> plain_number(std::string_view text) {
                                                                                             : std::nullopt;
 }
 
-std::optional<double> take_clock(CellReader& cell) {
-    const std::string_view hour_digits = cell.digits();
-    if (hour_digits.empty() || hour_digits.size() > 6 || !cell.take(":"))
+constexpr double hour_ms = milliseconds_in(TimeUnit::hour);
+
+/// The hours that `am` or `pm` adds.
+std::optional<int> take_half_of_day(CellReader& cell) {
+    CellReader ahead = cell;
+    ahead.skip_spaces();
+    const bool late = ahead.take("pm") || ahead.take("p.m.");
+    if (!late && !ahead.take("am") && !ahead.take("a.m."))
         return std::nullopt;
-    const std::string_view minutes = cell.digits();
-    const std::string_view seconds = cell.take(":") ? cell.digits() : "00";
-    if (minutes.size() != 2 || seconds.size() != 2 || whole(minutes) > 59 || whole(seconds) > 60)
-        return std::nullopt;
-    double fraction_ms = 0;
-    if (cell.take(".") || cell.take(",")) {
-        // `12:30.5` would be minutes and seconds, which must not pass for hours and minutes.
-        if (seconds.data() != minutes.data() + 3)
-            return std::nullopt;
-        double weight = 100;
-        for (const char digit : cell.digits()) {
-            fraction_ms += (digit - '0') * weight;
-            weight /= 10;
-        }
-    }
-    int hours = whole(hour_digits);
-    cell.skip_spaces();
-    if (const bool late = cell.take("pm") || cell.take("p.m."); late || cell.take("am") || cell.take("a.m.")) {
-        if (hours > 12)
-            return std::nullopt;
-        hours = hours % 12 + (late ? 12 : 0);
-    }
-    return ((hours * 60.0 + whole(minutes)) * 60 + whole(seconds)) * 1000 + fraction_ms;
+    cell = ahead;
+    return late ? 12 : 0;
 }
 
-std::optional<double> take_zone(CellReader& cell) {
+struct ClockSpelling {
+    /// `8.42`
+    bool with_points = false;
+    /// `8`
+    bool bare_hours = false;
+    /// Whether `46:29.0`, and whether `46:29` too, is minutes and seconds.
+    bool fraction_has_no_hours = false;
+    bool no_hours = false;
+};
+
+std::optional<double> take_clock(CellReader& cell, ClockSpelling spelling = {}) {
+    const std::string_view first = cell.digits();
+    if (first.empty() || first.size() > 6)
+        return std::nullopt;
+    const std::string_view mark = spelling.with_points && cell.rest.starts_with('.') ? "." : ":";
+    double ms = whole(first) * hour_ms;
+    int parts = 1;
+    for (; parts < 3 && cell.take(mark); ++parts) {
+        const std::string_view digits = cell.digits();
+        if (digits.size() != 2 || whole(digits) > (parts == 1 ? 59 : 60))
+            return std::nullopt;
+        ms += whole(digits) * (parts == 1 ? 60'000 : 1000);
+    }
+    const bool has_fraction = parts > 1 && (cell.take(".") || cell.take(","));
+    double fraction_ms = 0;
+    double weight = 100;
+    for (const char digit : has_fraction ? cell.digits() : "") {
+        fraction_ms += (digit - '0') * weight;
+        weight /= 10;
+    }
+    if (parts == 2 && has_fraction)
+        return spelling.fraction_has_no_hours ? std::optional(ms / 60 + fraction_ms) : std::nullopt;
+    if (const auto half = take_half_of_day(cell)) {
+        const int hours = whole(first);
+        return hours > 12 ? std::nullopt : std::optional(ms + (hours % 12 + *half - hours) * hour_ms + fraction_ms);
+    }
+    if (parts == 1 && !spelling.bare_hours)
+        return std::nullopt;
+    return (parts == 2 && spelling.no_hours ? ms / 60 : ms) + fraction_ms;
+}
+
+bool take_dash(CellReader& cell) {
+    cell.skip_spaces();
+    const bool found = cell.take("-") || cell.take("–") || cell.take("—") || cell.take("to");
+    cell.skip_spaces();
+    return found;
+}
+
+/// How far `+01:00`, `-0500` or `Z` is ahead of UTC, if that is all of the text and such a zone exists.
+std::optional<double> parse_zone(CellReader cell) {
     cell.skip_spaces();
     const bool is_utc = cell.take("z") || cell.take("utc") || cell.take("gmt");
+    if (is_utc && cell.rest.empty())
+        return 0;
     const int sign = cell.take("+") ? 1 : cell.take("-") ? -1 : 0;
-    if (sign == 0)
-        return is_utc ? std::optional(0.0) : std::nullopt;
     const std::string_view digits = cell.digits();
+    const int hours = whole(digits.substr(0, 2));
     const int minutes = whole(cell.take(":") ? cell.digits() : digits.substr(std::min<std::size_t>(2, digits.size())));
-    return sign * (whole(digits.substr(0, 2)) * 60.0 + minutes) * 60'000;
+    // West of Greenwich, only Newfoundland and the Marquesas are off the hour.
+    const bool exists =
+        sign > 0 ? hours <= 14 && minutes < 60
+                 : hours <= 12 && (minutes == 0 || (minutes == 30 && (hours == 2 || hours == 3 || hours == 9)));
+    if (sign == 0 || digits.empty() || digits.size() > 4 || !cell.rest.empty() || !exists)
+        return std::nullopt;
+    return sign * (hours * 60.0 + minutes) * 60'000;
+}
+
+/// What follows a date: a time of day, perhaps with a zone, or a slot, of which the start counts.
+bool parse_time_after_date(CellReader cell, Stamp& stamp) {
+    const std::string_view text = cell.rest;
+    const auto clock = take_clock(cell, {.with_points = true});
+    const bool has_seconds = std::ranges::count(text.substr(0, text.size() - cell.rest.size()), ':') > 1;
+    if (clock && *clock <= day_ms) {
+        stamp.clock_ms = *clock;
+        stamp.zone_ms = cell.rest.empty() ? std::nullopt : parse_zone(cell);
+        if (cell.rest.empty() || (stamp.zone_ms && has_seconds))
+            return true;
+    }
+    const auto slot = parse_slot(text);
+    stamp.may_be_slot = slot && stamp.zone_ms && (slot->to <= day_ms || slot->to - slot->from <= 2 * hour_ms);
+    if (slot && !stamp.zone_ms)
+        stamp.clock_ms = slot->from;
+    return slot || stamp.zone_ms;
 }
 
 /// From 1, for a word that is at least the first three letters of a name; else 0.
@@ -118,9 +178,7 @@ bool take_date(CellReader& cell, Stamp& stamp) {
     static constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
                                                              "may",       "june",     "july",     "august",
                                                              "september", "october",  "november", "december"};
-    static constexpr std::array<std::string_view, 7> weekdays{"monday", "tuesday",  "wednesday", "thursday",
-                                                              "friday", "saturday", "sunday"};
-    if (CellReader ahead = cell; number_of_name(ahead.letters(), weekdays)) {
+    if (CellReader ahead = cell; parse_weekday(ahead.letters())) {
         ahead.any_of("., ");
         cell = ahead;
     }
@@ -159,6 +217,11 @@ bool take_date(CellReader& cell, Stamp& stamp) {
 } // namespace
 
 std::optional<double> parse_number(std::string_view cell, char decimal_mark) {
+    if (cell.ends_with('%')) {
+        cell = trimmed(cell.substr(0, cell.size() - (cell.ends_with("\u202F%") ? 4 : 1)));
+        const auto percent = cell.ends_with('%') ? std::nullopt : parse_number(cell, decimal_mark);
+        return percent ? std::optional(*percent / 100) : std::nullopt;
+    }
     if (decimal_mark == '.' || cell.find('.') == std::string_view::npos)
         if (const auto number = plain_number(cell))
             return number;
@@ -183,10 +246,55 @@ std::optional<double> parse_number(std::string_view cell, char decimal_mark) {
     return number && negative ? -*number : number;
 }
 
-std::optional<double> parse_clock(std::string_view cell) {
+std::optional<double> parse_clock(std::string_view cell, bool no_hours) {
     CellReader reader{cell};
-    const auto clock = take_clock(reader);
+    const auto clock = take_clock(reader, {.fraction_has_no_hours = true, .no_hours = no_hours});
     return reader.rest.empty() ? clock : std::nullopt;
+}
+
+std::optional<double> parse_time_of_day(std::string_view cell) {
+    CellReader reader{cell};
+    const auto clock = take_clock(reader, {.with_points = true});
+    return reader.rest.empty() && clock <= day_ms ? clock : std::nullopt;
+}
+
+std::optional<Slot> parse_slot(std::string_view cell) {
+    constexpr ClockSpelling spelling{.with_points = true, .bare_hours = true};
+    const auto names_half = [](std::string_view text) { return text.find_first_of("mM") != text.npos; };
+    CellReader reader{cell};
+    auto from = take_clock(reader, spelling);
+    const std::string_view start = cell.substr(0, cell.size() - reader.rest.size());
+    if (!from || !take_dash(reader))
+        return std::nullopt;
+    const std::string_view end = reader.rest;
+    const auto to = take_clock(reader, spelling);
+    // `4-6` could be anything.
+    if (!to || !reader.rest.empty() || *from >= day_ms || *to > day_ms || cell.find_first_of(":.mM") == cell.npos)
+        return std::nullopt;
+    // The start of `6-7 pm` is the latest that comes before its end.
+    if (names_half(end) && !names_half(start) && *from + day_ms / 2 < (*to > 0 ? *to : day_ms))
+        *from += day_ms / 2;
+    return Slot{*from, *to > *from ? *to : *to + day_ms};
+}
+
+std::optional<int> parse_weekday(std::string_view word) {
+    static constexpr std::array<std::string_view, 7> weekdays{"monday", "tuesday",  "wednesday", "thursday",
+                                                              "friday", "saturday", "sunday"};
+    const int number = number_of_name(word, weekdays);
+    return number > 0 ? std::optional(number - 1) : std::nullopt;
+}
+
+std::vector<int> parse_weekdays(std::string_view cell) {
+    std::vector<int> days;
+    for (CellReader reader{cell}; !reader.rest.empty() && days.size() <= 7; reader.any_of("., /+&")) {
+        const auto first = parse_weekday(reader.letters());
+        const auto last = take_dash(reader) ? parse_weekday(reader.letters()) : first;
+        if (!first || !last)
+            return {};
+        for (int later = 0; later <= (*last - *first + 7) % 7; ++later)
+            days.push_back((*first + later) % 7);
+    }
+    return days.size() <= 7 ? days : std::vector<int>();
 }
 
 std::optional<int> Stamp::day(DateOrder assumed) const {
@@ -208,20 +316,20 @@ std::optional<Stamp> parse_stamp(std::string_view cell) {
     Stamp stamp;
     if (!take_date(reader, stamp))
         return std::nullopt;
-    if (!reader.any_of("T, ").empty()) {
-        const auto clock = take_clock(reader);
-        if (!clock || *clock > day_ms)
-            return std::nullopt;
-        stamp.clock_ms = *clock;
-        stamp.zone_ms = take_zone(reader);
-    }
-    return reader.rest.empty() ? std::optional(stamp) : std::nullopt;
+    const bool complete = reader.any_of("T, ").empty() ? reader.rest.empty() : parse_time_after_date(reader, stamp);
+    return complete ? std::optional(stamp) : std::nullopt;
 }
 
 std::optional<std::chrono::sys_days> parse_date(std::string_view text) {
     const auto stamp = parse_stamp(trimmed(text));
     const auto day = stamp && stamp->order && stamp->clock_ms == 0 ? stamp->day(*stamp->order) : std::nullopt;
     return day ? std::optional(std::chrono::sys_days(std::chrono::days(*day))) : std::nullopt;
+}
+
+std::string date_text(std::chrono::sys_days day) {
+    const std::chrono::year_month_day date(day);
+    return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
+                       static_cast<unsigned>(date.day()));
 }
 
 std::optional<TimeUnit> parse_unit(std::string_view word) {

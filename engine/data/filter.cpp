@@ -73,15 +73,15 @@ private:
         if (value.form == Syntax::Form::number) {
             if (!value.unit)
                 return {Series::Form::number, value.number};
-            if (column.unit)
-                return {Series::Form::number, convert(value.number, *value.unit, *column.unit)};
             if (form_of(column) == Series::Form::clock)
                 return {Series::Form::clock, value.number * milliseconds_in(*value.unit)};
+            if (column.unit)
+                return {Series::Form::number, convert(value.number, *value.unit, *column.unit)};
             throw ExpressionError("Write the number as the column has it, without a unit.");
         }
         if (value.form != Syntax::Form::text)
             refuse();
-        if (const auto clock = parse_clock(value.word))
+        if (const auto clock = parse_clock(value.word, column.has_no_hours))
             return {Series::Form::clock, *clock};
         const auto stamp = parse_stamp(value.word);
         if (!stamp || !stamp->order || !stamp->day(*stamp->order))

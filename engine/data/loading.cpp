@@ -34,7 +34,7 @@ public:
     std::shared_ptr<const Result> get(const std::filesystem::path& file, const Table& options, TimeUnit unit,
                                       const TimeZero& zero, Read read) {
         std::error_code error;
-        const Key key{std::filesystem::absolute(file, error),
+        const Key key{std::filesystem::weakly_canonical(file, error),
                       std::filesystem::file_size(file, error),
                       std::filesystem::last_write_time(file, error),
                       std::filesystem::status(file, error).permissions(),
@@ -113,7 +113,7 @@ Table sample_options(std::string_view text) {
 
 std::vector<double> read_sample(const std::filesystem::path& file, const Table& options, TimeUnit unit) {
     const std::string& column = options["column"].text;
-    DataSheet sheet = read_sheet(file, parse_column_choice(column).header);
+    DataSheet sheet = read_sheet(file, parse_column_choice(column).header, options["sheet"].text);
     filter_rows(sheet, options);
     const Series series = read_series(sheet, parse_column_choice(column, &sheet), options);
     series.require_clean();

@@ -82,12 +82,14 @@ char decimal_mark(const DataSheet& sheet, const Column& column, const Table& opt
     if (own.mark || !own.doubt)
         return own.mark ? own.mark : '.';
     const std::string_view cell = column[*own.doubt];
-    const char usual = sheet.separator == ';' ? ',' : '.';
-    if (sheet.decimal_mark)
-        return sheet.decimal_mark;
+    const char written = cell.find(',') == cell.npos ? '.' : ',';
     // A lone column has no separator to go by.
-    if (const char mark = sheet.columns.size() > 1 ? usual : '.'; cell.find(mark) != std::string_view::npos)
-        return mark;
+    const char usual = sheet.separator == ';' && sheet.columns.size() > 1 ? ',' : '.';
+    // Other columns alone never make a number a thousand times larger.
+    if (written == (sheet.decimal_mark ? sheet.decimal_mark : usual))
+        return written;
+    if (sheet.decimal_mark == usual)
+        return usual;
     throw Ambiguity(
         sheet.cite(column, *own.doubt), "decimal",
         {{"point", fmt::to_string(*parse_number(cell, '.'))}, {"comma", fmt::to_string(*parse_number(cell, ','))}});
@@ -132,17 +134,32 @@ DateOrder date_order(const DataSheet& sheet, const Column& column, const Table& 
 
 void parse_dates(Series& series, const DataSheet& sheet, const Table& options) {
     const DateOrder order = date_order(sheet, *series.column, options);
+    std::ptrdiff_t votes_for_slots = 0;
     parse_cells(series, sheet, "is not a date like the others", [&](std::size_t row) -> std::optional<double> {
         const auto stamp = parse_stamp((*series.column)[row]);
         const auto day = stamp ? stamp->day(order) : std::nullopt;
         if (!day)
             return std::nullopt;
+        votes_for_slots += stamp->zone_ms && !stamp->may_be_slot ? -1 : 1;
         if (stamp->zone_ms) {
             series.zones_ms.resize(sheet.rows());
             series.zones_ms[row] = static_cast<float>(*stamp->zone_ms);
         }
         return *day * day_ms + stamp->clock_ms - stamp->zone_ms.value_or(0);
     });
+    if (votes_for_slots >= 0)
+        series.drop_zones();
+}
+
+void parse_clocks(Series& series, const DataSheet& sheet) {
+    const Column& column = *series.column;
+    bool no_hours = column.has_no_hours;
+    for (std::size_t row = 0; row < column.size() && !no_hours; ++row)
+        no_hours = column[row].find_first_of(".,") != std::string_view::npos &&
+                   std::ranges::count(column[row], ':') == 1 && parse_clock(column[row]) &&
+                   !parse_time_of_day(column[row]);
+    parse_cells(series, sheet, "is not a clock time like the others",
+                [&](std::size_t row) { return parse_clock(column[row], no_hours); });
 }
 
 /// A spreadsheet that has lost its formats counts days from 1899, and a server's log seconds from 1970.
@@ -158,32 +175,51 @@ void read_counted_dates(Series& series, const DataSheet& sheet, const Table& opt
         most = std::fmax(most, series.values[row]);
     }
     const std::string_view style = checked_option(options, "dates", date_styles);
-    const bool like_days = least > 33'000 && most < 60'000 && most - least < 3'700;
-    const bool like_seconds = least > 6e8 && most < 4e9;
+    const double second = series.unit == TimeUnit::millisecond ? 1000 : 1;
+    const bool like_days =
+        series.unit.value_or(TimeUnit::day) == TimeUnit::day && least > 33'000 && most < 60'000 && most - least < 3'700;
+    const bool like_seconds = series.unit <= TimeUnit::second && least > 6e8 * second && most < 4e9 * second;
     const bool is_told = style == "spreadsheet" || style == "unix";
-    if (style == "none" || least > most || !(like_days || like_seconds || (is_told && is_moments)))
+    if (style == "none" || least > most || !(like_days || like_seconds || (is_told && is_moments && !series.unit)))
         return;
     if (!is_told) {
-        throw Ambiguity(
-            sheet.cite(*series.column, first), "dates",
-            {{like_days ? "spreadsheet" : "unix", day_in_words(like_days ? least - spreadsheet_1970 : least / 86'400)},
-             {"none", "a time in the model's unit"}});
+        throw Ambiguity(sheet.cite(*series.column, first), "dates",
+                        {{like_days ? "spreadsheet" : "unix",
+                          day_in_words(like_days ? least - spreadsheet_1970 : least / second / 86'400)},
+                         {"none", "a time in the model's unit"}});
     }
     // The days of a spreadsheet are seldom written finely enough for less than a second.
     const auto moment = [&](double count) {
-        return style == "unix" ? count * 1000 : std::round((count - spreadsheet_1970) * 86'400) * 1000;
+        return style == "unix" ? count * 1000 / second : std::round((count - spreadsheet_1970) * 86'400) * 1000;
     };
     std::ranges::transform(series.values, series.values.begin(), moment);
     series.form = Form::date;
     series.unit = TimeUnit::millisecond;
 }
 
-Series gap(const DataSheet& sheet, Series end, const Series& start) {
+/// Times such as `8.42`, unless all could be decimal hours.
+bool holds_pointed_clocks(const Column& column) {
+    bool beyond_quarters = false;
+    for (std::size_t row = 0; row < column.size(); ++row) {
+        const std::string_view cell = column[row];
+        if (!cell.empty() && (cell.find('.') == cell.npos || !parse_time_of_day(cell)))
+            return false;
+        beyond_quarters = beyond_quarters ||
+                          !(cell.empty() || cell.ends_with(".00") || cell.ends_with(".25") || cell.ends_with(".50"));
+    }
+    return beyond_quarters && !column.unit;
+}
+
+Series gap(const DataSheet& sheet, Series end, Series start) {
     if (end.form == Form::words || start.form == Form::words)
         throw InputError((end.form == Form::words ? end : start).complaint);
     if (end.form != start.form)
         throw InputError(fmt::format("{}: {} and {} must both be dates, both clock times or both numbers.",
                                      sheet.source, excerpt(end.column->header), excerpt(start.column->header)));
+    if (end.zones_ms.empty() != start.zones_ms.empty()) {
+        end.drop_zones();
+        start.drop_zones();
+    }
     if (end.bad_cells == 0)
         end.complaint = start.complaint;
     end.bad_cells += start.bad_cells;
@@ -222,6 +258,12 @@ ColumnChoice parse_column_choice(std::string_view text, const DataSheet* sheet) 
     return selection;
 }
 
+void Series::drop_zones() {
+    for (std::size_t row = 0; row < zones_ms.size(); ++row)
+        values[row] += zones_ms[row];
+    zones_ms.clear();
+}
+
 std::optional<Moment> Series::earliest() const {
     std::optional<Moment> first;
     for (std::size_t row = 0; form == Form::date && row < values.size(); ++row)
@@ -251,6 +293,17 @@ Form form_of(const Column& column) {
     return static_cast<Form>(std::ranges::max_element(votes) - votes.begin());
 }
 
+bool holds_slots(const Column& column) {
+    int votes = 0;
+    for (std::size_t row = 0; row < std::min<std::size_t>(column.size(), 100); ++row)
+        votes += column[row].empty() ? 0 : parse_slot(column[row]) ? 1 : -1;
+    return votes > 0;
+}
+
+bool holds_times_of_day(const Column& column) {
+    return form_of(column) == Form::clock || holds_slots(column) || holds_pointed_clocks(column);
+}
+
 Series read_series(const DataSheet& sheet, const Column& column, Form form, const Table& options) {
     Series series{.form = form, .column = &column, .unit = form == Form::number ? column.unit : TimeUnit::millisecond};
     switch (form) {
@@ -260,10 +313,7 @@ Series read_series(const DataSheet& sheet, const Column& column, Form form, cons
                     [&](std::size_t row) { return parse_number(column[row], mark); });
         break;
     }
-    case Form::clock:
-        parse_cells(series, sheet, "is not a clock time like the others",
-                    [&](std::size_t row) { return parse_clock(column[row]); });
-        break;
+    case Form::clock: parse_clocks(series, sheet); break;
     case Form::date: parse_dates(series, sheet, options); break;
     case Form::words:
         for (std::size_t row = 0; row < sheet.rows() && series.bad_cells == 0; ++row)
@@ -279,7 +329,7 @@ Series read_series(const DataSheet& sheet, const ColumnChoice& selection, const 
         Series series = read_series(sheet, column, form_of(column), options);
         if (series.form == Form::number && selection.unit)
             series.unit = selection.unit;
-        if (series.form == Form::number && !series.unit && !selection.subtracted.empty())
+        if (series.form == Form::number && !selection.subtracted.empty())
             read_counted_dates(series, sheet, options, false);
         return series;
     };
@@ -289,10 +339,22 @@ Series read_series(const DataSheet& sheet, const ColumnChoice& selection, const 
 }
 
 Series read_moments(const DataSheet& sheet, std::string_view selection, const Column* date, const Table& options) {
-    Series moments = read_series(sheet, parse_column_choice(selection, &sheet), options);
+    const ColumnChoice chosen = parse_column_choice(selection, &sheet);
+    const Column& column = sheet.column(chosen.header);
+    const bool is_bare = chosen.subtracted.empty() && !chosen.unit;
+    Series moments{.form = Form::clock, .column = &column, .unit = TimeUnit::millisecond};
+    if (is_bare && holds_slots(column))
+        parse_cells(moments, sheet, "is not a slot like the others", [&](std::size_t row) {
+            const auto slot = parse_slot(column[row]);
+            return slot ? std::optional(slot->from) : std::nullopt;
+        });
+    else if (is_bare && date && holds_pointed_clocks(column))
+        parse_cells(moments, sheet, "is not a time", [&](std::size_t row) { return parse_time_of_day(column[row]); });
+    else
+        moments = read_series(sheet, chosen, options);
     if (moments.form == Form::words)
         return moments;
-    if (moments.form == Form::number && !moments.unit && !date)
+    if (moments.form == Form::number && !chosen.unit && !date)
         read_counted_dates(moments, sheet, options);
     if (!date)
         return moments;

@@ -8,7 +8,7 @@
 namespace takt {
 
 /// The keys that say how a file is read, wherever it is read.
-inline constexpr std::array<std::string_view, 3> reading_options{"dates", "decimal", "where"};
+inline constexpr std::array<std::string_view, 4> reading_options{"dates", "decimal", "where", "sheet"};
 
 /// A file can be read in two ways. Setting the option `key` to the value of an answer settles it.
 class Ambiguity : public InputError {
@@ -58,6 +58,8 @@ struct Series {
     double in(TimeUnit wanted, std::size_t row, double origin = 0) const {
         return convert(values[row] - (form == Form::date ? origin : 0), unit.value_or(wanted), wanted);
     }
+    /// Takes dates as their clocks show them, whatever their zones.
+    void drop_zones();
     /// Nothing unless these are dates.
     std::optional<Moment> earliest() const;
     /// Throws the complaint, if any, as an InputError.
@@ -67,11 +69,16 @@ struct Series {
 /// The form of most of a column's first cells.
 Series::Form form_of(const Column& column);
 
+/// Whether its first cells are mostly slots such as `10:20 - 10:30`.
+bool holds_slots(const Column& column);
+/// Whether it has what may go with a date: clock times, slots, or times such as `8.42`.
+bool holds_times_of_day(const Column& column);
+
 /// These throw InputError or Ambiguity, but not for a bad cell.
 Series read_series(const DataSheet& sheet, const Column& column, Series::Form form, const Table& options);
 Series read_series(const DataSheet& sheet, const ColumnChoice& selection, const Table& options);
 
-/// Moments in time: a selection, with the days from the column `date` if that is given.
+/// Moments in time: a selection, with the days from the column `date` if that is given. A slot counts by its start.
 Series read_moments(const DataSheet& sheet, std::string_view selection, const Column* date, const Table& options);
 
 } // namespace takt

@@ -149,6 +149,13 @@ Apex likeliest_apex(Values values, double low, double high) {
     return best;
 }
 
+/// The logarithm of how far beyond the values an end of the triangle best lies. The likelihood has a second, false
+/// peak where that end meets the mode, so the true one is first looked for coarsely.
+double likeliest_margin(const std::function<double(double)>& likelihood) {
+    const double near = std::ranges::max({-13.0, -9.0, -7.0, -5.5, -4.0, -3.0, -2.0, -1.0}, {}, likelihood);
+    return peak(likelihood, near - 1, near + 1);
+}
+
 Curve triangular_curve(Values values) {
     // The search passes over the values some hundred times. Evenly spaced ranks of a long sample place a triangle as
     // well.
@@ -164,8 +171,10 @@ Curve triangular_curve(Values values) {
     double low = 0;
     double high = high_end(-4);
     for (int round = 0; round < 3; ++round) {
-        low = low_end(peak([&](double m) { return likeliest_apex(some, low_end(m), high).log_likelihood; }, -14, 0));
-        high = high_end(peak([&](double m) { return likeliest_apex(some, low, high_end(m)).log_likelihood; }, -14, 0));
+        low =
+            low_end(likeliest_margin([&](double m) { return likeliest_apex(some, low_end(m), high).log_likelihood; }));
+        high =
+            high_end(likeliest_margin([&](double m) { return likeliest_apex(some, low, high_end(m)).log_likelihood; }));
     }
     const double mode = likeliest_apex(some, low, high).mode;
     const double left = (high - low) * (mode - low);

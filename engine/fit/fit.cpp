@@ -76,6 +76,17 @@ double largest_gap(const Curve& curve, const std::vector<std::pair<double, doubl
     return gap;
 }
 
+/// The gap that one sample in twenty exceeds if it comes from the family. A curve that was fitted to the values lies
+/// nearer to them than the true one, so Kolmogorov's 1.36 holds only for the uniform, whose ends hardly vary. The
+/// others are from Lilliefors and Stephens, and for gamma and triangular from simulated samples.
+double gap_by_chance(std::string_view family, double size) {
+    constexpr std::pair<std::string_view, double> bounds[]{{"normal", 0.895},  {"lognormal", 0.895},
+                                                           {"weibull", 0.874}, {"exponential", 1.094},
+                                                           {"gamma", 0.93},    {"triangular", 1.17}};
+    const auto* own = std::ranges::find(bounds, family, [](const auto& bound) { return bound.first; });
+    return (own == std::end(bounds) ? 1.358 : own->second) / (std::sqrt(size) + 0.2);
+}
+
 std::string own_distribution(const std::vector<double>& values, const std::vector<std::pair<double, double>>& counts,
                              const ArgumentWriter& writer) {
     std::vector<Curve::Argument> arguments;
@@ -112,14 +123,14 @@ Fits fit_distributions(const Observations& observed) {
     const ArgumentWriter writer(observed);
     const auto counts = running_counts(values);
     const auto size = static_cast<double>(values.size());
-    // The test's 5 % bound. Thousands of real values fail it for any curve, so a gap of 3 % always passes.
-    const double tolerance = std::max(1.36 / std::sqrt(size), 0.03);
     Fits fits{.own_distribution = own_distribution(values, counts, writer)};
     for (const Curve& curve : likeliest_curves(values)) {
         std::vector<Curve::Argument> arguments = curve.arguments;
         if (curve.family == "normal" && values.front() > 0 && arguments[1].value > arguments[0].value / 2)
             arguments.push_back({0}); // A duration that could often be negative must state its least value.
         const double distance = largest_gap(curve, counts);
+        // Thousands of real values fail the test for any curve, so a gap of 3 % always passes.
+        const double tolerance = std::max(gap_by_chance(curve.family, size), 0.03);
         fits.ranked.push_back({curve, writer.call(curve.family, arguments),
                                static_cast<double>(curve.arguments.size()) * std::log(size) - 2 * curve.log_likelihood,
                                distance, distance <= tolerance});

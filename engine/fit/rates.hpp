@@ -1,23 +1,25 @@
 #pragma once
 
-#include "engine/model/model.hpp"
+#include "engine/fit/time_table.hpp"
+
+#include <bitset>
 
 namespace takt {
 
 /// How arrivals are spread over the day.
 struct DailyRates {
-    int period_minutes = 60;
-    /// For each period from midnight on, the mean over the days on which anything arrived.
-    std::vector<double> per_hour;
-    /// What was counted and what was left out.
-    std::vector<std::string> notes;
+    /// Arrivals an hour on a day that is open.
+    TimeTable day;
+    /// The weekdays, from Monday, that the file covers and on which nothing ever arrives.
+    std::bitset<7> closed;
 
-    /// It repeats daily. A generator follows it with the rate `name / 1 h`.
-    Schedule schedule(std::string name) const;
+    /// The day, or a week of such days if any is closed.
+    TimeTable with_closed_days() const;
 };
 
-/// Counts the stamps in the `time` and `date` of `columns`, which are as a generator's. The period must divide a day.
-/// Throws InputError.
-DailyRates count_rates(const std::filesystem::path& file, const Table& columns, int period_minutes);
+/// Counts the stamps in the `time` and `date` of `columns`, which are as a generator's, by the clock as it is written.
+/// The period must divide a day. `unit` is that of plain numbers. Throws InputError.
+DailyRates count_rates(const std::filesystem::path& file, const Table& columns, int period_minutes,
+                       TimeUnit unit = TimeUnit::minute);
 
 } // namespace takt

@@ -1,35 +1,20 @@
 #include "engine/data/arrivals.hpp"
-#include "engine/data/guess.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/import/grid.hpp"
 #include "engine/import/import.hpp"
 #include "engine/import/paths.hpp"
 #include "engine/model/limits.hpp"
 #include "engine/model/problem.hpp"
+#include "engine/run/simulation.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace takt {
 namespace {
-
-/// For each place, the most steps that the log shows under way there at once.
-std::vector<int> machines_needed(const Arrivals& log) {
-    std::vector<std::vector<std::pair<Tick, int>>> changes(log.places.size());
-    for (const Arrivals::Step& step : log.steps)
-        if (step.time > 0)
-            changes[step.at].insert(changes[step.at].end(), {{step.logged, 1}, {step.logged + step.time, -1}});
-    std::vector<int> machines(log.places.size(), 1);
-    for (std::size_t place = 0; place < changes.size(); ++place) {
-        std::ranges::sort(changes[place]);
-        int busy = 0;
-        for (const auto& [time, change] : changes[place])
-            machines[place] = std::max(machines[place], busy += change);
-    }
-    return machines;
-}
 
 /// The places, by how far along its route an order usually is when it gets there.
 std::vector<std::size_t> places_in_flow_order(const Arrivals& log) {
@@ -49,20 +34,41 @@ std::vector<std::size_t> places_in_flow_order(const Arrivals& log) {
     return places;
 }
 
-/// A log in which each step has its own start shows how many machines there are. An order book does not.
-bool records_steps(const Arrivals& log) {
-    for (std::size_t order = 0; order + 1 < log.route_starts.size(); ++order)
-        if (log.steps[log.route_starts[order + 1] - 1].logged != log.times[order])
-            return true;
-    return false;
+std::string flow_times_compared(const Model& model, const Arrivals::Log& log) {
+    const std::string_view unit = symbol(model.unit);
+    double replayed = 0;
+    try {
+        Simulation run(compile_or_throw(model));
+        run.run_to_end();
+        const std::vector<Row>& rows = outline(*run.plan()).rows;
+        replayed = run.report()[std::ranges::find(rows, Row{"", "", "flow_time_mean"}) - rows.begin()];
+    } catch (const std::runtime_error& fault) {
+        return fmt::format("Mean flow time: {:.6g} {} in the log. The model does not run yet: {}", log.flow_time, unit,
+                           fault.what());
+    }
+    std::string text = fmt::format("Mean flow time: {:.6g} {} in the log, {:.6g} {} in the model", log.flow_time, unit,
+                                   replayed, unit);
+    const double noticeable = log.flow_time / 1000 + 1e-6;
+    const double excess = replayed - log.flow_time;
+    if (std::abs(excess) < noticeable)
+        return text + '.';
+    text += fmt::format(" ({:+.1f} %).", 100 * excess / log.flow_time);
+    if (log.overlap >= noticeable)
+        text += fmt::format(" Steps that overlap in the log run one after another, which adds {:.4g} {}.", log.overlap,
+                            unit);
+    if (const double waits = excess - log.overlap; std::abs(waits) >= noticeable)
+        text += fmt::format(" Orders wait {:.4g} {} {}.", std::abs(waits), unit,
+                            waits < 0 ? "less, since a machine that comes free takes the next at once"
+                                      : "longer, since they reach the machines at other times and are served in turn");
+    return text;
 }
 
 } // namespace
 
 std::vector<std::string> replay_file(Model& model, const std::string& generator, const std::filesystem::path& file,
                                      const Table& columns) {
-    const auto log = load_arrivals(file, columns, model.unit);
-    if (std::ssize(log->places) + std::ssize(model.blocks) > limits::blocks)
+    const auto orders = load_arrivals(file, columns, model.unit);
+    if (std::ssize(orders->places) + std::ssize(model.blocks) > limits::blocks)
         throw InputError(
             fmt::format("{} names more places than the limit of {} blocks.", file.filename().string(), limits::blocks));
     Table& fields = model.block(generator)->fields;
@@ -70,7 +76,7 @@ std::vector<std::string> replay_file(Model& model, const std::string& generator,
     fields.set("columns", columns);
     Position corner = model.layout[generator];
     corner.x += card_size(BlockKind::generator).width + 100;
-    if (const Names places(log->places.begin(), log->places.end()); places.contains(generator))
+    if (const Names places(orders->places.begin(), orders->places.end()); places.contains(generator))
         rename(model, generator, fresh_name(places, generator));
 
     Names present;
@@ -79,13 +85,20 @@ std::vector<std::string> replay_file(Model& model, const std::string& generator,
         if (const Position at = model.layout[block.name]; model.blocks.size() > 1)
             corner.y = std::max(corner.y, at.y + card_size(block.kind).height + 60);
     }
-    const std::vector<int> machines = records_steps(*log) ? machines_needed(*log) : std::vector(log->places.size(), 1);
     std::vector<Block> groups;
-    for (const std::size_t place : places_in_flow_order(*log))
-        if (!present.contains(log->places[place]))
-            groups.push_back({log->places[place], BlockKind::machine_group, {{"machines", machines[place]}}});
-    add_in_grid(model, groups, grid_rows(groups.size()), corner);
-    return log->warnings;
+    std::vector<Block> delays;
+    for (const std::size_t place : places_in_flow_order(*orders)) {
+        if (present.contains(orders->places[place]))
+            continue;
+        if (const int machines = orders->log ? orders->log->machines[place] : 1; machines > 0)
+            groups.push_back({orders->places[place], BlockKind::machine_group, {{"machines", machines}}});
+        else
+            delays.push_back({orders->places[place],
+                              BlockKind::delay,
+                              {{"notes", "The gaps between the log's steps in which a machine was free."}}});
+    }
+    add_in_grid(model, delays, 1, add_in_grid(model, groups, grid_rows(groups.size()), corner));
+    return orders->warnings;
 }
 
 Model model_for_log(const std::filesystem::path& file) {
@@ -97,21 +110,44 @@ Model model_for_log(const std::filesystem::path& file) {
             .layout = {{"Orders", {}}}};
 }
 
-Imported import_model(const std::filesystem::path& file, const std::filesystem::path& folder, const Table& columns) {
-    const bool is_shop = is_job_shop(file);
-    Imported imported = is_shop ? import_job_shop(file) : Imported{model_for_log(file)};
+std::vector<Question> questions_about_log(const DataSheet& sheet, const Table& columns) {
+    std::vector<Question> questions;
+    const std::string duration = columns.contains("duration") ? columns["duration"].text : "duration";
+    const auto lacks = [&](std::string_view role) {
+        return columns.contains(role) ? columns[role].text == no_column : !sheet.find(role);
+    };
+    if (lacks("order"))
+        questions.push_back({"order", "Which column names the order or case?"});
+    if (lacks("at"))
+        questions.push_back({"at", "Which column names the activity or machine?"});
+    if (lacks("duration"))
+        questions.push_back({"duration", R"(How long does a step take: a column, "END - START", or "from stamps"?)"});
+    if (lacks("time") && (lacks("duration") || duration == from_stamps))
+        questions.push_back({"time", "Which column says when a step starts?"});
+    // With any answer to one doubt, the next shows.
+    for (Table assumed = columns;;) {
+        try {
+            if (!lacks("time"))
+                read_arrival_moments(sheet, assumed);
+            if (!lacks("duration") && duration != from_stamps)
+                read_series(sheet, parse_column_choice(duration, &sheet), assumed);
+            break;
+        } catch (const Ambiguity& doubt) {
+            if (assumed.contains(doubt.key))
+                throw;
+            questions.push_back({doubt.key, doubt.cell + " is ambiguous.", doubt.answers});
+            assumed.set(doubt.key, doubt.answers.front().value);
+        }
+    }
+    return questions;
+}
+
+Imported import_log(const std::filesystem::path& file, const std::filesystem::path& folder, const Table& columns) {
+    Imported imported{model_for_log(file)};
     imported.model.folder = folder;
-    if (is_shop)
-        return imported;
-    Table chosen = guess_columns(read_arrival_sheet(file, columns));
-    for (const auto& [key, value] : columns)
-        chosen.set(key, value);
-    for (const std::string_view role : {"order", "at", "duration"})
-        if (!chosen.contains(role))
-            throw InputError(fmt::format(R"({0} is no OR-Library job shop. As an event log it needs an order, an )"
-                                         R"(activity, a start and an end. Say which column is "{1}".)",
-                                         file.filename().string(), role));
-    imported.warnings = replay_file(imported.model, "Orders", file, chosen);
+    imported.warnings = replay_file(imported.model, "Orders", file, columns);
+    if (const auto orders = load_arrivals(file, columns, imported.model.unit); orders->log)
+        imported.notes.push_back(flow_times_compared(imported.model, *orders->log));
     return imported;
 }
 

@@ -1,30 +1,68 @@
 #pragma once
 
+#include "engine/data/series.hpp"
+#include "engine/fit/time_table.hpp"
 #include "engine/model/model.hpp"
 
+// Everything here throws InputError.
 namespace takt {
 
 struct Imported {
     /// Laid out, and ready to run.
     Model model;
     std::vector<std::string> warnings;
+    /// How the file was read, and how well the model matches it.
+    std::vector<std::string> notes;
 };
 
-/// Turns an OR-Library job shop or an event log into a model that will be saved in `folder`. `columns` are as a
-/// generator's, and override what is guessed. Everything here throws InputError.
+/// Something that only the user can say about a file.
+struct Question {
+    /// The option that settles it.
+    std::string key;
+    std::string text;
+    /// None if the answer is a header.
+    std::vector<Ambiguity::Answer> answers;
+};
+
+/// All that must be said before a file can be imported.
+class OpenQuestions : public InputError {
+public:
+    OpenQuestions(const std::string& source, std::vector<Question> questions, std::string help = {});
+
+    std::string source;
+    std::vector<Question> questions;
+    /// What there is to choose from.
+    std::string help;
+};
+
+/// Turns a shop, an event log or a table of time into a model that will be saved in `folder`. `options` are a
+/// generator's `columns`, those of a table of time, and `shop`. They override what is guessed.
 Imported import_model(const std::filesystem::path& file, const std::filesystem::path& folder,
-                      const Table& columns = {});
+                      const Table& options = {});
 
-/// Whether the file has the line `jobs machines` of the OR-Library's format.
+/// Whether the file has the line with the numbers of jobs and machines that begins a shop.
 bool is_job_shop(const std::filesystem::path& file);
-Imported import_job_shop(const std::filesystem::path& file);
+/// `shop` is a name or a number from 1. A file with several asks for it.
+Imported import_job_shop(const std::filesystem::path& file, std::string_view shop = {});
 
-/// A model that is named after an event log, with one generator that has yet to be given the file.
+/// A model that is named after a data file, with one generator that has yet to be given its arrivals.
 Model model_for_log(const std::filesystem::path& file);
 
-/// Makes a generator replay the file, and adds a machine group for each place on its routes that the model lacks.
+/// What `columns` leave open if the sheet is to be replayed as orders with routes.
+std::vector<Question> questions_about_log(const DataSheet& sheet, const Table& columns);
+/// The model that replays a log or an order book by these `columns`. It has been run, to compare it with the log.
+Imported import_log(const std::filesystem::path& file, const std::filesystem::path& folder, const Table& columns);
+
+/// Makes a generator replay the file, and adds a block for each place on its routes that the model lacks.
 /// Returns the file's warnings.
 std::vector<std::string> replay_file(Model& model, const std::string& generator, const std::filesystem::path& file,
                                      const Table& columns);
+
+/// A model that is named after the file. Its arrivals, or else its resource, follow the table.
+Model model_for_time_table(const std::filesystem::path& file, const TimeTable& table);
+/// Adds the table as a schedule, which the generator's rate then follows.
+void follow_rates(Model& model, const std::string& generator, const TimeTable& rates);
+/// Adds the table as a schedule, and a resource that follows it. Returns the resource's name.
+std::string add_staff(Model& model, const TimeTable& shifts);
 
 } // namespace takt

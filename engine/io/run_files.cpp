@@ -1,5 +1,6 @@
 #include "engine/io/run_files.hpp"
 
+#include "engine/data/text.hpp"
 #include "engine/io/logs.hpp"
 #include "engine/io/overwriting.hpp"
 

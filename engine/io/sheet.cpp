@@ -103,8 +103,4 @@ std::size_t text_width(std::string_view text) {
     return std::ranges::count_if(text, [](unsigned char c) { return (c & 0xC0) != 0x80; });
 }
 
-bool is_ascii(std::string_view text) {
-    return text_width(text) == text.size();
-}
-
 } // namespace takt

@@ -46,6 +46,5 @@ std::string aligned(const Sheet& sheet, std::string_view indent = "");
 std::string printable(std::string_view text);
 /// The characters of UTF-8 text.
 std::size_t text_width(std::string_view text);
-bool is_ascii(std::string_view text);
 
 } // namespace takt

@@ -55,17 +55,7 @@ private Q_SLOTS:
         QCOMPARE(arrivals.attributes.at(0).cells().values.at(1), 1200.5);
     }
 
-    void a_name_is_the_same_in_any_encoding() {
-        for (const char* name : {"Fr\xE4se \x80", "Fräse €", "Fra\u0308se €"})
-            QCOMPARE(load(fmt::format("time,type\n1,{}\n", name)).type_names, Words{"Fräse €"});
-    }
-
     void one_column_may_have_decimal_commas() { QCOMPARE(times("time\n1,5\n2,25\n"), (Numbers{1.5, 2.25})); }
-
-    void other_columns_settle_the_decimal_mark() {
-        QCOMPARE(load("time;a;b\n1;2,5;1.200\n").attributes.at(1).cells().values, Numbers{1200});
-        QCOMPARE(load("time;a;b\n1;2.5;1.200\n").attributes.at(1).cells().values, Numbers{1.2});
-    }
 
     void dates_count_from_the_first_midnight() {
         for (const char* pair :

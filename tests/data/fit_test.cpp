@@ -1,5 +1,4 @@
 #include "engine/fit/fit.hpp"
-#include "engine/fit/rates.hpp"
 #include "engine/random/distribution.hpp"
 #include "tests/data/files.hpp"
 
@@ -9,9 +8,10 @@ using namespace takt::test;
 class FitTest : public QObject {
     Q_OBJECT
 
-    static Observations drawn(Family family, const std::vector<double>& arguments, std::uint64_t seed) {
+    static Observations drawn(Family family, const std::vector<double>& arguments, std::uint64_t seed,
+                              std::size_t size = 5000) {
         Stream stream(seed);
-        Observations observed{std::vector<double>(5000)};
+        Observations observed{std::vector<double>(size)};
         for (double& value : observed.values)
             value = Distribution{family, arguments}.draw(stream);
         std::ranges::sort(observed.values);
@@ -69,6 +69,32 @@ private Q_SLOTS:
         QVERIFY(fits.own_distribution.starts_with("empirical("));
     }
 
+    void the_true_family_is_called_poor_once_in_twenty() {
+        for (const auto& [name, family, arguments] :
+             std::vector<std::tuple<std::string_view, Family, std::vector<double>>>{
+                 {"normal", Family::normal, {50, 8}},
+                 {"exponential", Family::exponential, {4}},
+                 {"weibull", Family::weibull, {20, 1.8}}}) {
+            int poor = 0;
+            for (std::uint64_t seed = 1; seed <= 300; ++seed)
+                for (const Fit& fit : fit_distributions(drawn(family, arguments, seed, 30)).ranked)
+                    poor += fit.curve.family == name && !fit.close ? 1 : 0;
+            // 15 are expected, with a standard deviation of 3.8.
+            QVERIFY2(poor >= 4 && poor <= 26, qPrintable(QString::number(poor)));
+        }
+    }
+
+    void a_small_sample_with_two_humps_seldom_fits() {
+        int fitted = 0;
+        for (std::uint64_t seed = 1; seed <= 100; ++seed) {
+            Observations observed = drawn(Family::normal, {10, 1}, seed, 25);
+            std::ranges::copy(drawn(Family::normal, {20, 1}, seed + 100, 25).values,
+                              std::back_inserter(observed.values));
+            fitted += fit_distributions(observed).recommended() ? 1 : 0;
+        }
+        QVERIFY2(fitted <= 5, qPrintable(QString::number(fitted)));
+    }
+
     void rounding_does_not_spoil_a_fit() {
         Observations observed = drawn(Family::normal, {20, 2}, 1);
         for (double& value : observed.values)
@@ -97,15 +123,6 @@ private Q_SLOTS:
         for (const char* text :
              {"1.5\n2\n30", "1,5\r\n2\r\n30\r\n", "1.5, 2, 30", "1,5; 2;30", "1.5,2,30", "Work\t1.5\t2 30"})
             QCOMPARE(pasted(text), (std::vector<double>{1.5, 2, 30}));
-    }
-
-    void rates_are_means_over_the_days() {
-        const auto file = file_with("date,in\n2026-03-02,8:10\n2026-03-02,8:40\n2026-03-04,8:29\n2026-03-04,8:00\n");
-        const DailyRates rates = count_rates(file, {{"time", "in"}}, 30);
-        const Schedule expected{"calls", {{"0 h", "0"}, {"8 h", "3"}, {"8.5 h", "1"}, {"9 h", "0"}}, "1 d"};
-        QVERIFY(rates.schedule("calls") == expected);
-        QCOMPARE(rates.notes.back(), "4 arrivals on 2 days.");
-        VERIFY_SAYS(refusal([&] { count_rates(file, {}, 7); }), "periods of 7 minutes");
     }
 };
 

@@ -34,7 +34,51 @@ private Q_SLOTS:
         VERIFY_SAYS(refusal([] { imported("1 2\n0 x 1 1\n"); }), R"(line 2: "x" is not a number)");
         VERIFY_SAYS(refusal([] { imported("1 2\n0 1 1 1\n1 1 0 1\n"); }), "line 3: there are more than the 1 jobs");
         VERIFY_SAYS(refusal([] { imported("99999999999 2\n"); }), "the limits are");
-        VERIFY_SAYS(imported("1 1\n0 1\nnext\n1 1\n0 2\n").warnings.at(0).c_str(), "only the first shop");
+        VERIFY_SAYS(refusal([] { imported("2 3\nTimes\n1 2 3\n4 5\nMachines\n1 2 3\n1 2 3\n"); }),
+                    "line 4: it has 2 numbers");
+        VERIFY_SAYS(refusal([] { imported("2 3 1.3\n2 2 1 3 2 4 1 2 2\n1 1 3 2\n"); }), "is a flexible job shop");
+    }
+
+    void first_in_goes_by_the_time_of_joining_the_queue() {
+        // M2 does job 2 until 5. Job 1 has waited for it since 1 and job 0 since 2, so job 0 ends at 5 + 3 + 1 + 9.
+        Model model = imported("3 4\n0 2 2 1 3 9\n1 1 2 3\n2 5\n").model;
+        model.parameters.set("rule", 4);
+        QCOMPARE(run_model(model)("", "makespan"), 18.0);
+    }
+
+    void taillards_shops_are_those_of_the_pairs() {
+        const auto types = [](std::string_view text) { return imported(text).model.types; };
+        const auto job_shop = types("2 3\n1 3 2 2 3 1\n2 4 1 1 3 2\n");
+        QVERIFY(
+            types("Nb of jobs, Nb of Machines, Time seed, Machine seed, Upper bound, Lower bound\r\n 2 3 11 22 8 8\r\n"
+                  "Times\r\n3 2 1\r\n4 1 2\r\nMachines\r\n1 2 3\r\n2 1 3\r\n") == job_shop);
+        QVERIFY(types("2\t3\n3 2 1\n4 1 2\n1 2 3\n2 1 3\n") == job_shop);
+        // With twice as many jobs as machines, a row of times is as long as one of pairs.
+        const auto flow_shop = types("4 2\n1 5 2 1\n1 6 2 2\n1 7 2 3\n1 8 2 4\n");
+        QVERIFY(types("number of jobs, number of machines, initial seed, upper bound and lower bound :\n4 2 99 27 27\n"
+                      "processing times :\n5 6 7 8\n1 2 3 4\n") == flow_shop);
+        QVERIFY(types("4 2\n5 6 7 8\n1 2 3 4\n") == flow_shop);
+    }
+
+    void a_file_with_several_shops_asks_which() {
+        const char* shops = " instance one\n +++\n 1 1\n 0 4\n +++\n instance two\n 2 1\n 0 2\n 0 5\n";
+        VERIFY_SAYS(refusal([&] { imported(shops); }), "Which of its 2 shops?");
+        VERIFY_SAYS(refusal([&] { imported(shops, {{"shop", "3"}}); }), R"(no shop "3")");
+        QCOMPARE(run_model(imported(shops, {{"shop", "1"}}).model)("", "makespan"), 4.0);
+        QCOMPARE(run_model(imported(shops, {{"shop", "TWO"}}).model)("", "makespan"), 7.0);
+    }
+
+    void an_unknown_kind_of_file_is_told_what_can_be_imported() {
+        std::string noise;
+        for (unsigned n = 1; noise.size() < 3000; n = n * 1'103'515'245 + 12'345)
+            noise += static_cast<char>(n >> 16);
+        for (const std::string& bytes :
+             {noise, "\x89PNG\r\n\x1A\n" + noise, std::string("%PDF-1.4\n1 2\n"),
+              std::string("Dear all\nsee you soon\n"), std::string("<?xml version=\"1.0\"?><svg/>")})
+            QVERIFY2(refusal([&] {
+                         imported(bytes);
+                     }).startsWith("data.csv is not a kind of file that Takt can import. It reads"),
+                     qPrintable(refusal([&] { imported(bytes); })));
     }
 
     void an_event_log_runs_with_the_machines_that_it_shows() {
@@ -49,8 +93,7 @@ private Q_SLOTS:
         QCOMPARE(model.block("End")->fields["machines"].text, "1");
         const Results results = run_model(model);
         QCOMPARE(results("", "finished"), 2.0);
-        QCOMPARE(results("", "end_time"), 9 * 60.0);
-        VERIFY_SAYS(refusal([] { imported("time,work\n1,2\n"); }), R"(Say which column is "order")");
+        QCOMPARE(results("", "flow_time_mean"), (70 + 80) / 2.0);
     }
 
     void columns_are_guessed_from_headers_and_cells() {
@@ -61,6 +104,10 @@ private Q_SLOTS:
                  Table{{"time", "Release"}, {"order", "Job"}, {"at", "Machine"}, {"duration", "ProcessingTime"}}));
         QVERIFY(
             (guessed("Came in,priority\n2026-03-14 8:00,high\n") == Table{{"time", "Came in"}, {"priority", "none"}}));
+        for (const char* cell : {"4", "0:04"})
+            QVERIFY((guessed(std::string("Job,Machine,Qty,Processing time\n1,Saw,7,") + cell) ==
+                     Table{{"time", "none"}, {"order", "Job"}, {"at", "Machine"}, {"duration", "Processing time"}}));
+        QVERIFY((guessed("service_time_seconds,came\n90,4\n") == Table{{"time", "came"}}));
     }
 
     void paths_follow_the_model_and_its_files() {

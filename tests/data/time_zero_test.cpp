@@ -39,8 +39,8 @@ private Q_SLOTS:
     }
 
     void zones_are_brought_to_that_of_the_earliest() {
-        QCOMPARE(first_arrivals(replaying(
-                     {"time\n2026-03-02T20:00+09:00\n", "time\n2026-03-02T01:00-05:00\n", "time\n2026-03-02 09:00\n"})),
+        QCOMPARE(first_arrivals(replaying({"time\n2026-03-02T20:00+09:00\n", "time\n2026-03-02T01:00:00-05:00\n",
+                                           "time\n2026-03-02 09:00\n"})),
                  (std::vector<double>{360, 60, 540}));
     }
 

@@ -11,6 +11,7 @@
 #include "engine/run/preview.hpp"
 #include "engine/run/simulation.hpp"
 #include "engine/study/theory.hpp"
+#include "tests/data/packing.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -197,11 +198,22 @@ bool read_import(std::string_view bytes) {
     return accepts([&] { model = import_model(scratch().file, scratch().folder).model; }) && try_model(model);
 }
 
+/// A whole workbook, or else the rows of a sheet. Changes to a packed file seldom get past its checksums.
+bool read_workbook(std::string_view bytes) {
+    if (bytes.starts_with("PK"))
+        return read_csv('\n' + std::string(bytes));
+    const bool as_xlsx = read_csv('\n' + test::xlsx_with(std::string(bytes)));
+    return read_csv('\n' + test::ods_with(std::string(bytes))) || as_xlsx;
+}
+
 } // namespace
 
 const std::map<std::string_view, Reader>& readers() {
-    static const std::map<std::string_view, Reader> all{
-        {"model", read_model}, {"expression", read_expression}, {"csv", read_csv}, {"import", read_import}};
+    static const std::map<std::string_view, Reader> all{{"model", read_model},
+                                                        {"expression", read_expression},
+                                                        {"csv", read_csv},
+                                                        {"import", read_import},
+                                                        {"workbook", read_workbook}};
     return all;
 }
 

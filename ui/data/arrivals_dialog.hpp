@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/fit/rates.hpp"
+#include "engine/fit/time_table.hpp"
 
 #include <QDialog>
 
@@ -11,8 +11,10 @@ namespace takt::ui {
 class ColumnsForm;
 class Plot;
 class ReadingStatus;
+class SheetChoice;
 
-/// Previews a file of arrivals or orders, and lets the user say what its columns hold and how it is to be used.
+/// Previews a file of arrivals, orders, rates or shifts, and lets the user say what its columns hold and how it is to
+/// be used.
 class ArrivalsDialog : public QDialog {
     Q_OBJECT
 
@@ -24,17 +26,25 @@ public:
     const std::filesystem::path& file() const { return file_; }
     Table columns() const;
     /// Has it start with the hourly rates, not with a replay.
-    void count_rates();
-    /// If the user wants random arrivals at the file's rates, and not its rows.
-    const std::optional<DailyRates>& rates() const { return rates_; }
+    void count_rates() { wants_rates_ = true; }
+    /// The file is to make a whole model, which the preview then runs and compares with it.
+    void expect_whole_model() { is_whole_model_ = true; }
+    /// If the user wants the file's rates or shifts, and not its rows.
+    const std::optional<TimeTable>& time_table() const { return time_table_; }
 
 private:
+    void open_sheet(const std::string& name, const std::optional<Table>& columns);
     void read();
-    void show_rates(const DailyRates& rates);
+    void read_rows();
+    void show_time_table(const TimeTable& table);
 
     std::filesystem::path file_;
     TimeUnit unit_;
-    std::optional<DailyRates> rates_;
+    QString accept_text_;
+    bool is_whole_model_ = false;
+    bool wants_rates_ = false;
+    std::optional<TimeTable> time_table_;
+    SheetChoice* sheets_;
     QComboBox* use_;
     ColumnsForm* form_;
     Plot* plot_;

@@ -36,9 +36,10 @@ int likely_durations(const DataSheet& sheet) {
 } // namespace
 
 FitDialog::FitDialog(const Model& model, const QString& accept_text, QWidget* parent)
-    : QDialog(parent), folder_(model.folder), choose_(new QPushButton("Choose a CSV file…")), column_(new QComboBox),
-      start_(new QComboBox), filter_(filter_field()), pasted_(new QPlainTextEdit), unit_(new UnitChoice(model.unit)),
-      ranking_(new QTableWidget(0, 3)), histogram_(new Plot), quantiles_(new Plot), status_(new ReadingStatus) {
+    : QDialog(parent), folder_(model.folder), choose_(new QPushButton("Choose a file…")), sheets_(new SheetChoice),
+      column_(new QComboBox), start_(new QComboBox), filter_(filter_field()), pasted_(new QPlainTextEdit),
+      unit_(new UnitChoice(model.unit)), ranking_(new QTableWidget(0, 3)), histogram_(new Plot), quantiles_(new Plot),
+      status_(new ReadingStatus) {
     setWindowTitle("Fit a distribution");
     resize(1040, 640);
     ranking_->setAccessibleName("Distributions, the best first");
@@ -89,6 +90,7 @@ QWidget* FitDialog::make_source_pane() {
     fields->setContentsMargins({});
     fields->setSpacing(10);
     fields->addWidget(choose_);
+    fields->addWidget(sheets_);
     fields->addLayout(captioned("Column", column_));
     fields->addLayout(captioned("The numbers are in", unit_));
     fields->addLayout(captioned("Minus, for the gap between stamps", start_));
@@ -105,9 +107,11 @@ QWidget* FitDialog::make_source_pane() {
     });
     for (QComboBox* choice : std::initializer_list<QComboBox*>{column_, start_, unit_})
         connect(choice, &QComboBox::activated, this, &FitDialog::fit);
+    connect(sheets_, &QComboBox::activated, this, [this] { open_sheet(sheets_->chosen()); });
     connect(filter_, &QLineEdit::textEdited, this, &FitDialog::fit);
     connect(pasted_, &QPlainTextEdit::textChanged, this, [this] {
         sheet_.reset();
+        sheets_->set({}, {});
         status_->answers = {};
         fit();
     });
@@ -117,9 +121,20 @@ QWidget* FitDialog::make_source_pane() {
 void FitDialog::open_file(const std::filesystem::path& file) {
     pasted_->clear();
     file_ = file;
-    status_->attempt([file] { return std::make_shared<const DataSheet>(read_sheet(file)); },
+    status_->attempt([file] { return read_sheet_names(file); },
+                     [this](const std::vector<std::string>& names) {
+                         sheets_->set(names, {});
+                         open_sheet({});
+                     });
+}
+
+void FitDialog::open_sheet(const std::string& name) {
+    sheet_.reset();
+    clear();
+    status_->attempt([file = file_, name] { return std::make_shared<const DataSheet>(read_sheet(file, {}, name)); },
                      [this](const std::shared_ptr<const DataSheet>& sheet) {
                          sheet_ = sheet;
+                         sheets_->set(sheet->sheet_names, sheet->sheet_name);
                          column_->clear();
                          start_->clear();
                          start_->addItem("—");
@@ -142,6 +157,7 @@ Table FitDialog::options() const {
     Table options = status_->answers;
     if (sheet_)
         options.set("where", filter_->text().trimmed().toStdString());
+    options.set("sheet", sheets_->chosen());
     return options;
 }
 
@@ -151,7 +167,7 @@ void FitDialog::clear() {
     accept_->setEnabled(false);
     histogram_->set({.placeholder = "Choose a file or paste numbers."});
     quantiles_->set({});
-    choose_->setText(sheet_ ? qt(sheet_->source).replace('&', "&&") : "Choose a CSV file…");
+    choose_->setText(sheet_ ? qt(file_.filename().string()).replace('&', "&&") : "Choose a file…");
     for (QWidget* field : std::initializer_list<QWidget*>{column_, start_, filter_})
         field->setEnabled(sheet_ != nullptr);
 }

@@ -14,6 +14,7 @@ namespace takt::ui {
 
 class Plot;
 class ReadingStatus;
+class SheetChoice;
 class UnitChoice;
 
 /// Fits distributions to a column of a file or to pasted numbers, and lets the user pick one.
@@ -34,6 +35,7 @@ private:
     };
 
     QWidget* make_source_pane();
+    void open_sheet(const std::string& name);
     void clear();
     void fit();
     void show_fits();
@@ -47,6 +49,7 @@ private:
     std::shared_ptr<const DataSheet> sheet_;
     std::shared_ptr<const Result> result_;
     QPushButton* choose_;
+    SheetChoice* sheets_;
     QComboBox* column_;
     QComboBox* start_;
     QLineEdit* filter_;

@@ -24,6 +24,26 @@ std::string UnitChoice::suffix() const {
     return currentIndex() == 0 ? "" : std::string(" in ").append(unit_symbols[currentIndex() - 1]);
 }
 
+SheetChoice::SheetChoice() {
+    setObjectName("sheet");
+    setAccessibleName("Sheet");
+    setPlaceholderText("Choose a sheet");
+    setSizeAdjustPolicy(AdjustToContents);
+    hide();
+}
+
+void SheetChoice::set(const std::vector<std::string>& names, const std::string& current) {
+    clear();
+    for (const std::string& name : names)
+        addItem("Sheet: " + qt(name), qt(name));
+    setCurrentIndex(findData(qt(current), Qt::UserRole, Qt::MatchFixedString));
+    setVisible(names.size() > 1 || (!names.empty() && !current.empty() && currentIndex() < 0));
+}
+
+std::string SheetChoice::chosen() const {
+    return isHidden() ? "" : currentData().toString().toStdString();
+}
+
 QLineEdit* filter_field() {
     auto* field = new QLineEdit;
     field->setObjectName("where");
@@ -68,7 +88,7 @@ void ask_for_data_file(QWidget* parent, const QString& title, const std::filesys
     chooser->setFileMode(QFileDialog::ExistingFile);
     chooser->setViewMode(QFileDialog::List);
     if (!any_file)
-        chooser->setNameFilters({"Tables (*.csv *.tsv *.txt)", "All files (*)"});
+        chooser->setNameFilters({"Tables (*.csv *.tsv *.txt *.xlsx *.xlsm *.ods *.xes *.gz)", "All files (*)"});
     QObject::connect(chooser, &QDialog::accepted, parent,
                      [chooser, take] { take(chooser->selectedFiles().value(0).toStdString()); });
     chooser->open();

@@ -25,6 +25,17 @@ public:
     std::string suffix() const;
 };
 
+/// The sheets of a workbook. It shows only if there are several.
+class SheetChoice : public QComboBox {
+public:
+    SheetChoice();
+
+    /// Nothing is selected if `current` is none of the names.
+    void set(const std::vector<std::string>& names, const std::string& current);
+    /// For the option `sheet`; empty while there is nothing to choose.
+    std::string chosen() const;
+};
+
 /// The field for the option `where`.
 QLineEdit* filter_field();
 

@@ -39,7 +39,7 @@ void install_data_tools(MainWindow& window) {
     using Menu = MainWindow::Menu;
     new FileTracker(window);
     window.on_save_elsewhere(move_to_folder);
-    for (const char* suffix : {"csv", "tsv", "txt"})
+    for (const char* suffix : {"csv", "tsv", "txt", "xlsx", "xlsm", "ods", "xes", "gz"})
         window.canvas().accept_files(
             suffix, [&window](const QString& path, QPointF at) { take_dropped_file(window, path, at); });
 
@@ -55,9 +55,9 @@ void install_data_tools(MainWindow& window) {
         open_fit_dialog(window, "Use in the field", accept);
     };
 
-    window.add_action(Menu::file, "import", "&Import a job shop or an event log…", QKeySequence("Ctrl+I"), [&window] {
+    window.add_action(Menu::file, "import", "&Import a shop, a log or a table…", QKeySequence("Ctrl+I"), [&window] {
         ask_for_data_file(
-            &window, "Import a job shop or an event log", window.document().model().folder,
+            &window, "Import a shop, a log or a table of time", window.document().model().folder,
             [&window](const auto& file) { import_into(window, file); }, true);
     });
     window.add_action(Menu::file, "add_arrivals", "Add arrivals from a &file…", QKeySequence("Ctrl+Shift+I"),

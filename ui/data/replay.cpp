@@ -2,7 +2,6 @@
 
 #include "engine/edit/layout.hpp"
 #include "engine/edit/names.hpp"
-#include "engine/expression/syntax.hpp"
 #include "engine/import/import.hpp"
 #include "engine/import/paths.hpp"
 #include "ui/data/arrivals_dialog.hpp"
@@ -41,14 +40,44 @@ void supply(Model& model, const std::string& generator, const ArrivalsDialog& di
         return;
     for (const std::string_view key : {"interval", "rate", "file", "columns"})
         block->fields.set(key, {});
-    if (!dialog.rates()) {
+    if (dialog.time_table())
+        follow_rates(model, generator, *dialog.time_table());
+    else
         replay_file(model, generator, dialog.file(), dialog.columns());
-        return;
+}
+
+/// Shifts have nothing to do with a generator, wherever their file is dropped. Returns whether these are shifts.
+bool take_shifts(MainWindow& window, const ArrivalsDialog& dialog) {
+    if (!dialog.time_table() || !dialog.time_table()->is_staff)
+        return false;
+    std::string resource;
+    window.document().edit("Add shifts", [&](Model& model) { resource = add_staff(model, *dialog.time_table()); });
+    window.show_message(
+        QString("The resource %1 works these shifts. Choose it under a block's Resources.").arg(qt(resource)));
+    return true;
+}
+
+void open_shop(MainWindow& window, const std::filesystem::path& file, const std::string& shop = {}) {
+    try {
+        window.open_unsaved(import_job_shop(file, shop).model);
+    } catch (const OpenQuestions& open) {
+        const Question& which = open.questions.front();
+        auto* dialog = new QDialog(&window);
+        dialog->setWindowTitle("Import a shop");
+        auto* shops = new QComboBox;
+        shops->setObjectName("shop");
+        shops->setMinimumWidth(340);
+        for (const auto& [number, meaning] : which.answers)
+            shops->addItem(qt(number + ": " + meaning), qt(number));
+        auto* column = new QVBoxLayout(dialog);
+        column->addWidget(plain_label(qt(open.source), "title"));
+        column->addLayout(captioned(qt(which.text), shops));
+        add_dialog_buttons(*dialog, *column, "Import")->setEnabled(true);
+        QObject::connect(dialog, &QDialog::accepted, &window, [&window, file, shops] {
+            reporting_errors(window, [&] { open_shop(window, file, shops->currentData().toString().toStdString()); });
+        });
+        dialog->open();
     }
-    model.schedules.push_back(dialog.rates()->schedule(fresh_name(names_in(model), "arrivals_per_hour")));
-    block->fields.set("rate", spelled(model.schedules.back().name) + " / 1 h");
-    if (model.run.end.empty())
-        model.run.end = "1 d";
 }
 
 void add_supplied_generator(Model& model, const std::string& name, Position at, const ArrivalsDialog& dialog) {
@@ -64,6 +93,8 @@ void add_supplied_generator(Model& model, const std::string& name, Position at, 
 
 void add_generator_from(MainWindow& window, const std::filesystem::path& file, Position at) {
     preview_arrivals(window, file, {}, "Add generator", [&window, at](const ArrivalsDialog& dialog) {
+        if (take_shifts(window, dialog))
+            return;
         const std::string name = fresh_name(names_in(window.document().model()), dialog.file().stem().string());
         const std::size_t before = window.document().model().blocks.size();
         window.document().edit("Add generator", [&](Model& model) { add_supplied_generator(model, name, at, dialog); });
@@ -80,6 +111,8 @@ ArrivalsDialog& feed_generator_from(MainWindow& window, const std::filesystem::p
     const bool same_file = file == model.folder / fields["file"].text;
     return preview_arrivals(window, file, same_file ? std::optional(fields["columns"].table) : std::nullopt, "Apply",
                             [&window, generator](const ArrivalsDialog& dialog) {
+                                if (take_shifts(window, dialog))
+                                    return;
                                 window.document().edit("Read arrivals from a file",
                                                        [&](Model& edited) { supply(edited, generator, dialog); });
                             });
@@ -87,17 +120,15 @@ ArrivalsDialog& feed_generator_from(MainWindow& window, const std::filesystem::p
 
 void import_into(MainWindow& window, const std::filesystem::path& file) {
     reporting_errors(window, [&] {
-        if (is_job_shop(file)) {
-            Imported shop = import_job_shop(file);
-            if (window.open_unsaved(std::move(shop.model)) && !shop.warnings.empty())
-                window.show_message(qt(shop.warnings.front()));
-            return;
-        }
+        if (is_job_shop(file))
+            return open_shop(window, file);
         preview_arrivals(window, file, {}, "Import", [&window](const ArrivalsDialog& dialog) {
+            if (dialog.time_table())
+                return void(window.open_unsaved(model_for_time_table(dialog.file(), *dialog.time_table())));
             Model model = model_for_log(dialog.file());
             supply(model, model.blocks.front().name, dialog);
             window.open_unsaved(std::move(model));
-        });
+        }).expect_whole_model();
     });
 }
 
@@ -138,7 +169,7 @@ QWidget* make_data_file_editor(MainWindow& window, const std::string& generator)
     buttons->addStretch();
     const auto follow = [=] {
         const std::filesystem::path file = path();
-        name->setText(file.empty() ? "A CSV file with a row for each arrival." : qt(file.filename().string()));
+        name->setText(file.empty() ? "A CSV file or a workbook of arrivals." : qt(file.filename().string()));
         name->setToolTip(plain_tooltip(qt(file.string())));
         set_look(*name, file.empty() ? "small" : "strong");
         for (QPushButton* button : {columns, remove})

@@ -153,7 +153,7 @@ private Q_SLOTS:
         std::ofstream(folder / "work.csv") << "id,Work (s)\n1,30\n2,60\n3,90\n4,45\n5,50\n";
         std::string field;
         window_->field_hooks().fit_to_data([&](const std::string& expression) { field = expression; });
-        press(shown<FitDialog>(), "Choose a CSV file…");
+        press(shown<FitDialog>(), "Choose a file…");
         choose_file(folder / "work.csv");
         auto* ranking = shown<FitDialog>().findChild<QTableWidget*>();
         ranking->selectRow(ranking->rowCount() - 1);
@@ -169,7 +169,54 @@ private Q_SLOTS:
         window_->findChild<QAction*>("import")->trigger();
         choose_file(file_with("case,activity,start,end\na,Saw,8:00,8:30\na,Drill,9:00,9:05\n"));
         press(shown<ArrivalsDialog>(), "Import");
-        QCOMPARE(run_model(model())("", "end_time"), 515.0);
+        QCOMPARE(run_model(model())("", "end_time"), 545.0);
+    }
+
+    void an_import_asks_in_one_preview_and_compares_with_the_log() {
+        window_->findChild<QAction*>("import")->trigger();
+        choose_file(file_with("case,Schritt,Beginn,Ende\na,Saw,8:00,8:30\na,Drill,9:00,9:05\n"));
+        choose(shown<ArrivalsDialog>(), "order", "case");
+        const auto status = [&] { return shown<ArrivalsDialog>().findChild<ReadingStatus*>()->text(); };
+        VERIFY_SAYS(status(), "Which column names the activity or machine?\nHow long does a step take");
+        choose(shown<ArrivalsDialog>(), "at", "Schritt");
+        choose(shown<ArrivalsDialog>(), "duration", "From Beginn to Ende");
+        VERIFY_SAYS(status(), "65 min in the log, 65 min in the model");
+    }
+
+    void a_file_with_several_shops_asks_which() {
+        window_->findChild<QAction*>("import")->trigger();
+        choose_file(file_with("instance one\n1 1\n0 4\ninstance two\n1 1\n0 7\n", "shops.txt"));
+        auto* shops = window_->findChild<QComboBox*>("shop");
+        shops->setCurrentIndex(1);
+        press(*shops->window(), "Import");
+        QCOMPARE(run_model(model())("", "makespan"), 7.0);
+    }
+
+    void a_workbook_offers_its_sheets() {
+        const std::filesystem::path file = TAKT_SOURCE_DIR "/tests/data/workbooks/plant.ods";
+        drop(file);
+        QCOMPARE(shown<ArrivalsDialog>().findChild<QComboBox*>("sheet")->currentText(), "Sheet: Orders");
+        choose(shown<ArrivalsDialog>(), "sheet", "Sheet: Cover");
+        VERIFY_SAYS(shown<ArrivalsDialog>().findChild<ReadingStatus*>()->text(), "has no rows of data");
+        choose(shown<ArrivalsDialog>(), "sheet", "Sheet: Orders");
+        press(shown<ArrivalsDialog>(), "Add generator");
+        QVERIFY((model().block("plant")->fields["columns"].table == Table{{"sheet", "Orders"}}));
+
+        window_->field_hooks().fit_to_data([](const std::string&) {});
+        shown<FitDialog>().open_file(file);
+        choose(shown<FitDialog>(), "sheet", "Sheet: Repairs");
+        QCOMPARE(shown<FitDialog>().findChild<QComboBox*>("column")->currentText(), "hours");
+    }
+
+    void tables_of_time_become_arrivals_and_shifts() {
+        drop(file_with("period,rate\n6AM-7AM,2\n7AM-8AM,3\n", "calls.csv"));
+        press(shown<ArrivalsDialog>(), "Add generator");
+        QVERIFY((model().block("calls")->fields == Table{{"rate", "arrivals_per_hour / 1 h"}}));
+        QVERIFY((model().schedules.at(0).steps[2] == ScheduleStep{"7 h", "3"}));
+        drop(file_with("Shift,Start,End,Staff\nEarly,6:00,14:00,3\n"));
+        press(shown<ArrivalsDialog>(), "Add resource");
+        QCOMPARE(model().resources["Staff"].text, "on_duty");
+        QCOMPARE(model().blocks.size(), 1U);
     }
 
     void a_moved_file_is_asked_for() {
