@@ -22,7 +22,8 @@ struct SensitivityCommand {
     }
 
     void operator()(Crew& crew) const {
-        const SharedPlan plan = options.load_one_design(path).plan;
+        Design design = options.load_one_design(path);
+        const SharedPlan plan = design.plan;
         Model model = outline(*plan).model;
         const Row row = row_in(outline(*plan));
         std::optional<RunFiles> files = options.open_files(crew, plan, {"sensitivity.csv"});
@@ -31,10 +32,12 @@ struct SensitivityCommand {
         const std::optional<Warmup> warmup = options.choose_warmup(crew, model);
         // A precision is that of the model as it is, and settles the replications of all.
         Request request = options.request(replications_to_compare(model));
+        if (warmup)
+            design.plan = compile_or_throw(model);
         if (files)
-            files->record(request, {{"", warmup ? compile_or_throw(model) : plan}});
+            files->record(request, {design});
         if (options.writes_files() || !request.precisions.empty()) {
-            const std::vector<Summary> alone = replicate(crew, designs_for(model, {{}}), request);
+            const std::vector<Summary> alone = replicate(crew, {design}, request);
             review(alone);
             request.replications = alone.front().replications;
         }

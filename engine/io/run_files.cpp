@@ -35,7 +35,7 @@ void also(std::function<void(Arguments...)>& callback, auto next) {
 } // namespace
 
 RunFiles::RunFiles(Destination destination, const SharedPlan& plan, const std::vector<std::string>& more)
-    : destination_(std::move(destination)), designs_{{"", plan}} {
+    : destination_(std::move(destination)), plan_(plan), designs_{{"", plan}} {
     if (const std::filesystem::path& folder = destination_.folder; !folder.empty()) {
         std::error_code error;
         std::filesystem::create_directories(folder, error);
@@ -62,10 +62,10 @@ RunFiles::RunFiles(Destination destination, const SharedPlan& plan, const std::v
 void RunFiles::check(const std::filesystem::path& path) const {
     if (std::error_code missing; !std::filesystem::exists(path, missing))
         return;
+    protect_data_files(path, outline(*plan_).model);
     for (const Design& design : designs_)
         protect_data_files(path, outline(*design.plan).model);
-    if (!destination_.confirmed || path != destination_.workbook)
-        protect_other_files(path);
+    protect_other_files(path);
 }
 
 OutputFile& RunFiles::open(const char* name, const Sheet& start, bool data_is_ascii) {
@@ -77,7 +77,7 @@ OutputFile& RunFiles::open(const char* name, const Sheet& start, bool data_is_as
 }
 
 void RunFiles::record(Request& request, const std::vector<Design>& designs) {
-    designs_.insert(designs_.begin(), designs.begin(), designs.end());
+    designs_ = designs;
     const bool with_scenario = !designs.front().name.empty();
     if (workbook_) {
         check(destination_.workbook);
@@ -160,8 +160,8 @@ void RunFiles::add(const char* name, const Sheet& sheet) {
 }
 
 void RunFiles::add_to_workbook(const char* name, const Sheet& sheet) {
-    if (workbook_ && !sheet.rows.empty())
-        workbook_->add(name, sheet);
+    if (workbook_)
+        workbook_->add(name, sheet, designs_);
 }
 
 void RunFiles::commit() {
@@ -181,9 +181,9 @@ void save_sheet(const std::filesystem::path& path, const Sheet& sheet, const Mod
     write_file(path, marked(csv(sheet, decimal)));
 }
 
-Summary run_into_files(Crew& crew, const SharedPlan& plan, const Destination& destination, std::int64_t replications) {
+Summary run_into_files(Crew& crew, const SharedPlan& plan, const Destination& destination) {
     RunFiles files(destination, plan);
-    Request request{.replications = replications};
+    Request request{.replications = outline(*plan).model.run.replications};
     files.record(request, {{"", plan}});
     Summary summary = replicate(crew, {{"", plan}}, request).front();
     if (summary.replications == 0)
@@ -191,7 +191,6 @@ Summary run_into_files(Crew& crew, const SharedPlan& plan, const Destination& de
     files.add("summary.csv", summary_sheet(summary));
     if (outline(*plan).report_every > 0)
         files.add("periods.csv", periods_sheet(summary.rows(), report_by_period(crew, plan, summary.replications)));
-    files.add_to_workbook("theory", theory_sheet(apply_theory(outline(*plan).model), summary));
     files.commit();
     return summary;
 }

@@ -17,8 +17,6 @@ struct Destination {
     bool log = false;
     /// The entities of all replications.
     bool log_all = false;
-    /// Whether the user has been asked about the file that the workbook replaces.
-    bool confirmed = false;
     /// Is told of a table that the workbook could not hold whole. It may be empty.
     std::function<void(std::string_view)> warn;
 };
@@ -49,7 +47,8 @@ private:
     void record_logs(Request& request, bool with_scenario);
 
     Destination destination_;
-    /// Those that are recorded, and last the plan itself.
+    SharedPlan plan_;
+    /// Those that are recorded; until then the plan.
     std::vector<Design> designs_;
     std::list<OutputFile> files_;
     /// With a workbook, it is the first of the files.
@@ -59,8 +58,8 @@ private:
 /// Writes one sheet as the files of a study are written, unless the model reads that file.
 void save_sheet(const std::filesystem::path& path, const Sheet& sheet, const Model& model, Decimal decimal);
 
-/// Runs the replications and writes what `takt-cli run` does. If the crew is cancelled, the files hold the finished
-/// replications, marked as partial; with none finished, nothing is written.
-Summary run_into_files(Crew& crew, const SharedPlan& plan, const Destination& destination, std::int64_t replications);
+/// Runs the model's replications and writes what `takt-cli run --out` does. If the crew is cancelled, the files hold
+/// the finished replications, marked as partial; with none finished, nothing is written.
+Summary run_into_files(Crew& crew, const SharedPlan& plan, const Destination& destination);
 
 } // namespace takt

@@ -15,8 +15,8 @@ using Cells = std::vector<Cell>;
 struct Sheet {
     std::vector<std::string> header;
     std::vector<Cells> rows;
-    /// For a column that holds one figure throughout: its heading, and the statistic whose unit it has.
-    std::map<std::string, std::string> statistics;
+    /// For a column that holds one figure throughout: its heading, and the expression over the report.
+    std::map<std::string, std::string> figures;
 };
 
 /// The decimal mark of a CSV file. Where it is a comma, spreadsheets expect semicolons between the cells.

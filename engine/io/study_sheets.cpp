@@ -91,9 +91,14 @@ Sheet search_sheet(const Goal& goal, const SearchResult& result) {
     Sheet sheet;
     for (const SearchRange& range : goal.ranges)
         sheet.header.push_back(range.name);
-    sheet.header.insert(sheet.header.end(), {"status", "replications", "objective", "objective_half_width"});
+    sheet.header.insert(sheet.header.end(), {"status", "replications"});
+    const auto add_figure = [&](const std::string& heading, const char* joint, const std::string& expression) {
+        for (const std::string& column : {heading, heading + joint + "half_width"})
+            sheet.figures[sheet.header.emplace_back(column)] = expression;
+    };
+    add_figure("objective", "_", goal.objective);
     for (const Constraint& constraint : result.constraints)
-        sheet.header.insert(sheet.header.end(), {constraint.text, constraint.text + " half_width"});
+        add_figure(constraint.text, " ", constraint.left);
 
     const auto add = [&](const Contender& contender, const std::string& status) {
         Cells& cells = sheet.rows.emplace_back();

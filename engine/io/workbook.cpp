@@ -1,5 +1,8 @@
 #include "engine/io/workbook.hpp"
 
+#include "engine/data/formats/archive.hpp"
+#include "engine/model/problem.hpp"
+
 #include <fmt/format.h>
 #include <xlsxwriter.h>
 
@@ -19,6 +22,10 @@ constexpr std::string_view workbook_signature = "Written by Takt";
 
 /// Cut at the end of a character to what a cell can hold.
 std::string cell_text(std::string text) {
+    // XML has no place for U+FFFE and U+FFFF.
+    for (const char* forbidden : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})
+        for (std::size_t at = 0; (at = text.find(forbidden, at)) != std::string::npos;)
+            text.replace(at, 3, "\uFFFD");
     constexpr std::size_t longest = 32'767;
     std::size_t length = std::min(text.size(), longest);
     while (length > 0 && (text[length] & 0xC0) == 0x80)
@@ -36,7 +43,7 @@ public:
     void add(const Worksheet& sheet) const {
         lxw_worksheet* page = workbook_add_worksheet(&book_, sheet.name.c_str());
         if (!page)
-            throw std::bad_alloc();
+            throw OutputError(fmt::format(R"(a workbook cannot have the sheet "{}")", sheet.name));
         const Sheet& table = sheet.table;
         for (std::size_t column = 0; column < table.header.size(); ++column) {
             worksheet_set_column(page, column, column, width_of(table, column), nullptr);
@@ -92,6 +99,25 @@ private:
     lxw_format* small_;
 };
 
+/// The library does not notice when its temporary files are cut short, and packs up what there is.
+bool is_whole_workbook(std::string_view bytes, std::size_t sheets) {
+    struct : XmlListener {
+        void start(const XmlTag&) override {}
+    } nobody;
+    try {
+        Archive archive(bytes, "");
+        for (const char* part :
+             {"[Content_Types].xml", "_rels/.rels", "xl/_rels/workbook.xml.rels", "xl/workbook.xml",
+              "xl/sharedStrings.xml", "xl/styles.xml", "xl/theme/theme1.xml", "docProps/app.xml", "docProps/core.xml"})
+            archive.read(part, nobody);
+        for (std::size_t sheet = 1; sheet <= sheets; ++sheet)
+            archive.read(fmt::format("xl/worksheets/sheet{}.xml", sheet), nobody);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 } // namespace
 
 std::string workbook_bytes(const std::vector<Worksheet>& sheets, const std::filesystem::path& path) {
@@ -111,16 +137,13 @@ std::string workbook_bytes(const std::vector<Worksheet>& sheets, const std::file
     for (const Worksheet& sheet : sheets)
         writer.add(sheet);
 
-    // It does not notice when its own temporary files are cut short, and would pack up what there is.
-    errno = 0;
-    const lxw_error error = workbook_close(book.release());
-    if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EIO)
-        throw failure(std::generic_category().message(errno));
-    if (error != LXW_NO_ERROR)
-        throw failure(lxw_strerror(error));
+    if (const lxw_error error = workbook_close(book.release()); error != LXW_NO_ERROR)
+        throw failure(fmt::format("{} Is /tmp full?", lxw_strerror(error)));
+    std::string bytes = read_file(name, std::numeric_limits<std::size_t>::max());
+    if (!is_whole_workbook(bytes, sheets.size()))
+        throw failure("the workbook came out damaged. Is /tmp full?");
 
     // A zip file ends in the length of its comment, in two bytes, and then the comment.
-    std::string bytes = read_file(name, std::numeric_limits<std::size_t>::max());
     bytes[bytes.size() - 2] = static_cast<char>(workbook_signature.size());
     return bytes.append(workbook_signature);
 }

@@ -104,12 +104,13 @@ std::string estimate_text(const Row& row, const Estimate& estimate, TimeUnit uni
            (parts.unit.empty() ? "" : ' ' + parts.unit);
 }
 
-std::string expression_estimate_text(std::string_view expression, const Estimate& estimate, TimeUnit unit) {
+Row statistic_in(std::string_view expression) {
     const Syntax syntax = parse_expression(expression);
-    const std::string statistic = syntax.form != Syntax::Form::name ? ""
-                                  : syntax.member.empty()           ? syntax.word
-                                                                    : syntax.member;
-    return estimate_text({.statistic = statistic}, estimate, unit);
+    return {.statistic = syntax.form != Syntax::Form::name ? "" : syntax.member.empty() ? syntax.word : syntax.member};
+}
+
+std::string expression_estimate_text(std::string_view expression, const Estimate& estimate, TimeUnit unit) {
+    return estimate_text(statistic_in(expression), estimate, unit);
 }
 
 std::string difference_text(const Row& row, const Estimate& difference, TimeUnit unit) {

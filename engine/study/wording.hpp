@@ -24,6 +24,9 @@ std::string row_expression(const Row& row);
 /// The reverse. Throws InputError.
 Row parse_row(std::string_view expression);
 
+/// A row with the unit of an expression over the report, which has one only if it is a single figure.
+Row statistic_in(std::string_view expression);
+
 /// Such as "Mean wait"; for a measure, its name.
 std::string statistic_label(const Row& row);
 /// Such as "Chairs: Mean wait (Urgent)".
@@ -45,7 +48,7 @@ struct EstimateParts {
 EstimateParts estimate_parts(const Row& row, const Estimate& estimate, TimeUnit unit);
 /// Such as "31 ± 2 min", "75 ± 1 %". An empty figure is a dash.
 std::string estimate_text(const Row& row, const Estimate& estimate, TimeUnit unit);
-/// The same for an expression over the report, which has a unit only if it is a single figure.
+/// The same for an expression over the report.
 std::string expression_estimate_text(std::string_view expression, const Estimate& estimate, TimeUnit unit);
 /// An estimate with its sign.
 std::string difference_text(const Row& row, const Estimate& difference, TimeUnit unit);

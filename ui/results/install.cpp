@@ -4,6 +4,7 @@
 #include "ui/results/figures_page.hpp"
 #include "ui/results/replications_bar.hpp"
 #include "ui/results/results_view.hpp"
+#include "ui/results/workbook_export.hpp"
 #include "ui/studies/compare_page.hpp"
 #include "ui/studies/periods_page.hpp"
 #include "ui/studies/samples_page.hpp"
@@ -51,6 +52,7 @@ void install_results(MainWindow& window) {
 
     window.menu(Menu::study).addSeparator();
     add_replications_bar(window, *live);
+    new WorkbookExport(window, *live);
     QAction* toggle = window.add_action(Menu::study, "live_answers", "&Live answers", {"Ctrl+Shift+L"},
                                         [live] { live->set_on(!live->is_on()); });
     toggle->setCheckable(true);

@@ -42,6 +42,12 @@ Sheet ComparisonPage::sheet() const {
     return comparison_sheet(comparison_.summaries);
 }
 
+std::vector<Design> ComparisonPage::designs() const {
+    std::vector<Design> all(comparison_.summaries.size());
+    std::ranges::transform(comparison_.summaries, all.begin(), &Summary::design);
+    return all;
+}
+
 void ComparisonPage::forget() {
     figure_->forget();
     comparison_ = {};

@@ -16,6 +16,7 @@ class ComparisonPage : public StudyPage {
 
 public:
     Sheet sheet() const override;
+    std::vector<Design> designs() const override;
 
 protected:
     ComparisonPage(MainWindow& window, QString file_name, bool is_sweep);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/io/sheet.hpp"
+#include "engine/study/replications.hpp"
 #include "ui/document/job.hpp"
 #include "ui/panels/line_field.hpp"
 #include "ui/window/main_window.hpp"
@@ -24,6 +25,8 @@ public:
     /// Whether there are results of the present model.
     virtual bool can_export() const { return state_ == State::fresh; }
     virtual Sheet sheet() const = 0;
+    /// Those that the sheet's column `scenario` names.
+    virtual std::vector<Design> designs() const { return {}; }
     /// The user has turned to the page.
     virtual void opened() {}
 

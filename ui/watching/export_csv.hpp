@@ -1,31 +1,23 @@
 #pragma once
 
-#include "ui/document/job.hpp"
-#include "ui/window/main_window.hpp"
+#include "ui/window/export.hpp"
 
 namespace takt::ui {
 
 /// Export CSV: runs the model's replications and writes the files of `takt-cli run --out` into a folder.
-class CsvExport : public QObject {
+class CsvExport : public Export {
     Q_OBJECT
 
 public:
     explicit CsvExport(MainWindow& window);
 
-    /// With `log`, also the first replication's entities and events.
-    void export_to(const QString& folder, bool log);
-
-Q_SIGNALS:
-    void exported();
+    /// With `log`, also the first replication's entities and events; with `log_all`, the entities of all.
+    void export_to(const QString& folder, bool log, bool log_all = false);
 
 private:
-    void ask(bool log);
-    void confirm(const QString& folder, bool log);
-    /// Null, with a word to the user, if the model cannot run.
-    SharedPlan runnable_plan();
+    void ask(bool log, bool log_all);
+    bool may_replace(const QString& folder);
 
-    MainWindow& window_;
-    Job job_;
     QString last_folder_;
 };
 

@@ -340,7 +340,7 @@ private Q_SLOTS:
         model.run.replications = 3;
         Crew crew;
         run_into_files(crew, compile_or_throw(model),
-                       {.folder = folder.filePath("expected").toStdString(), .log = true}, 3);
+                       {.folder = folder.filePath("expected").toStdString(), .log = true});
         WatchedWindow window(model);
         auto& exporter = *window.findChild<CsvExport*>();
         exporter.export_to(folder.filePath("got"), true);
