@@ -96,6 +96,10 @@ Arrivals read_arrivals(DataSheet sheet, const Table& columns, TimeUnit unit, con
 std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file, const Table& columns, TimeUnit unit,
                                               const TimeZero& zero = {});
 
+/// The same for a caller that has just read the sheet, so that a large file is not read twice.
+std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file, DataSheet sheet, const Table& columns,
+                                              TimeUnit unit);
+
 /// The numbers of one column, for `sample(...)`. Options may follow it: `work in s; where: work > 0`.
 /// Throws InputError.
 std::shared_ptr<const std::vector<double>> load_sample(const std::filesystem::path& file, std::string_view column,

@@ -178,7 +178,7 @@ bool take_date(CellReader& cell, Stamp& stamp) {
     static constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
                                                              "may",       "june",     "july",     "august",
                                                              "september", "october",  "november", "december"};
-    if (CellReader ahead = cell; parse_weekday(ahead.letters())) {
+    if (CellReader ahead = cell; !cell.rest.empty() && !is_digit(cell.rest[0]) && parse_weekday(ahead.letters())) {
         ahead.any_of("., ");
         cell = ahead;
     }

@@ -94,6 +94,11 @@ private:
     std::list<Kept> kept_;
 };
 
+FileCache<Arrivals>& arrivals_cache() {
+    static FileCache<Arrivals> cache;
+    return cache;
+}
+
 /// `work in s; where: work > 0` as a table, with the first part under `column`.
 Table sample_options(std::string_view text) {
     Table options;
@@ -132,9 +137,14 @@ std::vector<double> read_sample(const std::filesystem::path& file, const Table& 
 
 std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file, const Table& columns, TimeUnit unit,
                                               const TimeZero& zero) {
-    static FileCache<Arrivals> cache;
-    return cache.get(file, columns, unit, zero,
-                     [&] { return read_arrivals(read_arrival_sheet(file, columns), columns, unit, zero); });
+    return arrivals_cache().get(file, columns, unit, zero,
+                                [&] { return read_arrivals(read_arrival_sheet(file, columns), columns, unit, zero); });
+}
+
+std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file, DataSheet sheet, const Table& columns,
+                                              TimeUnit unit) {
+    return arrivals_cache().get(file, columns, unit, {},
+                                [&] { return read_arrivals(std::move(sheet), columns, unit); });
 }
 
 std::shared_ptr<const std::vector<double>> load_sample(const std::filesystem::path& file, std::string_view column,

@@ -109,6 +109,8 @@ DateOrder date_order(const DataSheet& sheet, const Column& column, const Table& 
     std::vector orders{day_first, month_first, year_first};
     std::vector<std::pair<std::size_t, Stamp>> doubtful;
     for (std::size_t row = 0; row < sheet.rows() && orders.size() > 1; ++row) {
+        if (column[row].find_first_not_of("0123456789") == 4)
+            continue; // It begins with its year.
         const auto stamp = parse_stamp(column[row]);
         const auto misfit = [&](DateOrder order) { return !stamp->day(order); };
         if (!stamp || stamp->order || std::ranges::all_of(orders, misfit))

@@ -5,6 +5,7 @@
 #include <boost/math/tools/minima.hpp>
 
 #include <numbers>
+#include <numeric>
 
 namespace takt {
 namespace {
@@ -190,13 +191,50 @@ Curve triangular_curve(Values values) {
                      [=](double x) { return std::log(2 * (x < mode ? (x - low) / left : (high - x) / right)); });
 }
 
+/// The humps are those of the two groups whose means lie farthest apart for their sizes.
+double normal_humps_likelihood(Values values) {
+    const auto count = static_cast<double>(values.size());
+    const double mean = mean_of(values, std::identity());
+    std::size_t split = 1;
+    double most_explained = 0;
+    double sum = 0;
+    for (std::size_t n = 1; n < values.size(); ++n) {
+        sum += values[n - 1] - mean;
+        const double explained = sum * sum / (static_cast<double>(n) * (count - static_cast<double>(n)));
+        if (explained > most_explained)
+            std::tie(split, most_explained) = std::pair(n, explained);
+    }
+    const double low = mean_of(values.first(split), std::identity());
+    const double high = mean_of(values.subspan(split), std::identity());
+    const double share = static_cast<double>(split) / count;
+    const double variance = mean_of(values, [=](double x) { return (x - mean) * (x - mean); }) - most_explained;
+    const auto hump = [=](double x) {
+        return std::exp(-x * x / (2 * variance)) / std::sqrt(2 * std::numbers::pi * variance);
+    };
+    return count *
+           mean_of(values, [&](double x) { return std::log(share * hump(x - low) + (1 - share) * hump(x - high)); });
+}
+
+std::vector<double> logs_of(Values values) {
+    std::vector<double> logs(values.size());
+    std::ranges::transform(values, logs.begin(), [](double x) { return std::log(x); });
+    return logs;
+}
+
 } // namespace
+
+double two_humps_likelihood(Values values) {
+    const double normal = normal_humps_likelihood(values);
+    if (values.front() <= 0)
+        return normal;
+    const std::vector<double> logs = logs_of(values);
+    return std::fmax(normal, normal_humps_likelihood(logs) - std::accumulate(logs.begin(), logs.end(), 0.0));
+}
 
 std::vector<Curve> likeliest_curves(Values values) {
     std::vector<Curve> curves{normal_curve(values), triangular_curve(values), uniform_curve(values)};
     if (values.front() > 0) {
-        std::vector<double> logs(values.size());
-        std::ranges::transform(values, logs.begin(), [](double x) { return std::log(x); });
+        const std::vector<double> logs = logs_of(values);
         curves.insert(curves.end(), {exponential_curve(values), gamma_curve(values, logs), lognormal_curve(logs),
                                      weibull_curve(values, logs)});
     }

@@ -29,4 +29,7 @@ struct Curve {
 /// One for each family that can give these values, which ascend and are not all equal.
 std::vector<Curve> likeliest_curves(std::span<const double> values);
 
+/// The log-likelihood of the same values under two equally wide normal or lognormal humps, which take four arguments.
+double two_humps_likelihood(std::span<const double> values);
+
 } // namespace takt

@@ -123,17 +123,22 @@ Fits fit_distributions(const Observations& observed) {
     const ArgumentWriter writer(observed);
     const auto counts = running_counts(values);
     const auto size = static_cast<double>(values.size());
+    const auto criterion = [size](std::size_t arguments, double log_likelihood) {
+        return static_cast<double>(arguments) * std::log(size) - 2 * log_likelihood;
+    };
+    // In a small sample a valley in the middle hardly widens the gap, least of all that of the uniform.
+    const double two_humps = criterion(4, two_humps_likelihood(values));
     Fits fits{.own_distribution = own_distribution(values, counts, writer)};
     for (const Curve& curve : likeliest_curves(values)) {
         std::vector<Curve::Argument> arguments = curve.arguments;
         if (curve.family == "normal" && values.front() > 0 && arguments[1].value > arguments[0].value / 2)
             arguments.push_back({0}); // A duration that could often be negative must state its least value.
         const double distance = largest_gap(curve, counts);
-        // Thousands of real values fail the test for any curve, so a gap of 3 % always passes.
-        const double tolerance = std::max(gap_by_chance(curve.family, size), 0.03);
-        fits.ranked.push_back({curve, writer.call(curve.family, arguments),
-                               static_cast<double>(curve.arguments.size()) * std::log(size) - 2 * curve.log_likelihood,
-                               distance, distance <= tolerance});
+        const double own = criterion(curve.arguments.size(), curve.log_likelihood);
+        // Thousands of real values fail the tests for any curve, so a gap of 3 % always passes.
+        const bool close =
+            distance <= 0.03 || (distance <= gap_by_chance(curve.family, size) && !(two_humps + 2 < own));
+        fits.ranked.push_back({curve, writer.call(curve.family, arguments), own, distance, close});
     }
     std::ranges::sort(fits.ranked, {}, &Fit::criterion);
     const Fit* best = fits.recommended();

@@ -15,7 +15,7 @@ struct Fit {
     double criterion = 0;
     /// Kolmogorov-Smirnov: the largest gap between the shares of the values and of the curve below any point.
     double distance = 0;
-    /// Whether chance explains that gap, or it is too small to matter.
+    /// Whether that gap is too small to matter, or chance explains it and the values do not have two humps.
     bool close = false;
 };
 

@@ -114,7 +114,9 @@ std::vector<Question> questions_about_log(const DataSheet& sheet, const Table& c
     std::vector<Question> questions;
     const std::string duration = columns.contains("duration") ? columns["duration"].text : "duration";
     const auto lacks = [&](std::string_view role) {
-        return columns.contains(role) ? columns[role].text == no_column : !sheet.find(role);
+        return columns.contains(role)
+                   ? columns[role].text == no_column
+                   : std::ranges::none_of(sheet.columns, [&](const Column& column) { return column.is_called(role); });
     };
     if (lacks("order"))
         questions.push_back({"order", "Which column names the order or case?"});
@@ -124,21 +126,6 @@ std::vector<Question> questions_about_log(const DataSheet& sheet, const Table& c
         questions.push_back({"duration", R"(How long does a step take: a column, "END - START", or "from stamps"?)"});
     if (lacks("time") && (lacks("duration") || duration == from_stamps))
         questions.push_back({"time", "Which column says when a step starts?"});
-    // With any answer to one doubt, the next shows.
-    for (Table assumed = columns;;) {
-        try {
-            if (!lacks("time"))
-                read_arrival_moments(sheet, assumed);
-            if (!lacks("duration") && duration != from_stamps)
-                read_series(sheet, parse_column_choice(duration, &sheet), assumed);
-            break;
-        } catch (const Ambiguity& doubt) {
-            if (assumed.contains(doubt.key))
-                throw;
-            questions.push_back({doubt.key, doubt.cell + " is ambiguous.", doubt.answers});
-            assumed.set(doubt.key, doubt.answers.front().value);
-        }
-    }
     return questions;
 }
 

@@ -35,11 +35,60 @@ bool holds_figures(const Column& column) {
     return false;
 }
 
-std::vector<std::string> roles_as_notes(const Table& columns) {
-    std::vector<std::string> notes;
-    for (const auto& [role, header] : columns)
-        notes.push_back(fmt::format("  {}: {}", role, header.text));
-    return notes;
+Imported noting_roles(Imported imported, const Table& columns) {
+    for (auto at = imported.notes.begin(); const auto& [role, header] : columns)
+        at = imported.notes.insert(at, fmt::format("  {}: {}", role, header.text)) + 1;
+    return imported;
+}
+
+Question assume_an_answer(const Ambiguity& doubt, Table& columns) {
+    columns.set(doubt.key, doubt.answers.front().value);
+    return {doubt.key, doubt.cell + " is ambiguous.", doubt.answers};
+}
+
+/// Adds what the times and durations could be read as. With any answer to one doubt, the next shows.
+[[noreturn]] void ask_everything(const DataSheet& sheet, Table columns, std::vector<Question> questions) {
+    const std::string help = questions.front().answers.empty() ? columns_with_examples(sheet) : "";
+    const std::string duration = columns["duration"].text;
+    for (bool doubtful = true; doubtful;) {
+        try {
+            if (columns["time"].text != no_column)
+                read_arrival_moments(sheet, columns);
+            if (!duration.empty() && duration != no_column && duration != from_stamps)
+                read_series(sheet, parse_column_choice(duration, &sheet), columns);
+            doubtful = false;
+        } catch (const Ambiguity& doubt) {
+            doubtful = !columns.contains(doubt.key);
+            questions.push_back(assume_an_answer(doubt, columns));
+        }
+    }
+    throw OpenQuestions(sheet.source, std::move(questions), help);
+}
+
+Imported import_sheet(const std::filesystem::path& file, const std::filesystem::path& folder, const Table& options) {
+    DataSheet sheet = read_arrival_sheet(file, options);
+    if (sheet.sheet_names.size() < 2 &&
+        (sheet.columns.size() < 2 || std::ranges::none_of(sheet.columns, holds_figures)))
+        refuse_unknown_kind(sheet.source);
+    Table columns = guess_columns(sheet, options, true);
+    const bool has_routes = columns.contains("order") && columns.contains("at") && !options.contains("table");
+    if (const Table table = has_routes ? Table() : guess_time_table(sheet, options); table.contains("table")) {
+        const TimeTable times = read_time_table(std::move(sheet), table);
+        return noting_roles({model_for_time_table(file, times), {}, times.notes}, table);
+    }
+    for (const std::string_view key : {"shop", "table", "until", "value"})
+        columns.set(key, {});
+    // A sheet that is put before this one later must not change the model.
+    columns.set("sheet", sheet.sheet_names.size() > 1 ? sheet.sheet_name : "");
+    if (auto questions = questions_about_log(sheet, columns); !questions.empty())
+        ask_everything(sheet, columns, std::move(questions));
+    try {
+        const auto kept = load_arrivals(file, std::move(sheet), columns, Model().unit);
+        return noting_roles(import_log(file, folder, columns), columns);
+    } catch (const Ambiguity& doubt) {
+        const Question first = assume_an_answer(doubt, columns);
+        ask_everything(read_arrival_sheet(file, columns), columns, {first});
+    }
 }
 
 } // namespace
@@ -49,34 +98,9 @@ OpenQuestions::OpenQuestions(const std::string& source, std::vector<Question> qu
       help(std::move(help)) {}
 
 Imported import_model(const std::filesystem::path& file, const std::filesystem::path& folder, const Table& options) {
-    if (is_job_shop(file)) {
-        Imported shop = import_job_shop(file, options["shop"].text);
-        shop.model.folder = folder;
-        return shop;
-    }
-    Table columns;
-    {
-        DataSheet sheet = read_arrival_sheet(file, options);
-        if (sheet.sheet_names.size() < 2 &&
-            (sheet.columns.size() < 2 || std::ranges::none_of(sheet.columns, holds_figures)))
-            refuse_unknown_kind(sheet.source);
-        columns = guess_columns(sheet, options, true);
-        const bool has_routes = columns.contains("order") && columns.contains("at") && !options.contains("table");
-        if (const Table table = has_routes ? Table() : guess_time_table(sheet, options); table.contains("table")) {
-            const TimeTable times = read_time_table(std::move(sheet), table);
-            Imported imported{model_for_time_table(file, times), {}, roles_as_notes(table)};
-            imported.model.folder = folder;
-            imported.notes.insert(imported.notes.end(), times.notes.begin(), times.notes.end());
-            return imported;
-        }
-        if (auto questions = questions_about_log(sheet, columns); !questions.empty())
-            throw OpenQuestions(sheet.source, std::move(questions), columns_with_examples(sheet));
-    }
-    for (const std::string_view key : {"shop", "table", "until", "value"})
-        columns.set(key, {});
-    Imported imported = import_log(file, folder, columns);
-    const std::vector<std::string> roles = roles_as_notes(columns);
-    imported.notes.insert(imported.notes.begin(), roles.begin(), roles.end());
+    Imported imported =
+        is_job_shop(file) ? import_job_shop(file, options["shop"].text) : import_sheet(file, folder, options);
+    imported.model.folder = folder;
     return imported;
 }
 

@@ -48,7 +48,7 @@ Imported import_job_shop(const std::filesystem::path& file, std::string_view sho
 /// A model that is named after a data file, with one generator that has yet to be given its arrivals.
 Model model_for_log(const std::filesystem::path& file);
 
-/// What `columns` leave open if the sheet is to be replayed as orders with routes.
+/// The roles that `columns` leave open if the sheet is to be replayed as orders with routes.
 std::vector<Question> questions_about_log(const DataSheet& sheet, const Table& columns);
 /// The model that replays a log or an order book by these `columns`. It has been run, to compare it with the log.
 Imported import_log(const std::filesystem::path& file, const std::filesystem::path& folder, const Table& columns);

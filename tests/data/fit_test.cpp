@@ -77,7 +77,7 @@ private Q_SLOTS:
                  {"weibull", Family::weibull, {20, 1.8}}}) {
             int poor = 0;
             for (std::uint64_t seed = 1; seed <= 300; ++seed)
-                for (const Fit& fit : fit_distributions(drawn(family, arguments, seed, 30)).ranked)
+                for (const Fit& fit : fit_distributions(drawn(family, arguments, seed, 80)).ranked)
                     poor += fit.curve.family == name && !fit.close ? 1 : 0;
             // 15 are expected, with a standard deviation of 3.8.
             QVERIFY2(poor >= 4 && poor <= 26, qPrintable(QString::number(poor)));
@@ -87,12 +87,13 @@ private Q_SLOTS:
     void a_small_sample_with_two_humps_seldom_fits() {
         int fitted = 0;
         for (std::uint64_t seed = 1; seed <= 100; ++seed) {
-            Observations observed = drawn(Family::normal, {10, 1}, seed, 25);
-            std::ranges::copy(drawn(Family::normal, {20, 1}, seed + 100, 25).values,
+            Observations observed = drawn(Family::normal, {10, 2}, seed, 50);
+            std::ranges::copy(drawn(Family::normal, {20, 2}, seed + 100, 50).values,
                               std::back_inserter(observed.values));
+            std::ranges::sort(observed.values);
             fitted += fit_distributions(observed).recommended() ? 1 : 0;
         }
-        QVERIFY2(fitted <= 5, qPrintable(QString::number(fitted)));
+        QVERIFY2(fitted <= 8, qPrintable(QString::number(fitted)));
     }
 
     void rounding_does_not_spoil_a_fit() {

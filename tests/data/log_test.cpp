@@ -108,6 +108,10 @@ private Q_SLOTS:
             QCOMPARE(keys, (std::vector<std::string>{"order", "at", "duration", "dates"}));
             VERIFY_SAYS(open.what(), R"("Schritt": "Saw")");
         }
+        VERIFY_SAYS(refusal([] { imported("case;activity;start;duration\n1;Saw;03/04/2026 8:00;1.500\n"); }),
+                    "Set the option \"dates\".\ndata.csv, line 2, column \"duration\": \"1.500\" is ambiguous");
+        VERIFY_SAYS(refusal([&] { imported(log, {{"order", "Akte"}, {"at", "Schritt"}}); }),
+                    "How long does a step take");
         QCOMPARE(flow_time(log, {{"order", "Akte"}, {"at", "Schritt"}, {"duration", "Ende - Beginn"}}), 20.0);
     }
 

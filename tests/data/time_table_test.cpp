@@ -93,6 +93,8 @@ private Q_SLOTS:
                     R"(line 3, column "calls": "-3" is not a number of arrivals)");
         VERIFY_SAYS(refusal([] { imported("slot,calls\n8-9am,2\n9-10am,3\nlater,1\n"); }),
                     R"(line 4, column "slot": "later")");
+        VERIFY_SAYS(refusal([] { imported("slot,calls\n8-9am,n/a\n9-10am,3\n10-11am,1\n"); }),
+                    R"(line 2, column "calls": "n/a")");
     }
 };
 

@@ -64,13 +64,10 @@ std::string summary_of(const Arrivals& arrivals, TimeUnit unit) {
 }
 
 /// Returns how the model that a log makes compares with it. Throws what is still open about the columns.
-std::vector<std::string> try_whole_model(const std::filesystem::path& file, const Table& columns) {
-    const DataSheet sheet = read_arrival_sheet(file, columns);
-    const std::vector<Question> open = questions_about_log(sheet, columns);
-    std::vector<std::string> asked;
-    for (const Question& question : open)
-        if (question.answers.empty())
-            asked.push_back(question.text);
+std::vector<std::string> try_whole_model(const std::filesystem::path& file, const Table& columns,
+                                         const std::vector<Question>& open) {
+    std::vector<std::string> asked(open.size());
+    std::ranges::transform(open, asked.begin(), &Question::text);
     if (open.size() >= 2 && open[0].key == "order" && open[1].key == "at")
         return {"For an event log, choose the columns of the order, the machine group and the duration."};
     if (!asked.empty())
@@ -190,8 +187,9 @@ void ArrivalsDialog::read() {
 
 void ArrivalsDialog::read_rows() {
     status_->attempt(
-        [file = file_, columns = columns(), unit = is_whole_model_ ? Model().unit : unit_, whole = is_whole_model_] {
-            std::vector<std::string> notes = whole ? try_whole_model(file, columns) : std::vector<std::string>();
+        [file = file_, columns = columns(), unit = is_whole_model_ ? Model().unit : unit_, whole = is_whole_model_,
+         open = questions_about_log(form_->first_rows(), columns())] {
+            std::vector<std::string> notes = whole ? try_whole_model(file, columns, open) : std::vector<std::string>();
             const auto arrivals = load_arrivals(file, columns, unit);
             notes.insert(notes.end(), arrivals->warnings.begin(), arrivals->warnings.end());
             return std::pair(summary_of(*arrivals, unit), notes);

@@ -35,8 +35,8 @@ const std::vector<RoleField>& role_fields() {
                                                {"at", "Machine group of the step", 1, 1},
                                                {"duration", "Duration of the step", 1, 2, "Durations are in"},
                                                {"lifecycle", "Start or complete", 1, 4},
-                                               {"until", "End, if apart", 0, 3},
-                                               {"value", "Figure", 0, 4}};
+                                               {"until", "End, if apart", 0, 1},
+                                               {"value", "Figures", 0, 3}};
     return fields;
 }
 
@@ -95,6 +95,7 @@ ColumnsForm::ColumnsForm(TimeUnit models_unit)
     grid->addLayout(captioned("Only rows where", filter_), 2, 0, 1, 3);
     grid->addWidget(gaps_, 2, 3, 1, 2, Qt::AlignBottom);
     gaps_->setObjectName("gaps");
+    gaps_->setMinimumHeight(filter_->sizeHint().height());
     gaps_->setToolTip("For a log of when steps were done: an order is held up for as long as it did not go on although "
                       "a machine was free.");
     connect(gaps_, &QCheckBox::clicked, this, &ColumnsForm::edited);
@@ -209,7 +210,7 @@ void ColumnsForm::show_roles() {
     for (const auto& [role, choice] : roles_)
         boxes_[role]->setVisible(has_role(role));
     boxes_["duration unit"]->setVisible(has_role("duration") && !has_role("lifecycle"));
-    boxes_["time unit"]->setEnabled(use_ != Use::time_table);
+    boxes_["time unit"]->setVisible(use_ != Use::time_table);
     gaps_->setVisible(has_role("at") && !chosen("at").empty() && !chosen("duration").empty());
     label_preview();
 }

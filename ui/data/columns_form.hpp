@@ -29,6 +29,7 @@ public:
     void set(DataSheet first_rows, const Table& columns);
     /// Entries that the form does not show stay as they were set.
     Table columns() const;
+    const DataSheet& first_rows() const { return sheet_; }
     void set_use(Use use);
 
 Q_SIGNALS:

@@ -53,7 +53,7 @@ std::string composed(std::string_view text) {
 
 bool is_text(std::string_view text) {
     const std::string_view sample = trimmed(text).substr(0, sample_size);
-    const auto is_control = [](unsigned char byte) { return byte < ' ' && !std::isspace(byte); };
+    const auto is_control = [](unsigned char byte) { return byte < ' ' && !std::isspace(byte) && byte != '\x1B'; };
     // Any bytes make letters if they are taken in pairs, but no lines.
     const bool has_lines = sample.size() < 1000 || text.find_first_of("\r\n") != text.npos;
     return has_lines && !text.starts_with("%PDF-") &&

@@ -39,7 +39,9 @@ RowShape::RowShape(std::uint32_t line, RowCells cells, std::string_view wanted) 
         // `1.1` may well be the number of an item.
         if (with_point && !with_comma && (cell.starts_with("0.") || cell.find(',') != cell.npos))
             decimal_mark = '.';
-        if (with_point || with_comma || parse_clock(cell) || parse_stamp(cell))
+        // Slots may head the further columns, but begin only rows of data.
+        if (with_point || with_comma || parse_clock(cell) || parse_stamp(cell) ||
+            (cell.data() == cells[0].data() && parse_slot(cell)))
             only_words = false;
         else if (!wanted.empty() && Column(cell).is_called(wanted))
             has_wanted = true;
