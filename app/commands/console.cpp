@@ -67,7 +67,8 @@ void open_console(Crew& crew) {
 
 void close_console() {
     const int error = std::fflush(stdout) != 0 ? errno : console.write_error;
-    if (error != 0 && !(error == EPIPE && console.outlives_reader))
+    const bool is_expected = error == EPIPE && console.outlives_reader;
+    if (error != 0 && !is_expected)
         throw OutputError("cannot write the results: " + std::generic_category().message(error));
 }
 

@@ -32,7 +32,9 @@ public:
                 return cells;
             if (!quoted && (c == ',' || c == ';'))
                 cells.emplace_back();
-            else if ((cells.back() += c) == byte_order_mark)
+            else
+                cells.back() += c;
+            if (cells.back() == byte_order_mark)
                 cells.back().clear();
         }
         return {};

@@ -45,7 +45,7 @@ public:
     int formulas = 0;
 
 private:
-    static QString text_of(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+    static QString text_of(std::string_view text) { return QString::fromStdString(std::string(text)); }
 
     void start(const XmlTag& tag) override {
         content_.clear();
