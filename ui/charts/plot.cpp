@@ -73,6 +73,7 @@ void Plot::arrange() {
     rows_->setPageStep(static_cast<int>(scale().y.size()));
     rows_->setMaximum(layout_->spare_rows());
     setSceneRect(rect());
+
     arrange_series();
     viewport()->update();
 }
@@ -154,6 +155,8 @@ void Plot::zoom_to(std::optional<Range> zoom) {
 }
 
 void Plot::move_to(Range range) {
+    if (content_.presented)
+        return;
     const Range all = x_range_of(content_);
     const Range reach = content_.reach
                             ? Range{std::min(all.min, content_.reach->first), std::max(all.max, content_.reach->second)}
@@ -171,7 +174,7 @@ void Plot::zoom_by(double factor, double about) {
 
 void Plot::wheelEvent(QWheelEvent* event) {
     const QRectF& area = scale().area;
-    if (event->position().x() > area.left() && event->position().x() < area.right())
+    if (!content_.presented && event->position().x() > area.left() && event->position().x() < area.right())
         zoom_by(std::pow(1.25, event->angleDelta().y() / -120.0), scale().x_value(event->position().x()));
     else if (layout_->spare_rows() > 0)
         rows_->setValue(rows_->value() - event->angleDelta().y() / 40);
@@ -240,9 +243,15 @@ void Plot::contextMenuEvent(QContextMenuEvent* event) {
     menu->popup(event->globalPos());
 }
 
-void Plot::export_image(const QString& path) {
+void Plot::paint(QPainter& painter) {
     chart_->layout()->activate();
-    write_image(path, size(), [this](QPainter& painter, double) { render(&painter, rect(), rect()); });
+    layout_->paint_under(painter);
+    scene()->render(&painter, rect(), rect());
+    layout_->paint_over(painter);
+}
+
+void Plot::export_image(const QString& path) {
+    write_image(path, size(), [this](QPainter& painter, double) { paint(painter); });
 }
 
 void Plot::ask_to_export() {

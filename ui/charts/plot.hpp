@@ -28,6 +28,8 @@ public:
     const std::optional<Range>& zoom() const { return zoom_; }
     void zoom_to(std::optional<Range> zoom);
 
+    /// At its present size, also while it is hidden.
+    void paint(QPainter& painter);
     /// As `write_image` does.
     void export_image(const QString& path);
     /// Asks for the file's name, and tells the user if writing fails.

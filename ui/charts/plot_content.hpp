@@ -43,6 +43,8 @@ struct PlotSeries {
     bool dashed = false;
     /// Stands beside its name in the legend.
     QString value;
+    /// The low and the high edge, at each point, of a band around the line.
+    QList<std::pair<double, double>> band;
 };
 
 /// A horizontal bar in a row.
@@ -55,6 +57,8 @@ struct PlotBar {
     Qt::BrushStyle pattern = Qt::SolidPattern;
     /// Written on the bar if it fits.
     QString label;
+    /// The half-width of a whisker at `to`.
+    double error = 0;
 };
 
 /// An entry of the legend that explains bars.
@@ -80,6 +84,19 @@ struct PlotContent {
     std::function<QString(std::size_t)> describe_bar;
     /// How far the user can zoom out and pan along x, if that is further than the axis shows at first.
     std::optional<std::pair<double, double>> reach;
+    /// They fill the whole height of their rows, behind the bars.
+    std::vector<PlotBar> shades;
+    /// For each row, a few words that follow its bars.
+    QStringList row_notes;
+    /// A result to be read rather than explored: its rows are roomy, its legend is below it, and it does not zoom.
+    bool presented = false;
+};
+
+/// A chart that names its figure and unit.
+struct TitledChart {
+    QString title;
+    QString note;
+    PlotContent content;
 };
 
 } // namespace takt::ui

@@ -14,6 +14,8 @@ constexpr double plot_margin = 12;
 constexpr double line_height = 18;
 constexpr double wrapped_line_height = 13;
 constexpr double least_row_height = 14;
+constexpr double least_presented_row = 19;
+constexpr double most_presented_row = 36;
 constexpr double swatch_room = 18;
 
 void write_text(QPainter& painter, const QRectF& rect, int alignment, const QString& text) {
@@ -62,13 +64,24 @@ PlotLayout::PlotLayout(const PlotContent& content, const QSet<QString>& hidden, 
              std::ranges::all_of(content.series, [](const PlotSeries& series) { return series.points.empty(); })) {
     const QFontMetricsF metrics(font(TextStyle::small));
     const bool rows = !content.y.categories.empty();
+    for (const PlotSeries& series : content.series)
+        if (!series.name.isEmpty())
+            legend_.push_back({{series.name, series.color}, series.value, true});
+    for (const PlotKey& key : content.keys)
+        legend_.push_back({key});
     const double top = content.y.title.isEmpty() ? (rows ? 6 : plot_margin) : plot_margin + line_height;
     const bool may_wrap =
         std::ranges::any_of(content.x.categories, [](const QString& name) { return name.contains(' '); });
-    const double bottom = 6 + line_height * (content.x.title.isEmpty() ? 1 : 2) + (may_wrap ? wrapped_line_height : 0);
-    const double height = std::max(size.height() - top - bottom, 20.0);
+    const double x_axis_height = 6 + line_height * (content.x.title.isEmpty() ? 1 : 2) + (may_wrap ? wrapped_line_height : 0);
+    const double legend_height = content.presented ? place_legend_below(size.width()) : 0;
+    double height = std::max(size.height() - top - x_axis_height - legend_height, 20.0);
+    if (rows && content.presented)
+        height = std::min(height, most_presented_row * content.y.categories.size());
+    for (LegendEntry& entry : legend_)
+        entry.rect.translate(0, top + height + x_axis_height);
 
-    const int most_y_labels = std::max<int>(2, height / (rows ? least_row_height : 22));
+    const double row_height = content.presented ? least_presented_row : least_row_height;
+    const int most_y_labels = std::max<int>(2, height / (rows ? row_height : content.presented ? 32 : 22));
     PlotContent visible{.y = content.y};
     std::ranges::copy_if(content.series, std::back_inserter(visible.series),
                          [&](const PlotSeries& series) { return !hidden.contains(series.name); });
@@ -82,8 +95,8 @@ PlotLayout::PlotLayout(const PlotContent& content, const QSet<QString>& hidden, 
     double label_width = 20;
     for (const AxisLabel& label : y_labels_)
         label_width = std::max(label_width, metrics.horizontalAdvance(label.text));
-    const double left = plot_margin + std::min(label_width, size.width() / 4) + 8;
-    const double right = place_legend(size) - 2 * plot_margin;
+    const double left = plot_margin + std::min(label_width, size.width() * (content.presented ? 0.42 : 0.25)) + 8;
+    const double right = (content.presented ? size.width() : place_legend(size)) - 2 * plot_margin;
     scale_ = {{left, top, std::max(right - left, 20.0), height}, x, y, rows};
 
     double x_label_width = 40;
@@ -96,11 +109,6 @@ PlotLayout::PlotLayout(const PlotContent& content, const QSet<QString>& hidden, 
 
 /// Returns its left edge.
 double PlotLayout::place_legend(QSizeF size) {
-    for (const PlotSeries& series : content_.series)
-        if (!series.name.isEmpty())
-            legend_.push_back({{series.name, series.color}, series.value, true});
-    for (const PlotKey& key : content_.keys)
-        legend_.push_back({key});
     if (legend_.empty())
         return size.width();
 
@@ -118,10 +126,24 @@ double PlotLayout::place_legend(QSizeF size) {
     return left;
 }
 
+/// In lines from a height of 0. Returns the height that they take.
+double PlotLayout::place_legend_below(double width) {
+    const QFontMetricsF metrics(font(TextStyle::small));
+    QPointF next(plot_margin, 0);
+    for (LegendEntry& entry : legend_) {
+        const double needed = std::min(swatch_room + metrics.horizontalAdvance(entry.key.name) + 1, width / 2);
+        if (next.x() + needed > width)
+            next = {plot_margin, next.y() + line_height};
+        entry.rect = {next, QSizeF(needed, line_height)};
+        next.rx() += needed + 14;
+    }
+    return legend_.empty() ? 0 : next.y() + line_height + 2;
+}
+
 QRectF PlotLayout::rect_of(const PlotBar& bar) const {
-    const double height = std::min(scale_.area.height() / scale_.y.size() - 3, 22.0);
-    const double left = std::max(scale_.x_at(bar.from), scale_.area.left());
-    const double right = std::min(scale_.x_at(bar.to), scale_.area.right());
+    const double height = std::min(scale_.area.height() / scale_.y.size() - (content_.presented ? 5 : 3), 22.0);
+    const double left = std::max(scale_.x_at(std::min(bar.from, bar.to)), scale_.area.left());
+    const double right = std::min(scale_.x_at(std::max(bar.from, bar.to)), scale_.area.right());
     return {left, std::round(scale_.y_at(bar.row) - height / 2), right - left, std::round(height)};
 }
 
@@ -134,11 +156,20 @@ void PlotLayout::paint_under(QPainter& painter) const {
                          Qt::AlignCenter | Qt::TextWordWrap, content_.placeholder);
         return;
     }
+    for (const PlotBar& shade : content_.shades)
+        painter.fillRect(QRectF(scale_.at({shade.from, shade.row - 0.5}), scale_.at({shade.to, shade.row + 0.5})) & scale_.area,
+                         shade.color);
     paint_axes(painter);
     paint_bars(painter);
-    for (const PlotSeries& series : content_.series)
-        if (series.style == PlotSeries::Style::histogram && !hidden_.contains(series.name))
+    if (content_.presented)
+        paint_row_marks(painter);
+    for (const PlotSeries& series : content_.series) {
+        if (hidden_.contains(series.name))
+            continue;
+        paint_band(painter, series);
+        if (series.style == PlotSeries::Style::histogram)
             paint_histogram(painter, series);
+    }
 }
 
 void PlotLayout::paint_over(QPainter& painter) const {
@@ -168,11 +199,11 @@ void PlotLayout::paint_axes(QPainter& painter) const {
         const double width = content_.x.categories.empty() ? 200 : room;
         const double reach = x + QFontMetricsF(painter.font()).horizontalAdvance(label.text) / 2;
         if (content_.x.categories.empty() && reach > area.right() + 2 * plot_margin - 4 &&
-            (legend_.empty() ? reach > size_.width() : legend_.back().rect.bottom() > area.bottom() + 6))
+            (legend_.empty() || content_.presented ? reach > size_.width() : legend_.back().rect.bottom() > area.bottom() + 6))
             continue;
         write_wrapped(painter, {x - width / 2, area.bottom() + 3, width, line_height}, label.text);
     }
-    write_text(painter, {area.left(), size_.height() - 4 - line_height, area.width(), line_height}, Qt::AlignHCenter,
+    write_text(painter, {area.left(), content_.presented ? area.bottom() + 2 + line_height : size_.height() - 4 - line_height, area.width(), line_height}, Qt::AlignHCenter,
                content_.x.title);
     write_text(painter, {plot_margin, 4, area.right() - plot_margin, line_height}, Qt::AlignLeft, content_.y.title);
 }
@@ -202,6 +233,52 @@ void PlotLayout::paint_bars(QPainter& painter) const {
         painter.setPen(color(faint ? Role::muted : Role::on_accent));
         write_text(painter, rect, Qt::AlignHCenter, bar.label);
     }
+}
+
+/// The whiskers of the bars, and the notes of the rows on whichever side has more room.
+void PlotLayout::paint_row_marks(QPainter& painter) const {
+    const QRectF& area = scale_.area;
+    const auto in_view = [&](qsizetype row) { return row > scale_.y.min && row < scale_.y.max; };
+    const double start = content_.marker ? scale_.x_at(*content_.marker) : area.left();
+    std::vector<Range> taken(content_.y.categories.size(), {start, start});
+    painter.setPen(QPen(color(Role::text), 1));
+    for (const PlotBar& bar : content_.bars) {
+        const double y = std::round(scale_.y_at(bar.row));
+        const QLineF whisker(scale_.x_at(bar.to - bar.error), y, scale_.x_at(bar.to + bar.error), y);
+        taken[bar.row] = {std::min(taken[bar.row].min, whisker.x1()), std::max(taken[bar.row].max, whisker.x2())};
+        if (whisker.length() < 3 || !in_view(bar.row))
+            continue;
+        painter.drawLine(whisker);
+        for (const QPointF end : {whisker.p1(), whisker.p2()})
+            painter.drawLine(end - QPointF(0, 3), end + QPointF(0, 3));
+    }
+    painter.setFont(font(TextStyle::small));
+    painter.setPen(color(Role::muted));
+    for (qsizetype row = 0; row < content_.row_notes.size(); ++row) {
+        const double top = scale_.y_at(row) - line_height / 2;
+        const QRectF before(area.left(), top, taken[row].min - 8 - area.left(), line_height);
+        const QRectF after(taken[row].max + 8, top, size_.width() - taken[row].max - 8, line_height);
+        if (in_view(row))
+            before.width() > after.width() ? write_text(painter, before, Qt::AlignRight, content_.row_notes[row])
+                                           : write_text(painter, after, Qt::AlignLeft, content_.row_notes[row]);
+    }
+}
+
+void PlotLayout::paint_band(QPainter& painter, const PlotSeries& series) const {
+    const qsizetype count = series.band.size();
+    QPolygonF outline(2 * count);
+    for (qsizetype n = 0; n < count; ++n) {
+        outline[n] = scale_.at({series.points[n].x(), series.band[n].first});
+        outline[2 * count - 1 - n] = scale_.at({series.points[n].x(), series.band[n].second});
+    }
+    QColor shade = series.color;
+    shade.setAlphaF(0.2F);
+    painter.save();
+    painter.setClipRect(scale_.area, Qt::IntersectClip);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(shade);
+    painter.drawPolygon(outline);
+    painter.restore();
 }
 
 void PlotLayout::paint_histogram(QPainter& painter, const PlotSeries& series) const {
@@ -238,7 +315,7 @@ void PlotLayout::paint_marker(QPainter& painter) const {
         return;
     const QRectF& area = scale_.area;
     const double x = scale_.x_at(*content_.marker);
-    painter.setPen(QPen(color(Role::muted), 1, Qt::DashLine));
+    painter.setPen(QPen(color(Role::muted), 1, content_.presented && scale_.y_runs_down ? Qt::SolidLine : Qt::DashLine));
     painter.drawLine(QPointF(x, area.top() - 4), QPointF(x, area.bottom()));
     const bool on_right = x < area.center().x();
     painter.setPen(color(Role::text));
@@ -295,6 +372,9 @@ QString PlotLayout::describe(QPointF point) const {
         lines << (series.name.isEmpty() ? "" : series.name + ": ") + value_text(content_.y, series.points[n].y());
         if (series.errors.value(n) > 0)
             lines.back() += " ± " + value_text(content_.y, series.errors[n]);
+        if (n < series.band.size())
+            lines.back() += QString(" (%1 to %2)").arg(value_text(content_.y, series.band[n].first),
+                                                       value_text(content_.y, series.band[n].second));
     }
     return lines.join('\n');
 }

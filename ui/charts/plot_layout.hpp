@@ -38,9 +38,12 @@ public:
 
 private:
     double place_legend(QSizeF size);
+    double place_legend_below(double width);
     QRectF rect_of(const PlotBar& bar) const;
     void paint_axes(QPainter& painter) const;
     void paint_bars(QPainter& painter) const;
+    void paint_row_marks(QPainter& painter) const;
+    void paint_band(QPainter& painter, const PlotSeries& series) const;
     void paint_histogram(QPainter& painter, const PlotSeries& series) const;
     void paint_errors(QPainter& painter, const PlotSeries& series) const;
     void paint_marker(QPainter& painter) const;

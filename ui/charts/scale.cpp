@@ -54,7 +54,9 @@ Range x_range_of(const PlotContent& content) {
     }
     for (const PlotBar& bar : content.bars) {
         include(range, bar.from);
-        include(range, bar.to);
+        include(range, bar.to - bar.error);
+        include(range, bar.to + bar.error);
+        has_points |= content.presented;
     }
     const double margin = has_points && range.size() > 0 ? range.size() / 30 : 0;
     return settled({range.min - margin, range.max + margin}, content.x);
@@ -68,6 +70,10 @@ Range y_range_of(const PlotContent& content, int most_labels) {
         for (qsizetype n = 0; n < series.points.size(); ++n)
             for (const double error : {0.0, -series.errors.value(n), series.errors.value(n)})
                 include(range, series.points[n].y() + error);
+        for (const auto& [low, high] : series.band) {
+            include(range, low);
+            include(range, high);
+        }
     }
     range = settled(range, content.y);
     if (!content.y.categories.empty())
@@ -80,6 +86,7 @@ Range y_range_of(const PlotContent& content, int most_labels) {
 QString value_text(const PlotAxis& axis, double value) {
     if (!axis.categories.empty())
         return axis.categories.value(std::lround(value));
+    value += 0.0; // No label reads -0.
     return axis.format ? axis.format(value) : QString::number(value, 'g', std::abs(value) < 1e4 ? 5 : 9);
 }
 

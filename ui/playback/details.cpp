@@ -17,8 +17,16 @@ void add_curves(Details& details, Recording& recording) {
     const Tick end = outline(*present.simulation.plan()).end;
     details.span = {0, present.over() ? present.time : std::clamp(present.lengths.covered().to, details.now, end)};
     const LengthHistory& lengths = interest.zoom ? recording.lengths_within(*interest.zoom) : present.lengths;
+    for (std::size_t n = 0; const Level& level : *present.levels) {
+        details.curves.push_back(level.queue >= 0 ? lengths.curve(level.queue) : lengths.level_curve(n));
+        details.curves.back().name = level.text;
+        ++n;
+    }
+    // Beside the user's own choice stand only the queues that are selected.
     for (const int block : present.lengths.choose(interest.blocks, most_curves))
-        details.curves.push_back(lengths.curve(block));
+        if ((present.levels->empty() || std::ranges::count(interest.blocks, block) > 0) &&
+            std::ranges::count(details.curves, block, &LengthCurve::block) == 0)
+            details.curves.push_back(lengths.curve(block));
 }
 
 } // namespace
@@ -33,12 +41,7 @@ Details details_of(Recording& recording, const Interest& interest) {
     case Interest::Topic::spells:
         details.span = span_of(recording.journal(), details.now);
         details.spells = server_spells(recording.journal(), simulation.snapshot(0, most_gantt_servers));
-        break;
-    case Interest::Topic::waits:
-        for (const int block : present.lengths.choose(interest.blocks, 1)) {
-            details.waits_block = block;
-            details.waits = simulation.waits(block);
-        }
+        details.off_shift = recording.off_shift_within(details.span, most_gantt_servers);
         break;
     case Interest::Topic::figures: details.figures = simulation.report(); break;
     case Interest::Topic::events: {

@@ -6,10 +6,10 @@ namespace takt::ui {
 
 /// What the window is showing, so that nothing else is worked out.
 struct Interest {
-    enum class Topic { nothing, lengths, spells, waits, figures, events };
+    enum class Topic { nothing, lengths, spells, figures, events };
 
     Topic topic = Topic::nothing;
-    /// The selected blocks, which the lengths and the waits are about.
+    /// The selected blocks, whose lengths are charted.
     std::vector<int> blocks;
     /// The span that the chart of lengths is zoomed to.
     std::optional<Span> zoom;
@@ -28,9 +28,7 @@ struct Details {
     /// What a chart of the curves or the spells can show.
     Span span;
     std::vector<ServerSpell> spells;
-    /// The queue that the waits are of, or -1 if the model has none.
-    int waits_block = -1;
-    std::vector<WaitBin> waits;
+    std::vector<OffShift> off_shift;
     Figures figures;
     /// The oldest first.
     std::vector<TraceEvent> log;

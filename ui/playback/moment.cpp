@@ -2,7 +2,20 @@
 
 namespace takt::ui {
 
-Moment::Moment(Simulation start, Span span) : simulation(std::move(start)), lengths(span, simulation.take_lengths()) {}
+namespace {
+
+std::vector<double> readings_of(const Levels& levels, const Simulation& simulation) {
+    std::vector<double> readings;
+    for (const Level& level : *levels)
+        readings.push_back(level.read(simulation));
+    return readings;
+}
+
+} // namespace
+
+Moment::Moment(Simulation start, Span span, Levels charted)
+    : simulation(std::move(start)), levels(std::move(charted)),
+      lengths(span, simulation.take_lengths(), readings_of(levels, simulation)) {}
 
 void Moment::advance(Tick target, std::int64_t effort) {
     try {
@@ -11,7 +24,7 @@ void Moment::advance(Tick target, std::int64_t effort) {
         fault = stopped;
     }
     time = simulation.now();
-    lengths.record(time, simulation.take_lengths());
+    lengths.record(time, simulation.take_lengths(), readings_of(levels, simulation));
 }
 
 bool replay_until(Simulation& simulation, Tick time, std::int64_t effort) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/run/simulation.hpp"
 #include "ui/playback/length_history.hpp"
+#include "ui/playback/levels.hpp"
 
 namespace takt::ui {
 
@@ -11,7 +11,7 @@ inline constexpr Tick before_start = -1;
 /// All that the window can show of a run at one time. It is a value, so a copy is a checkpoint.
 struct Moment {
     /// The history of lengths starts out covering `span`, at whose start `start` stands.
-    Moment(Simulation start, Span span);
+    Moment(Simulation start, Span span, Levels charted);
 
     /// Goes towards `target`, but no further than the history's open column or about `effort` events.
     void advance(Tick target, std::int64_t effort);
@@ -19,6 +19,7 @@ struct Moment {
     std::size_t bytes() const { return simulation.bytes() + lengths.bytes(); }
 
     Simulation simulation;
+    Levels levels;
     LengthHistory lengths;
     Tick time = before_start;
     std::optional<RunFault> fault;

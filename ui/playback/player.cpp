@@ -19,8 +19,8 @@ constexpr double most_traced_events = 600;
 
 } // namespace
 
-Player::Player(SharedPlan plan, std::function<void()> announce)
-    : announce_(std::move(announce)), thread_([this, plan = std::move(plan)] { work(plan); }) {}
+Player::Player(SharedPlan plan, std::function<void()> announce, std::vector<std::string> charted)
+    : announce_(std::move(announce)), thread_([this, plan = std::move(plan), charted = std::move(charted)] { work(plan, charted); }) {}
 
 Player::~Player() {
     {
@@ -114,9 +114,9 @@ std::vector<Frame> Player::take_frames() {
     return std::exchange(frames_, {});
 }
 
-void Player::work(const SharedPlan& plan) {
+void Player::work(const SharedPlan& plan, const std::vector<std::string>& charted) {
     try {
-        recording_.emplace(plan);
+        recording_.emplace(plan, Checkpoints::Limits{}, charted);
         while (take_orders()) {
             move_on();
             publish();

@@ -19,7 +19,7 @@ public:
     static constexpr std::size_t queue_capacity = 3;
 
     /// `announce` is called on the player's thread when the queue ceases to be empty.
-    Player(SharedPlan plan, std::function<void()> announce);
+    Player(SharedPlan plan, std::function<void()> announce, std::vector<std::string> charted = {});
     ~Player();
 
     void play();
@@ -45,7 +45,7 @@ private:
     using Order = std::function<void()>;
 
     void give(Order order);
-    void work(const SharedPlan& plan);
+    void work(const SharedPlan& plan, const std::vector<std::string>& charted);
     /// Sleeps until there is something to do. False when the player is closing.
     bool take_orders();
     void come_to_rest();

@@ -34,9 +34,9 @@ void Journal::append(std::span<const TraceEvent> more) {
     }
 }
 
-Recording::Recording(const SharedPlan& plan, Checkpoints::Limits limits)
-    : pace_(pace_of(plan)), present_(Simulation(plan), {0, pace_.first_horizon}), checkpoints_(present_, limits),
-      end_(outline(*plan).end) {}
+Recording::Recording(const SharedPlan& plan, Checkpoints::Limits limits, const std::vector<std::string>& charted)
+    : pace_(pace_of(plan)), present_(Simulation(plan), {0, pace_.first_horizon}, levels_in(*plan, charted)), checkpoints_(present_, limits),
+      end_(outline(*plan).end), duty_(*plan) {}
 
 std::vector<TraceEvent> Recording::advance(Tick target, std::int64_t effort, bool traced) {
     if (present_.over())
@@ -147,12 +147,23 @@ const LengthHistory& Recording::lengths_within(Span span) {
     if (!close_up_ || close_up_span_ != span || close_up_->time > until) {
         Simulation start = nearest.simulation;
         replay_until(start, span.from);
-        close_up_.emplace(std::move(start), span);
+        close_up_.emplace(std::move(start), span, present_.levels);
         close_up_span_ = span;
     }
     while (close_up_->time < until && !close_up_->over())
         close_up_->advance(until, short_replay);
     return close_up_->lengths;
+}
+
+std::vector<OffShift> Recording::off_shift_within(Span span, int most_servers) {
+    if (!duty_.is_needed() || span.to <= span.from || !checkpoints_.can_copy(present_))
+        return {};
+    if (!duty_.can_cover(span)) {
+        Simulation start = checkpoints_.at(span.from).simulation;
+        replay_until(start, span.from);
+        duty_.start_at(std::move(start));
+    }
+    return duty_.off_shift_within(span, most_servers);
 }
 
 } // namespace takt::ui

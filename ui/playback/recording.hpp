@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/playback/checkpoints.hpp"
+#include "ui/playback/duty_log.hpp"
 
 #include <deque>
 
@@ -29,7 +30,8 @@ struct Journal {
 /// are stored; whatever else is asked for is replayed from one of them. For use by one thread.
 class Recording {
 public:
-    explicit Recording(const SharedPlan& plan, Checkpoints::Limits limits = {});
+    /// `charted` are the texts of the levels whose history it keeps, besides the lengths of the queues.
+    explicit Recording(const SharedPlan& plan, Checkpoints::Limits limits = {}, const std::vector<std::string>& charted = {});
 
     const Moment& present() const { return present_; }
     const Pace& pace() const { return pace_; }
@@ -51,6 +53,8 @@ public:
     std::vector<TraceEvent> history(std::int64_t entity, Tick born);
     /// The lengths up to the present, as finely as `span` needs if a short replay can give that.
     const LengthHistory& lengths_within(Span span);
+    /// `span` is that of the journal.
+    std::vector<OffShift> off_shift_within(Span span, int most_servers);
 
 private:
     /// A copy of the run from somewhat more than so many events ago, or from its start.
@@ -69,6 +73,7 @@ private:
     /// A second run that follows the present through the span that the chart is zoomed to.
     std::optional<Moment> close_up_;
     Span close_up_span_;
+    DutyLog duty_;
 };
 
 } // namespace takt::ui

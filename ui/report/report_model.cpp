@@ -11,21 +11,19 @@ namespace takt::ui {
 namespace {
 
 QVariant report_alignment(int column) {
-    const bool number = column == ReportModel::value || column == ReportModel::half_width;
+    const bool number = column == ReportModel::value;
     return static_cast<int>(Qt::AlignVCenter | (number ? Qt::AlignRight : Qt::AlignLeft));
 }
 
 } // namespace
 
-void ReportModel::show(const std::vector<Row>& rows, Figures means, Figures half_widths, TimeUnit time_unit) {
+void ReportModel::show(const std::vector<Row>& rows, Figures means, TimeUnit time_unit) {
     const bool same_rows = rows == rows_;
     if (!same_rows) {
         beginResetModel();
         rows_ = rows;
     }
     means_ = std::move(means);
-    half_widths_ = std::move(half_widths);
-    half_widths_.resize(rows_.size(), NAN);
     unit_ = time_unit;
     if (!same_rows)
         endResetModel();
@@ -43,13 +41,12 @@ int ReportModel::columnCount(const QModelIndex& parent) const {
 
 QString ReportModel::text(std::size_t row, int column) const {
     const Row& about = rows_[row];
-    const auto parts = [&] { return estimate_parts(about, {means_[row], half_widths_[row]}, unit_); };
+    const auto parts = [&] { return estimate_parts(about, {means_[row]}, unit_); };
     switch (column) {
     case block: return about.block.empty() ? "Whole model" : qt(about.block);
     case type: return qt(about.type);
     case statistic: return qt(statistic_label(about));
     case value: return qt(parts().value);
-    case half_width: return qt(parts().half_width);
     case unit: return qt(parts().unit);
     default: {
         const Statistic* known = find_statistic(about.statistic);
@@ -66,16 +63,13 @@ QVariant ReportModel::data(const QModelIndex& index, int role) const {
         return plain_tooltip(text(index.row(), column == block || column == type ? column : static_cast<int>(meaning)));
     case Qt::TextAlignmentRole: return report_alignment(column);
     case Qt::ForegroundRole: return color(column > value ? Role::muted : Role::text);
-    case Qt::UserRole: {
-        const double figure = column == value ? means_[index.row()] : half_widths_[index.row()];
-        return (column == value || column == half_width) && !std::isnan(figure) ? figure : QVariant();
-    }
+    case Qt::UserRole: return column == value && !std::isnan(means_[index.row()]) ? means_[index.row()] : QVariant();
     default: return {};
     }
 }
 
 QVariant ReportModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    constexpr std::array headings{"Block", "Type", "Statistic", "Value", "± (95 %)", "Unit", "Meaning"};
+    constexpr std::array headings{"Block", "Type", "Statistic", "Value", "Unit", "Meaning"};
     if (orientation != Qt::Horizontal || section < 0 || section >= column_count)
         return {};
     if (role == Qt::TextAlignmentRole)

@@ -7,15 +7,15 @@
 
 namespace takt::ui {
 
-/// A report in plain words. Number, interval and unit have a column each, so that a spreadsheet gets numbers.
+/// The report of one run in plain words. Number and unit have a column each, so that a spreadsheet gets numbers.
 class ReportModel : public QAbstractTableModel {
 public:
-    enum Column { block, type, statistic, value, half_width, unit, meaning, column_count };
+    enum Column { block, type, statistic, value, unit, meaning, column_count };
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// `half_widths` may be empty. With the same rows as before, the selection and the scrolling stay.
-    void show(const std::vector<Row>& rows, Figures means, Figures half_widths, TimeUnit time_unit);
+    /// With the same rows as before, the selection and the scrolling stay.
+    void show(const std::vector<Row>& rows, Figures means, TimeUnit time_unit);
     const std::vector<Row>& rows() const { return rows_; }
     const Figures& means() const { return means_; }
 
@@ -29,7 +29,6 @@ private:
 
     std::vector<Row> rows_;
     Figures means_;
-    Figures half_widths_;
     TimeUnit unit_ = TimeUnit::minute;
 };
 

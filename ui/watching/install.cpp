@@ -1,5 +1,6 @@
 #include "ui/watching/install.hpp"
 
+#include "ui/watching/chart_choice.hpp"
 #include "ui/watching/chart_page.hpp"
 #include "ui/watching/controls.hpp"
 #include "ui/watching/entity_card.hpp"
@@ -22,15 +23,14 @@ void add_charts(MainWindow& window, WatchedRun& run) {
         return page;
     };
     using enum Interest::Topic;
-    Plot& queues = add("Queue lengths", 10, lengths, "the queues grow and shrink", [&run](const Details& details) {
-                       return lengths_chart(details, run.outline());
-                   })->plot();
+    auto* choice = new ChartChoice(window, run);
+    window.add_widget(MainWindow::Slot::beside_tabs, choice);
+    ChartPage* levels = add("Chart", 10, lengths, "the queues grow and shrink",
+                            [&run](const Details& details) { return lengths_chart(details, run.outline()); });
+    QObject::connect(&window, &MainWindow::tab_shown, choice, [=](const QWidget* page) { choice->setVisible(page == levels); });
+    Plot& queues = levels->plot();
     ChartPage* gantt = add("Gantt", 20, spells, "what each server works on, and when",
                            [&run](const Details& details) { return gantt_chart(details, run.frame(), run.outline()); });
-    add("Waits", 24, waits, "how long entities wait",
-        [&run](const Details& details) { return waits_chart(details, run.outline()); });
-    add("Time shares", 25, figures, "where the servers' time goes",
-        [&run](const Details& details) { return shares_chart(details, run.outline()); });
 
     QObject::connect(&queues, &Plot::zoomed, &run, [&run, &queues] {
         const std::optional<Range>& zoom = queues.zoom();
@@ -40,7 +40,9 @@ void add_charts(MainWindow& window, WatchedRun& run) {
                      [&run, gantt](std::size_t bar) { run.follow(gantt->shown().spells[bar].token.id); });
 
     window.add_action(MainWindow::Menu::file, "export_chart", "Export chart…", {}, [&window] {
-        for (Plot* plot : window.findChildren<Plot*>())
+        QList<Plot*> plots = window.findChildren<Plot*>();
+        std::ranges::stable_partition(plots, &Plot::hasFocus);
+        for (Plot* plot : plots)
             if (plot->isVisible() && plot->window() == &window && !plot->is_empty())
                 return plot->ask_to_export();
         window.show_message("Play the run and open a chart's tab first.");
@@ -57,7 +59,7 @@ void install_watching(MainWindow& window) {
     new EntityCard(run, window.canvas());
     window.add_widget(MainWindow::Slot::timeline, new Timeline(run));
     add_charts(window, run);
-    window.add_tab(new ReportPage(run), "Report", 30);
+    window.add_tab(new ReportPage(run), "This run", 45);
     window.add_tab(new EventsPage(run), "Events", 40);
     new CsvExport(window);
 }

@@ -1,6 +1,7 @@
 #include "ui/watching/run_charts.hpp"
 
 #include "engine/model/kinds.hpp"
+#include "engine/study/wording.hpp"
 #include "ui/charts/scale.hpp"
 #include "ui/report/figures.hpp"
 #include "ui/style/text.hpp"
@@ -14,7 +15,12 @@ namespace takt::ui {
 
 namespace {
 
-PlotAxis count_axis() {
+/// Whole numbers stand on an axis from 0 that is labelled with whole numbers.
+PlotAxis level_axis(const std::vector<LengthCurve>& curves) {
+    for (const LengthCurve& curve : curves)
+        for (const auto [time, value] : curve.steps)
+            if (value < 0 || value != std::floor(value))
+                return {};
     return {.min = 0, .least_size = 4, .step = [](double least) { return round_step(std::max(least, 1.0)); }};
 }
 
@@ -25,7 +31,7 @@ PlotKey key_of(ServerView::State state) {
                                    : state == blocked ? Qt::FDiagPattern
                                    : state == halted  ? Qt::Dense6Pattern
                                                       : Qt::SolidPattern;
-    return {state_name(state), color(state == idle ? Role::border : state_role(state)), pattern};
+    return {state_name(state), color(state_role(state)), pattern};
 }
 
 /// The latest stretch in which a few dozen bars stand in each row; but all of a run that is over, if it is known.
@@ -45,33 +51,24 @@ Span gantt_span(const Details& details, const Frame& frame, qsizetype rows) {
     return {from, from > 0 ? to : width};
 }
 
-/// The longest wait; but if one in 50 is far longer than the rest, as overnight, the longest of the rest.
-Tick usual_longest(const std::vector<WaitBin>& waits) {
-    std::int64_t all = 0;
-    for (const WaitBin& bin : waits)
-        all += bin.to > 0 ? bin.count : 0;
-    std::int64_t longer = 0;
-    const auto usual = std::find_if(waits.rbegin(), waits.rend(),
-                                    [&](const WaitBin& bin) { return (longer += bin.count) > all / 50; });
-    return usual != waits.rend() && usual->to < waits.back().to / 4 ? usual->to : waits.back().to;
-}
-
 } // namespace
 
 PlotContent lengths_chart(const Details& details, const Outline& outline) {
     PlotContent chart{.x = clock_axis(details.span.from, details.span.to, outline.model.unit),
-                      .y = count_axis(),
+                      .y = level_axis(details.curves),
                       .marker = to_units(details.now),
-                      .placeholder = "This model has no queue. Gantt and Time shares show its servers."};
+                      .placeholder = "This model has no queue. Add to the chart whatever else has a level."};
     const std::vector<Block>& blocks = outline.model.blocks;
     for (const LengthCurve& curve : details.curves) {
-        // A queue keeps its colour whichever others are shown.
-        const auto place = std::count_if(blocks.begin(), blocks.begin() + curve.block,
-                                         [](const Block& block) { return has_queue(block.kind); });
-        PlotSeries series{.name = block_name(curve.block, outline),
+        // A queue keeps its colour whichever others are selected.
+        const auto place = !details.curves.front().name.empty()
+                               ? std::ssize(chart.series)
+                               : std::count_if(blocks.begin(), blocks.begin() + curve.block,
+                                               [](const Block& block) { return has_queue(block.kind); });
+        PlotSeries series{.name = curve.block < 0 ? level_name(curve.name) : block_name(curve.block, outline),
                           .style = PlotSeries::Style::steps,
                           .color = series_color(static_cast<int>(place)),
-                          .value = QString::number(curve.steps.back().length)};
+                          .value = qt(with_digits(curve.steps.back().length, 4))};
         for (const auto [time, length] : curve.steps)
             series.points.emplace_back(to_units(time), length);
         chart.series.push_back(std::move(series));
@@ -87,6 +84,8 @@ PlotContent gantt_chart(const Details& details, const Frame& frame, const Outlin
         servers.push_back(static_cast<int>(block.servers.size()));
     for (const ServerSpell& spell : details.spells)
         servers[spell.block] = std::max(servers[spell.block], spell.server + 1);
+    for (const OffShift& off : details.off_shift)
+        servers[off.block] = std::max(servers[off.block], off.server + 1);
     std::vector<int> first_row;
     for (int block = 0; block < std::ssize(servers); ++block) {
         first_row.push_back(static_cast<int>(chart.y.categories.size()));
@@ -123,6 +122,10 @@ PlotContent gantt_chart(const Details& details, const Frame& frame, const Outlin
         chart.bars.push_back(bar);
     }
     std::ranges::transform(other_states, std::back_inserter(chart.keys), key_of);
+    for (const auto& [block, server, span] : details.off_shift)
+        chart.shades.push_back({first_row[block] + server, to_units(span.from), to_units(span.to), color(Role::border)});
+    if (!chart.shades.empty())
+        chart.keys.push_back({state_name(ServerView::State::off_duty), color(Role::border)});
     chart.describe_bar = [&details, &outline, unit](std::size_t bar) {
         const ServerSpell& spell = details.spells[bar];
         return QString("%1\n%2 for %3\n%4 to %5")
@@ -131,84 +134,6 @@ PlotContent gantt_chart(const Details& details, const Frame& frame, const Outlin
                  clock_text(spell.span.to, unit))
             .trimmed();
     };
-    return chart;
-}
-
-PlotContent waits_chart(const Details& details, const Outline& outline) {
-    if (details.waits_block < 0)
-        return {.placeholder = "This model has no queue."};
-    const QString queue = block_name(details.waits_block, outline);
-    if (details.waits.empty())
-        return {.placeholder = "No wait in " + queue + " has ended yet. Select another queue to see its waits."};
-
-    const double longest = to_units(usual_longest(details.waits));
-    const double width = longest > 0 ? round_step(longest / 40) : 1;
-    std::vector<double> counts(std::max(1.0, std::ceil(longest / width)));
-    std::int64_t zeros = 0;
-    std::int64_t others = 0;
-    std::int64_t outliers = 0;
-    for (const WaitBin& bin : details.waits) {
-        const auto bar = static_cast<std::size_t>(to_units(bin.from + (bin.to - bin.from) / 2) / width);
-        const bool is_outlier = bar >= counts.size() && to_units(bin.to) > longest;
-        (bin.to == 0 ? zeros : is_outlier ? outliers : others) += bin.count;
-        if (bin.to > 0 && !is_outlier)
-            counts[std::min(bar, counts.size() - 1)] += bin.count;
-    }
-    PlotSeries waited{.name = "Waited",
-                      .style = PlotSeries::Style::histogram,
-                      .color = series_color(0),
-                      .value = QString::number(others)};
-    for (std::size_t n = 0; n <= counts.size(); ++n)
-        waited.points.emplace_back(n * width, n < counts.size() ? counts[n] : 0);
-    const PlotSeries went_on{.name = "Did not wait",
-                             .style = PlotSeries::Style::histogram,
-                             .points = {QPointF(-width, zeros), QPointF(0, 0)},
-                             .color = color(Role::good),
-                             .value = QString::number(zeros)};
-
-    const TimeUnit unit = outline.model.unit;
-    PlotContent chart{
-        .x = {.format = [unit](double wait) { return wait < 0 ? QString() : duration_text(to_ticks(wait), unit); }},
-        .y = count_axis(),
-        .series = {went_on, waited}};
-    if (const double end = counts.size() * width; outliers > 0)
-        chart.series.push_back({.name = "Over " + duration_text(to_ticks(end), unit),
-                                .style = PlotSeries::Style::histogram,
-                                .points = {QPointF(end, outliers), QPointF(end + width, 0)},
-                                .color = color(Role::warning),
-                                .value = QString::number(outliers)});
-    chart.y.title = "Waits in " + queue + " · select another queue to see its waits";
-    return chart;
-}
-
-PlotContent shares_chart(const Details& details, const Outline& outline) {
-    std::map<std::pair<std::string_view, std::string_view>, double> figures;
-    for (std::size_t n = 0; n < outline.rows.size(); ++n)
-        figures[{outline.rows[n].block, outline.rows[n].statistic}] = details.figures[n];
-
-    const auto percent = [](double share) { return QString("%1 %").arg(share * 100, 0, 'g', 3); };
-    PlotContent chart{.x = {.min = 0, .max = 1, .format = percent},
-                      .placeholder = "This model has no facility or machine group."};
-    QStringList descriptions;
-    for (const Block& block : outline.model.blocks) {
-        if (!has_servers(block.kind))
-            continue;
-        double from = 0;
-        for (const auto& [statistic, state] : time_shares) {
-            const double share = figures[{block.name, statistic}];
-            if (!(share > 0))
-                continue;
-            const PlotKey key = key_of(state);
-            chart.bars.push_back({static_cast<int>(chart.y.categories.size()), from, from + share, key.color,
-                                  key.pattern, QString("%1 %").arg(std::lround(share * 100))});
-            descriptions << qt(block.name) + '\n' + key.name + ": " + percent(share) + " of the time on duty";
-            from += share;
-        }
-        chart.y.categories << qt(block.name);
-    }
-    for (const auto& [statistic, state] : time_shares)
-        chart.keys.push_back(key_of(state));
-    chart.describe_bar = [descriptions](std::size_t bar) { return descriptions[static_cast<qsizetype>(bar)]; };
     return chart;
 }
 

@@ -9,7 +9,5 @@ namespace takt::ui {
 PlotContent lengths_chart(const Details& details, const Outline& outline);
 /// Its bars are the details' spells, in their order.
 PlotContent gantt_chart(const Details& details, const Frame& frame, const Outline& outline);
-PlotContent waits_chart(const Details& details, const Outline& outline);
-PlotContent shares_chart(const Details& details, const Outline& outline);
 
 } // namespace takt::ui

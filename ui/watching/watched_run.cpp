@@ -46,7 +46,7 @@ QString WrittenBreakpoint::description() const {
 WatchedRun::WatchedRun(Document& document, QObject* parent) : QObject(parent), document_(document) {
     connect(&document, &Document::changed, this, [this](Document::Change change) {
         if (change == Document::Change::layout)
-            return;
+            return follow_chart();
         const bool was_live = live_;
         reset();
         if (change == Document::Change::replaced) {
@@ -70,12 +70,24 @@ bool WatchedRun::begin() {
         return false;
     }
     // A call that outlives its player finds the next one's queue, or none, so no frame of an old run gets through.
+    charted_ = document_.model().shown.chart;
     player_ = std::make_unique<Player>(
-        plan_, [this] { QMetaObject::invokeMethod(this, &WatchedRun::take_frames, Qt::QueuedConnection); });
+        plan_, [this] { QMetaObject::invokeMethod(this, &WatchedRun::take_frames, Qt::QueuedConnection); }, charted_);
     player_->set_speed(speed_);
     send_interest();
     send_breakpoints();
     return true;
+}
+
+/// A level that is new on the chart has no history yet, so the run is made again up to where it stands.
+void WatchedRun::follow_chart() {
+    if (!player_ || charted_ == document_.model().shown.chart)
+        return;
+    player_.reset();
+    frame_.orders = 0;
+    seek(frame_.over ? never : frame_.time);
+    if (moving_)
+        frame_.motion == Frame::Motion::racing ? run_to_end() : play();
 }
 
 void WatchedRun::reset() {

@@ -79,6 +79,7 @@ Q_SIGNALS:
 private:
     /// Begins a run if there is none. False if the model has errors.
     bool begin();
+    void follow_chart();
     void set_moving(bool moving);
     void take_frames();
     void send_interest();
@@ -92,6 +93,7 @@ private:
     bool moving_ = false;
     double speed_ = ticks_per_unit;
     Interest interest_;
+    std::vector<std::string> charted_;
     std::vector<WrittenBreakpoint> breakpoints_;
     /// Those that the player has: the ones that make sense in this model.
     std::vector<WrittenBreakpoint> armed_;

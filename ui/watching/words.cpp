@@ -3,6 +3,8 @@
 #include "engine/run/simulation.hpp"
 #include "ui/style/text.hpp"
 
+#include <QRegularExpression>
+
 namespace takt::ui {
 
 QString entity_label(const Token& token, const Outline& outline) {
@@ -26,6 +28,14 @@ QString block_name(int block, const Outline& outline) {
 
 QString server_name(int block, int server, bool is_alone, const Outline& outline) {
     return block_name(block, outline) + (is_alone ? "" : QString(" · %1").arg(server + 1));
+}
+
+QString level_name(const std::string& level) {
+    static const QRegularExpression member(R"(^(?|\[([^\]]+)\]|(\w+))\.(length|busy|free|in_use)$)",
+                                           QRegularExpression::UseUnicodePropertiesOption);
+    if (const auto match = member.match(qt(level)); match.hasMatch())
+        return match.captured(1) + ", " + match.captured(2).replace('_', ' ');
+    return level == "in_system" ? "In system" : qt(level);
 }
 
 QString state_name(ServerView::State state) {

@@ -17,6 +17,8 @@ QString entity_name(const Token& token, const Outline& outline);
 QString block_name(int block, const Outline& outline);
 /// Such as "Lathes · 2", or the block's name alone if it is its only server.
 QString server_name(int block, int server, bool is_alone, const Outline& outline);
+/// Such as "Lathes, busy" for `Lathes.busy`. Any other expression stays as it is.
+QString level_name(const std::string& level);
 QString state_name(ServerView::State state);
 /// What the entity or the server did, such as "comes from Lathes" or "starts work on server 2".
 QString event_text(const TraceEvent& event, const Outline& outline);

@@ -179,6 +179,9 @@ QWidget* MainWindow::build_palette() {
 void MainWindow::build_tabs() {
     tabs_->setObjectName("tabs");
     tabs_->setAccessibleName("The run and the problems");
+    slot(Slot::beside_tabs)->layout()->setContentsMargins(0, 0, 14, 4);
+    tabs_->setCornerWidget(slot(Slot::beside_tabs));
+    connect(tabs_, &QTabWidget::currentChanged, this, [this] { Q_EMIT tab_shown(tabs_->currentWidget()); });
     auto* blocks = new BlockTable(document_);
     connect(blocks, &BlockTable::block_chosen, this, [this](const std::string& name) { canvas_->reveal({name}); });
     connect(blocks, &BlockTable::refused, this, &MainWindow::show_refusal);

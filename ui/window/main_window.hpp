@@ -38,6 +38,7 @@ public:
         exports,
         toolbar_right,
         timeline,
+        beside_tabs,
         results, ///< the whole of that view
     };
 
@@ -89,6 +90,7 @@ public:
 Q_SIGNALS:
     void new_window_requested();
     void view_changed();
+    void tab_shown(QWidget* page);
 
 protected:
     bool event(QEvent* event) override;
@@ -120,7 +122,7 @@ private:
     std::array<QString, 2> statuses_;
     /// In the order of Menu and of Slot.
     std::array<QMenu*, 6> menus_{};
-    std::array<QWidget*, 8> slots_{};
+    std::array<QWidget*, 9> slots_{};
 };
 
 } // namespace takt::ui

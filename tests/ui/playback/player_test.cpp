@@ -111,7 +111,7 @@ private Q_SLOTS:
             case 3: player.step_back(); break;
             case 4: player.seek(to_ticks(random() % 31000)); break;
             case 5: player.set_speed(to_ticks(random() % 5000)); break;
-            case 6: player.set_interest({.topic = static_cast<Interest::Topic>(random() % 6), .entity = order}); break;
+            case 6: player.set_interest({.topic = static_cast<Interest::Topic>(random() % 5), .entity = order}); break;
             case 7: player.run_to_end(); break;
             default: audience.take(); std::this_thread::sleep_for(std::chrono::milliseconds(5));
             }

@@ -51,11 +51,12 @@ private Q_SLOTS:
                 return outline(*plan).end / 1000 * *rc::gen::resize(100, rc::gen::inRange(0, 1001));
             };
             const Tick time = any_time();
-            Recording straight(plan);
+            const auto charted = *rc::gen::element(std::vector<std::string>{}, std::vector<std::string>{"in_system", "now / 3"});
+            Recording straight(plan, {}, charted);
             while (straight.present().time < time && !straight.present().over())
                 straight.advance(time, 5000, true);
 
-            Recording wandering(plan, {.first_spacing = 50, .count = 8});
+            Recording wandering(plan, {.first_spacing = 50, .count = 8}, charted);
             for (int jumps = *rc::gen::inRange(1, 5); jumps > 0; --jumps) {
                 go_to(wandering, any_time());
                 go_to(wandering, wandering.previous_instant());
@@ -64,6 +65,7 @@ private Q_SLOTS:
             go_to(wandering, time);
             RC_ASSERT(wandering.present().simulation.snapshot() == straight.present().simulation.snapshot());
             using enum Interest::Topic;
+            RC_ASSERT(ask(wandering, spells).off_shift == ask(straight, spells).off_shift);
             RC_ASSERT(ask(wandering, lengths).curves == ask(straight, lengths).curves);
             RC_ASSERT(ask(wandering, events).log == ask(straight, events).log);
             RC_ASSERT(ask(wandering, spells).spells == ask(straight, spells).spells);

@@ -50,13 +50,13 @@ private Q_SLOTS:
         view.setModel(&model);
         view.hideColumn(ReportModel::meaning);
         const std::vector<Row> rows{{"=1+1", "", "wait_mean"}, {"a\tb", "Gear", "wait_mean"}, {"", "", "profit"}};
-        model.show(rows, {1, 2, 3}, {}, TimeUnit::hour);
-        model.show(rows, {10, 9, -5}, {2, 3, NAN}, TimeUnit::hour);
+        model.show(rows, {1, 2, 3}, TimeUnit::hour);
+        model.show(rows, {10, 9, -5}, TimeUnit::hour);
         view.sortByColumn(ReportModel::value, Qt::AscendingOrder);
-        QCOMPARE(view.as_text(), "Block\tType\tStatistic\tValue\t± (95 %)\tUnit\n"
-                                 "Whole model\t\tprofit\t-5\t\t\n"
-                                 "a b\tGear\tMean wait\t9\t3\th\n"
-                                 "'=1+1\t\tMean wait\t10\t2\th\n");
+        QCOMPARE(view.as_text(), "Block\tType\tStatistic\tValue\tUnit\n"
+                                 "Whole model\t\tprofit\t-5\t\n"
+                                 "a b\tGear\tMean wait\t9\th\n"
+                                 "'=1+1\t\tMean wait\t10\th\n");
         view.selectRow(1);
         QCOMPARE(view.as_text().count('\n'), 2);
         view.filter("PROF");

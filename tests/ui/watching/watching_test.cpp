@@ -1,3 +1,4 @@
+#include "engine/edit/names.hpp"
 #include "engine/io/run_files.hpp"
 #include "tests/ui/watching/watched_window.hpp"
 #include "ui/charts/plot.hpp"
@@ -64,7 +65,7 @@ private Q_SLOTS:
     void rewinding_restores_canvas_chart_and_report() {
         WatchedWindow window(example("job-shop"));
         const auto pictures = [&] {
-            const QImage chart = window.open_tab<Plot>("Queue lengths").grab().toImage();
+            const QImage chart = window.open_tab<Plot>("Chart").grab().toImage();
             const QString report = window.open_tab<TableView>("report").as_text();
             return std::tuple(window.canvas().grab().toImage(), chart, report);
         };
@@ -85,35 +86,20 @@ private Q_SLOTS:
 
     void the_animated_run_reports_what_the_command_line_does() {
         Model model = example("barbershop");
-        model.run.replications = 20;
         const SharedPlan plan = compile_or_throw(model);
         WatchedWindow window(model);
         window.open_tab<TableView>("report");
         window.findChild<QSlider*>("speed")->triggerAction(QSlider::SliderSingleStepAdd);
         window.run().set_speed(to_ticks(2000));
         window.trigger("play");
-        QTRY_VERIFY(window.findChild<QLabel*>("report_caption")->text().startsWith("Means of 20 replications"));
-        Figures means;
-        for (const Estimate& estimate : replicate(plan).estimates)
-            means.push_back(estimate.mean);
-        QVERIFY(same_figures(reported(window), means));
-        window.findChild<QPushButton*>("report_button")->click();
+        QVERIFY(window.run().frame().over);
         QVERIFY(same_figures(reported(window), unwatched_figures(plan)));
-    }
-
-    void without_a_run_the_report_follows_the_model() {
-        WatchedWindow window(five_clients());
-        const TableView& report = window.open_tab<TableView>("report");
-        QTRY_VERIFY(report.as_text().contains("Chairs\tMean wait\t6\tmin"));
-        window.document().edit("Hurry", [](Model& model) { model.blocks[2].fields.set("time", 3); });
-        QVERIFY(!report.as_text().contains("Mean wait"));
-        QTRY_VERIFY(report.as_text().contains("Chairs\tMean wait\t2\tmin"));
     }
 
     void charts_show_the_run() {
         WatchedWindow window(five_clients());
         window.trigger("run_to_end");
-        const PlotSeries lengths = window.open_tab<Plot>("Queue lengths").content().series.at(0);
+        const PlotSeries lengths = window.open_tab<Plot>("Chart").content().series.at(0);
         QCOMPARE(lengths.name, "Chairs");
         std::vector<std::pair<long, long>> steps;
         for (const QPointF point : lengths.points)
@@ -127,11 +113,6 @@ private Q_SLOTS:
         QCOMPARE(gantt.content().describe_bar(2), "Entity 3\nWorking for 5 min\n00:12 to 00:17");
         QTest::mouseClick(gantt.viewport(), Qt::LeftButton, {}, gantt.scale().at({14, 0}).toPoint());
         QCOMPARE(window.run().interest().entity, 3);
-
-        const PlotContent& waits = window.open_tab<Plot>("Waits").content();
-        QCOMPARE(waits.series.at(0).value, "1");
-        QCOMPARE(waits.series.at(1).value, "4");
-        QCOMPARE(window.open_tab<Plot>("Time shares").content().bars.at(0).to, 25.0 / 30);
     }
 
     void a_click_on_a_token_tells_why_it_waits() {
@@ -204,18 +185,49 @@ private Q_SLOTS:
         QVERIFY(shown.min < end_of_last_shift && end_of_last_shift < shown.max);
     }
 
-    void one_very_long_wait_does_not_squeeze_the_histogram() {
-        // They come in pairs, so every second client waits for the first's work: 1, but once 400.
+    void any_level_goes_on_the_chart_and_the_run_stays_where_it_is() {
         Model model = five_clients();
-        model.run.end.clear();
-        model.blocks[0].fields = {{"interval", 500}, {"group", 2}, {"count", 200}};
-        model.blocks[2].fields = {{"time", "if(id == 1, 400, 1)"}};
+        model.resources = {{"Scissors", 2}};
+        model.blocks[2].fields.set("uses", Table{{"Scissors", 1}});
         WatchedWindow window(model);
-        window.trigger("run_to_end");
-        const Plot& waits = window.open_tab<Plot>("Waits");
-        QVERIFY(waits.scale().x.max < 2);
-        QCOMPARE(waits.content().series.at(1).value, "99");
-        QCOMPARE(waits.content().series.at(2).value, "1");
+        window.go_to(11);
+        window.findChild<QPushButton*>("add_to_chart")->click();
+        QTest::keyClicks(window.focusWidget(), "Scissors");
+        QTest::keyClick(window.focusWidget(), Qt::Key_Return);
+        QCOMPARE(window.document().model().shown.chart, (std::vector<std::string>{"Chairs.length", "Scissors.in_use"}));
+        window.document().edit("Chart", [](Model& edited) {
+            edited.shown.chart.insert(edited.shown.chart.end(), {"Gone.length", "-Chairs.length / 2", "in_system"});
+        });
+        window.settle();
+        QCOMPARE(window.run().frame().time, to_ticks(11));
+        QStringList legend;
+        for (const PlotSeries& series : window.open_tab<Plot>("Chart").content().series)
+            legend << series.name + '=' + series.value;
+        QCOMPARE(legend, QStringList({"Chairs=3", "Scissors, in use=1", "-Chairs.length / 2=-1.5", "In system=4"}));
+        const QPointF taken = window.open_tab<Plot>("Chart").content().series[1].points.at(1);
+        QVERIFY(std::abs(taken.x() - 2) < 0.05 && taken.y() == 1);
+
+        Model saved = parse_model(model_text(window.document().model()));
+        rename(saved, "Chairs", "Sofa");
+        QCOMPARE(saved.shown.chart.at(3).c_str(), "-Sofa.length / 2");
+    }
+
+    void the_gantt_chart_shades_time_off_shift() {
+        Model model = five_clients();
+        model.schedules = {{.name = "open", .steps = {{"0", "1"}, {"8", "2"}, {"14", "0"}, {"20", "2"}}}};
+        model.blocks[2].fields.set("servers", "open");
+        WatchedWindow window(model);
+        using Shades = std::vector<std::tuple<int, double, double>>;
+        const auto shades_at = [&](double time) {
+            window.go_to(time);
+            Shades shades;
+            for (const PlotBar& shade : window.open_tab<Plot>("Gantt").content().shades)
+                shades.emplace_back(shade.row, shade.from, shade.to);
+            return shades;
+        };
+        QVERIFY(shades_at(16) == (Shades{{1, 0, 8}, {0, 14, 16}, {1, 14, 16}}));
+        QVERIFY(shades_at(25) == (Shades{{1, 0, 8}, {0, 14, 20}, {1, 14, 20}}));
+        QVERIFY(shades_at(10) == (Shades{{1, 0, 8}}));
     }
 
     void an_order_keeps_its_name_after_it_has_left() {
@@ -252,12 +264,11 @@ private Q_SLOTS:
         model.layout["=1+1"] = model.layout.extract("Barber").mapped();
         WatchedWindow window(model);
         window.go_to(11);
-        Plot& lengths = window.open_tab<Plot>("Queue lengths");
+        Plot& lengths = window.open_tab<Plot>("Chart");
         const QPointF at = lengths.scale().at({9, 1});
         QMouseEvent hover(QEvent::MouseMove, at, lengths.mapToGlobal(at), {}, {}, {});
         QCoreApplication::sendEvent(lengths.viewport(), &hover);
         QVERIFY(QTextDocumentFragment::fromHtml(QToolTip::text()).toPlainText().endsWith(qt(name) + ": 2"));
-        QVERIFY(window.open_tab<Plot>("Time shares").content().describe_bar(0).startsWith("=1+1\n"));
         QVERIFY(
             window.open_tab<TableView>("Past events").as_text().contains("\t'=1+1\tEntity 1\tcomes from " + qt(name)));
         TableView& report = window.open_tab<TableView>("report");
@@ -319,7 +330,7 @@ private Q_SLOTS:
 
     void editing_and_closing_during_a_run_are_safe() {
         WatchedWindow window(single_server("1e9"));
-        for (const char* tab : {"Queue lengths", "Gantt", "report", "Past events"}) {
+        for (const char* tab : {"Chart", "Gantt", "report", "Past events"}) {
             window.open_tab<QWidget>(tab);
             window.run().run_to_end();
             QTRY_VERIFY(window.run().frame().time > 0);
