@@ -1,9 +1,11 @@
 #include "ui/answers/answers.hpp"
 
 #include "engine/study/diagnosis.hpp"
+#include "engine/study/remarks.hpp"
 #include "engine/study/scenarios.hpp"
 #include "engine/study/wording.hpp"
 #include "ui/answers/annotations.hpp"
+#include "ui/answers/headlines.hpp"
 #include "ui/style/text.hpp"
 
 namespace takt::ui {
@@ -42,6 +44,8 @@ QString Answers::remark(std::size_t row) const {
     if (is_growing(about.block) && (about.statistic.starts_with("wait_") || about.statistic.starts_with("length_")))
         parts << "grows without bound, " + qt(with_decimals(summary[{about.block, "", "remaining"}].mean, 0)) +
                      " still there at the end";
+    parts << qt(figure_remark(summary, row));
+    parts.removeAll("");
     return parts.join("; ");
 }
 
@@ -49,6 +53,7 @@ void work_out_answers(Crew& crew, const SharedPlan& plan,
                       const std::function<void(std::shared_ptr<const Answers>)>& take) {
     using Clock = std::chrono::steady_clock;
     const Model& model = outline(*plan).model;
+    const Clock::time_point began = Clock::now();
     const Theory theory = apply_theory(model);
     std::optional<std::vector<std::string>> growing = theory.growing;
     const std::vector<Answers::Line> lines = lines_in_order(outline(*plan), theory);
@@ -56,6 +61,8 @@ void work_out_answers(Crew& crew, const SharedPlan& plan,
         Answers answers{summary, theory, growing.value_or(std::vector<std::string>()), find_bottlenecks(summary)};
         answers.findings = qt(findings_text(summary, answers.growing));
         answers.lines = lines;
+        answers.usual_headlines = usual_headlines(summary);
+        answers.took = Clock::now() - began;
         answers.annotations = annotations_for(answers);
         take(std::make_shared<const Answers>(std::move(answers)));
     };
@@ -68,7 +75,7 @@ void work_out_answers(Crew& crew, const SharedPlan& plan,
         pass_on({.design = {"", plan}, .estimates = std::vector<Estimate>(outline(*plan).rows.size())});
 
     Clock::time_point shown = Clock::now();
-    Request request{.replications = model.run.replications};
+    Request request{.replications = model.run.replications, .distributions = true, .levels = true};
     request.on_interim = [&](const std::vector<Summary>& summaries) {
         if (Clock::now() - shown > shortest_showing) {
             pass_on(summaries.front());

@@ -4,6 +4,8 @@
 #include "engine/study/theory.hpp"
 #include "ui/canvas/overlay.hpp"
 
+#include <chrono>
+
 namespace takt::ui {
 
 /// What is known of one version of the model. All that takes time for a large model is done before the window gets it.
@@ -27,7 +29,9 @@ struct Answers {
     QString findings;
     /// The most telling first.
     std::vector<Line> lines;
+    std::vector<Row> usual_headlines;
     Annotations annotations;
+    std::chrono::duration<double> took{};
 };
 
 /// Runs the model's own replications, and passes on the answers as they sharpen.

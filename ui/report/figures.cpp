@@ -4,6 +4,8 @@
 #include "ui/charts/scale.hpp"
 #include "ui/style/text.hpp"
 
+#include <QLocale>
+
 #include <cmath>
 
 namespace takt::ui {
@@ -33,21 +35,51 @@ QString figure_text(const Row& row, double mean, double half_width, TimeUnit uni
     return qt(estimate_text(row, {mean, half_width}, unit));
 }
 
+QString figure_name(const Row& row) {
+    return find_statistic(row.statistic) ? qt(row_label(row)) : sentence(row.statistic).replace('_', ' ');
+}
+
+std::optional<Row> row_spelled(const Outline& outline, const std::string& expression) {
+    try {
+        const Row row = parse_row(expression);
+        return std::ranges::count(outline.rows, row) > 0 ? std::optional(row) : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+std::pair<QString, double> unit_of(const Row& row, TimeUnit unit) {
+    const std::string symbol = estimate_parts(row, {}, unit).unit;
+    return {qt(symbol), symbol == "%" ? 100 : 1};
+}
+
+PlotAxis axis_in(const QString& unit) {
+    return {.ceiling = unit == "%" ? 100 : PlotAxis().ceiling,
+            .format = [unit](double value) { return (value_text({}, value) + ' ' + unit).trimmed(); }};
+}
+
+QString count_text(double count) {
+    return count < 1e6 ? QLocale(QLocale::English).toString(std::llround(count)) : qt(with_digits(count / 1e6, 2)) + " million";
+}
+
 QString duration_text(Tick duration, TimeUnit unit) {
     return duration >= never ? "never" : qt(with_digits(to_units(duration), 3)) + ' ' + qt(symbol(unit));
 }
 
+QString round_duration_text(Tick duration, TimeUnit unit) {
+    using enum TimeUnit;
+    for (const TimeUnit other : {day, hour, minute, second})
+        if (const double amount = convert(to_units(duration), unit, other);
+            amount > 0.5 && std::abs(amount - std::round(amount)) < 1e-6 && (other >= unit || amount < 60))
+            return qt(with_decimals(amount, 0)) + ' ' + qt(symbol(other));
+    return qt(with_digits(to_units(duration), 7)) + ' ' + qt(symbol(unit));
+}
+
 QString runs_text(const Outline& outline, std::int64_t replications) {
-    const auto length = [&](Tick ticks) {
-        for (const TimeUnit larger : {TimeUnit::day, TimeUnit::hour})
-            if (const double amount = convert(to_units(ticks), outline.model.unit, larger);
-                larger > outline.model.unit && std::abs(amount - std::round(amount)) < 1e-9)
-                return qt(with_decimals(amount, 0)) + ' ' + qt(symbol(larger));
-        return qt(with_digits(to_units(ticks), 7)) + ' ' + qt(symbol(outline.model.unit));
-    };
+    const TimeUnit unit = outline.model.unit;
     return qt(counted(replications, "replication")) +
-           (outline.end < never ? " of " + length(outline.end - outline.warmup) : "") +
-           (outline.warmup > 0 ? ", after a warm-up of " + length(outline.warmup) : "");
+           (outline.end < never ? " of " + round_duration_text(outline.end, unit) : "") +
+           (outline.warmup > 0 ? ", less a warm-up of " + round_duration_text(outline.warmup, unit) : "");
 }
 
 QString clock_text(Tick time, TimeUnit unit) {

@@ -9,9 +9,22 @@ namespace takt::ui {
 /// Such as "31 ± 2 min" or "75 %"; a dash if there is no figure.
 QString figure_text(const Row& row, double mean, double half_width, TimeUnit unit);
 
+/// Such as "Chairs: Mean wait"; a measure's name is written as words.
+QString figure_name(const Row& row);
+/// The row that an expression such as `Chairs.wait_mean` names. Nothing if the report has none.
+std::optional<Row> row_spelled(const Outline& outline, const std::string& expression);
+/// The unit in which a row is shown, and the factor that its figures are multiplied by for that.
+std::pair<QString, double> unit_of(const Row& row, TimeUnit unit);
+/// An axis whose labels end in this unit.
+PlotAxis axis_in(const QString& unit);
+/// Such as "5,748" or "1.1 million".
+QString count_text(double count);
+
+/// In the largest unit that makes it a whole number: "4 h" or "20 s" in a model of minutes.
+QString round_duration_text(Tick duration, TimeUnit unit);
 /// Such as "12.5 min".
 QString duration_text(Tick duration, TimeUnit unit);
-/// Such as "200 replications of 5 d, after a warm-up of 1 d".
+/// Such as "200 replications of 5 d, less a warm-up of 1 d".
 QString runs_text(const Outline& outline, std::int64_t replications);
 /// A time of a run, as short as it can be without hiding more than a second: "05:12" or "Day 2 07:30:15". In a model
 /// of seconds or milliseconds it is a number with its unit.

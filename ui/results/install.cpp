@@ -1,11 +1,15 @@
 #include "ui/results/install.hpp"
 
 #include "ui/answers/live_status.hpp"
+#include "ui/answers/result_charts.hpp"
+#include "ui/results/charts_page.hpp"
 #include "ui/results/figures_page.hpp"
+#include "ui/results/overview_page.hpp"
 #include "ui/results/replications_bar.hpp"
 #include "ui/results/results_view.hpp"
 #include "ui/results/workbook_export.hpp"
 #include "ui/studies/compare_page.hpp"
+#include "ui/studies/matters_page.hpp"
 #include "ui/studies/periods_page.hpp"
 #include "ui/studies/samples_page.hpp"
 #include "ui/studies/search_page.hpp"
@@ -31,8 +35,25 @@ void install_results(MainWindow& window) {
     };
 
     view->add_section("This design");
-    add(new FiguresPage(window, *live), "All figures", "What are the figures, and what does theory say?",
-        "show_answers", {"Ctrl+Shift+A"});
+    auto* matters = new MattersPage(window);
+    auto* overview = new OverviewPage(window, *live, *matters);
+    auto* figures = new FiguresPage(window, *live);
+    auto* levels = new ChartsPage(window, *live, ChartsPage::Subject::levels);
+    auto* distributions = new ChartsPage(window, *live, ChartsPage::Subject::distributions);
+    view->add_bare_page(overview, "Overview");
+    window.add_action(Menu::study, "show_overview", "Overview", {"Ctrl+Shift+O"}, [=] { view->open(overview); });
+    add(figures, "All figures", "What are the figures, and what does theory say?", "show_answers", {"Ctrl+Shift+A"});
+    add(levels, "Over time", "How does a queue, a resource or a variable rise and fall?", "show_levels");
+    add(distributions, "Distributions", "How long are the short and the long waits and flow times?", "show_distributions");
+    const auto open_chart = [=](const Row& figure) {
+        if (const std::optional<Row> row = live->fresh() ? charted_row(live->fresh()->summary, figure) : std::nullopt) {
+            ChartsPage* page = live->fresh()->summary.levels.contains(*row) ? levels : distributions;
+            view->open(page);
+            page->choose(*row);
+        }
+    };
+    QObject::connect(overview, &OverviewPage::chart_wanted, view, open_chart);
+    QObject::connect(figures, &FiguresPage::chart_wanted, view, open_chart);
     add(new PeriodsPage(window), "By period", "How does a figure change from one period to the next?", "show_periods",
         {"Ctrl+Shift+P"});
     add(new SamplesPage(window), "Samples", "How many wait at each queue, at regular times of one run?", "show_samples",
@@ -41,6 +62,7 @@ void install_results(MainWindow& window) {
 
     view->add_section("What if");
     window.menu(Menu::study).addSeparator();
+    add(matters, "What matters", "Which settings change a figure most?", "show_matters");
     auto* scenarios = new ScenariosPage(window);
     auto* sweep = new SweepPage(window);
     view->add_page(scenarios, "Compare", "Which of these scenarios is better?");

@@ -2,7 +2,8 @@
 
 #include "engine/io/study_sheets.hpp"
 #include "engine/study/wording.hpp"
-#include "ui/charts/plot.hpp"
+#include "ui/answers/headlines.hpp"
+#include "ui/charts/titled_plot.hpp"
 #include "ui/studies/parts.hpp"
 #include "ui/style/text.hpp"
 
@@ -13,10 +14,9 @@
 namespace takt::ui {
 
 ComparisonPage::ComparisonPage(MainWindow& window, QString file_name, bool is_sweep)
-    : StudyPage(window, std::move(file_name)), figure_(new FigureChooser), plot_(new Plot),
+    : StudyPage(window, std::move(file_name)), figure_(new FigureChooser), plot_(new TitledPlot),
       table_(new ResultTable("Comparison")), is_sweep_(is_sweep) {
     table_->setObjectName("comparison");
-    plot_->setAccessibleName("Chart of the comparison");
     plot_->setMinimumWidth(320);
     figure_->setMinimumContentsLength(32);
 
@@ -26,7 +26,7 @@ ComparisonPage::ComparisonPage(MainWindow& window, QString file_name, bool is_sw
     layout->addLayout(row_of({button("compare", "Compare", [this] { compare(); }, "primary"), figure_, nullptr}));
     layout->addLayout(row_of({table_, plot_}, 1), 5);
     layout->addWidget(remark());
-    fade_with_results(plot_);
+    fade_with_results(&plot_->plot());
     fade_with_results(table_);
 
     connect(figure_, &QComboBox::currentIndexChanged, this, &ComparisonPage::draw);
@@ -68,7 +68,7 @@ void ComparisonPage::compare() {
 void ComparisonPage::take(const Comparison& comparison) {
     comparison_ = comparison;
     const Summary& first = comparison_.summaries.front();
-    figure_->offer(first.outline(), first.estimates);
+    figure_->offer(first.outline(), first.estimates, leading_figure(first, model().shown));
     draw();
     const QString count = (first.partial ? "Partial: " : "") + qt(counted(first.replications, "replication"));
     const auto stopped =
@@ -83,9 +83,10 @@ void ComparisonPage::draw() {
     figure_->setVisible(has_results);
     table_->setVisible(has_results);
     if (!has_results)
-        return plot_->set({.placeholder = "Say above what to vary, and press Compare."});
+        return plot_->set({.content = {.placeholder = "Say above what to vary, and press Compare."}});
     plot_->set(chart_of(comparison_, *row));
-    list_in(*table_, comparison_, *row);
+    const auto [header, lines] = listing_of(comparison_, *row);
+    table_->set(header, lines);
 }
 
 ScenariosPage::ScenariosPage(MainWindow& window)

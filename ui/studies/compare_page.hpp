@@ -8,7 +8,7 @@
 
 namespace takt::ui {
 
-class Plot;
+class TitledPlot;
 
 /// Compares versions of the model on common random numbers: an editor that says which, and the results below it.
 class ComparisonPage : public StudyPage {
@@ -33,7 +33,7 @@ private:
     void draw();
 
     FigureChooser* figure_;
-    Plot* plot_;
+    TitledPlot* plot_;
     ResultTable* table_;
     bool is_sweep_;
     Comparison comparison_;

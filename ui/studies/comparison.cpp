@@ -1,8 +1,10 @@
 #include "ui/studies/comparison.hpp"
 
 #include "engine/study/diagnosis.hpp"
+#include "engine/study/remarks.hpp"
 #include "engine/study/wording.hpp"
-#include "ui/studies/parts.hpp"
+#include "ui/charts/scale.hpp"
+#include "ui/report/figures.hpp"
 #include "ui/style/text.hpp"
 #include "ui/style/theme.hpp"
 
@@ -19,13 +21,14 @@ QColor verdict_color(Verdict verdict) {
     }
 }
 
-/// Of those that are better than the first, the one that is so by most. Nothing unless there is a choice.
-std::optional<std::size_t> best_of(const std::vector<Summary>& summaries, const Row& row) {
-    std::multimap<double, std::size_t> gains;
+/// Of those that are better than the first, those that are so by most come first.
+std::vector<std::size_t> better_ones(const std::vector<Summary>& summaries, const Row& row) {
+    std::vector<std::size_t> better;
     for (std::size_t n = 0; n < summaries.size(); ++n)
-        if (const Estimate difference = summaries[n].difference(row); judge(row, difference) == Verdict::better)
-            gains.emplace(-std::abs(difference.mean), n);
-    return gains.size() < 2 ? std::nullopt : std::optional(gains.begin()->second);
+        if (summaries[n].change(row).verdict == Verdict::better)
+            better.push_back(n);
+    std::ranges::stable_sort(better, {}, [&](std::size_t n) { return -std::abs(summaries[n].change(row).difference.mean); });
+    return better;
 }
 
 /// What tells a scenario from the others: its name, or in a sweep its values.
@@ -45,6 +48,69 @@ QStringList label_headings(const Comparison& comparison) {
     for (const Entry& setting : comparison.outcomes.front().scenario.settings)
         names << qt(setting.name);
     return names;
+}
+
+std::optional<double> first_number(const Scenario& scenario) {
+    return parse_number<double>(scenario.settings.entries.front().value.text);
+}
+
+TitledChart differences_chart(const Comparison& comparison, const Row& row) {
+    const TimeUnit unit = comparison.summaries.front().outline().model.unit;
+    const auto [symbol, scale] = unit_of(row, unit);
+    PlotContent chart{.x = axis_in(symbol), .marker = 0, .placeholder = "There is no other design to compare with.", .presented = true};
+    chart.x.format = [plain = chart.x.format](double value) { return (value > 0 ? "+" : "") + plain(value); };
+    QStringList descriptions;
+    for (std::size_t n = 1; n < comparison.summaries.size(); ++n) {
+        const QString name = qt(comparison.summaries[n].design.name);
+        const Change change = comparison.summaries[n].change(row);
+        const Estimate& difference = change.difference;
+        if (std::isfinite(difference.mean)) {
+            chart.bars.push_back({static_cast<int>(n - 1), 0, scale * difference.mean, verdict_color(change.verdict),
+                                  Qt::SolidPattern, {}, difference.half_width > 0 ? scale * difference.half_width : 0});
+            descriptions << name + '\n' + qt(difference_text(row, difference, unit)) + ", " + qt(change_text(change));
+        }
+        chart.y.categories << name;
+        chart.row_notes << (change.is_clear() ? "" : qt(change_text(change)));
+    }
+    chart.describe_bar = [descriptions](std::size_t bar) { return descriptions[static_cast<qsizetype>(bar)]; };
+    return {figure_name(row), "difference from " + qt(comparison.summaries.front().design.name), chart};
+}
+
+/// With two swept settings, each value of the second has a line.
+TitledChart sweep_chart(const Comparison& comparison, const Row& row, bool is_numeric) {
+    const auto [symbol, scale] = unit_of(row, comparison.summaries.front().outline().model.unit);
+    const QStringList headings = label_headings(comparison);
+    PlotContent chart{.x = {.title = headings.front()}, .y = axis_in(symbol), .placeholder = "No design has this figure.", .presented = true};
+    const auto place_in = [](QStringList& list, const QString& text) {
+        if (!list.contains(text))
+            list << text;
+        return list.indexOf(text);
+    };
+    QStringList names;
+    std::vector<std::map<double, Estimate>> lines;
+    bool is_whole = true;
+    auto summary = comparison.summaries.begin();
+    for (const auto& [scenario, fault, growing] : comparison.outcomes) {
+        const QStringList labels = labels_of(comparison, scenario);
+        const double x = is_numeric ? first_number(scenario).value_or(0) : place_in(chart.x.categories, labels.front());
+        is_whole &= x == std::floor(x);
+        const qsizetype line = place_in(names, labels.size() > 1 ? headings.back() + " = " + labels.back() : "");
+        lines.resize(names.size());
+        if (const Estimate estimate = fault.empty() ? (*summary++)[row] : Estimate(); std::isfinite(estimate.mean))
+            lines[line][x] = estimate;
+    }
+    for (int n = 0; n < names.size(); ++n) {
+        PlotSeries line{.name = names[n], .color = series_color(n)};
+        for (const auto& [x, estimate] : lines[n]) {
+            line.points.emplace_back(x, scale * estimate.mean);
+            line.errors << (estimate.half_width > 0 ? scale * estimate.half_width : 0);
+        }
+        chart.series.push_back(line);
+        chart.series.push_back({.style = PlotSeries::Style::points, .points = line.points, .color = line.color});
+    }
+    if (is_whole)
+        chart.x.step = [](double least) { return round_step(std::max(least, 1.0)); };
+    return {figure_name(row), "means, with 95 % intervals", chart};
 }
 
 } // namespace
@@ -82,9 +148,9 @@ void work_out_comparison(Crew& crew, const Model& model, const std::vector<Scena
         pass_on(summaries);
 }
 
-void list_in(ResultTable& table, const Comparison& comparison, const Row& row) {
+Listing listing_of(const Comparison& comparison, const Row& row) {
     const TimeUnit unit = comparison.summaries.front().outline().model.unit;
-    const std::optional<std::size_t> best = best_of(comparison.summaries, row);
+    const std::vector<std::size_t> better = better_ones(comparison.summaries, row);
     std::vector<ResultTable::Line> lines;
     std::size_t next = 0;
     for (const auto& [scenario, fault, growing] : comparison.outcomes) {
@@ -96,56 +162,48 @@ void list_in(ResultTable& table, const Comparison& comparison, const Row& row) {
             continue;
         }
         const Summary& summary = comparison.summaries[next];
-        const Estimate difference = summary.difference(row);
-        const Verdict verdict = judge(row, difference);
-        line.emplace_back(qt(estimate_text(row, summary[row], unit)), summary[row].mean);
+        const Change change = summary.change(row);
+        const Estimate& difference = change.difference;
+        const QString basis = qt(basis_remark(summary[row], summary.replications));
+        line.emplace_back(qt(estimate_text(row, summary[row], unit)) + (basis.isEmpty() ? "" : ", " + basis), summary[row].mean);
         line.emplace_back(difference.replications > 0 ? qt(difference_text(row, difference, unit)) : "",
                           difference.mean);
         if (growing.empty())
-            line.emplace_back(next == best ? "best mean" : qt(verdict_text(verdict)), no_figure,
-                              verdict_color(verdict));
+            line.emplace_back(better.size() > 1 && next == better.front() ? "best mean" : qt(change_text(change)),
+                              no_figure, verdict_color(change.verdict));
         else
             line.emplace_back(qt(growing.front()) + " grows without bound", no_figure, color(Role::danger));
         ++next;
     }
-    table.set(label_headings(comparison) << "Mean" << "Difference" << "Verdict", std::move(lines));
+    return {label_headings(comparison) << "Mean" << "Difference" << "Verdict", std::move(lines)};
 }
 
-/// The points have the colours of their verdicts. With two swept settings, each value of the second has a line instead.
-PlotContent chart_of(const Comparison& comparison, const Row& row) {
-    const auto [symbol, scale] = unit_of(row, comparison.summaries.front().outline().model.unit);
-    const QStringList headings = label_headings(comparison);
-    const bool has_lines = headings.size() > 1;
-    PlotContent chart{.x = {.title = comparison.is_sweep ? headings.front() : QString()},
-                      .y = axis_in(symbol),
-                      .placeholder = "No scenario has this figure."};
-    if (has_lines)
-        chart.y.title = "By " + headings.back();
-    const auto place_in = [](QStringList& list, const QString& text) {
-        if (!list.contains(text))
-            list << text;
-        return list.indexOf(text);
+TitledChart chart_of(const Comparison& comparison, const Row& row) {
+    const auto has_number = [](const Comparison::Outcome& outcome) { return first_number(outcome.scenario).has_value(); };
+    const bool is_numeric = comparison.is_sweep && std::ranges::all_of(comparison.outcomes, has_number);
+    return is_numeric || label_headings(comparison).size() > 1 ? sweep_chart(comparison, row, is_numeric)
+                                                               : differences_chart(comparison, row);
+}
+
+QString comparison_text(const Comparison& comparison, const Row& row) {
+    const std::vector<Summary>& all = comparison.summaries;
+    const std::vector<std::size_t> better = better_ones(all, row);
+    const auto gain = [&](const Summary& summary) {
+        const Change change = summary.change(row);
+        return change.is_clear() ? std::abs(change.difference.mean) : 0;
     };
-    QStringList series_keys;
-    auto summary = comparison.summaries.begin();
-    for (const auto& [scenario, fault, growing] : comparison.outcomes) {
-        const QStringList labels = labels_of(comparison, scenario);
-        const qsizetype x = place_in(chart.x.categories, labels.front());
-        if (!fault.empty())
-            continue;
-        const Estimate estimate = (*summary)[row];
-        const Verdict verdict = judge(row, summary++->difference(row));
-        if (!std::isfinite(estimate.mean))
-            continue;
-        const qsizetype number = place_in(series_keys, has_lines ? labels.back() : qt(verdict_text(verdict)));
-        if (number == std::ssize(chart.series))
-            chart.series.push_back(
-                has_lines ? PlotSeries{.name = labels.back()}
-                          : PlotSeries{.style = PlotSeries::Style::points, .color = verdict_color(verdict)});
-        chart.series[number].points.emplace_back(static_cast<double>(x), scale * estimate.mean);
-        chart.series[number].errors << (std::isnan(estimate.half_width) ? 0 : scale * estimate.half_width);
-    }
-    return chart;
+    const Summary& furthest = better.empty() ? *std::ranges::max_element(all, {}, gain) : all[better.front()];
+    const QString first = qt(all.front().design.name);
+    if (gain(furthest) == 0)
+        return QString("%1: no design differs clearly from “%2”.").arg(figure_name(row), first);
+    const Change change = furthest.change(row);
+    return QString("%1: “%2” %3, at %4 against “%5”.")
+        .arg(figure_name(row), qt(furthest.design.name),
+             better.size() > 1                  ? "gains most"
+             : better.size() == 1               ? "is better"
+             : change.verdict == Verdict::worse ? "is worst, and none is better"
+                                                : "differs most",
+             qt(difference_text(row, change.difference, all.front().outline().model.unit)), first);
 }
 
 } // namespace takt::ui

@@ -28,7 +28,10 @@ void work_out_comparison(Crew& crew, const Model& model, const std::vector<Scena
                          std::int64_t replications, const std::function<void(const Comparison&)>& take);
 
 /// One figure of a comparison that has summaries.
-void list_in(ResultTable& table, const Comparison& comparison, const Row& row);
-PlotContent chart_of(const Comparison& comparison, const Row& row);
+Listing listing_of(const Comparison& comparison, const Row& row);
+/// Each design's paired difference from the first; or, in a sweep of numbers or of two settings, the figure itself.
+TitledChart chart_of(const Comparison& comparison, const Row& row);
+/// Which design gains most, in a sentence.
+QString comparison_text(const Comparison& comparison, const Row& row);
 
 } // namespace takt::ui

@@ -18,34 +18,47 @@ FigureChooser::FigureChooser() {
     setEnabled(false);
 }
 
-void FigureChooser::offer(const Outline& outline, const std::vector<Estimate>& estimates) {
-    const std::optional<Row> before = chosen();
+void FigureChooser::offer(const Outline& outline, const std::vector<Estimate>& estimates, const std::optional<Row>& usual) {
     std::vector<Row> rows = headline_rows(outline);
     const std::set<Row> leading(rows.begin(), rows.end());
     for (const bool of_whole_model : {true, false})
         std::ranges::copy_if(outline.rows, std::back_inserter(rows), [&](const Row& row) {
             return row.block.empty() == of_whole_model && !leading.contains(row);
         });
+    if (rows_.empty() && !awaited_) {
+        const auto first = std::ranges::find_if(
+            rows, [&](const Row& row) { return estimates[find_row(outline.rows, row)].replications > 0; });
+        awaited_ = usual || first == rows.end() ? usual : *first;
+    }
+    offer(std::move(rows), [](const Row& row) { return qt(row_label(row)); });
+}
+
+void FigureChooser::offer(std::vector<Row> rows, const std::function<QString(const Row&)>& label) {
+    const std::optional<Row> wanted = awaited_ ? std::exchange(awaited_, {}) : chosen();
     if (rows == rows_)
         return;
     rows_ = std::move(rows);
     QStringList labels;
-    for (const Row& row : rows_)
-        labels << qt(row_label(row));
+    std::ranges::transform(rows_, std::back_inserter(labels), label);
     const QSignalBlocker quiet(this);
     clear();
     addItems(labels);
-    auto choice = before ? std::ranges::find(rows_, *before) : rows_.end();
-    if (choice == rows_.end())
-        choice = std::ranges::find_if(
-            rows_, [&](const Row& row) { return estimates[find_row(outline.rows, row)].replications > 0; });
+    const auto choice = wanted ? std::ranges::find(rows_, *wanted) : rows_.end();
     setCurrentIndex(choice == rows_.end() ? 0 : static_cast<int>(choice - rows_.begin()));
     setEnabled(true);
+}
+
+void FigureChooser::choose(const Row& row) {
+    if (const auto found = std::ranges::find(rows_, row); found != rows_.end())
+        setCurrentIndex(static_cast<int>(found - rows_.begin()));
+    else
+        awaited_ = row;
 }
 
 void FigureChooser::forget() {
     const QSignalBlocker quiet(this);
     rows_.clear();
+    awaited_.reset();
     clear();
     setEnabled(false);
 }

@@ -5,6 +5,8 @@
 
 #include <QComboBox>
 
+#include <functional>
+
 namespace takt::ui {
 
 /// Offers a report's rows, the most telling first, and keeps the choice from one report to the next.
@@ -12,14 +14,19 @@ class FigureChooser : public QComboBox {
 public:
     FigureChooser();
 
-    /// Without an earlier choice, it chooses the first row that has a figure among `estimates`.
-    void offer(const Outline& outline, const std::vector<Estimate>& estimates);
+    /// Without an earlier choice, it chooses `usual`, or else the first row that has a figure among `estimates`.
+    void offer(const Outline& outline, const std::vector<Estimate>& estimates, const std::optional<Row>& usual = {});
+    /// Just these rows, under these labels. Without an earlier choice, it chooses the first.
+    void offer(std::vector<Row> rows, const std::function<QString(const Row&)>& label);
+    /// Also one that is yet to be offered.
+    void choose(const Row& row);
     void forget();
     /// Nothing until some have been offered.
     std::optional<Row> chosen() const;
 
 private:
     std::vector<Row> rows_;
+    std::optional<Row> awaited_;
 };
 
 } // namespace takt::ui

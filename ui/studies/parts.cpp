@@ -3,7 +3,6 @@
 #include "engine/model/kinds.hpp"
 #include "engine/study/scenarios.hpp"
 #include "engine/study/wording.hpp"
-#include "ui/charts/scale.hpp"
 #include "ui/style/text.hpp"
 
 #include <QBoxLayout>
@@ -43,16 +42,6 @@ QString model_value(const Model& model, const QString& setting) {
     } catch (const InputError&) {
         return "?";
     }
-}
-
-std::pair<QString, double> unit_of(const Row& row, TimeUnit unit) {
-    const std::string symbol = estimate_parts(row, {}, unit).unit;
-    return {qt(symbol), symbol == "%" ? 100 : 1};
-}
-
-PlotAxis axis_in(const QString& unit) {
-    return {.ceiling = unit == "%" ? 100 : PlotAxis().ceiling,
-            .format = [unit](double value) { return (value_text({}, value) + ' ' + unit).trimmed(); }};
 }
 
 QComboBox* typing_box(const QString& name, const QString& accessible_name, const QString& hint) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/plan/compile.hpp"
-#include "ui/charts/plot_content.hpp"
+#include "ui/report/figures.hpp"
 #include "ui/studies/result_table.hpp"
 
 #include <QComboBox>
@@ -17,11 +16,6 @@ namespace takt::ui {
 QStringList setting_names(const Model& model, bool whole);
 /// What a scenario gets if it says nothing; a question mark if the model has no such setting.
 QString model_value(const Model& model, const QString& setting);
-
-/// The unit in which a row is shown, and the factor that its figures are multiplied by for that.
-std::pair<QString, double> unit_of(const Row& row, TimeUnit unit);
-/// An axis whose labels end in this unit.
-PlotAxis axis_in(const QString& unit);
 
 /// A combo box that can be typed in, and that never grows with its longest entry.
 QComboBox* typing_box(const QString& name, const QString& accessible_name, const QString& hint);

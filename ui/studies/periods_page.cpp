@@ -91,8 +91,10 @@ void PeriodsPage::draw() {
     }
     points.points = line.points;
     table_->set({"From", "Mean"}, std::move(lines));
+    PlotAxis axis = axis_in(symbol);
+    axis.title = figure_name(*row);
     plot_->set({.x = clock_axis(periods_.front().from, periods_.back().to, unit),
-                .y = axis_in(symbol),
+                .y = axis,
                 .series = {line, points},
                 .placeholder = "No period has this figure."});
 }

@@ -11,9 +11,9 @@
 
 namespace takt::ui {
 
-Progress::Progress(Job& job) : job_(job), text_(plain_label({}, "small")), bar_(new QProgressBar) {
+Progress::Progress(Job& job, bool names_stage) : job_(job), names_stage_(names_stage), text_(plain_label({}, "small")), bar_(new QProgressBar) {
     bar_->setRange(0, 1000);
-    bar_->setFixedWidth(100);
+    bar_->setFixedWidth(names_stage ? 100 : 50);
     bar_->setAccessibleName("Progress");
     auto* cancel = new QPushButton("Cancel");
     cancel->setObjectName("cancel_study");
@@ -44,9 +44,9 @@ void Progress::follow() {
     const double done = crew->progress();
     const double seconds = static_cast<double>(since_stage_.elapsed()) / 1000;
     bar_->setValue(static_cast<int>(done * bar_->maximum()));
-    text_->setText(seconds > 1 && done > 0 && done < 1
-                       ? QString(stage_) + ", " + time_left_text(seconds * (1 - done) / done)
-                       : stage_);
+    QStringList words{names_stage_ ? stage_ : "", seconds > 1 && done > 0 && done < 1 ? time_left_text(seconds * (1 - done) / done) : ""};
+    words.removeAll("");
+    text_->setText(words.join(", "));
 }
 
 QString time_left_text(double seconds) {

@@ -14,12 +14,13 @@ namespace takt::ui {
 /// moment.
 class Progress : public QWidget {
 public:
-    explicit Progress(Job& job);
+    explicit Progress(Job& job, bool names_stage = true);
 
 private:
     void follow();
 
     Job& job_;
+    bool names_stage_;
     QLabel* text_;
     QProgressBar* bar_;
     /// What the times are of.

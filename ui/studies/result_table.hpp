@@ -35,4 +35,10 @@ private:
     int needed_width_ = 0;
 };
 
+/// What a ResultTable, or a table of a report, lists.
+struct Listing {
+    QStringList header;
+    std::vector<ResultTable::Line> lines;
+};
+
 } // namespace takt::ui

@@ -66,7 +66,7 @@ void StudyPage::show_results(const QString& remark) {
 void StudyPage::say(const QString& text, const char* look) {
     constexpr int longest = 400;
     remark_->setText(text.size() > longest ? text.left(longest) + "…" : text);
-    set_look(*remark_, look);
+    set_look(*remark_, look ? look : remark_look_);
 }
 
 void StudyPage::fade_with_results(QWidget* widget) {

@@ -45,7 +45,7 @@ protected:
     bool is_fresh() const { return state_ == State::fresh; }
     /// The line that says how things stand. It is for the page to place.
     QLabel* remark() const { return remark_; }
-    void say(const QString& text, const char* look = "muted");
+    void say(const QString& text, const char* look = nullptr);
     /// This fades while the results are stale.
     void fade_with_results(QWidget* widget);
     QPushButton* button(const QString& name, const QString& text, const std::function<void()>& act,
@@ -59,6 +59,9 @@ protected:
     virtual void forget() = 0;
 
     void showEvent(QShowEvent* event) override;
+
+    /// Of a remark that is given no other.
+    const char* remark_look_ = "muted";
 
 private:
     enum class State { empty, fresh, stale };

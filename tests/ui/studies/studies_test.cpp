@@ -84,7 +84,8 @@ private Q_SLOTS:
         QTRY_VERIFY(has_results());
         QVERIFY2(table_text("comparison").contains("Three\t4 min\t'-4 min\tbetter"),
                  qPrintable(table_text("comparison")));
-        QCOMPARE(shown<Plot>().content().series.size(), 2U);
+        QCOMPARE(shown<Plot>().content().y.categories, QStringList{"=Three"});
+        QCOMPARE(shown<Plot>().content().bars.at(0).to, -4);
         QVERIFY(exported().contains("\n'=Three,Line,,wait_mean,0,0,30,-4,0,better\n"));
         set("Desk.time", "5");
         QVERIFY(!has_results());
@@ -214,9 +215,9 @@ private Q_SLOTS:
         QTRY_VERIFY(has_results());
         QVERIFY(table_text("comparison").startsWith("Desk.servers\tDesk.time\tMean\t"));
         const PlotContent& chart = shown<Plot>().content();
-        QCOMPARE(chart.x.categories, QStringList({"1", "3"}));
-        QCOMPARE(chart.series.at(1).name, "4");
-        QCOMPARE(chart.series.at(1).points, QList<QPointF>({{0, 8}, {1, 4}}));
+        QVERIFY(chart.x.categories.empty());
+        QCOMPARE(chart.series.at(2).name, "Desk.time = 4");
+        QCOMPARE(chart.series.at(2).points, QList<QPointF>({{1, 8}, {3, 4}}));
     }
 
     void a_stale_chart_is_faded() {

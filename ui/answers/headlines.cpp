@@ -1,0 +1,145 @@
+#include "ui/answers/headlines.hpp"
+
+#include "engine/model/limits.hpp"
+#include "engine/study/diagnosis.hpp"
+#include "engine/study/wording.hpp"
+#include "ui/answers/result_charts.hpp"
+#include "ui/report/figures.hpp"
+#include "ui/style/text.hpp"
+
+#include <QPainter>
+
+namespace takt::ui {
+namespace {
+
+/// Of the blocks' rows of this statistic, the one whose block has most of another.
+std::optional<Row> leading_row(const Summary& summary, std::string_view statistic, const char* by) {
+    const std::map<Row, Estimate> figures = summary.by_row();
+    std::optional<Row> best;
+    double most = 0;
+    for (const Row& row : summary.rows()) {
+        if (row.statistic != statistic || row.block.empty() || !row.type.empty())
+            continue;
+        if (const auto other = figures.find({row.block, "", by}); other != figures.end() && other->second.mean > most) {
+            most = other->second.mean;
+            best = row;
+        }
+    }
+    return best;
+}
+
+/// A second figure that puts the first in perspective.
+QString detail_of(const Summary& summary, const Row& row) {
+    const Model& model = summary.outline().model;
+    const auto said = [&](const QString& phrase, const char* statistic) {
+        const Row other{row.block, row.type, statistic};
+        const EstimateParts parts = estimate_parts(other, summary[other], model.unit);
+        return parts.value.empty() ? QString() : phrase.arg(qt(parts.value + ' ' + parts.unit).trimmed());
+    };
+    if (row.block.empty() && model.measures.contains(row.statistic))
+        return qt(model.measures[row.statistic].text);
+    if (row.statistic == "wait_mean")
+        return said("95 % within %1", "wait_p95");
+    if (row.statistic == "flow_time_mean")
+        return said("95 % within %1", "flow_time_p95");
+    if (row.statistic == "throughput")
+        return said("%1 in a run", "entered");
+    if (row.statistic == "utilization")
+        return model.block(row.block) ? said("%1 completed in a run", "completed") : said("%1 in use on average", "in_use_mean");
+    if (const std::optional<double> target = target_of(model, row); target && row.statistic == "within_target")
+        return "target: " + round_duration_text(to_ticks(*target), model.unit);
+    const Statistic* known = find_statistic(row.statistic);
+    return known ? qt(known->help) : QString();
+}
+
+Headline headline_of(const Answers& answers, const Row& row) {
+    const Summary& summary = answers.summary;
+    const std::size_t place = find_row(summary.rows(), row);
+    TimeUnit unit = summary.outline().model.unit;
+    Estimate estimate = summary.estimates[place];
+    if (row.statistic == "throughput" && unit < TimeUnit::hour) {
+        const double per_hour = convert(1, TimeUnit::hour, std::exchange(unit, TimeUnit::hour));
+        estimate = {estimate.mean * per_hour, estimate.half_width * per_hour};
+    }
+    const EstimateParts parts = estimate_parts(row, estimate, unit);
+    const bool is_rate = parts.unit.starts_with("per");
+    const QString interval = parts.half_width.empty() ? "" : "± " + qt(parts.half_width);
+    const QString remark = answers.remark(place);
+    return {row,
+            figure_name(row),
+            parts.value.empty() ? "–" : qt(parts.value + (is_rate ? "" : ' ' + parts.unit)).trimmed(),
+            is_rate ? (interval + ' ' + qt(parts.unit)).trimmed() : interval,
+            remark.isEmpty() ? detail_of(summary, row) : remark,
+            !remark.isEmpty()};
+}
+
+} // namespace
+
+std::vector<Row> usual_headlines(const Summary& summary) {
+    const std::optional<Row> target = leading_row(summary, "within_target", "entered");
+    std::vector<std::optional<Row>> wanted;
+    // A measure that only repeats the target, or adds up parameters, tells nothing new.
+    for (const Entry& measure : summary.outline().model.measures)
+        if (const Estimate estimate = summary[{.statistic = measure.name}];
+            wanted.size() < 2 && estimate.half_width != 0 && !(target && summary[*target].mean == estimate.mean))
+            wanted.emplace_back(Row{.statistic = measure.name});
+    const std::vector<Strain> strains = find_strains(summary);
+    const std::optional<Row> output = leading_row(summary, "throughput", "entered");
+    wanted.insert(wanted.end(),
+                  {target, Row{.statistic = "flow_time_mean"}, leading_row(summary, "wait_mean", "length_mean"), output,
+                   strains.empty() ? std::nullopt : std::optional(Row{strains.front().name, "", "utilization"}),
+                   Row{.statistic = "wip_mean"}, leading_row(summary, "length_max", "length_mean")});
+    std::vector<Row> rows;
+    for (const std::optional<Row>& row : wanted)
+        if (row && summary[*row].replications > 0 && std::ssize(rows) < limits::headlines)
+            rows.push_back(*row);
+    return rows;
+}
+
+std::vector<Headline> headlines_of(const Answers& answers, const Shown& shown) {
+    std::vector<Row> rows;
+    for (const std::string& figure : shown.headlines)
+        if (const std::optional<Row> row = row_spelled(answers.summary.outline(), figure))
+            rows.push_back(*row);
+    for (const Row& row : answers.usual_headlines)
+        if (std::ssize(rows) < limits::headlines && std::ranges::count(rows, row) == 0)
+            rows.push_back(row);
+    std::vector<Headline> headlines;
+    headlines.reserve(rows.size());
+    for (const Row& row : rows)
+        headlines.push_back(headline_of(answers, row));
+    return headlines;
+}
+
+std::optional<Row> leading_figure(const Summary& summary, const Shown& shown) {
+    for (const std::string& figure : shown.headlines)
+        if (std::optional<Row> row = row_spelled(summary.outline(), figure))
+            return row;
+    const std::vector<Row> usual = usual_headlines(summary);
+    return usual.empty() ? std::nullopt : std::optional(usual.front());
+}
+
+void paint_headline(QPainter& painter, const QRectF& area, const Headline& headline, Role edge) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(color(edge));
+    painter.setBrush(color(Role::surface));
+    painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 9, 9);
+    const QRectF inner = area.adjusted(16, 0, -12, 0);
+    const auto write = [&](double left, double baseline, const QString& text, const QFont& style, Role ink) {
+        painter.setFont(style);
+        painter.setPen(color(ink));
+        painter.drawText(QPointF(inner.left() + left, inner.top() + baseline),
+                         QFontMetricsF(style).elidedText(text.simplified(), Qt::ElideRight, inner.width() - left));
+    };
+    QFont large = font(TextStyle::title);
+    large.setPixelSize(26);
+    const double room = inner.width() - QFontMetricsF(font(TextStyle::body)).horizontalAdvance(headline.interval) - 9;
+    while (large.pixelSize() > 14 && QFontMetricsF(large).horizontalAdvance(headline.value) > room)
+        large.setPixelSize(large.pixelSize() - 2);
+    write(0, 24, headline.label, font(TextStyle::small), Role::muted);
+    write(0, 55, headline.value, large, Role::text);
+    write(QFontMetricsF(large).horizontalAdvance(headline.value) + 8, 55, headline.interval, font(TextStyle::body), Role::muted);
+    write(0, 77, headline.detail, font(TextStyle::small), headline.is_doubtful ? Role::danger : Role::muted);
+}
+
+} // namespace takt::ui
