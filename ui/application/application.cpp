@@ -4,6 +4,7 @@
 #include "engine/io/model_file.hpp"
 #include "ui/canvas/image.hpp"
 #include "ui/data/install.hpp"
+#include "ui/publishing/report.hpp"
 #include "ui/results/install.hpp"
 #include "ui/watching/install.hpp"
 #include "ui/window/model_files.hpp"
@@ -11,6 +12,7 @@
 #include <QAction>
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFileInfo>
 #include <QScreen>
 
 #include <clocale>
@@ -33,12 +35,22 @@ int fail(int status, const std::string& message) {
     return status;
 }
 
-int export_only(const QString& model_path, const QString& image_path) {
+/// Either path may be empty.
+int export_only(const QString& model_path, const QString& image_path, const QString& report_path) {
     try {
         Model model = load_model(model_path.toStdString());
         place_unplaced(model);
-        export_image(Diagram(model), {}, image_path);
+        if (!image_path.isEmpty())
+            export_image(Diagram(model), {}, image_path);
+        if (report_path.isEmpty())
+            return 0;
+        check_report_path(report_path, model);
+        Crew crew;
+        if (const std::optional<Findings> findings = work_out_findings(crew, model, reportable_studies(model)))
+            write_report(*findings, QFileInfo(model_path).fileName(), report_path);
         return 0;
+    } catch (const RunFault& fault) {
+        return fail(3, fault.what());
     } catch (const InputError& error) {
         return fail(2, error.what());
     } catch (const OutputError& error) {
@@ -64,7 +76,8 @@ int run_application(int argc, char** argv) {
     const QCommandLineOption help({"h", "help"}, "Shows this help.");
     const QCommandLineOption play("play", "Plays the model at once.");
     const QCommandLineOption image("export-image", "Writes the diagram as PNG or SVG, and exits.", "FILE");
-    parser.addOptions({help, play, image});
+    const QCommandLineOption report("report", "Runs the model and its studies, writes a PDF or HTML report, and exits.", "FILE");
+    parser.addOptions({help, play, image, report});
     const QCommandLineOption version = parser.addVersionOption();
 
     // The arguments come first, since only a window needs a display.
@@ -73,7 +86,8 @@ int run_application(int argc, char** argv) {
         arguments << QString::fromLocal8Bit(argument);
     if (!parser.parse(arguments))
         return fail(2, parser.errorText().toStdString() + " See takt --help.");
-    if (parser.isSet(help) || parser.isSet(version) || parser.isSet(image))
+    const bool exports = parser.isSet(image) || parser.isSet(report);
+    if (parser.isSet(help) || parser.isSet(version) || exports)
         qputenv("QT_QPA_PLATFORM", "offscreen");
 
     const QApplication application(argc, argv);
@@ -89,10 +103,12 @@ int run_application(int argc, char** argv) {
         parser.showVersion();
 
     const QStringList models = parser.positionalArguments();
-    if (models.size() != 1 && (parser.isSet(image) || parser.isSet(play)))
-        return fail(2, "--play and --export-image need one model. See takt --help.");
-    if (parser.isSet(image))
-        return export_only(models[0], parser.value(image));
+    if (models.size() != 1 && (exports || parser.isSet(play)))
+        return fail(2, "--play, --export-image and --report need one model. See takt --help.");
+    if (parser.values(image).contains("") || parser.values(report).contains(""))
+        return fail(2, "--export-image and --report need the name of a file. See takt --help.");
+    if (exports)
+        return export_only(models[0], parser.value(image), parser.value(report));
 
     MainWindow& window = show_new_window();
     if (!models.isEmpty() && window.open(models[0]) && parser.isSet(play))

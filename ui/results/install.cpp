@@ -2,6 +2,7 @@
 
 #include "ui/answers/live_status.hpp"
 #include "ui/answers/result_charts.hpp"
+#include "ui/publishing/report_export.hpp"
 #include "ui/results/charts_page.hpp"
 #include "ui/results/figures_page.hpp"
 #include "ui/results/overview_page.hpp"
@@ -75,6 +76,7 @@ void install_results(MainWindow& window) {
     window.menu(Menu::study).addSeparator();
     add_replications_bar(window, *live);
     new WorkbookExport(window, *live);
+    new ReportExport(window, *live);
     QAction* toggle = window.add_action(Menu::study, "live_answers", "&Live answers", {"Ctrl+Shift+L"},
                                         [live] { live->set_on(!live->is_on()); });
     toggle->setCheckable(true);

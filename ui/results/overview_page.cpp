@@ -51,7 +51,7 @@ OverviewPage::OverviewPage(MainWindow& window, LiveAnswers& live, MattersPage& m
       find_out_(button("find_out", "Find out", [this] { matters_.find_out(); }, "link")), picker_(new Picker(this)) {
     title_->setMinimumWidth(1);
     remark_look_ = "lead";
-    tornado_->add_to_heading(new Progress(matters.job(), false));
+    tornado_->add_to_heading(new Progress(matters.job(), ""));
     tornado_->add_to_heading(find_out_);
 
     auto* figures = new QHBoxLayout;

@@ -36,7 +36,7 @@ void add_replications_bar(MainWindow& window, LiveAnswers& live) {
     count->setContentsMargins(0, 0, 4, 0);
     window.add_widget(MainWindow::Slot::replications, count);
     window.add_button(MainWindow::Slot::replications, more);
-    auto* progress = new Progress(live.job(), false);
+    auto* progress = new Progress(live.job(), "");
     progress->setContentsMargins(8, 0, 0, 0);
     window.add_widget(MainWindow::Slot::replications, progress);
 

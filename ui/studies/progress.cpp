@@ -11,9 +11,9 @@
 
 namespace takt::ui {
 
-Progress::Progress(Job& job, bool names_stage) : job_(job), names_stage_(names_stage), text_(plain_label({}, "small")), bar_(new QProgressBar) {
+Progress::Progress(Job& job, const char* subject) : job_(job), subject_(subject), text_(plain_label({}, "small")), bar_(new QProgressBar) {
     bar_->setRange(0, 1000);
-    bar_->setFixedWidth(names_stage ? 100 : 50);
+    bar_->setFixedWidth(subject ? 60 : 100);
     bar_->setAccessibleName("Progress");
     auto* cancel = new QPushButton("Cancel");
     cancel->setObjectName("cancel_study");
@@ -44,7 +44,7 @@ void Progress::follow() {
     const double done = crew->progress();
     const double seconds = static_cast<double>(since_stage_.elapsed()) / 1000;
     bar_->setValue(static_cast<int>(done * bar_->maximum()));
-    QStringList words{names_stage_ ? stage_ : "", seconds > 1 && done > 0 && done < 1 ? time_left_text(seconds * (1 - done) / done) : ""};
+    QStringList words{subject_ ? subject_ : stage_, seconds > 1 && done > 0 && done < 1 ? time_left_text(seconds * (1 - done) / done) : ""};
     words.removeAll("");
     text_->setText(words.join(", "));
 }

@@ -14,13 +14,14 @@ namespace takt::ui {
 /// moment.
 class Progress : public QWidget {
 public:
-    explicit Progress(Job& job, bool names_stage = true);
+    /// Its words begin with `subject` or, if that is null, with the job's stage.
+    explicit Progress(Job& job, const char* subject = nullptr);
 
 private:
     void follow();
 
     Job& job_;
-    bool names_stage_;
+    const char* subject_;
     QLabel* text_;
     QProgressBar* bar_;
     /// What the times are of.

@@ -20,7 +20,7 @@ double size_of(const Effect::Side& side) {
 QString effect_name(const Effect& effect) {
     QStringList values;
     for (const Effect::Side* side : {&effect.lower, &effect.higher})
-        if (!side->value.empty() && !side->value.ends_with('%') && has_moved(*side))
+        if (!side->value.empty() && parse_number<double>(side->value) && has_moved(*side))
             values << qt(side->value);
     return qt(effect.label) + (values.empty() ? "" : ": " + values.join(" or "));
 }
@@ -59,10 +59,10 @@ TitledChart tornado_chart(const Sensitivity& sensitivity, const Row& row, std::s
             chart.bars.push_back({static_cast<int>(chart.y.categories.size()), base, base + scale * change.mean,
                                   chart.keys[side == &effect.higher ? 1 : 0].color, Qt::SolidPattern, {},
                                   change.half_width > 0 ? scale * change.half_width : 0});
-            descriptions << qt(effect.label) + " at " + qt(side->value) + '\n' + side_text(*side, row, unit);
+            descriptions << qt(effect.label) + ": " + qt(side->value) + '\n' + side_text(*side, row, unit);
         }
         chart.y.categories << effect_name(effect);
-        chart.row_notes << (effect.is_clear() ? "" : "too close to call");
+        chart.row_notes << qt(effect.remark());
     }
     chart.describe_bar = [descriptions](std::size_t bar) { return descriptions[static_cast<qsizetype>(bar)]; };
     return {"What matters for " + figure_name(row), "each ± 10 %, or ± 1", chart};
@@ -85,7 +85,7 @@ QString sensitivity_text(const Sensitivity& sensitivity, const Row& row) {
     if (strongest == effects.end())
         return figure_name(row) + ": no single setting changes it clearly.";
     const Effect::Side& side = size_of(strongest->lower) > size_of(strongest->higher) ? strongest->lower : strongest->higher;
-    return QString("%1: “%2” matters most. At %3, the figure changes by %4.")
+    return QString("%1: “%2” matters most. With %3, the figure changes by %4.")
         .arg(figure_name(row), qt(strongest->label), qt(side.value), side_text(side, row, sensitivity.base.outline().model.unit));
 }
 

@@ -6,6 +6,8 @@
 #include <QFont>
 #include <QObject>
 
+#include <utility>
+
 namespace takt::ui {
 
 enum class Role {
@@ -38,6 +40,18 @@ public:
     bool is_dark() const { return dark_; }
     /// Sets the application's style, palette, font and style sheet.
     void apply(bool dark);
+
+    /// While one lives, colours are those of the light theme, and no widget hears of it. No event may be handled then.
+    class OnPaper {
+    public:
+        OnPaper() : was_dark_(std::exchange(instance().dark_, false)) {}
+        OnPaper(const OnPaper&) = delete;
+        OnPaper& operator=(const OnPaper&) = delete;
+        ~OnPaper() { instance().dark_ = was_dark_; }
+
+    private:
+        bool was_dark_;
+    };
 
 Q_SIGNALS:
     void changed();

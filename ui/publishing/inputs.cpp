@@ -1,0 +1,156 @@
+#include "ui/publishing/inputs.hpp"
+
+#include "engine/model/kinds.hpp"
+#include "engine/run/preview.hpp"
+#include "engine/study/wording.hpp"
+#include "ui/style/text.hpp"
+
+namespace takt::ui {
+namespace {
+
+using Lines = std::vector<ResultTable::Line>;
+
+/// Puts a model's fields into words.
+class InputWords {
+public:
+    explicit InputWords(const Model& model) : model_(model), previewer_(model) {
+        for (const Link& link : model.links)
+            links_.emplace(link.from, &link);
+    }
+
+    /// As it was written, and then what that comes to.
+    QString expression(const std::string& text, bool is_duration = false) {
+        const QString unit = is_duration ? ' ' + qt(symbol(model_.unit)) : "";
+        const QString written = qt(text).replace("+-", "±");
+        const Preview found = previewer_(text, is_duration);
+        const auto number = [](double value) { return qt(with_digits(value, 3)); };
+        if (parse_number<double>(text))
+            return written + unit;
+        if (found.form == Preview::Form::constant && !written.front().isDigit() && std::abs(found.mean) < latest_time)
+            return written + ", which is " + qt(with_digits(found.mean, 5)) + unit;
+        if (found.form != Preview::Form::random)
+            return written;
+        if (const double reach = std::sqrt(3 * found.variance); found.family == "uniform")
+            return written + ": anything from " + number(found.mean - reach) + " to " + number(found.mean + reach) + unit;
+        std::vector<double> draws = found.draws;
+        std::ranges::sort(draws);
+        const auto bound = [&](double share) { return qt(with_digits(draws[static_cast<std::size_t>(share * draws.size())], 2)); };
+        return QString("%1: random, %2%3 on average, 8 in 10 from about %4 to %5")
+            .arg(written, number(found.mean), unit, bound(0.1), bound(0.9));
+    }
+
+    /// `joint` has the name for its %1 and the value for its %2.
+    QString table(const Table& entries, const QString& joint, bool is_duration = false) {
+        QStringList parts;
+        for (const auto& [name, value] : entries)
+            parts << joint.arg(qt(name), expression(value.text, is_duration));
+        return parts.join("; ");
+    }
+
+    QString field(const Field& described, const Value& value) {
+        for (const Choice& choice : described.choices)
+            if (choice.value == value.text)
+                return qt(choice.label);
+        switch (described.type) {
+        case FieldType::duration: return expression(value.text, true);
+        case FieldType::number:
+        case FieldType::count: return expression(value.text);
+        case FieldType::assignments: return table(value.table, "%1 becomes %2");
+        case FieldType::units: return table(value.table, "%2 of %1");
+        case FieldType::setup: return value.table.empty() ? expression(value.text, true) : setups(value.table);
+        case FieldType::type_mix: return value.table.empty() ? qt(value.text) : table(value.table, "%1, weight %2");
+        default: return value.table.empty() ? qt(value.text) : table(value.table, "%1: %2");
+        }
+    }
+
+    Lines block(const Block& about) {
+        Lines lines{{qt(about.name), QString("Kind"), qt(describe(about.kind).label)}};
+        for (const Field& described : describe(about.kind).fields) {
+            const bool is_spelled_out = described.section.empty() && described.type != FieldType::choice;
+            if (const Value value = is_spelled_out && !about.fields.contains(described.key) ? Value(std::string(described.fallback))
+                                                                                             : about.fields[described.key];
+                !value.empty())
+                lines.push_back({{}, qt(described.label), field(described, value)});
+        }
+        QStringList ways;
+        for (auto [link, end] = links_.equal_range(about.name); link != end; ++link)
+            ways << way(*link->second);
+        if (!ways.empty())
+            lines.push_back({{}, QString("Goes on to"), ways.join("; ")});
+        return lines;
+    }
+
+    Lines type(const EntityType& about) {
+        Lines lines{{{}, QString("Priority"), about.priority.empty() ? "0" : expression(about.priority)}};
+        lines.front().front() = qt(about.name);
+        for (const auto& [name, value] : about.attributes)
+            lines.push_back({{}, qt(name), expression(value.text)});
+        for (int step = 0; const RouteStep& each : about.route)
+            lines.push_back({{}, QString("Step %1: %2").arg(++step).arg(qt(each.at)),
+                             each.time.empty() ? "the block's own time" : expression(each.time, true)});
+        return lines;
+    }
+
+    QString schedule(const Schedule& about) {
+        QStringList steps;
+        for (const ScheduleStep& step : about.steps)
+            steps << qt(step.value) + " from " + expression(step.from, true);
+        return steps.join("; ") + (about.repeat.empty() ? "" : ". It repeats every " + expression(about.repeat, true));
+    }
+
+private:
+    QString setups(const Table& by_last_type) {
+        QStringList parts;
+        for (const auto& [last, next] : by_last_type)
+            parts << "after " + qt(last) + ": " + table(next.table, "%2 for %1", true);
+        return parts.join('\n');
+    }
+
+    QString way(const Link& link) {
+        QStringList terms{link.on == LinkRole::overflow  ? "if the others are full"
+                          : link.on == LinkRole::timeout ? "on giving up"
+                                                         : "",
+                          link.when.empty() ? "" : "if " + qt(link.when),
+                          link.weight.empty() ? "" : "weight " + qt(link.weight),
+                          link.count.empty() ? "" : qt(link.count) + " at a time"};
+        terms.removeAll("");
+        return qt(link.to) + (terms.empty() ? "" : " (" + terms.join(", ") + ')');
+    }
+
+    const Model& model_;
+    Previewer previewer_;
+    std::multimap<std::string_view, const Link*> links_;
+};
+
+} // namespace
+
+std::vector<paper::Part> inputs_in_words(const Model& model) {
+    InputWords words(model);
+    std::vector<paper::Part> parts;
+    const auto add = [&](const QString& heading, const QStringList& header, const auto& things, const auto& lines_of) {
+        Lines lines;
+        for (const auto& thing : things)
+            std::ranges::move(lines_of(thing), std::back_inserter(lines));
+        if (lines.empty())
+            return;
+        parts.emplace_back(paper::Heading{heading, true});
+        parts.emplace_back(paper::Grid{{header, std::move(lines)},
+                                       header.size() == 2 ? std::vector{0.22, 0.78} : std::vector{0.22, 0.22, 0.56}});
+    };
+    const auto named = [&](const Entry& entry) { return Lines{{qt(entry.name), words.expression(entry.value.text)}}; };
+    add("Parameters", {"Name", "Value"}, model.parameters, named);
+    add("Resources", {"Name", "Units"}, model.resources, named);
+    add("Variables", {"Name", "First value"}, model.variables, named);
+    add("Schedules", {"Name", "Values"}, model.schedules,
+        [&](const Schedule& each) { return Lines{{qt(each.name), words.schedule(each)}}; });
+    add("Entity types", {"Type", "Input", "Value"}, model.types, [&](const EntityType& each) { return words.type(each); });
+    add("Blocks", {"Block", "Input", "Value"}, model.blocks, [&](const Block& each) { return words.block(each); });
+    add("Measures", {"Name", "Worked out as"}, model.measures,
+        [](const Entry& each) { return Lines{{qt(each.name), qt(each.value.text)}}; });
+    add("Scenarios", {"Name", "Settings"}, model.scenarios, [&](const Entry& each) {
+        return Lines{{qt(each.name), each.value.table.empty() ? "as above" : words.table(each.value.table, "%1 = %2")}};
+    });
+    return parts;
+}
+
+} // namespace takt::ui
