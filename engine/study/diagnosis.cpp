@@ -114,13 +114,17 @@ std::string limit_text(const Summary& summary) {
     const std::vector<Strain> strains = find_strains(summary);
     if (strains.empty())
         return {};
-    const std::string busy = "busy " + whole_percent(strains.front().share) + " of the time";
+    const bool is_limiting = strains.front().share >= least_limiting_strain;
+    const std::string most = whole_percent(strains.front().share);
+    const std::string least = whole_percent(strains[is_limiting ? count_level(strains) - 1 : 0].share);
+    const bool fails = summary[{strains.front().name, "", "down_share"}].mean > 0;
+    const std::string busy = fmt::format("busy{} {} of the time", fails ? " or down" : "", least == most ? most : least + " to " + most);
     if (const std::vector<std::string> names = find_bottlenecks(summary); !names.empty())
         return names.size() == 1 ? fmt::format("The bottleneck is {}, {}.", names.front(), busy)
-                                 : fmt::format("The bottlenecks are {}, about equally: {}.", listed(names), busy);
+                                 : fmt::format("The bottlenecks are {}, each {}.", listed(names), busy);
     if (strains.size() == 1)
         return fmt::format("{} is {}.", strains.front().name, busy);
-    if (strains.front().share < least_limiting_strain)
+    if (!is_limiting)
         return fmt::format("Nothing is a bottleneck: even {} is only {}.", strains.front().name, busy);
     return fmt::format("No single bottleneck stands out: {} stations are {}.", count_level(strains), busy);
 }
@@ -150,7 +154,8 @@ std::string waiting_text(const Summary& summary) {
     // A queue counts each copy, and a batch as one, which the number inside does not.
     if (std::ranges::any_of(blocks,
                             [](const Block& b) { return b.kind == BlockKind::split || b.kind == BlockKind::batch; }))
-        return fmt::format("Of the waiting, {} is at {}.", part, most.second);
+        return places == 1 ? fmt::format("All the waiting is at {}.", most.second)
+ : fmt::format("{} has the most waiting, {} of all.", most.second, part);
     return fmt::format("Waiting takes {} of the time inside, {} of that at {}.", whole_percent(waiting / inside), part,
                        most.second);
 }

@@ -49,7 +49,7 @@ QString detail_of(const Summary& summary, const Row& row) {
     if (const std::optional<double> target = target_of(model, row); target && row.statistic == "within_target")
         return "target: " + round_duration_text(to_ticks(*target), model.unit);
     const Statistic* known = find_statistic(row.statistic);
-    return known ? qt(known->help) : QString();
+    return !known ? QString() : known->quantity == Quantity::level ? "averaged over time" : row.statistic.ends_with("_max") ? "in a run, on average" : qt(known->help);
 }
 
 Headline headline_of(const Answers& answers, const Row& row) {
@@ -85,10 +85,12 @@ std::vector<Row> usual_headlines(const Summary& summary) {
             wanted.emplace_back(Row{.statistic = measure.name});
     const std::vector<Strain> strains = find_strains(summary);
     const std::optional<Row> output = leading_row(summary, "throughput", "entered");
+    const std::optional<Row> wait = leading_row(summary, "wait_mean", "length_mean");
     wanted.insert(wanted.end(),
-                  {target, Row{.statistic = "flow_time_mean"}, leading_row(summary, "wait_mean", "length_mean"), output,
+                  {target, Row{.statistic = "flow_time_mean"}, wait, output,
                    strains.empty() ? std::nullopt : std::optional(Row{strains.front().name, "", "utilization"}),
-                   Row{.statistic = "wip_mean"}, leading_row(summary, "length_max", "length_mean")});
+                   summary[{.statistic = "finished"}].mean > 0 ? Row{.statistic = "wip_mean"} : wait ? Row{wait->block, "", "length_mean"} : Row(),
+ leading_row(summary, "length_max", "length_mean")});
     std::vector<Row> rows;
     for (const std::optional<Row>& row : wanted)
         if (row && summary[*row].replications > 0 && std::ssize(rows) < limits::headlines)

@@ -9,11 +9,13 @@
 #include "ui/style/text.hpp"
 #include "ui/style/theme.hpp"
 
+#include <numeric>
+
 namespace takt::ui {
 namespace {
 
 QString percent_text(double share) {
-    return qt(with_digits(100 * share, share > 0.99 ? 3 : 2)) + " %";
+    return qt(with_digits(100 * share, share > 0.99 ? 3 : share < 0.01 ? 1 : 2)) + " %";
 }
 
 /// A station's time on duty, in the order of its bar. A resource has only the first and the last.
@@ -98,9 +100,15 @@ TitledChart level_chart(const Summary& summary, const Row& row) {
     const Outline& outline = summary.outline();
     const Band& band = summary.levels.at(row);
     PlotSeries line{.color = color(Role::accent)};
-    for (std::size_t n = 0; n < band.mean.size(); ++n) {
+    // The edges of a small count jump between whole numbers, so each takes in its neighbours.
+    const bool is_jumpy = row.statistic != "mean" && band.replications >= 10 && !band.high.empty() && std::ranges::max(band.high) < 40;
+    const auto edge = [reach = is_jumpy ? 3 : 0](const std::vector<double>& values, std::ptrdiff_t n) {
+        const std::ptrdiff_t side = std::min<std::ptrdiff_t>({reach, n, std::ssize(values) - 1 - n});
+        return std::accumulate(values.begin() + n - side, values.begin() + n + side + 1, 0.0) / (2.0 * side + 1);
+    };
+    for (std::ptrdiff_t n = 0; n < std::ssize(band.mean); ++n) {
         line.points.emplace_back(static_cast<double>(n) * band.step, band.mean[n]);
-        line.band.emplace_back(band.low[n], band.high[n]);
+        line.band.emplace_back(edge(band.low, n), edge(band.high, n));
     }
     const bool is_count = row.statistic != "mean";
     return {level_title(outline.model, row),
@@ -153,9 +161,9 @@ TitledChart distribution_chart(const Summary& summary, const Row& row) {
     if (zeros > 0)
         left_out << percent_text(zeros / all) + (row.statistic == "wait_mean" ? " who did not wait" : " who took no time");
     if (const double beyond = 1 - histogram.count_up_to(edges.back()) / all; beyond >= 0.001)
-        left_out << percent_text(beyond) + " of up to " + duration_text(to_ticks(histogram.largest()), model.unit);
+        left_out << "the longest " + percent_text(beyond) + ", up to " + duration_text(to_ticks(histogram.largest()), model.unit);
     if (!left_out.empty())
-        chart.content.x.title = "Not drawn: " + left_out.join(", and ");
+        chart.content.x.title = "Not drawn: " + left_out.join("; ");
     return chart;
 }
 

@@ -103,7 +103,7 @@ PlotLayout::PlotLayout(const PlotContent& content, const QSet<QString>& hidden, 
     for (const AxisLabel& label : labels_of(content.x, x, 10))
         x_label_width = std::max(x_label_width, metrics.horizontalAdvance(label.text));
     // A category may be cut short, but is left out only when there are very many.
-    const double room = content.x.categories.empty() ? x_label_width + 32 : std::min(x_label_width, 40.0);
+    const double room = content.x.categories.empty() ? x_label_width + (content.presented ? 14 : 32) : std::min(x_label_width, 40.0);
     x_labels_ = labels_of(content.x, x, std::max<int>(2, scale_.area.width() / room));
 }
 

@@ -13,7 +13,7 @@ decltype(Findings::OfStudy::outcome) outcome_of(Crew& crew, const Model& model, 
         if (study.kind == Study::Kind::sensitivity)
             return find_sensitivity(crew, model, replications_to_compare(model));
         Comparison comparison;
-        work_out_comparison(crew, model, scenarios_of(model, study), !study.vary.empty() && study.scenarios.empty(),
+        work_out_comparison(crew, model, scenarios_of(model, study), !study.vary.empty(),
                             replications_to_compare(model), [&](const Comparison& latest) { comparison = latest; });
         return comparison;
     } catch (const InputError& error) {

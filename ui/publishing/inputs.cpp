@@ -35,7 +35,7 @@ public:
         std::vector<double> draws = found.draws;
         std::ranges::sort(draws);
         const auto bound = [&](double share) { return qt(with_digits(draws[static_cast<std::size_t>(share * draws.size())], 2)); };
-        return QString("%1: random, %2%3 on average, 8 in 10 from about %4 to %5")
+        return QString("%1: random, %2%3 on average, mostly %4 to %5")
             .arg(written, number(found.mean), unit, bound(0.1), bound(0.9));
     }
 
@@ -81,13 +81,15 @@ public:
     }
 
     Lines type(const EntityType& about) {
-        Lines lines{{{}, QString("Priority"), about.priority.empty() ? "0" : expression(about.priority)}};
-        lines.front().front() = qt(about.name);
+        Lines lines;
+        if (!about.priority.empty() || (about.attributes.empty() && about.route.empty()))
+            lines.push_back({{}, QString("Priority"), about.priority.empty() ? "0" : expression(about.priority)});
         for (const auto& [name, value] : about.attributes)
             lines.push_back({{}, qt(name), expression(value.text)});
         for (int step = 0; const RouteStep& each : about.route)
             lines.push_back({{}, QString("Step %1: %2").arg(++step).arg(qt(each.at)),
                              each.time.empty() ? "the block's own time" : expression(each.time, true)});
+        lines.front().front() = qt(about.name);
         return lines;
     }
 
@@ -135,7 +137,7 @@ std::vector<paper::Part> inputs_in_words(const Model& model) {
             return;
         parts.emplace_back(paper::Heading{heading, true});
         parts.emplace_back(paper::Grid{{header, std::move(lines)},
-                                       header.size() == 2 ? std::vector{0.22, 0.78} : std::vector{0.22, 0.22, 0.56}});
+                                       header.size() == 2 ? std::vector{0.2, 0.8} : std::vector{0.2, 0.22, 0.58}});
     };
     const auto named = [&](const Entry& entry) { return Lines{{qt(entry.name), words.expression(entry.value.text)}}; };
     add("Parameters", {"Name", "Value"}, model.parameters, named);

@@ -69,7 +69,7 @@ StudyReport report_on(const SearchResult& result, const Study& study, const Row&
 }
 
 /// A line for each block, resource or variable that has any of these statistics, and a column for each that any has.
-Grid figures_grid(const Answers& answers, const QString& subject, const std::vector<std::string>& statistics) {
+Grid figures_grid(const Answers& answers, const QString& subject, const std::vector<std::string>& statistics, bool by_type = false) {
     const Summary& summary = answers.summary;
     std::vector<std::string> used;
     std::ranges::copy_if(statistics, std::back_inserter(used), [&](const std::string& statistic) {
@@ -82,7 +82,7 @@ Grid figures_grid(const Answers& answers, const QString& subject, const std::vec
     for (const Row& row : summary.rows())
         places.emplace(row, places.size());
     for (const Row& first : summary.rows()) {
-        if (first.statistic != statistics.front() || first.block.empty() || summary.estimates[places[first]].replications == 0)
+        if (first.statistic != statistics.front() || first.block.empty() || (!by_type && !first.type.empty()) || summary.estimates[places[first]].replications == 0)
             continue;
         ResultTable::Line& line = listing.lines.emplace_back();
         line.emplace_back(first.type.empty() ? qt(first.block) : qt(first.block + " (" + first.type + ')'));
@@ -115,7 +115,7 @@ void add_figures(std::vector<paper::Part>& parts, const Answers& answers) {
     for (const Grid& grid : {Grid{whole, {0.36, 0.24, 0.4}},
                              figures_grid(answers, "Queue", {"wait_mean", "wait_p95", "length_mean", "within_target", "timed_out"}),
                              figures_grid(answers, "Station or resource", {"utilization", "setup_share", "down_share", "blocked_share", "completed"}),
-                             figures_grid(answers, "Exit", {"flow_time_mean", "flow_time_p95", "throughput", "within_target"}),
+                             figures_grid(answers, "Exit", {"flow_time_mean", "flow_time_p95", "throughput", "within_target"}, true),
                              figures_grid(answers, "Variable", {"mean", "final"})})
         if (!grid.listing.lines.empty())
             parts.emplace_back(grid);
@@ -144,7 +144,7 @@ Grid provenance(const Model& model, const Summary& summary, const QString& sourc
         add("Time 0", qt(model.run.start));
     add("Seed", QString::number(model.run.seed));
     add("Times without a unit", qt(symbol(model.unit)));
-    return {listing, {0.22, 0.78}};
+    return {listing, {0.2, 0.8}};
 }
 
 paper::Paper compose(const Findings& findings, const QString& source) {
@@ -181,7 +181,7 @@ paper::Paper compose(const Findings& findings, const QString& source) {
     add_charts(parts, summary);
     append(sections);
     add_figures(parts, answers);
-    append({Heading{"The inputs"}});
+    append({Heading{"The inputs"}, Paragraph{"Of a random value, “mostly” means about 8 draws in 10.", Tone::aside}});
     append(inputs_in_words(model));
     append({Heading{"To reproduce this"}, provenance(model, summary, source)});
     return paper;

@@ -2,7 +2,6 @@
 
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/publishing/report.hpp"
-#include "ui/studies/progress.hpp"
 #include "ui/style/text.hpp"
 #include "ui/window/model_files.hpp"
 
@@ -13,7 +12,6 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
-#include <QStatusBar>
 #include <QToolButton>
 
 namespace takt::ui {
@@ -53,7 +51,7 @@ std::optional<std::vector<Study>> ask_for_studies(QWidget* parent, const std::ve
 
 } // namespace
 
-ReportExport::ReportExport(MainWindow& window, LiveAnswers& live) : QObject(&window), window_(window), live_(live) {
+ReportExport::ReportExport(MainWindow& window, LiveAnswers& live) : Export(window), live_(live) {
     QAction* action = window.add_action(MainWindow::Menu::file, "report", "Re&port…", {"Ctrl+R"}, [this] { ask(); });
     action->setIconText("Report…");
     action->setToolTip("Write one PDF or HTML file to hand over (Ctrl+R)");
@@ -61,18 +59,14 @@ ReportExport::ReportExport(MainWindow& window, LiveAnswers& live) : QObject(&win
     button->setFixedWidth(84);
     connect(&window, &MainWindow::view_changed, button,
             [&window, button] { set_look(*button, window.view() == MainWindow::View::results ? "primary" : ""); });
-    window.statusBar()->insertPermanentWidget(0, new Progress(job_, "Report"));
-    connect(&job_, &Job::failed, this, [this](const QString& message) { window_.show_error("No report was written", message); });
 }
 
 void ReportExport::ask() {
     const Model& model = window_.document().model();
     if (model.blocks.empty())
         return window_.show_message("Build or open a model first.");
-    if (!window_.document().check_now().plan) {
-        window_.show_problems();
-        return window_.show_message("The model cannot run until its errors are fixed.");
-    }
+    if (!runnable_plan())
+        return;
     const std::optional<std::vector<Study>> studies = ask_for_studies(&window_, reportable_studies(model));
     const QString path = studies ? ask_where_to_save(&window_, "Save the report", window_.files().suggested_path(),
                                                      {"PDF document (*.pdf)", "Web page (*.html)"})
@@ -85,19 +79,14 @@ void ReportExport::export_to(const QString& path, const std::vector<Study>& stud
     const Document& document = window_.document();
     const QString source = document.is_modified() ? "" : QFileInfo(document.path()).fileName();
     const bool is_answered = live_.fresh() && !live_.job().is_running() && !live_.fresh()->summary.partial;
-    job_.start([=, this, model = document.model(), answers = is_answered ? live_.answers() : nullptr](
-                   Crew& crew, const Job::Deliver& deliver) {
+    start_and_finish("Report", [=, model = document.model(), answers = is_answered ? live_.answers() : nullptr](Crew& crew) {
         check_report_path(path, model);
-        deliver([=, this, findings = work_out_findings(crew, model, studies, answers)] {
-            try {
-                if (findings)
-                    write_report(*findings, source, path);
-                window_.show_message(findings ? "Wrote " + path : "The report was cancelled.");
-                Q_EMIT exported();
-            } catch (const std::runtime_error& error) {
-                Q_EMIT job_.failed(error.what(), {});
-            }
-        });
+        return [=, findings = work_out_findings(crew, model, studies, answers)]() -> QString {
+            if (!findings)
+                return "The report was cancelled.";
+            write_report(*findings, source, path);
+            return "Wrote " + path;
+        };
     });
 }
 

@@ -58,6 +58,11 @@ PlotAxis axis_in(const QString& unit) {
             .format = [unit](double value) { return (value_text({}, value) + ' ' + unit).trimmed(); }};
 }
 
+QString gap_text(const Row& row, const Estimate& difference, TimeUnit unit) {
+    return figure_text(row, std::abs(difference.mean), difference.half_width, unit).replace("%", "points") +
+           (difference.mean < 0 ? " lower" : " higher");
+}
+
 QString count_text(double count) {
     return count < 1e6 ? QLocale(QLocale::English).toString(std::llround(count)) : qt(with_digits(count / 1e6, 2)) + " million";
 }
@@ -114,7 +119,9 @@ double clock_step(double least, TimeUnit unit) {
 PlotAxis clock_axis(Tick from, Tick to, TimeUnit unit) {
     return {.min = to_units(from),
             .max = to_units(to),
-            .format = [unit](double time) { return clock_label(to_ticks(std::max(time, 0.0)), unit); },
+            .format = [unit, counts_days = convert(to_units(to - from), unit, TimeUnit::day) > 2](double time) {
+                return time == 0 && counts_days && has_clock_face(unit) ? "Day 1" : clock_label(to_ticks(std::max(time, 0.0)), unit);
+            },
             .step = [unit](double least) { return clock_step(least, unit); }};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/plan/compile.hpp"
+#include "engine/study/estimate.hpp"
 #include "ui/charts/plot_content.hpp"
 
 // Figures and times as the window writes them.
@@ -17,6 +18,8 @@ std::optional<Row> row_spelled(const Outline& outline, const std::string& expres
 std::pair<QString, double> unit_of(const Row& row, TimeUnit unit);
 /// An axis whose labels end in this unit.
 PlotAxis axis_in(const QString& unit);
+/// A difference such as "3.0 ± 0.6 h lower".
+QString gap_text(const Row& row, const Estimate& difference, TimeUnit unit);
 /// Such as "5,748" or "1.1 million".
 QString count_text(double count);
 

@@ -7,8 +7,8 @@
 #include "ui/results/figures_page.hpp"
 #include "ui/results/overview_page.hpp"
 #include "ui/results/replications_bar.hpp"
-#include "ui/results/results_view.hpp"
 #include "ui/results/workbook_export.hpp"
+#include "ui/results/saved_studies.hpp"
 #include "ui/studies/compare_page.hpp"
 #include "ui/studies/matters_page.hpp"
 #include "ui/studies/periods_page.hpp"
@@ -30,8 +30,8 @@ void install_results(MainWindow& window) {
     auto* view = new ResultsView(window);
     window.add_widget(MainWindow::Slot::results, view);
     const auto add = [&](StudyPage* page, const QString& title, const QString& question, const QString& name,
-                         const QKeySequence& keys = {}) {
-        view->add_page(page, title, question);
+                         const QKeySequence& keys = {}, QWidget* extra = nullptr) {
+        view->add_page(page, title, question, extra);
         window.add_action(Menu::study, name, title, keys, [view, page] { view->open(page); });
     };
 
@@ -63,15 +63,22 @@ void install_results(MainWindow& window) {
 
     view->add_section("What if");
     window.menu(Menu::study).addSeparator();
-    add(matters, "What matters", "Which settings change a figure most?", "show_matters");
+    using enum Study::Kind;
+    auto* saved = new SavedStudies(window, *view);
+    add(matters, "What matters", "Which settings change a figure most?", "show_matters", {},
+        saved->serve(matters, [](const Study& study) { return study.kind == sensitivity; }));
     auto* scenarios = new ScenariosPage(window);
     auto* sweep = new SweepPage(window);
-    view->add_page(scenarios, "Compare", "Which of these scenarios is better?");
+    view->add_page(scenarios, "Compare", "Which of these scenarios is better?",
+ saved->serve(scenarios, [](const Study& study) { return study.kind == compare && study.vary.empty(); }));
     window.add_action(Menu::study, "show_compare", "Compare", {"Ctrl+K"}, [=, &window] {
         view->open(window.document().model().scenarios.empty() ? static_cast<StudyPage*>(sweep) : scenarios);
     });
-    add(sweep, "Sweep", "How does a figure follow a setting?", "show_sweep");
-    add(new SearchPage(window), "Search", "Which values are best?", "show_search", {"Ctrl+Shift+K"});
+    add(sweep, "Sweep", "How does a figure follow a setting?", "show_sweep", {},
+ saved->serve(sweep, [](const Study& study) { return study.kind == compare && !study.vary.empty(); }));
+    auto* searching = new SearchPage(window);
+    add(searching, "Search", "Which values are best?", "show_search", {"Ctrl+Shift+K"},
+ saved->serve(searching, [](const Study& study) { return study.kind == Study::Kind::search; }));
 
     window.menu(Menu::study).addSeparator();
     add_replications_bar(window, *live);

@@ -9,7 +9,7 @@
 #include "ui/results/headline_card.hpp"
 #include "ui/studies/matters_page.hpp"
 #include "ui/studies/parts.hpp"
-#include "ui/studies/progress.hpp"
+#include "ui/window/progress.hpp"
 #include "ui/studies/tornado.hpp"
 #include "ui/style/text.hpp"
 
@@ -51,7 +51,7 @@ OverviewPage::OverviewPage(MainWindow& window, LiveAnswers& live, MattersPage& m
       find_out_(button("find_out", "Find out", [this] { matters_.find_out(); }, "link")), picker_(new Picker(this)) {
     title_->setMinimumWidth(1);
     remark_look_ = "lead";
-    tornado_->add_to_heading(new Progress(matters.job(), ""));
+    tornado_->add_to_heading(new Progress(matters.job(), true));
     tornado_->add_to_heading(find_out_);
 
     auto* figures = new QHBoxLayout;

@@ -4,7 +4,7 @@
 #include "engine/study/wording.hpp"
 #include "ui/charts/scale.hpp"
 #include "ui/report/figures.hpp"
-#include "ui/studies/progress.hpp"
+#include "ui/window/progress.hpp"
 #include "ui/style/text.hpp"
 
 #include <QAction>
@@ -36,7 +36,7 @@ void add_replications_bar(MainWindow& window, LiveAnswers& live) {
     count->setContentsMargins(0, 0, 4, 0);
     window.add_widget(MainWindow::Slot::replications, count);
     window.add_button(MainWindow::Slot::replications, more);
-    auto* progress = new Progress(live.job(), "");
+    auto* progress = new Progress(live.job(), true);
     progress->setContentsMargins(8, 0, 0, 0);
     window.add_widget(MainWindow::Slot::replications, progress);
 

@@ -4,10 +4,11 @@
 #include "ui/dialogs/decimal_choice.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/studies/parts.hpp"
-#include "ui/studies/progress.hpp"
+#include "ui/window/progress.hpp"
 #include "ui/style/text.hpp"
 #include "ui/window/model_files.hpp"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QEvent>
 #include <QFileInfo>
@@ -69,11 +70,20 @@ ResultsView::ResultsView(MainWindow& window)
     row->setSpacing(0);
     setLayout(row);
 
-    connect(contents_, &QListWidget::currentItemChanged, this, &ResultsView::turn_to);
+    auto* remove = new QAction("Remove this saved study", contents_);
+    remove->setObjectName("remove_study");
+    remove->setShortcut(QKeySequence::Delete);
+    remove->setShortcutContext(Qt::WidgetShortcut);
+    contents_->addAction(remove);
+    connect(remove, &QAction::triggered, this, [this] {
+        if (bookmark())
+            std::function(bookmark()->remove)();
+    });
+    connect(contents_, &QListWidget::currentRowChanged, this, &ResultsView::turn);
     connect(&window, &MainWindow::view_changed, this, [this] {
         if (window_.view() == MainWindow::View::results) {
             contents_->setFocus();
-            page().opened();
+            turn();
         }
     });
 }
@@ -90,7 +100,7 @@ void ResultsView::add_section(const QString& title) {
     item->setFont(ui::font(TextStyle::caption));
 }
 
-void ResultsView::add_page(StudyPage* page, const QString& title, const QString& question) {
+void ResultsView::add_page(StudyPage* page, const QString& title, const QString& question, QWidget* extra) {
     auto* save = new QPushButton("Export this page as CSV…");
     save->setObjectName("export_study");
     set_look(*save, "link");
@@ -108,7 +118,9 @@ void ResultsView::add_page(StudyPage* page, const QString& title, const QString&
     ground->column().addLayout(row_of({plain_label(title, "page"), nullptr, new Progress(page->job())}));
     QLabel* lead = plain_label(question, "lead");
     lead->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    ground->column().addLayout(row_of({lead, save}, 0));
+    QBoxLayout* links = row_of(extra ? QWidgetList{lead, extra, save} : QWidgetList{lead, save}, 0);
+    links->setSpacing(16);
+    ground->column().addLayout(links);
     ground->column().addSpacing(10);
     ground->column().addWidget(card, 1);
     add_entry(page, title, ground);
@@ -126,25 +138,51 @@ void ResultsView::add_entry(StudyPage* page, const QString& title, QWidget* fram
     scroller->setWidgetResizable(true);
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setFocusPolicy(Qt::NoFocus);
-    QListWidgetItem* item = add_item(title, 30);
-    item->setData(Qt::UserRole, frames_->addWidget(scroller));
+    frames_->addWidget(scroller);
     pages_.push_back(page);
+    entries_.push_back(add_item(title));
     if (!contents_->currentItem())
-        contents_->setCurrentItem(item);
+        contents_->setCurrentItem(entries_.back());
 }
 
-void ResultsView::turn_to(const QListWidgetItem* item) {
-    if (!item || !item->data(Qt::UserRole).isValid())
+void ResultsView::set_bookmarks(const QString& section, std::vector<Bookmark> bookmarks) {
+    const bool are_same = std::ranges::equal(bookmarks, bookmarks_, {}, &Bookmark::name, &Bookmark::name);
+    bookmarks_ = std::move(bookmarks);
+    if (are_same)
         return;
-    frames_->setCurrentIndex(item->data(Qt::UserRole).toInt());
-    if (isVisible())
-        page().opened();
+    const QSignalBlocker quiet(contents_);
+    contents_->setCurrentItem(entries_[frames_->currentIndex()]);
+    while (contents_->item(contents_->count() - 1) != entries_.back())
+        delete contents_->takeItem(contents_->count() - 1);
+    if (!bookmarks_.empty())
+        add_section(section);
+    for (const Bookmark& each : bookmarks_)
+        add_item(each.name.simplified())->setToolTip(plain_tooltip(each.name));
+}
+
+const ResultsView::Bookmark* ResultsView::bookmark() const {
+    const std::ptrdiff_t place = contents_->currentRow() - (contents_->count() - std::ssize(bookmarks_));
+    return place < 0 ? nullptr : &bookmarks_[place];
+}
+
+int ResultsView::number_of(const StudyPage* page) const {
+    return static_cast<int>(std::ranges::find(pages_, page) - pages_.begin());
+}
+
+void ResultsView::turn() {
+    contents_->setContextMenuPolicy(bookmark() ? Qt::ActionsContextMenu : Qt::NoContextMenu);
+    if (const auto entry = std::ranges::find(entries_, contents_->currentItem()); entry != entries_.end()) {
+        frames_->setCurrentIndex(static_cast<int>(entry - entries_.begin()));
+        if (isVisible())
+            page().opened();
+    } else if (bookmark()) {
+        frames_->setCurrentIndex(number_of(bookmark()->page));
+        std::function(bookmark()->fill)();
+    }
 }
 
 void ResultsView::open(StudyPage* page) {
-    const QVariant number = static_cast<int>(std::ranges::find(pages_, page) - pages_.begin());
-    contents_->setCurrentIndex(
-        contents_->model()->match(contents_->model()->index(0, 0), Qt::UserRole, number, 1, Qt::MatchExactly).front());
+    contents_->setCurrentItem(entries_[number_of(page)]);
     window_.show_view(MainWindow::View::results);
     page->opened();
 }

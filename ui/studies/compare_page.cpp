@@ -1,6 +1,7 @@
 #include "ui/studies/compare_page.hpp"
 
 #include "engine/io/study_sheets.hpp"
+#include "engine/study/saved.hpp"
 #include "engine/study/wording.hpp"
 #include "ui/answers/headlines.hpp"
 #include "ui/charts/titled_plot.hpp"
@@ -65,6 +66,16 @@ void ComparisonPage::compare() {
     });
 }
 
+Study ComparisonPage::showing(Study study) const {
+    study.show = figure_->spelled();
+    return study;
+}
+
+void ComparisonPage::run(const Study& study) {
+    figure_->choose(study.show);
+    compare();
+}
+
 void ComparisonPage::take(const Comparison& comparison) {
     comparison_ = comparison;
     const Summary& first = comparison_.summaries.front();
@@ -98,14 +109,20 @@ ScenariosPage::ScenariosPage(MainWindow& window)
 }
 
 void ScenariosPage::opened() {
-    if (!is_fresh() && !job().is_running() && !model().scenarios.empty())
+    const bool was_narrowed = !std::exchange(only_, {}).empty();
+    if ((was_narrowed || (!is_fresh() && !job().is_running())) && !model().scenarios.empty())
         compare();
+}
+
+void ScenariosPage::open(const Study& study) {
+    only_ = study.scenarios;
+    run(study);
 }
 
 std::vector<Scenario> ScenariosPage::versions() const {
     if (model().scenarios.empty())
         throw InputError("Add a scenario first, or use a sweep.");
-    return named_scenarios(model());
+    return scenarios_of(model(), study());
 }
 
 void ScenariosPage::forget() {
@@ -117,6 +134,11 @@ SweepPage::SweepPage(MainWindow& window)
     : ComparisonPage(window, "sweep.csv", true), editor_(new SweepEditor(document())) {
     place_editor(editor_, 0);
     connect(editor_, &SweepEditor::accepted, this, &SweepPage::compare);
+}
+
+void SweepPage::open(const Study& study) {
+    editor_->open(study);
+    run(study);
 }
 
 void SweepPage::forget() {

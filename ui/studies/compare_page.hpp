@@ -27,6 +27,10 @@ protected:
     virtual std::vector<Scenario> versions() const = 0;
     void forget() override;
     void compare();
+    /// With the figure that is shown.
+    Study showing(Study study) const;
+    /// Compares, and shows the study's figure.
+    void run(const Study& study);
 
 private:
     void take(const Comparison& comparison);
@@ -44,6 +48,8 @@ public:
     explicit ScenariosPage(MainWindow& window);
 
     void opened() override;
+    Study study() const { return showing({.scenarios = only_}); }
+    void open(const Study& study);
 
 private:
     std::vector<Scenario> versions() const override;
@@ -51,11 +57,16 @@ private:
     void forget() override;
 
     ScenarioEditor* editor_;
+    /// Those to which a saved study keeps. With none, it is all.
+    std::vector<std::string> only_;
 };
 
 class SweepPage : public ComparisonPage {
 public:
     explicit SweepPage(MainWindow& window);
+
+    Study study() const { return showing(editor_->study()); }
+    void open(const Study& study);
 
 private:
     std::vector<Scenario> versions() const override { return editor_->scenarios(); }

@@ -118,7 +118,11 @@ TitledChart sweep_chart(const Comparison& comparison, const Row& row, bool is_nu
 void work_out_comparison(Crew& crew, const Model& model, const std::vector<Scenario>& scenarios, bool is_sweep,
                          std::int64_t replications, const std::function<void(const Comparison&)>& take) {
     std::vector<Design> designs = designs_for(model, scenarios);
-    Comparison comparison{is_sweep};
+    // A sweep over saved scenarios has their settings too, and so goes by the names.
+    const auto is_alike = [&](const Scenario& each) {
+        return std::ranges::equal(each.settings, scenarios.front().settings, {}, &Entry::name, &Entry::name);
+    };
+    Comparison comparison{is_sweep && std::ranges::all_of(scenarios, is_alike)};
     for (const Scenario& scenario : scenarios)
         comparison.outcomes.push_back({scenario});
     const auto outcome_of = [&](std::size_t design) -> Comparison::Outcome& {
@@ -197,13 +201,13 @@ QString comparison_text(const Comparison& comparison, const Row& row) {
     if (gain(furthest) == 0)
         return QString("%1: no design differs clearly from “%2”.").arg(figure_name(row), first);
     const Change change = furthest.change(row);
-    return QString("%1: “%2” %3, at %4 against “%5”.")
+    return QString("%1: “%2” %3, at %4 than “%5”.")
         .arg(figure_name(row), qt(furthest.design.name),
-             better.size() > 1                  ? "gains most"
+             better.size() > 1                  ? "does best"
              : better.size() == 1               ? "is better"
              : change.verdict == Verdict::worse ? "is worst, and none is better"
                                                 : "differs most",
-             qt(difference_text(row, change.difference, all.front().outline().model.unit)), first);
+             gap_text(row, change.difference, all.front().outline().model.unit), first);
 }
 
 } // namespace takt::ui

@@ -55,6 +55,19 @@ void FigureChooser::choose(const Row& row) {
         awaited_ = row;
 }
 
+void FigureChooser::choose(const std::string& figure) {
+    try {
+        choose(parse_row(figure));
+    } catch (const InputError&) {
+        return; // A study need not name a figure.
+    }
+}
+
+std::string FigureChooser::spelled() const {
+    const std::optional<Row> row = chosen();
+    return row ? row_expression(*row) : "";
+}
+
 void FigureChooser::forget() {
     const QSignalBlocker quiet(this);
     rows_.clear();

@@ -20,6 +20,10 @@ public:
     void offer(std::vector<Row> rows, const std::function<QString(const Row&)>& label);
     /// Also one that is yet to be offered.
     void choose(const Row& row);
+    /// The same for a figure as a measure spells it. Any other text changes nothing.
+    void choose(const std::string& figure);
+    /// The chosen one in that way, or nothing.
+    std::string spelled() const;
     void forget();
     /// Nothing until some have been offered.
     std::optional<Row> chosen() const;

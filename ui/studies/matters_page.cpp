@@ -46,16 +46,6 @@ Sheet MattersPage::sheet() const {
     return sensitivity_sheet(*sensitivity_, figure_->chosen().value_or(Row()));
 }
 
-Study MattersPage::study() const {
-    const std::optional<Row> row = figure_->chosen();
-    return {.kind = Study::Kind::sensitivity, .show = row ? row_expression(*row) : ""};
-}
-
-void MattersPage::open(const Study& study) {
-    if (!study.show.empty())
-        figure_->choose(parse_row(study.show));
-}
-
 void MattersPage::find_out() {
     if (plan_ && plan_ == document().check_now().plan)
         return;

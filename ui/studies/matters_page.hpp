@@ -17,8 +17,8 @@ public:
     explicit MattersPage(MainWindow& window);
 
     Sheet sheet() const override;
-    Study study() const;
-    void open(const Study& study);
+    Study study() const { return {.kind = Study::Kind::sensitivity, .show = figure_->spelled()}; }
+    void open(const Study& study) { figure_->choose(study.show); }
 
     /// Starts the study, unless that has been done for the present model.
     void find_out();

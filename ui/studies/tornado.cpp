@@ -37,12 +37,10 @@ TitledChart tornado_chart(const Sensitivity& sensitivity, const Row& row, std::s
     const TimeUnit unit = sensitivity.base.outline().model.unit;
     const auto [symbol, scale] = unit_of(row, unit);
     const double base = scale * sensitivity.base[row].mean;
-    QColor pale = color(Role::accent);
-    pale.setAlphaF(0.4F);
     PlotContent chart{.x = axis_in(symbol),
                       .marker = base,
                       .placeholder = "No setting changes this figure.",
-                      .keys = {{"lower", pale}, {"higher", color(Role::accent)}},
+                      .keys = {{"lower", wash(color(Role::accent), 3)}, {"higher", color(Role::accent)}},
                       .presented = true};
     QStringList descriptions;
     for (const Effect& effect : sensitivity.effects_on(row)) {
@@ -65,7 +63,7 @@ TitledChart tornado_chart(const Sensitivity& sensitivity, const Row& row, std::s
         chart.row_notes << qt(effect.remark());
     }
     chart.describe_bar = [descriptions](std::size_t bar) { return descriptions[static_cast<qsizetype>(bar)]; };
-    return {"What matters for " + figure_name(row), "each ± 10 %, or ± 1", chart};
+    return {"What matters · " + figure_name(row), "each ± 10 %, or ± 1", chart};
 }
 
 Listing listing_of(const Sensitivity& sensitivity, const Row& row) {
@@ -85,8 +83,8 @@ QString sensitivity_text(const Sensitivity& sensitivity, const Row& row) {
     if (strongest == effects.end())
         return figure_name(row) + ": no single setting changes it clearly.";
     const Effect::Side& side = size_of(strongest->lower) > size_of(strongest->higher) ? strongest->lower : strongest->higher;
-    return QString("%1: “%2” matters most. With %3, the figure changes by %4.")
-        .arg(figure_name(row), qt(strongest->label), qt(side.value), side_text(side, row, sensitivity.base.outline().model.unit));
+    return QString("%1: “%2” matters most. With %3, the figure is %4.")
+        .arg(figure_name(row), qt(strongest->label), qt(side.value), gap_text(row, side.change.difference, sensitivity.base.outline().model.unit));
 }
 
 } // namespace takt::ui

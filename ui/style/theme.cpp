@@ -5,6 +5,7 @@
 #include <QPalette>
 
 #include <array>
+#include <cmath>
 
 namespace takt::ui {
 namespace {
@@ -121,8 +122,8 @@ QColor kind_color(BlockKind kind) {
     }
 }
 
-QColor wash(const QColor& shade) {
-    return blend(color(Role::surface), shade, Theme::instance().is_dark() ? 0.2F : 0.12F);
+QColor wash(const QColor& shade, float coats) {
+    return blend(color(Role::surface), shade, 1 - std::pow(Theme::instance().is_dark() ? 0.8F : 0.88F, coats));
 }
 
 QFont font(TextStyle style) {

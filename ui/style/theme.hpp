@@ -65,7 +65,7 @@ QColor color(Role role);
 QColor series_color(int index);
 QColor kind_color(BlockKind kind);
 /// A faint, opaque wash of a colour, to stand behind it.
-QColor wash(const QColor& color);
+QColor wash(const QColor& color, float coats = 1);
 QFont font(TextStyle style);
 
 } // namespace takt::ui

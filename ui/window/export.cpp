@@ -2,6 +2,7 @@
 
 #include "engine/study/wording.hpp"
 #include "ui/style/text.hpp"
+#include "ui/window/progress.hpp"
 
 #include <QProgressDialog>
 
@@ -22,10 +23,18 @@ SharedPlan Export::runnable_plan() {
 }
 
 void Export::start(const QString& title, const std::function<QString(Crew&)>& work) {
+    start_and_finish(title, [work](Crew& crew) { return [message = work(crew)] { return message; }; });
+}
+
+void Export::start_and_finish(const QString& title, const std::function<std::function<QString()>(Crew&)>& work) {
     job_.start([this, work](Crew& crew, const Job::Deliver& deliver) {
-        deliver([this, message = work(crew)] {
-            window_.show_message(message);
-            Q_EMIT exported();
+        deliver([this, finish = work(crew)] {
+            try {
+                window_.show_message(finish());
+                Q_EMIT exported();
+            } catch (const std::runtime_error& error) {
+                Q_EMIT job_.failed(error.what(), {});
+            }
         });
     });
 
@@ -33,11 +42,12 @@ void Export::start(const QString& title, const std::function<QString(Crew&)>& wo
     progress->setWindowTitle(title);
     progress->setMinimumDuration(400);
     progress->setValue(0);
-    connect(&job_, &Job::progressed, progress, [this, progress, crew = job_.crew()] {
-        if (job_.crew() == crew)
-            progress->setValue(std::min(99, static_cast<int>(crew->progress() * 100)));
-        else
-            progress->deleteLater();
+    connect(&job_, &Job::progressed, progress, [this, progress, crew = job_.crew(), countdown = Countdown()]() mutable {
+        if (job_.crew() != crew)
+            return progress->deleteLater();
+        const QString left = countdown.time_left(*crew);
+        progress->setLabelText(left.isEmpty() ? "Running the replications…" : "Running the replications, " + left);
+        progress->setValue(std::min(99, static_cast<int>(crew->progress() * 100)));
     });
     connect(progress, &QProgressDialog::canceled, &job_, &Job::cancel);
 }

@@ -20,6 +20,8 @@ protected:
     SharedPlan runnable_plan();
     /// `work` runs on another thread, and returns what to tell the user.
     void start(const QString& title, const std::function<QString(Crew&)>& work);
+    /// The same for work whose last part, which it returns, needs the window's thread.
+    void start_and_finish(const QString& title, const std::function<std::function<QString()>(Crew&)>& work);
     /// What to tell of an export of these replications.
     static QString outcome(const Summary& summary, const QString& path);
 

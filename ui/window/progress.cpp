@@ -1,4 +1,4 @@
-#include "ui/studies/progress.hpp"
+#include "ui/window/progress.hpp"
 
 #include "ui/style/text.hpp"
 
@@ -11,9 +11,17 @@
 
 namespace takt::ui {
 
-Progress::Progress(Job& job, const char* subject) : job_(job), subject_(subject), text_(plain_label({}, "small")), bar_(new QProgressBar) {
+QString Countdown::time_left(const Crew& crew) {
+    // Progress starts afresh with each stage.
+    if (const double before = std::exchange(done_, crew.progress()); done_ < before / 2 || !since_.isValid())
+        since_.start();
+    const double seconds = static_cast<double>(since_.elapsed()) / 1000;
+    return seconds > 1 && done_ > 0 && done_ < 1 ? time_left_text(seconds * (1 - done_) / done_) : QString();
+}
+
+Progress::Progress(Job& job, bool is_brief) : job_(job), is_brief_(is_brief), text_(plain_label({}, "small")), bar_(new QProgressBar) {
     bar_->setRange(0, 1000);
-    bar_->setFixedWidth(subject ? 60 : 100);
+    bar_->setFixedWidth(is_brief ? 60 : 100);
     bar_->setAccessibleName("Progress");
     auto* cancel = new QPushButton("Cancel");
     cancel->setObjectName("cancel_study");
@@ -34,17 +42,13 @@ void Progress::follow() {
     const Crew* crew = job_.crew();
     if (std::exchange(crew_, crew) != crew) {
         since_start_.start();
-        stage_ = nullptr;
+        countdown_ = {};
     }
     setVisible(crew && since_start_.hasExpired(moment));
     if (!crew)
         return;
-    if (std::exchange(stage_, crew->stage()) != stage_)
-        since_stage_.start();
-    const double done = crew->progress();
-    const double seconds = static_cast<double>(since_stage_.elapsed()) / 1000;
-    bar_->setValue(static_cast<int>(done * bar_->maximum()));
-    QStringList words{subject_ ? subject_ : stage_, seconds > 1 && done > 0 && done < 1 ? time_left_text(seconds * (1 - done) / done) : ""};
+    bar_->setValue(static_cast<int>(crew->progress() * bar_->maximum()));
+    QStringList words{is_brief_ ? "" : crew->stage(), countdown_.time_left(*crew)};
     words.removeAll("");
     text_->setText(words.join(", "));
 }
