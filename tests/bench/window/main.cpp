@@ -173,21 +173,31 @@ void answering() {
     Document& document = subject.window->document();
     LiveAnswers& live = *subject.window->findChild<LiveAnswers*>();
     double slowest = 0;
+    double slowest_overview = 0;
+    double slowest_whole = 0;
     for (const QFileInfo& example : QDir(":/resources/examples").entryInfoList()) {
         QFile file(example.filePath());
         file.open(QFile::ReadOnly);
         document.reset(parse_model(file.readAll().toStdString()));
-        std::vector<double> delays;
-        for (int edit = 0; edit < 7; ++edit) {
-            wait(100);
-            delays.push_back(milliseconds([&] {
-                document.edit("Edit", [](Model& model) { ++model.run.seed; });
-                wait_until([&] { return !live.is_stale(); });
-            }));
-        }
-        slowest = std::max(slowest, median(delays));
+        const auto after_an_edit = [&](const auto& is_done) {
+            std::vector<double> delays;
+            for (int edit = 0; edit < 7; ++edit) {
+                wait(100);
+                delays.push_back(milliseconds([&] {
+                    document.edit("Edit", [](Model& model) { ++model.run.seed; });
+                    wait_until(is_done);
+                }));
+            }
+            return median(delays);
+        };
+        slowest = std::max(slowest, after_an_edit([&] { return live.fresh() != nullptr; }));
+        subject.window->findChild<QAction*>("show_overview")->trigger();
+        slowest_overview = std::max(slowest_overview, after_an_edit([&] { return live.fresh() != nullptr; }));
+        slowest_whole = std::max(slowest_whole, after_an_edit([&] { return live.fresh() && !live.fresh()->summary.partial; }));
     }
     print("First answers after an edit, in the slowest example", slowest, "ms", "100");
+    print("Its Overview, painted", slowest_overview, "ms", "300");
+    print("The Overview with all its replications, in the slowest", slowest_whole, "ms", "");
 }
 
 void long_run(const std::string& name, Model model) {
