@@ -152,7 +152,7 @@ bool closes_a_split(const Model& model, const std::string& join) {
 } // namespace
 
 Model blank_model() {
-    return {.run = {.end = "480", .replications = 100}};
+    return {.run = {.end = "480", .replications = 500}};
 }
 
 std::string add_block(Model& model, BlockKind kind, Position at) {

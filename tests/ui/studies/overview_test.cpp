@@ -3,7 +3,7 @@
 #include "ui/charts/plot.hpp"
 #include "ui/results/headline_card.hpp"
 #include "ui/results/replications_bar.hpp"
-#include "ui/studies/progress.hpp"
+#include "ui/window/progress.hpp"
 
 #include <QInputDialog>
 #include <QLabel>

@@ -1,8 +1,10 @@
 #include "engine/edit/names.hpp"
 #include "engine/study/wording.hpp"
+#include "tests/support/workbook.hpp"
 #include "tests/ui/studies/results_window.hpp"
 #include "ui/publishing/findings.hpp"
 #include "ui/publishing/report_export.hpp"
+#include "ui/results/workbook_export.hpp"
 #include "ui/style/text.hpp"
 #include "ui/watching/export_csv.hpp"
 
@@ -84,6 +86,11 @@ private Q_SLOTS:
         exporter.export_to(path("window"), false);
         QVERIFY(QSignalSpy(&exporter, &CsvExport::exported).wait(60'000));
         QVERIFY(contents("window/summary.csv").contains(exact));
+        auto& workbook = *window_->findChild<WorkbookExport*>();
+        workbook.export_to(path("window.xlsx"));
+        QVERIFY(QSignalSpy(&workbook, &WorkbookExport::exported).wait(60'000));
+        const auto stored = StoredWorkbook(path("window.xlsx")).row("summary", {{"block", "Chairs"}, {"statistic", "wait_mean"}});
+        QCOMPARE(qt(csv_number(stored["mean"].toDouble())), exact.section(',', 3, 3));
         report_by_window("window.pdf");
         report_by_window("window.html");
         for (const char* report : {"command.pdf", "window.pdf", "window.html"})
