@@ -2,6 +2,7 @@
 
 #include "engine/io/files.hpp"
 #include "engine/io/sheet.hpp"
+#include "engine/study/wording.hpp"
 
 #include <fmt/format.h>
 
@@ -19,6 +20,7 @@ struct Console {
     std::mutex mutex;
     bool speaks = true;
     bool shows_bar = false;
+    std::string progress_note;
     bool outlives_reader = false;
     int write_error = 0;
 
@@ -42,18 +44,27 @@ void interrupt(int signal) {
 
 void paint_progress(const std::stop_token& stop, const Crew& crew) {
     using namespace std::chrono_literals;
-    constexpr int width = 30;
+    constexpr int width = 20;
+    const char* stage = nullptr;
+    std::chrono::steady_clock::time_point began;
     std::condition_variable_any stopping;
     std::unique_lock lock(console.mutex);
     for (auto pause = 400ms; !stopping.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });
          pause = 100ms) {
         const double share = crew.progress();
-        console.write(stderr,
-                      fmt::format("{} [{:<{}}] {:3.0f} %", crew.stage(),
-                                  std::string(static_cast<std::size_t>(share * width), '#'), width, 100 * share));
+        const auto now = std::chrono::steady_clock::now();
+        if (std::exchange(stage, crew.stage()) != stage)
+            began = now;
+        const double seconds = std::chrono::duration<double>(now - began).count();
+        const std::string left = seconds > 1 && share > 0 ? ", " + time_left(seconds * (1 - share) / share) : "";
+        // With wrapping off, a long note cannot push the line out of reach of the next one.
+        console.write(stderr, fmt::format("\033[?7l{} [{:<{}}] {:3.0f} %{}  {}\033[?7h", stage,
+                                          std::string(static_cast<std::size_t>(share * width), '#'), width, 100 * share,
+                                          left, console.progress_note));
         console.shows_bar = true;
     }
     console.write(stderr, "");
+    console.progress_note.clear();
 }
 
 } // namespace
@@ -91,6 +102,11 @@ void tell(std::string_view line) {
     if (std::fflush(stdout) != 0)
         console.write_error = errno;
     console.write(stderr, printable(line) + '\n');
+}
+
+void note_progress(const std::string& note) {
+    const std::lock_guard lock(console.mutex);
+    console.progress_note = printable(note);
 }
 
 void warn(std::string_view warning) {

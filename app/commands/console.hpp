@@ -20,6 +20,8 @@ std::string read_input(std::size_t most_bytes);
 void print(std::string_view results);
 /// A line on standard error.
 void tell(std::string_view line);
+/// A few words beside the bar of progress, until the Supervision ends.
+void note_progress(const std::string& note);
 void warn(std::string_view warning);
 
 /// The exit status of a cancelled command: 128 and the number of the signal.

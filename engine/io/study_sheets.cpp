@@ -103,7 +103,7 @@ Sheet search_sheet(const Goal& goal, const SearchResult& result) {
     const auto add = [&](const Contender& contender, const std::string& status) {
         Cells& cells = sheet.rows.emplace_back();
         for (const Entry& setting : contender.settings)
-            cells.emplace_back(static_cast<double>(std::stoll(setting.value.text)));
+            cells.emplace_back(parse_number<double>(setting.value.text).value_or(no_figure));
         cells.insert(cells.end(), {status, static_cast<double>(contender.replications), contender.objective.mean,
                                    contender.objective.half_width});
         for (const Estimate& side : contender.sides)

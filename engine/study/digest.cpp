@@ -36,10 +36,13 @@ void Returns::pack(const Simulation& simulation, Unfinished unfinished, Figures&
         Pool::pack(simulation.durations(source.mean_row, unfinished), into);
 }
 
+Sectioned worse_of(const Sectioned& with_unfinished, const Sectioned& as_reported) {
+    return as_reported.value > with_unfinished.value ? as_reported : with_unfinished;
+}
+
 Percentiles worse_of(Percentiles with_unfinished, const Percentiles& as_reported) {
     for (const auto& [row, percentile] : as_reported)
-        if (percentile.value > with_unfinished[row].value)
-            with_unfinished[row] = percentile;
+        with_unfinished[row] = worse_of(with_unfinished[row], percentile);
     return with_unfinished;
 }
 

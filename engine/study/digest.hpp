@@ -30,6 +30,7 @@ public:
 using Percentiles = std::map<std::size_t, Sectioned>;
 
 /// Those still inside may make a percentile worse, but never better.
+Sectioned worse_of(const Sectioned& with_unfinished, const Sectioned& as_reported);
 Percentiles worse_of(Percentiles with_unfinished, const Percentiles& as_reported);
 
 /// The memory that each pool may take, in a study that has so many.

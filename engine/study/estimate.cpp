@@ -57,6 +57,27 @@ Estimate Average::estimate(double factor) const {
     return {origin_ + sum_ / n, factor * std::sqrt(variance / n), count_};
 }
 
+void SectionedAverage::add(double value, std::int64_t replication) {
+    if (std::isnan(value))
+        return;
+    if (std::isnan(origin_))
+        origin_ = value;
+    sums_[section_of(replication)] += value == origin_ ? 0 : value - origin_;
+    ++counts_[section_of(replication)];
+}
+
+Sectioned SectionedAverage::figure() const {
+    Sectioned mean{.replications = std::accumulate(counts_.begin(), counts_.end(), 0)};
+    const auto count = static_cast<double>(mean.replications);
+    const double offset = std::accumulate(sums_.begin(), sums_.end(), 0.0) / count;
+    mean.value = origin_ + offset;
+    for (std::size_t section = 0; section < sections; ++section) {
+        mean.filled[section] = counts_[section] > 0;
+        mean.pulls[section] = (sums_[section] - offset * counts_[section]) / count;
+    }
+    return mean;
+}
+
 void Averages::add(Packed figures) {
     if (averages_.size() < figures.size())
         averages_.resize(figures.size());

@@ -77,6 +77,19 @@ private:
     std::int64_t count_ = 0;
 };
 
+/// The same by section, so that it can be paired and combined with a percentile.
+class SectionedAverage {
+public:
+    /// An empty figure is passed over.
+    void add(double value, std::int64_t replication);
+    Sectioned figure() const;
+
+private:
+    double origin_ = no_figure;
+    std::array<double, sections> sums_{};
+    std::array<std::int32_t, sections> counts_{};
+};
+
 /// An Average for each place in the figures, however many there come to be.
 class Averages {
 public:

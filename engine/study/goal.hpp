@@ -4,14 +4,22 @@
 
 namespace takt {
 
-/// The whole numbers that a search may give to a setting.
+struct Syntax;
+
+/// The values that a search or a sweep may give to a setting.
 struct SearchRange {
     std::string name;
-    std::int64_t low = 0;
-    std::int64_t high = 0;
+    double low = 0;
+    double high = 0;
+    double step = 1;
+
+    /// The number of steps from `low` to the last value.
+    std::int64_t steps() const;
+    /// After so many steps, as it would be typed.
+    std::string value(std::int64_t steps) const;
 };
 
-/// From `agents=40..60`. Throws InputError.
+/// From `agents=40..60` or `speed=0.5..2:0.1`. Throws InputError.
 SearchRange parse_range(std::string_view text);
 
 /// What a search looks for. The expressions read the report and the parameters, as measures do.
@@ -31,11 +39,18 @@ struct Constraint {
     std::string slack;
     /// Whether a slack of 0 fails it.
     bool strict = false;
+    /// 1 if the left side must be the greater, -1 if the less, and 0 if the two must be equal.
+    int direction = 0;
 
     bool holds(double slack_value) const { return strict ? slack_value > 1e-9 : slack_value >= -1e-9; }
 };
 
 /// Several, if the text joins comparisons by `and`. Throws InputError.
 std::vector<Constraint> parse_constraints(std::string_view text);
+
+/// The source of a part of an expression, with the parentheses that the parser left outside it.
+std::string source_of(const Syntax& part, std::string_view source);
+/// Puts a name in the place of a part, and keeps the parentheses around it matched.
+void replace_part(std::string& source, const Syntax& part, const std::string& name);
 
 } // namespace takt

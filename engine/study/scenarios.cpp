@@ -2,6 +2,7 @@
 
 #include "engine/edit/field_setting.hpp"
 #include "engine/expression/spelling.hpp"
+#include "engine/study/goal.hpp"
 #include "engine/study/wording.hpp"
 
 #include <fmt/format.h>
@@ -16,24 +17,11 @@ void check_scenario_count(double count) {
         throw InputError(fmt::format("{:.0f} scenarios are more than the limit of {}", count, most_scenarios));
 }
 
-void add_range(Sweep& sweep, std::string_view range) {
-    const std::size_t dots = range.find("..");
-    const std::size_t colon = range.find(':', dots);
-    const auto from = parse_number<double>(range.substr(0, dots));
-    const auto to = parse_number<double>(range.substr(0, colon).substr(dots + 2));
-    const auto step = colon == std::string_view::npos ? 1.0 : parse_number<double>(range.substr(colon + 1));
-    if (!from || !to || !step || *step <= 0 || *to < *from)
-        throw InputError(
-            fmt::format(R"(sweep of {}: "{}" is not a rising range such as 1..5 or 0.5..0.9:0.1)", sweep.name, range));
-    const double steps = std::floor((*to - *from) / *step + 1e-9);
-    if (steps == 0 && *to > *from)
-        throw InputError(
-            fmt::format(R"(sweep of {}: "{}" needs a smaller step, as in 0.5..0.9:0.1)", sweep.name, range));
-    check_scenario_count(steps + 1 + static_cast<double>(sweep.values.size()));
-    for (int n = 0; n <= steps; ++n) {
-        const double value = *from + n * *step;
-        sweep.values.push_back(fmt::format("{:.12g}", std::abs(value) < 1e-9 * *step ? 0 : value));
-    }
+void add_range(Sweep& sweep, std::string_view text) {
+    const SearchRange range = parse_range(fmt::format("{}={}", sweep.name, text));
+    check_scenario_count(static_cast<double>(range.steps() + 1 + std::ssize(sweep.values)));
+    for (std::int64_t step = 0; step <= range.steps(); ++step)
+        sweep.values.push_back(range.value(step));
 }
 
 } // namespace

@@ -65,6 +65,10 @@ std::string with_more_on_duty(const std::string& count, const std::string& more)
 
 } // namespace
 
+bool follows_shifts(const Model& model, const std::string& setting) {
+    return find_follower(model, setting).has_value();
+}
+
 void refuse_to_drop_shifts(const Model& model, const std::string& setting, const std::vector<std::string>& values) {
     const std::optional<Follower> follower = find_follower(model, setting);
     const auto follows = [&](const std::string& value) {

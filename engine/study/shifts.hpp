@@ -13,8 +13,10 @@ struct DropsShifts : InputError {
     std::string setting;
 };
 
-/// Throws DropsShifts if the setting follows a schedule, or is a count that follows a variable, and none of the values
-/// that it is to get does so.
+/// Whether the setting follows a schedule, or is a count that follows a variable.
+bool follows_shifts(const Model& model, const std::string& setting);
+
+/// Throws DropsShifts if it does, and none of the values that it is to get does so.
 void refuse_to_drop_shifts(const Model& model, const std::string& setting, const std::vector<std::string>& values);
 
 /// The parameter to vary in place of a setting that was refused. It is made if there is none, which changes no result.

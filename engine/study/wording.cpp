@@ -46,6 +46,13 @@ Row parse_row(std::string_view expression) {
     return row;
 }
 
+Row row_read_by(std::string_view expression) {
+    const Syntax syntax = parse_expression(expression);
+    if (syntax.form != Syntax::Form::name)
+        return {};
+    return syntax.member.empty() ? Row{"", syntax.type, syntax.word} : Row{syntax.word, syntax.type, syntax.member};
+}
+
 std::string statistic_label(const Row& row) {
     const Statistic* statistic = statistic_of(row);
     return statistic ? std::string(statistic->label) : row.statistic;
@@ -105,8 +112,7 @@ std::string estimate_text(const Row& row, const Estimate& estimate, TimeUnit uni
 }
 
 Row statistic_in(std::string_view expression) {
-    const Syntax syntax = parse_expression(expression);
-    return {.statistic = syntax.form != Syntax::Form::name ? "" : syntax.member.empty() ? syntax.word : syntax.member};
+    return estimate_text(row_read_by(expression), estimate, unit);
 }
 
 std::string expression_estimate_text(std::string_view expression, const Estimate& estimate, TimeUnit unit) {
@@ -115,6 +121,14 @@ std::string expression_estimate_text(std::string_view expression, const Estimate
 
 std::string difference_text(const Row& row, const Estimate& difference, TimeUnit unit) {
     return fmt::format("{}{}", difference.mean > 0 ? "+" : "", estimate_text(row, difference, unit));
+}
+
+std::string time_left(double seconds) {
+    const auto about = [](double amount, const char* unit) { return fmt::format("about {:.0f} {} left", std::ceil(amount), unit); };
+    return seconds < 10     ? about(seconds, "s")
+           : seconds < 90   ? about(5 * std::ceil(seconds / 5), "s")
+           : seconds < 5400 ? about(seconds / 60, "min")
+                            : about(seconds / 3600, "h");
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {

@@ -27,6 +27,9 @@ Row parse_row(std::string_view expression);
 /// A row with the unit of an expression over the report, which has one only if it is a single figure.
 Row statistic_in(std::string_view expression);
 
+/// The row, if the expression is just one; else one that has no unit.
+Row row_read_by(std::string_view expression);
+
 /// Such as "Mean wait"; for a measure, its name.
 std::string statistic_label(const Row& row);
 /// Such as "Chairs: Mean wait (Urgent)".
@@ -52,6 +55,9 @@ std::string estimate_text(const Row& row, const Estimate& estimate, TimeUnit uni
 std::string expression_estimate_text(std::string_view expression, const Estimate& estimate, TimeUnit unit);
 /// An estimate with its sign.
 std::string difference_text(const Row& row, const Estimate& difference, TimeUnit unit);
+
+/// Such as "about 3 min left".
+std::string time_left(double seconds);
 
 /// "1 replication", "400 replications".
 std::string counted(std::int64_t count, std::string_view noun);

@@ -15,21 +15,18 @@
 
 namespace takt::ui {
 
-QStringList setting_names(const Model& model, bool whole) {
+QStringList setting_names(const Model& model) {
     QStringList names;
     for (const Table* table : {&model.parameters, &model.resources})
         for (const Entry& entry : *table)
-            if (!whole || parse_number<std::int32_t>(entry.value.text))
-                names << qt(entry.name);
-    if (!whole && std::ranges::count_if(model.blocks, has_queue, &Block::kind) > 1)
+            names << qt(entry.name);
+    if (std::ranges::count_if(model.blocks, has_queue, &Block::kind) > 1)
         names << "*.order";
     for (const Block& block : model.blocks) {
         for (const Field& field : describe(block.kind).fields) {
-            const std::string_view text = field_text(block, field.key);
             const bool is_main = field.section.empty() || block.fields.contains(field.key);
-            const bool is_whole = field.type == FieldType::count && parse_number<std::int32_t>(text);
             const bool is_simple = field.type <= FieldType::choice && field.key != "order_by";
-            if (is_main && (whole ? is_whole : is_simple) && !model.parameters.contains(text))
+            if (is_main && is_simple && !model.parameters.contains(field_text(block, field.key)))
                 names << qt(block.name) + '.' + qt(field.key);
         }
     }

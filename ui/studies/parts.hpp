@@ -12,8 +12,8 @@ class QTableWidget;
 // The pieces that several pages of studies share.
 namespace takt::ui {
 
-/// What can be varied: the parameters and resources, then the blocks' fields. `whole` keeps to whole numbers.
-QStringList setting_names(const Model& model, bool whole);
+/// What can be varied: the parameters and resources, then the blocks' fields.
+QStringList setting_names(const Model& model);
 /// What a scenario gets if it says nothing; a question mark if the model has no such setting.
 QString model_value(const Model& model, const QString& setting);
 

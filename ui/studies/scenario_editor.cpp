@@ -50,7 +50,7 @@ void ScenarioEditor::follow_model() {
         for (const Entry& setting : scenario.value.table)
             if (!columns_.contains(qt(setting.name)))
                 columns_ << qt(setting.name);
-    const QStringList settings = setting_names(model, false);
+    const QStringList settings = setting_names(model);
     if (columns_.empty() && !model.parameters.empty())
         columns_ << settings.front();
     offer_in(*column_chooser_, settings);

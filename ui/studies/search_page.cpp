@@ -3,35 +3,28 @@
 #include "engine/io/study_sheets.hpp"
 #include "engine/study/saved.hpp"
 #include "engine/study/wording.hpp"
+#include "ui/charts/plot.hpp"
+#include "ui/studies/range_editor.hpp"
+#include "ui/studies/search_results.hpp"
 #include "ui/style/text.hpp"
+#include "ui/style/theme.hpp"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QTableWidget>
 
 namespace takt::ui {
-namespace {
-
-/// `Queue 2.capacity` is `[Queue 2].capacity` in an expression.
-QString setting_expression(const Model& model, const std::string& setting) {
-    const bool is_field = !model.parameters.contains(setting) && !model.resources.contains(setting);
-    return qt(row_expression(is_field ? parse_row(setting) : Row{.statistic = setting}));
-}
-
-} // namespace
 
 SearchPage::SearchPage(MainWindow& window)
-    : StudyPage(window, "search.csv"), ranges_(editing_table("ranges", "Settings to vary")), direction_(new QComboBox),
+    : StudyPage(window, "search.csv"), ranges_(new RangeEditor(document())), direction_(new QComboBox),
       objective_(typing_box("objective", "What to optimize", "A figure or a sum")), constraints_(new LineField),
       verdict_(plain_label({}, "strong")), apply_(button("apply_search", "Apply", [this] { apply(); })),
-      table_(new ResultTable("Designs that were tried")) {
-    ranges_->setColumnCount(3);
-    ranges_->setHorizontalHeaderLabels({"Vary", "From", "To"});
-    ranges_->horizontalHeader()->setDefaultSectionSize(52);
-    ranges_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+      traded_(new QComboBox), plot_(new Plot), table_(new ResultTable("Designs that were tried")) {
+    ranges_->setFixedWidth(330);
+    traded_->setObjectName("traded");
+    traded_->setAccessibleName("The constraint that the chart shows");
+    plot_->setAccessibleName("Chart of the objective against a constraint");
     direction_->setObjectName("direction");
     direction_->setAccessibleName("Direction");
     direction_->addItems({"Minimize", "Maximize"});
@@ -50,9 +43,11 @@ SearchPage::SearchPage(MainWindow& window)
     asking->setStretchFactor(objective_, 2);
     asking->setStretchFactor(constraints_, 3);
     auto* showing = new QVBoxLayout;
-    showing->setSpacing(4);
+    showing->setSpacing(8);
     showing->addLayout(row_of({verdict_, apply_}, 0));
-    showing->addWidget(table_, 1);
+    showing->addWidget(traded_, 0, Qt::AlignLeft);
+    showing->addWidget(plot_, 3);
+    showing->addWidget(table_, 2);
     showing->addWidget(remark());
     auto* below = new QHBoxLayout;
     below->setSpacing(16);
@@ -62,20 +57,20 @@ SearchPage::SearchPage(MainWindow& window)
     QPushButton* share = button("share_total", "Share a total among them", [this] { share_a_total(); }, "link");
     share->setToolTip("The ticked settings must add up to a fixed number, as when 20 buffer places are shared out");
     varying->addWidget(share, 0, Qt::AlignLeft);
-    below->addLayout(varying, 1);
+    below->addLayout(varying);
     below->addLayout(showing, 2);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
+    layout->setSpacing(12);
     layout->addLayout(asking);
     layout->addLayout(below, 1);
     fade_with_results(verdict_);
+    fade_with_results(plot_);
     fade_with_results(table_);
 
     connect(this, &StudyPage::results_changed, this, [this] { apply_->setEnabled(is_fresh() && result_.best); });
-    connect(ranges_, &QTableWidget::cellChanged, this, [this](int row, int column) {
-        if (column > 0)
-            ranges_->item(row, 0)->setCheckState(Qt::Checked);
-    });
+    connect(traded_, &QComboBox::activated, this, &SearchPage::draw);
+    connect(&Theme::instance(), &Theme::changed, this, &SearchPage::draw);
     connect(&job(), &Job::progressed, this, &SearchPage::invite);
     connect(constraints_, &QLineEdit::returnPressed, this, &SearchPage::run_search);
     SearchPage::forget();
@@ -86,37 +81,12 @@ Sheet SearchPage::sheet() const {
 }
 
 void SearchPage::follow_model() {
-    const QStringList names = setting_names(model(), true);
-    const QSignalBlocker quiet(ranges_);
-    std::map<QString, std::array<std::unique_ptr<QTableWidgetItem>, 3>> before;
-    for (int row = 0; row < ranges_->rowCount(); ++row) {
-        auto& items = before[ranges_->item(row, 0)->text()];
-        for (int column = 0; column < 3; ++column)
-            items[column].reset(ranges_->takeItem(row, column));
-    }
-    ranges_->setRowCount(static_cast<int>(names.size()));
-    for (int row = 0; row < names.size(); ++row) {
-        auto& items = before[names[row]];
-        if (!items[0]) {
-            const std::int64_t value =
-                parse_number<std::int32_t>(setting_value(model(), names[row].toStdString())).value_or(1);
-            const std::int64_t reach = std::max<std::int64_t>(3, std::abs(value) / 2);
-            items[0] = std::make_unique<QTableWidgetItem>(names[row]);
-            items[0]->setFlags(Qt::ItemIsEnabled | Qt::ItemIsUserCheckable);
-            items[0]->setCheckState(names.size() == 1 ? Qt::Checked : Qt::Unchecked);
-            items[1] = std::make_unique<QTableWidgetItem>(
-                QString::number(std::max(value - reach, std::min<std::int64_t>(value, 1))));
-            items[2] = std::make_unique<QTableWidgetItem>(QString::number(value + reach));
-        }
-        for (int column = 0; column < 3; ++column)
-            ranges_->setItem(row, column, items[column].release());
-    }
-
+    ranges_->follow_model();
     if (const SharedPlan& plan = document().compiled().plan) {
         QStringList figures;
         for (const Entry& parameter : model().parameters)
             figures << qt(row_expression({.statistic = parameter.name}));
-        for (const QString& name : names)
+        for (const QString& name : ranges_->settings())
             if (!model().parameters.contains(name.toStdString()))
                 figures << setting_expression(model(), name.toStdString());
         for (const Row& row : headline_rows(outline(*plan)))
@@ -134,27 +104,22 @@ void SearchPage::invite() {
 }
 
 void SearchPage::forget() {
-    ranges_->setRowCount(0);
+    ranges_->forget();
     objective_->clearEditText();
     constraints_->clear();
     saved_ = {};
     result_ = {};
     invite();
     apply_->setEnabled(false);
-    table_->set({}, {});
+    draw();
 }
 
 Study SearchPage::study() const {
-    Study search{.kind = Study::Kind::search,
-                 .objective = objective_->currentText().trimmed().toStdString(),
-                 .maximize = direction_->currentIndex() == 1,
-                 .constraints = constraints_->text().trimmed().toStdString()};
-    for (int row = 0; row < ranges_->rowCount(); ++row) {
-        const auto text = [&](int column) { return ranges_->item(row, column)->text().trimmed().toStdString(); };
-        if (ranges_->item(row, 0)->checkState() == Qt::Checked)
-            search.vary.entries.push_back({text(0), text(1) + ".." + text(2)});
-    }
-    return search;
+    return {.kind = Study::Kind::search,
+            .vary = ranges_->ranges(),
+            .objective = objective_->currentText().trimmed().toStdString(),
+            .maximize = direction_->currentIndex() == 1,
+            .constraints = constraints_->text().trimmed().toStdString()};
 }
 
 void SearchPage::show_saved() {
@@ -168,15 +133,7 @@ void SearchPage::show_saved() {
 
 void SearchPage::open(const Study& study) {
     saved_ = study;
-    const QSignalBlocker quiet(ranges_);
-    for (int row = 0; row < ranges_->rowCount(); ++row) {
-        const QString range = qt(saved_.vary[ranges_->item(row, 0)->text().toStdString()].text);
-        ranges_->item(row, 0)->setCheckState(range.isEmpty() ? Qt::Unchecked : Qt::Checked);
-        if (!range.isEmpty()) {
-            ranges_->item(row, 1)->setText(range.section("..", 0, 0));
-            ranges_->item(row, 2)->setText(range.section("..", -1));
-        }
-    }
+    ranges_->set_ranges(study.vary);
     direction_->setCurrentIndex(saved_.maximize ? 1 : 0);
     objective_->setEditText(qt(saved_.objective));
     constraints_->setText(qt(saved_.constraints));
@@ -194,7 +151,7 @@ void SearchPage::share_a_total() {
         return say("First tick the settings that are to share a total.", "error");
     const QString others = constraints_->text().trimmed();
     const QString sum = (others.isEmpty() ? "" : others + " and ") + terms.join(" + ") + " == ";
-    constraints_->setText(sum + QString::number(total, 'f', 0));
+    constraints_->setText(sum + QString::number(total, 'g', 12));
     constraints_->setFocus();
     constraints_->setSelection(static_cast<int>(sum.size()), static_cast<int>(constraints_->text().size()));
 }
@@ -208,61 +165,50 @@ void SearchPage::run_search() {
             throw InputError("Choose or type what to minimize or maximize.");
         const Goal goal = goal_of(wanted);
         // The last question is kept with the model, but never in the place of one that the user has named.
-        if (wanted.name = saved_.name; wanted != saved_) {
+        const auto asks_the_same = [&](Study other) {
+            other.name.clear();
+            if (std::ranges::is_permutation(other.vary, wanted.vary))
+ other.vary = wanted.vary;
+ return other == wanted;
+        };
+        if (std::ranges::none_of(model().studies, asks_the_same)) {
             wanted.name = unnamed_search;
             document().edit("Change the search", [&](Model& model) { save_study(model, saved_ = wanted); });
         }
         return [this, plan, goal](Crew& crew, const Job::Deliver& deliver) {
-            deliver([this, goal, result = search(crew, outline(*plan).model, goal)] {
-                goal_ = goal;
-                result_ = result;
-                draw();
-            });
+            const auto pass_on = [&](const SearchResult& result, bool is_final) {
+                deliver([this, goal, result, is_final] { take(goal, result, is_final); });
+            };
+            pass_on(search(crew, outline(*plan).model, goal, [&](const SearchResult& so_far) { pass_on(so_far, false); }), true);
         };
     });
 }
 
-void SearchPage::draw() {
-    // The figures come first, since many settings would push them out of view. An objective that is just one of the
-    // settings has its column among those.
-    const bool shows_objective = std::ranges::none_of(goal_.ranges, [&](const SearchRange& range) {
-        return setting_expression(model(), range.name) == qt(goal_.objective);
-    });
-    QStringList header;
-    if (shows_objective)
-        header << qt(goal_.objective);
-    for (const Constraint& constraint : result_.constraints)
-        header << qt(constraint.left);
-    for (const SearchRange& range : goal_.ranges)
-        header << qt(range.name);
-    header << "Runs" << "";
-
-    std::vector<ResultTable::Line> lines;
-    const auto add = [&](const Contender& contender, const QString& words, Role role) {
-        ResultTable::Line& line = lines.emplace_back();
-        const auto add_figure = [&](const std::string& expression, const Estimate& estimate) {
-            line.emplace_back(qt(expression_estimate_text(expression, estimate, model().unit)), estimate.mean);
-        };
-        if (shows_objective)
-            add_figure(goal_.objective, contender.objective);
-        for (std::size_t n = 0; n < result_.constraints.size(); ++n)
-            add_figure(result_.constraints[n].left, n < contender.sides.size() ? contender.sides[n] : Estimate());
-        for (const Entry& setting : contender.settings)
-            line.emplace_back(qt(setting.value.text), qt(setting.value.text).toDouble());
-        line.emplace_back(QString::number(contender.replications), contender.replications);
-        line.emplace_back(words, no_figure, color(role));
-    };
-    const bool confirmed = result_.best && !result_.partial;
-    if (confirmed)
-        add(*result_.best, "best, confirmed", Role::good);
-    for (const Contender* contender : closest_contenders(result_, result_.tried.size()))
-        if (!confirmed || contender->settings != result_.best->settings)
-            add(*contender, qt(contender->remark()), Role::muted);
-    table_->set(header, std::move(lines));
-    verdict_->setText(qt(search_verdict(result_)));
+void SearchPage::take(const Goal& goal, const SearchResult& result, bool is_final) {
+    goal_ = goal;
+    result_ = result;
+    QStringList constraints;
+    for (const Constraint& constraint : result.constraints)
+        constraints << qt(constraint.text);
+    const int traded = static_cast<int>(constraints.indexOf(traded_->currentText()));
+    offer_in(*traded_, constraints);
+    traded_->setCurrentIndex(std::max(traded, 0));
+    draw();
+    verdict_->setText(qt(is_final ? search_verdict(result) : best_so_far(result)));
     set_look(*verdict_, "strong");
-    show_results(qt("Tried " + counted(std::ssize(result_.tried), "design") + " with " +
-                    counted(result_.replications, "replication") + '.'));
+    show_results(qt("Tried " + counted(std::ssize(result.tried), "design") + " with " +
+                    counted(result.replications, "replication") + (is_final ? "." : " so far.")));
+}
+
+void SearchPage::draw() {
+    const bool has_designs = !result_.tried.empty();
+    traded_->setVisible(result_.constraints.size() > 1);
+    table_->setVisible(has_designs);
+    apply_->setVisible(has_designs);
+    if (!has_designs)
+        return plot_->set({.placeholder = "The designs that are tried will show here."});
+    plot_->set(trade_chart(goal_, result_, std::max(traded_->currentIndex(), 0), model().unit));
+    list_in(*table_, model(), goal_, result_);
 }
 
 void SearchPage::apply() {

@@ -7,7 +7,10 @@
 
 namespace takt::ui {
 
-/// Searches for the best whole-number settings, and puts them in the model.
+class Plot;
+class RangeEditor;
+
+/// Searches for the best values of settings, and puts them in the model.
 class SearchPage : public StudyPage {
     Q_OBJECT
 
@@ -28,15 +31,18 @@ private:
     /// Fills the place of the verdict until there is one.
     void invite();
     void run_search();
+    void take(const Goal& goal, const SearchResult& result, bool is_final);
     void draw();
     void apply();
 
-    QTableWidget* ranges_;
+    RangeEditor* ranges_;
     QComboBox* direction_;
     QComboBox* objective_;
     LineField* constraints_;
     QLabel* verdict_;
     QPushButton* apply_;
+    QComboBox* traded_;
+    Plot* plot_;
     ResultTable* table_;
     /// The model's, as the fields last showed it.
     Study saved_;

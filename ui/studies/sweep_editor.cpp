@@ -2,8 +2,10 @@
 
 #include "engine/edit/names.hpp"
 #include "engine/study/saved.hpp"
+#include "engine/study/shifts.hpp"
 #include "engine/study/wording.hpp"
 #include "ui/studies/parts.hpp"
+#include "ui/studies/shifts_offer.hpp"
 #include "ui/style/text.hpp"
 
 #include <QBoxLayout>
@@ -13,17 +15,26 @@
 
 namespace takt::ui {
 
-SweepEditor::SweepEditor(Document& document) : document_(document) {
+SweepEditor::SweepEditor(Document& document) : document_(document), offer_(new ShiftsOffer(document)) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     QLabel* help = plain_label("A range may have a step, as in 0.5..0.9:0.1. An order may be fifo, lifo, random, or an "
                                "expression such as step_time, whose lowest goes first. *.order changes every queue.",
                                "small");
     help->setWordWrap(true);
+    layout->addWidget(offer_);
     layout->addWidget(help);
     layout->addStretch();
     add_line();
     add_line();
+    connect(offer_, &ShiftsOffer::taken, this, [this](const QString& setting, const QString& parameter) {
+        for (const Line& line : lines_) {
+            if (line.setting->currentText().trimmed() == setting) {
+                line.setting->setEditText(parameter);
+                suggest_values(line);
+            }
+        }
+    });
 }
 
 void SweepEditor::add_line() {
@@ -38,11 +49,13 @@ void SweepEditor::add_line() {
     column->insertLayout(place + 1, row_of({line.setting, line.values}, 1));
     connect(line.setting, &QComboBox::activated, this, [this, line] { suggest_values(line); });
     connect(line.values, &QLineEdit::returnPressed, this, &SweepEditor::accepted);
+    for (const QLineEdit* field : {line.setting->lineEdit(), line.values})
+        connect(field, &QLineEdit::textChanged, this, [this] { offer_->check(study().vary); });
     lines_.push_back(line);
 }
 
 void SweepEditor::follow_model() {
-    const QStringList settings = setting_names(document_.model(), false);
+    const QStringList settings = setting_names(document_.model());
     for (const Line& line : lines_) {
         // A setting that was on offer, and is gone, has been renamed if another now stands in its place.
         const int place = line.setting->findText(line.setting->currentText());
@@ -57,6 +70,7 @@ void SweepEditor::follow_model() {
             (document_.model().parameters.empty() && !servers.empty() ? servers : settings).front());
         suggest_values(lines_.front());
     }
+    offer_->check(study().vary);
 }
 
 void SweepEditor::forget() {
@@ -82,7 +96,7 @@ void SweepEditor::suggest_values(const Line& line) {
     else if (number)
         line.values->setText(QString("%1, %2, %3").arg(*number).arg(*number * 0.9).arg(*number * 1.1));
     else
-        line.values->setText(value);
+        line.values->setText(follows_shifts(document_.model(), setting.toStdString()) ? "" : value);
 }
 
 Study SweepEditor::study() const {

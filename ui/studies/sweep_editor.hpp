@@ -10,6 +10,8 @@ class QLineEdit;
 
 namespace takt::ui {
 
+class ShiftsOffer;
+
 /// Some settings, and the values to try for each.
 class SweepEditor : public QWidget {
     Q_OBJECT
@@ -39,6 +41,7 @@ private:
     void suggest_values(const Line& line);
 
     Document& document_;
+    ShiftsOffer* offer_;
     std::vector<Line> lines_;
     /// Those with each of which a saved study makes its sweep.
     std::vector<std::string> scenarios_;

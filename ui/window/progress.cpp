@@ -1,13 +1,12 @@
 #include "ui/window/progress.hpp"
 
+#include "engine/study/wording.hpp"
 #include "ui/style/text.hpp"
 
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
-
-#include <cmath>
 
 namespace takt::ui {
 
@@ -16,7 +15,7 @@ QString Countdown::time_left(const Crew& crew) {
     if (const double before = std::exchange(done_, crew.progress()); done_ < before / 2 || !since_.isValid())
         since_.start();
     const double seconds = static_cast<double>(since_.elapsed()) / 1000;
-    return seconds > 1 && done_ > 0 && done_ < 1 ? time_left_text(seconds * (1 - done_) / done_) : QString();
+    return seconds > 1 && done_ > 0 && done_ < 1 ? qt(takt::time_left(seconds * (1 - done_) / done_)) : QString();
 }
 
 Progress::Progress(Job& job, bool is_brief) : job_(job), is_brief_(is_brief), text_(plain_label({}, "small")), bar_(new QProgressBar) {
@@ -51,16 +50,6 @@ void Progress::follow() {
     QStringList words{is_brief_ ? "" : crew->stage(), countdown_.time_left(*crew)};
     words.removeAll("");
     text_->setText(words.join(", "));
-}
-
-QString time_left_text(double seconds) {
-    const auto about = [](double amount, const char* unit) {
-        return QString("about %1 %2 left").arg(std::ceil(amount), 0, 'f', 0).arg(unit);
-    };
-    return seconds < 10     ? about(seconds, "s")
-           : seconds < 90   ? about(5 * std::ceil(seconds / 5), "s")
-           : seconds < 5400 ? about(seconds / 60, "min")
-                            : about(seconds / 3600, "h");
 }
 
 } // namespace takt::ui

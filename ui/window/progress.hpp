@@ -41,7 +41,4 @@ private:
     Countdown countdown_;
 };
 
-/// Such as "about 40 s left", rounded so that it does not flicker.
-QString time_left_text(double seconds);
-
 } // namespace takt::ui

@@ -16,6 +16,8 @@ using namespace takt::ui;
 class StudiesTest : public QObject, ResultsWindow {
     Q_OBJECT
 
+    bool has_finished_searching() { return has_results() && !shown<QLabel>("remark").text().endsWith("so far."); }
+
 private Q_SLOTS:
     void init() { show_window(); }
     void cleanup() { window_.reset(); }
@@ -163,11 +165,53 @@ private Q_SLOTS:
         shown<QComboBox>("objective").setEditText("clerks");
         shown<QLineEdit>("constraints").setText("Line.wait_mean < 1");
         press("search");
-        QTRY_VERIFY(has_results());
+        QTRY_VERIFY(has_finished_searching());
+        const PlotContent& chart = shown<Plot>().content();
+        QCOMPARE(chart.marker, 1);
+        QCOMPARE(chart.series.front().points, (QList<QPointF>{{0, 3}, {4.0 / 3, 2}, {4, 1}}));
+        QCOMPARE(chart.series.back().points, (QList<QPointF>{{0, 3}}));
         press("apply_search");
         QCOMPARE(model().parameters["clerks"].text.c_str(), "3");
         window_->document().history().undo();
         QCOMPARE(model().parameters["clerks"].text.c_str(), "1");
+    }
+
+    void a_search_takes_decimal_steps() {
+        Model start = with_settings(three_at_once(), {{"Desk.time", "work"}});
+        start.parameters = {{"work", 2.5}};
+        open(start, "show_search");
+        shown<QComboBox>("direction").setCurrentText("Maximize");
+        shown<QComboBox>("objective").setEditText("work");
+        shown<QLineEdit>("constraints").setText("Line.wait_mean < 1.9");
+        press("search");
+        QTRY_VERIFY(has_finished_searching());
+        QCOMPARE(model().studies.at(0).vary["work"].text.c_str(), "1.2..3.8:0.2");
+        QVERIFY(shown<QLabel>("verdict").text().startsWith("Best: work=1.8,"));
+    }
+
+    void a_resource_on_shifts_is_varied_by_a_parameter() {
+        Model start = three_at_once();
+        start.schedules = {{"day", {{"0", "1"}, {"8", "0"}}}};
+        start.resources = {{"Crew", "2 * day"}};
+        open(start, "show_compare");
+        shown<QComboBox>("sweep_setting_1").setEditText("Crew");
+        shown<QLineEdit>("sweep_values_1").setText("1..3");
+        press("compare");
+        QVERIFY(shown<QLabel>("remark").text().contains("around the clock") && !has_results());
+        press("make_parameter");
+        QCOMPARE(shown<QComboBox>("sweep_setting_1").currentText(), "crew_units");
+        QCOMPARE(setting_value(model(), "Crew").c_str(), "crew_units * day");
+        press("compare");
+        QTRY_VERIFY(has_results());
+
+        open(start, "show_search");
+        auto& ranges = shown<QTableWidget>("ranges");
+        ranges.findItems("Crew", Qt::MatchExactly).at(0)->setCheckState(Qt::Checked);
+        press("make_parameter");
+        shown<QComboBox>("objective").setEditText("crew_units");
+        press("search");
+        QTRY_VERIFY(has_finished_searching());
+        QVERIFY(shown<QLabel>("verdict").text().startsWith("Best: crew_units=1,"));
     }
 
     void a_search_is_saved_with_the_model_and_follows_a_new_name() {
@@ -181,7 +225,7 @@ private Q_SLOTS:
         QCOMPARE(shown<QLineEdit>("constraints").selectedText(), "4");
         shown<QComboBox>("objective").setEditText("flow_time_mean");
         press("search");
-        QTRY_VERIFY(has_results());
+        QTRY_VERIFY(has_finished_searching());
         QVERIFY2(table_text("tried").startsWith("flow_time_mean\tLine.capacity\tDesk.servers\tRuns\t\n4 min\t1\t3\t"),
                  qPrintable(table_text("tried")));
 
@@ -191,7 +235,7 @@ private Q_SLOTS:
         QCOMPARE(shown<QLineEdit>("constraints").text(), "[Main line].capacity + Desk.servers == 4");
         QCOMPARE(ranges.findItems("Main line.capacity", Qt::MatchExactly).at(0)->checkState(), Qt::Checked);
         press("search");
-        QTRY_VERIFY(has_results());
+        QTRY_VERIFY(has_finished_searching());
         QVERIFY(!window_->document().is_modified());
     }
 

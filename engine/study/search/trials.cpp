@@ -1,7 +1,8 @@
-#include "engine/study/trials.hpp"
+#include "engine/study/search/trials.hpp"
 
 #include "engine/expression/syntax.hpp"
 #include "engine/run/preview.hpp"
+#include "engine/study/digest.hpp"
 #include "engine/study/scenarios.hpp"
 #include "engine/study/shifts.hpp"
 
@@ -36,12 +37,31 @@ std::string with_stand_ins(std::string source, const Goal& goal) {
     return source;
 }
 
-void set_stand_ins(Model& model, const Point& point) {
-    for (std::size_t n = 0; n < point.size(); ++n)
-        model.parameters.set(stand_in(n), fmt::to_string(point[n]));
+} // namespace
+
+Estimate gap_between(const Candidate& one, const Candidate& other, std::size_t response) {
+    const int stage = std::min(one.stage(), other.stage());
+    return (one.stages[stage][response] - other.stages[stage][response]).estimate();
 }
 
-} // namespace
+/// A candidate that is ready to run, and where its plan reports what the responses need.
+struct Trials::Batch {
+    Candidate* candidate;
+    SharedPlan plan;
+    std::vector<std::size_t> measures;
+    std::vector<std::size_t> percentiles;
+
+    void pack(const Simulation& simulation, Figures& figures) const {
+        Figures report;
+        simulation.report(report, Unfinished::counted);
+        figures.clear();
+        for (const std::size_t row : measures)
+            figures.push_back(report[row]);
+        for (const std::size_t row : percentiles)
+            for (const Unfinished way : {Unfinished::left_out, Unfinished::counted})
+                Pool::pack(simulation.durations(row, way), figures);
+    }
+};
 
 Trials::Trials(Crew& crew, const Model& model, const Goal& goal) : crew_(crew), goal_(goal), model_(model) {
     if (goal.ranges.empty())
@@ -56,18 +76,17 @@ Trials::Trials(Crew& crew, const Model& model, const Goal& goal) : crew_(crew), 
             throw InputError(fmt::format(R"("{}" is varied twice)", range.name));
     }
 
-    // The names turn up in the message if an expression is wrong.
-    const auto add_measure = [&](const std::string& name, const std::string& expression) {
-        measures_.push_back(name);
+    const auto add_response = [&](const std::string& name, const std::string& expression) {
         try {
-            model_.measures.set(name, with_stand_ins(expression, goal));
+            responses_.emplace_back(name, with_stand_ins(expression, goal), model, needs_);
         } catch (const ExpressionError& error) {
             throw InputError(fmt::format("{}: {}", name, error.what()));
         }
     };
+    model_.studies = {};
     model_.scenarios = {};
-    set_stand_ins(model_, Point(goal.ranges.size(), 1));
-    add_measure("the objective", goal.objective);
+    set_stand_ins(model_, Point(goal.ranges.size()));
+    add_response("the objective", goal.objective);
     for (const std::string& text : goal.constraints) {
         for (const Constraint& constraint : parse_constraints(text)) {
             const std::string slack = with_stand_ins(constraint.slack, goal);
@@ -76,16 +95,23 @@ Trials::Trials(Crew& crew, const Model& model, const Goal& goal) : crew_(crew), 
                 continue;
             }
             simulated_.push_back(constraint);
-            add_measure(fmt::format("left side of constraint {}", simulated_.size()), constraint.left);
-            add_measure(fmt::format("constraint {}", simulated_.size()), constraint.slack);
+            add_response(fmt::format("left side of constraint {}", simulated_.size()), constraint.left);
+            add_response(fmt::format("constraint {}", simulated_.size()), constraint.slack);
         }
     }
+    for (const auto& [name, expression] : needs_.measures)
+        model_.measures.set(name, expression);
+}
+
+void Trials::set_stand_ins(Model& model, const Point& point) const {
+    for (std::size_t n = 0; n < point.size(); ++n)
+        model.parameters.set(stand_in(n), goal_.ranges[n].value(point[n]));
 }
 
 Table Trials::settings(const Point& point) const {
     Table settings;
     for (std::size_t n = 0; n < point.size(); ++n)
-        settings.set(goal_.ranges[n].name, fmt::to_string(point[n]));
+        settings.set(goal_.ranges[n].name, goal_.ranges[n].value(point[n]));
     return settings;
 }
 
@@ -108,41 +134,66 @@ double Trials::shortfall(const Point& point) const {
     return missing;
 }
 
-SharedPlan Trials::plan_for(Candidate& candidate) const {
+std::optional<Trials::Batch> Trials::batch_for(Candidate& candidate) const {
     try {
         Model model = with_settings(model_, settings(candidate.point));
         set_stand_ins(model, candidate.point);
         const Compiled compiled = compile(model);
         // The user wrote an objective and constraints, and knows nothing of the measures that stand for them.
         for (const Problem& problem : compiled.problems)
-            if (problem.place.part == Place::Part::measure && std::ranges::count(measures_, problem.place.name) > 0)
+            if (problem.place.part == Place::Part::measure && needs_.measures.contains(problem.place.name))
                 throw InputError(problem.place.name + ": " + problem.message);
-        return compiled.plan ? compiled.plan : compile_or_throw(model);
+        Batch batch{&candidate, compiled.plan ? compiled.plan : compile_or_throw(model)};
+        const std::vector<Row>& rows = outline(*batch.plan).rows;
+        for (const Entry& measure : needs_.measures)
+            batch.measures.push_back(find_row(rows, {"", "", measure.name}));
+        for (const Row& percentile : needs_.percentiles)
+            batch.percentiles.push_back(find_row(rows, percentile));
+        return batch;
     } catch (const InputError& error) {
         candidate.failure = error.what();
-        return nullptr;
+        return std::nullopt;
     }
 }
 
-bool Trials::extend(const std::vector<Candidate*>& candidates, std::size_t replications, const char* stage,
-                    std::int64_t first) {
-    struct Batch {
-        Candidate* candidate;
-        SharedPlan plan;
-        std::vector<std::size_t> rows;
-    };
+void Trials::take(Candidate& candidate, Packed figures) const {
+    constexpr std::size_t usual_candidates = 500;
+    candidate.measures.resize(needs_.measures.size());
+    candidate.pools.resize(2 * needs_.percentiles.size());
+    for (SectionedAverage& measure : candidate.measures)
+        measure.add(take_front(figures, 1).front(), candidate.replications);
+    for (Pool& pool : candidate.pools) {
+        pool.add(figures, candidate.replications);
+        pool.keep_within(bytes_for_each_pool(usual_candidates * candidate.pools.size()));
+    }
+    if (++candidate.replications < replications_at(candidate.stage() + 1))
+        return;
+
+    std::vector<Sectioned> measures(candidate.measures.size());
+    std::ranges::transform(candidate.measures, measures.begin(), &SectionedAverage::figure);
+    std::vector<Sectioned> percentiles;
+    for (auto pool = candidate.pools.begin(); const Row& row : needs_.percentiles) {
+        const auto of = [&](const Pool& values) { return values.percentile(values.distribution(), *percentile_share(row.statistic)); };
+        percentiles.push_back(worse_of(of(pool[1]), of(pool[0])));
+        pool += 2;
+    }
+    std::vector<Sectioned>& stage = candidate.stages.emplace_back();
+    for (const Response& response : responses_)
+        stage.push_back(response.value(measures, percentiles));
+}
+
+bool Trials::extend(const std::vector<Order>& orders, std::int64_t first) {
     std::vector<Batch> batches;
     std::vector<std::pair<std::size_t, std::int64_t>> runs;
-    for (Candidate* candidate : candidates) {
-        const bool needs_more = candidate->failure.empty() && candidate->costs.size() < replications;
-        const SharedPlan plan = needs_more ? plan_for(*candidate) : nullptr;
-        if (!plan)
+    for (const auto& [candidate, stage] : orders) {
+        const bool needs_more = candidate->failure.empty() && candidate->stage() < stage;
+        std::optional<Batch> batch = needs_more ? batch_for(*candidate) : std::nullopt;
+        if (!batch)
             continue;
-        for (std::size_t n = candidate->costs.size(); n < replications; ++n)
-            runs.emplace_back(batches.size(), first + static_cast<std::int64_t>(n));
-        Batch& batch = batches.emplace_back(Batch{candidate, plan});
-        for (const std::string& measure : measures_)
-            batch.rows.push_back(find_row(outline(*plan).rows, {"", "", measure}));
+        for (std::int64_t n = candidate->replications; n < replications_at(stage); ++n)
+            runs.emplace_back(batches.size(), first + n);
+        draws_ |= outline(*batch->plan).draws;
+        batches.push_back(std::move(*batch));
     }
 
     // A fault rules its point out, not the search. What is left of the work starts again after it.
@@ -152,22 +203,17 @@ bool Trials::extend(const std::vector<Candidate*>& candidates, std::size_t repli
             const auto& [batch, replication] = runs[start + number];
             Simulation& simulation = worker.start(batches[batch].plan, replication);
             worker.advance(never);
-            const Figures report = simulation.report();
-            figures.clear();
-            for (const std::size_t row : batches[batch].rows)
-                figures.push_back(report[row]);
+            batches[batch].pack(simulation, figures);
         };
-        const auto take = [&](std::int64_t, const Figures& figures) {
-            Candidate& candidate = *batches[runs[taken++].first].candidate;
-            candidate.costs.push_back(goal_.maximize ? -figures[0] : figures[0]);
-            candidate.averages.add(figures);
+        const auto take_next = [&](std::int64_t, const Figures& figures) {
+            take(*batches[runs[taken++].first].candidate, figures);
             ++replications_run_;
             return true;
         };
         try {
             const auto count = static_cast<std::int64_t>(runs.size() - start);
-            crew_.begin_stage(stage, count);
-            if (!crew_.run(count, task, take))
+            crew_.begin_stage("Searching", count);
+            if (!crew_.run(count, task, take_next))
                 return false;
         } catch (const RunFault& fault) {
             const std::size_t batch = runs[taken].first;
