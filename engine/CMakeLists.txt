@@ -9,9 +9,13 @@ find_package(ZLIB REQUIRED)
 add_library(takt_engine STATIC)
 add_library(takt::engine ALIAS takt_engine)
 takt_sources(takt_engine)
-# The parts of the inner loop must be inlined into each other.
-file(GLOB blocks CONFIGURE_DEPENDS blocks/*.cpp)
-set_source_files_properties(${blocks} leap/leap.cpp leap/supply.cpp PROPERTIES UNITY_GROUP inner_loop)
+# The kinds of block share most of their headers, so they are compiled in few units.
+foreach(unit "facility" "generator;queue;machine_group" "batch;delay;join;release;seize;sink;split;unbatch")
+  list(TRANSFORM unit REPLACE "(.+)" "blocks/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  list(GET unit 0 first)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP engine_blocks_${first})
+endforeach()
 # Lets the compiler clamp two draws at a time.
 set_source_files_properties(random/durations.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 set_source_files_properties(io/study_workbook.cpp PROPERTIES COMPILE_DEFINITIONS TAKT_VERSION="${PROJECT_VERSION}")

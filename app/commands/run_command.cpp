@@ -84,7 +84,7 @@ private:
         if (options.format != Format::csv || options.writes_files())
             found.periods = report_by_period(crew_, plan, found.summary.replications);
         if (options.format != Format::csv || !options.destination.workbook.empty())
-            found.theory = apply_theory(model);
+            found.theory = apply_theory(*plan);
         if (hints_at_growth(found.summary))
             found.growing = find_growing(model, crew_);
         for (const std::string& block : found.growing)

@@ -1,14 +1,13 @@
 #include "engine/expression/bind.hpp"
 
+#include "engine/expression/evaluate.hpp"
 #include "engine/expression/spelling.hpp"
-#include "engine/expression/vocabulary.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 namespace takt::inline core {
 namespace {
@@ -17,24 +16,17 @@ bool is_constant(const Term& term) {
     return term.op == Op::constant;
 }
 
-/// For terms that neither read nor draw.
-class NoContext final : public Context {
-    double read(Reading) override { std::terminate(); }
-    Stream& stream() override { std::terminate(); }
-    Index& turn(Index) override { std::terminate(); }
-};
-
 /// Whether the term gives argument `n` as it is, so that it may be a text.
 bool passes_on(const Term& term, std::size_t n) {
     return term.op == Op::sequence || (term.op == Op::choose && n > 0) ||
-           (term.op == Op::draw && term.family == Family::discrete && n % 2 == 0);
+           (term.op == Op::draw && term.function->family == Family::discrete && n % 2 == 0);
 }
 
 /// Whether argument `n` of a draw is measured in the same unit as its result.
 bool has_unit_of_result(const Term& term, std::size_t n) {
     if (term.op != Op::draw)
         return term.op == Op::spread || term.op == Op::sequence;
-    switch (term.family) {
+    switch (term.function->family) {
     case Family::erlang:
     case Family::gamma:
     case Family::weibull: return n == 0;
@@ -110,46 +102,22 @@ private:
 
     /// The term for a call, as yet without arguments.
     Term operation(const Syntax& call) {
-        static const std::map<std::string_view, Op> operators{
-            {"==", Op::equal},   {"!=", Op::unequal},      {"<", Op::less},          {"<=", Op::at_most},
-            {">", Op::greater},  {">=", Op::at_least},     {"+", Op::add},           {"-", Op::subtract},
-            {"*", Op::multiply}, {"/", Op::divide},        {"%", Op::remainder},     {"^", Op::power},
-            {"±", Op::spread},   {"not", Op::logical_not}, {"and", Op::logical_and}, {"or", Op::logical_or}};
         const std::size_t given = call.arguments.size();
-        if (const auto found = operators.find(call.word); found != operators.end()) {
-            const Op op = found->second == Op::subtract && given == 1 ? Op::negate : found->second;
-            if (given == (op == Op::negate || op == Op::logical_not ? 1 : 2))
-                return {.op = op};
-        }
-        const auto position = [&](std::span<const Word> words) -> std::optional<int> {
-            const auto found = std::ranges::find(words, call.word, &Word::name);
-            if (found == words.end())
-                return std::nullopt;
-            check_count(*found, given);
-            return static_cast<int>(found - words.begin());
-        };
-        if (const auto n = position(function_words()))
-            return {.op = static_cast<Op>(static_cast<int>(Op::choose) + *n)};
-        const auto n = position(draw_words());
-        if (!n)
+        const Function* function = find_function(call.word, given);
+        if (!function)
             unknown_function(call.word);
-        if (call.word == "sequence")
-            return {.op = Op::sequence, .turn = scope_.new_sequence()};
-        if (call.word != "sample")
-            return {.op = Op::draw, .family = static_cast<Family>(*n)};
+        if (!function->arity.allows(given))
+            throw ExpressionError(fmt::format("write {}; here it has {} argument{}", function->word.usage, given,
+                                              given == 1 ? "" : "s"));
+        Term term{.op = function->op, .function = function};
+        if (term.op == Op::sequence)
+            term.turn = scope_.new_sequence();
+        if (term.op != Op::sample)
+            return term;
         if (std::ranges::count(call.arguments, Syntax::Form::text, &Syntax::form) != 2)
             throw ExpressionError(R"(write sample("file.csv", "column"), with the quotes)");
-        return {.op = Op::sample, .data = scope_.sample(call.arguments[0].word, call.arguments[1].word)};
-    }
-
-    static void check_count(const Word& word, std::size_t given) {
-        const auto commas = static_cast<std::size_t>(std::ranges::count(word.usage, ','));
-        const bool in_pairs = word.name == "discrete" || word.name == "empirical";
-        const bool fits = word.usage.ends_with("...)") ? given >= commas && (!in_pairs || given % 2 == 0)
-                                                       : given == commas + 1 || (word.name == "normal" && given == 3);
-        if (!fits)
-            throw ExpressionError(
-                fmt::format("write {}; here it has {} argument{}", word.usage, given, given == 1 ? "" : "s"));
+        term.data = scope_.sample(call.arguments[0].word, call.arguments[1].word);
+        return term;
     }
 
     [[noreturn]] static void unknown_function(const std::string& name) {
@@ -188,63 +156,57 @@ private:
     TimeUnit unit_;
 };
 
-void simplify_draw(Term& term, bool is_duration) {
-    const bool all_constant = std::ranges::all_of(term.arguments, is_constant);
-    if (term.op == Op::spread) {
-        if (!all_constant)
-            return;
-        const double middle = term.arguments[0].value;
-        const double reach = term.arguments[1].value;
-        if (reach < 0)
-            throw ExpressionError("the number after ± must not be negative");
-        term = {.op = Op::draw, .arguments = {{.value = middle - reach}, {.value = middle + reach}}};
-    }
-    if (is_duration && term.family == Family::normal && term.arguments.size() == 2) {
-        if (all_constant && term.arguments[1].value > term.arguments[0].value / 2)
-            throw ExpressionError(fmt::format("normal({0:g}, {1:g}) is often negative, and drawing again would shift "
-                                              "its mean. Write lognormal({0:g}, "
-                                              "{1:g}), or normal({0:g}, {1:g}, 0) to accept that.",
-                                              term.arguments[0].value, term.arguments[1].value));
-        term.arguments.emplace_back();
-    }
-    if (!all_constant)
-        return;
+void simplify_draw(Term& term) {
     for (const Term& argument : term.arguments)
         term.constants.push_back(argument.value);
     term.arguments.clear();
-    if (const char* fault = Distribution{term.family, term.constants}.fault())
-        throw ExpressionError(fmt::format("{}: {}", draw_words()[static_cast<std::size_t>(term.family)].usage, fault));
+    if (term.op == Op::spread) {
+        const double middle = term.constants[0];
+        const double reach = term.constants[1];
+        if (reach < 0)
+            throw ExpressionError("the number after ± must not be negative");
+        term = {.op = Op::draw, .function = find_function("uniform", 2), .constants = {middle - reach, middle + reach}};
+    }
+    if (const char* fault = term.distribution().fault())
+        throw ExpressionError(fmt::format("{}: {}", term.function->word.usage, fault));
 }
 
 /// A branch that constants rule out is not worked out, so `if(n > 0, 10 / n, 0)` is fine when n is 0.
-void simplify(Term& term, bool is_duration) {
-    if (!term.arguments.empty())
-        simplify(term.arguments[0], is_duration && term.op != Op::choose);
-    if (!term.arguments.empty() && is_constant(term.arguments[0])) {
+void simplify(Term& term) {
+    if (term.arguments.empty())
+        return;
+    simplify(term.arguments[0]);
+    if (is_constant(term.arguments[0])) {
         const bool holds = term.arguments[0].value != 0;
         if (term.op == Op::choose) {
             term = Term(std::move(term.arguments[holds ? 1 : 2]));
-            return simplify(term, is_duration);
+            return simplify(term);
         }
         if (term.op == (holds ? Op::logical_or : Op::logical_and)) {
             term = {.value = holds ? 1.0 : 0.0};
             return;
         }
     }
-    for (std::size_t n = 1; n < term.arguments.size(); ++n)
-        simplify(term.arguments[n], is_duration);
+    std::for_each(term.arguments.begin() + 1, term.arguments.end(), simplify);
+    if (!std::ranges::all_of(term.arguments, is_constant))
+        return;
     if (term.op == Op::spread || term.op == Op::draw) {
-        simplify_draw(term, is_duration);
-    } else if (term.op > Op::read && term.op < Op::spread && std::ranges::all_of(term.arguments, is_constant)) {
-        NoContext nothing;
+        simplify_draw(term);
+    } else if (term.function->purity == Purity::pure && term.op != Op::over_members) {
+        EmptyContext nothing;
         term = {.value = evaluate(term, nothing)};
     }
 }
 
-std::optional<Range> hull(std::initializer_list<double> values) {
-    if (std::ranges::any_of(values, [](double x) { return std::isnan(x); }))
-        return std::nullopt;
-    return Range{std::min(values), std::max(values)};
+/// A duration that is nothing but a `normal` gets the minimum 0.
+void cut_off_bare_normal(Term& term) {
+    if (!term.is_draw_with_constants() || !usage_of(term).has_open_normal)
+        return;
+    if (term.constants[1] > term.constants[0] / 2)
+        throw ExpressionError(fmt::format("normal({0:g}, {1:g}) is often negative, and drawing again would shift its "
+                                          "mean. Write lognormal({0:g}, {1:g}), or normal({0:g}, {1:g}, 0) to accept that.",
+                                          term.constants[0], term.constants[1]));
+    term.constants.push_back(0);
 }
 
 } // namespace
@@ -256,44 +218,10 @@ Term bind(const Syntax& syntax, Scope& scope, TimeUnit unit, Wanted wanted) {
         binder.need_number(term);
     if (wanted == Wanted::text && yield_of(term) == Yield::number)
         throw ExpressionError(R"(a type is a text in quotes, such as "Gear")");
-    simplify(term, wanted == Wanted::duration);
+    simplify(term);
+    if (wanted == Wanted::duration)
+        cut_off_bare_normal(term);
     return term;
-}
-
-std::optional<Range> range_of(const Term& term) {
-    if (is_constant(term))
-        return hull({term.value});
-    if (term.op == Op::sample)
-        return Range{std::ranges::min(*term.data), std::ranges::max(*term.data)};
-    if (term.op == Op::draw && term.arguments.empty())
-        return Distribution{term.family, term.constants}.range();
-    std::optional<Range> all;
-    for (std::size_t n = term.op == Op::choose ? 1 : 0; n < term.arguments.size(); ++n) {
-        const std::optional<Range> next = range_of(term.arguments[n]);
-        if (!next)
-            return std::nullopt;
-        const auto [low, high] = *next;
-        if (!all) {
-            all = term.op == Op::negate ? Range{-high, -low} : next;
-            continue;
-        }
-        switch (term.op) {
-        case Op::add: all = hull({all->low + low, all->high + high}); break;
-        case Op::subtract: all = hull({all->low - high, all->high - low}); break;
-        case Op::multiply: all = hull({all->low * low, all->low * high, all->high * low, all->high * high}); break;
-        case Op::divide:
-            all = low > 0 ? hull({all->low / low, all->low / high, all->high / low, all->high / high}) : std::nullopt;
-            break;
-        case Op::min: all = Range{std::min(all->low, low), std::min(all->high, high)}; break;
-        case Op::max: all = Range{std::max(all->low, low), std::max(all->high, high)}; break;
-        case Op::choose:
-        case Op::sequence: all = hull({all->low, all->high, low, high}); break;
-        default: return std::nullopt;
-        }
-        if (!all)
-            return std::nullopt;
-    }
-    return term.arguments.size() > 1 || term.op == Op::negate || term.op == Op::sequence ? all : std::nullopt;
 }
 
 } // namespace takt::inline core

@@ -24,7 +24,4 @@ enum class Wanted { anything, number, duration, text };
 /// Resolves names, checks what can be checked and works out what is constant. Throws ExpressionError.
 Term bind(const Syntax& syntax, Scope& scope, TimeUnit unit, Wanted wanted);
 
-/// The bounds of a term's values, where its constants and draws alone set them.
-std::optional<Range> range_of(const Term& term);
-
 } // namespace takt::inline core

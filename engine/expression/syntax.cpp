@@ -1,6 +1,6 @@
 #include "engine/expression/syntax.hpp"
 
-#include "engine/expression/vocabulary.hpp"
+#include "engine/expression/functions.hpp"
 
 #include <fmt/format.h>
 
@@ -62,15 +62,18 @@ class Parser {
 public:
     explicit Parser(std::string_view source) : source_(source) {}
 
-    Syntax whole() {
+    std::vector<Syntax> whole(bool may_be_list) {
         if (source_.size() > longest_expression)
             throw ExpressionError(fmt::format("it is longer than the limit of {} bytes", longest_expression));
         if (rest().empty())
             throw ExpressionError("it is empty");
-        Syntax tree = expression(0).syntax;
+        std::vector<Syntax> items;
+        do
+            items.push_back(expression(0).syntax);
+        while (may_be_list && take(','));
         if (!rest().empty())
             unexpected();
-        return tree;
+        return items;
     }
 
 private:
@@ -333,8 +336,8 @@ std::string rewritten(std::string_view source, Change change) {
                 self(self, argument);
     };
     try {
-        Syntax tree = parse_expression(source);
-        visit(visit, tree);
+        for (Syntax& item : Parser(source).whole(true))
+            visit(visit, item);
     } catch (const ExpressionError&) {
         return std::string(source);
     }
@@ -351,7 +354,18 @@ bool replace_if_equal(std::string& text, std::string_view from, std::string_view
 } // namespace
 
 Syntax parse_expression(std::string_view source) {
-    return Parser(source).whole();
+    return std::move(Parser(source).whole(false).front());
+}
+
+std::vector<std::string> list_items(std::string_view source) {
+    std::vector<std::string> items;
+    try {
+        for (const Syntax& item : Parser(source).whole(true))
+            items.emplace_back(source.substr(item.begin, item.end - item.begin));
+    } catch (const ExpressionError&) {
+        items = {std::string(source)};
+    }
+    return items;
 }
 
 std::string text_literal(std::string_view text) {
@@ -366,7 +380,7 @@ std::string spelled(std::string_view name) {
 
 std::string with_name_replaced(std::string_view source, std::string_view from, std::string_view to) {
     // A block may be called `size`; the bare word still means the built-in value.
-    const bool is_builtin = std::ranges::count(builtin_words(), from, &Word::name) > 0;
+    const bool is_builtin = find_builtin(from) && !find_builtin(from)->can_be_hidden;
     return rewritten(source, [&](Syntax& leaf) {
         return leaf.form == Syntax::Form::name && !(is_builtin && leaf.member.empty()) &&
                replace_if_equal(leaf.word, from, to);

@@ -38,6 +38,9 @@ struct Syntax {
 /// Throws ExpressionError.
 Syntax parse_expression(std::string_view source);
 
+/// The expressions of a list such as `-grade, due`. Source that cannot be parsed is one item.
+std::vector<std::string> list_items(std::string_view source);
+
 /// In the quotes of the expression language.
 std::string text_literal(std::string_view text);
 

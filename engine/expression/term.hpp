@@ -24,12 +24,15 @@ constexpr bool is_text(double value) {
 constexpr Index text_of(double value) {
     return static_cast<Index>(std::bit_cast<std::uint64_t>(value));
 }
+constexpr bool is_unset(double value) {
+    return std::bit_cast<std::uint64_t>(value) == std::bit_cast<std::uint64_t>(unset);
+}
 /// Equal for equal values, texts too.
 constexpr std::uint64_t key_of(double value) {
     return value == 0 ? 0 : std::bit_cast<std::uint64_t>(value);
 }
 
-/// Something outside an expression that it reads. The built-in ones are in the order of `builtin_words`.
+/// Something outside an expression that it reads.
 enum class Source : std::uint8_t {
     id,
     type,
@@ -41,13 +44,13 @@ enum class Source : std::uint8_t {
     work_left,
     steps_left,
     last_type,
-    now,
+    time_here,
     attribute,
+    now,
     variable,
     schedule,
     length,
-    busy,
-    free,
+    of_block, ///< one of the `readings` of its kind
     free_units,
     figure,
     measure
@@ -57,88 +60,74 @@ struct Reading {
     Source source = Source::now;
     /// Which attribute, variable, block and so on.
     Index index = 0;
+    /// Which of a block's readings.
+    Index member = 0;
 
-    bool of_entity() const { return source < Source::now || source == Source::attribute; }
     bool operator==(const Reading&) const = default;
 };
 
+/// The ways in which a term is worked out.
 enum class Op : std::uint8_t {
     constant,
     read,
     equal,
     unequal,
-    less,
-    at_most,
-    greater,
-    at_least,
-    add,
-    subtract,
-    multiply,
-    divide,
-    remainder,
-    power,
-    negate,
-    logical_not,
     logical_and,
     logical_or,
+    logical_not,
     choose,
-    min,
-    max,
-    abs,
-    floor,
-    ceil,
-    round,
-    sqrt,
-    ln,
+    unary,        ///< the function's `calculate`, of one number
+    fold,         ///< the same, of two or more from left to right
+    over_members, ///< the same, of the argument for each member of a batch
     spread,
     draw,
     sequence,
     sample
 };
 
+struct Function;
+
 /// An expression whose names are resolved.
 struct Term {
     Op op = Op::constant;
     double value = 0;
     Reading reading;
-    Family family = Family::uniform;
     /// Of a sequence: which of the run's counters it keeps its place in.
     Index turn = 0;
+    /// Null for a constant or a reading.
+    const Function* function = nullptr;
     std::vector<Term> arguments;
     /// Of a draw whose arguments are all constant; `arguments` is then empty.
     std::vector<double> constants;
     std::shared_ptr<const std::vector<double>> data;
+
+    bool is_draw_with_constants() const { return op == Op::draw && arguments.empty(); }
+    /// Of such a draw.
+    Distribution distribution() const;
 };
 
 /// What a term depends on.
 struct Usage {
     std::vector<Reading> readings;
+    /// Those of its sequences.
+    std::vector<Index> turns;
     /// A sequence counts too: reading it twice gives two values.
     bool draws = false;
+    bool is_random = false;
+    /// It has a `normal` without a minimum, and so can be any number.
+    bool has_open_normal = false;
+    /// Some numbers would make it an error, as 0 would a divisor.
+    bool may_fail = false;
     bool entity = false;
     bool clock = false;
     /// Of the run, the clock aside.
     bool state = false;
 
     bool reads(Source source) const;
+    /// Waiting can change its value.
+    bool changes() const { return clock || state; }
 };
 
 Usage usage_of(const Term& term);
-
-/// Where a term gets what it reads and draws.
-class Context {
-public:
-    virtual double read(Reading reading) = 0;
-    virtual Stream& stream() = 0;
-    virtual Index& turn(Index sequence) = 0;
-
-protected:
-    ~Context() = default;
-};
-
-/// Throws ExpressionError. The result may be a text, but no other NaN.
-double evaluate(const Term& term, Context& context);
-/// The same, where a text is an error.
-double evaluate_number(const Term& term, Context& context);
 
 } // namespace takt::inline core

@@ -6,7 +6,7 @@
 
 namespace takt {
 
-inline constexpr int model_format_version = 1;
+inline constexpr int model_format_version = 2;
 
 /// Checks only the shape of the text; `compile` checks its meaning. Throws an InputError that names the line.
 Model parse_model(std::string_view text);

@@ -1,5 +1,6 @@
 #include "engine/expression/spelling.hpp"
 #include "engine/io/json.hpp"
+#include "engine/io/migration.hpp"
 #include "engine/io/model_file.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/limits.hpp"
@@ -21,6 +22,7 @@ public:
 
     const std::string& key() const { return json_->key; }
     bool is_object() const { return json_->form == Json::Form::object; }
+    bool is_list() const { return json_->form == Json::Form::list; }
     Item called(std::string place) const { return {*json_, std::move(place)}; }
 
     [[noreturn]] void refuse(std::string_view cause) const {
@@ -155,8 +157,17 @@ Table read_tables(const std::vector<Item>& entries) {
     return table;
 }
 
-Value read_field(const Item& item, FieldType type) {
-    switch (type) {
+std::string read_list(const Item& list) {
+    std::string text;
+    for (const Item& item : list.list())
+        text += (text.empty() ? "" : ", ") + item.text();
+    return text;
+}
+
+Value read_field(const Item& item, const Field& field) {
+    if (field.is_list && item.is_list())
+        return read_list(item);
+    switch (field.type) {
     case FieldType::assignments:
     case FieldType::units:
     case FieldType::columns: return read_table(item.entries());
@@ -181,7 +192,7 @@ void read_fields(const Item& object, const std::string& prefix, Block& block) {
     for (const Item& item : object.entries()) {
         const std::string key = prefix + item.key();
         if (const Field* field = kind.field(key))
-            block.fields.set(key, read_field(item, field->type));
+            block.fields.set(key, read_field(item, *field));
         else if (key != "name" && key != "kind")
             read_fields(item, key + '.', block);
     }
@@ -283,14 +294,15 @@ Position read_position(const Item& item) {
     return {x.number<double>(), y.number<double>()};
 }
 
-void check_version(const Item& file) {
+std::int64_t read_version(const Item& file) {
     const auto item = file.find("takt");
     if (!item)
-        file.refuse(R"(this is not a Takt model: it lacks "takt": 1)");
-    if (const auto version = item->number<std::int64_t>(); version != model_format_version)
-        item->refuse(fmt::format("the file has format version {}, and this Takt reads version {}.{}", version,
-                                 model_format_version,
-                                 version > model_format_version ? " It needs a newer Takt." : ""));
+        file.refuse(fmt::format(R"(this is not a Takt model: it lacks "takt": {})", model_format_version));
+    const auto version = item->number<std::int64_t>();
+    if (version < 1 || version > model_format_version)
+        item->refuse(fmt::format("the file has format version {}, and this Takt reads versions 1 to {}.{}", version,
+                                 model_format_version, version > model_format_version ? " It needs a newer Takt." : ""));
+    return version;
 }
 
 } // namespace
@@ -298,7 +310,7 @@ void check_version(const Item& file) {
 Model parse_model(std::string_view text) {
     const Json json = parse_json(text);
     const Item file(json, "");
-    check_version(file);
+    const std::int64_t version = read_version(file);
     file.allow_keys({"takt", "name", "notes", "unit", "run", "parameters", "variables", "schedules", "resources",
                      "types", "measures", "scenarios", "search", "studies", "blocks", "links", "layout", "labels",
                      "show"});
@@ -336,6 +348,8 @@ Model parse_model(std::string_view text) {
         item.allow_keys({"text", "at"});
         model.labels.push_back({item.text_of("text"), read_position(item.required("at"))});
     }
+    if (version == 1)
+        migrate_from_format_1(model);
     return model;
 }
 

@@ -1,3 +1,4 @@
+#include "engine/expression/syntax.hpp"
 #include "engine/io/json.hpp"
 #include "engine/io/model_file.hpp"
 #include "engine/model/kinds.hpp"
@@ -30,6 +31,12 @@ std::string field_json(const Field& field, const Value& value) {
     }
     if (value.text.empty() || value.text == field.fallback)
         return "";
+    if (const auto items = field.is_list ? list_items(value.text) : std::vector<std::string>(); items.size() > 1) {
+        Members list;
+        for (const std::string& item : items)
+            list.add(json_number_or_string(item));
+        return list.list();
+    }
     const bool is_words = field.type == text || field.type == file || field.type == type_mix;
     return is_words ? json_string(value.text) : json_number_or_string(value.text);
 }

@@ -4,7 +4,6 @@
 // times, so the order does not matter to them.
 #include "engine/leap/leap.hpp"
 
-#include "engine/blocks/blocks.hpp"
 #include "engine/leap/calendar.hpp"
 #include "engine/leap/stop.hpp"
 #include "engine/leap/supply.hpp"
@@ -14,26 +13,26 @@ namespace takt::inline core {
 /// Its times count from `begin_`. Each inner loop is a function of its own, which keeps its values in registers.
 class Leaper::Leap {
 public:
-    bool leap(Run& run, Tick limit) {
+    bool leap(Run& run, const PlainModel& plain, Tick limit) {
         run_ = &run;
-        const double pace = *run.plan->plain_pace / slack_;
+        const double pace = plain.pace / slack_;
         const std::int64_t events_before = run.events;
         // Each stop costs something at both ends of a leap, so more of them need a longer one. Those who come out of a
         // delay and go back into one must stay in the processor's cache meanwhile, which needs a shorter one.
-        const double events = std::clamp(128.0 * static_cast<double>(run.nodes.size()),
-                                         run.plan->delays.empty() ? 8192.0 : 1536.0, 262144.0);
-        begin_ = run.next_time() - 1;
+        const double events = std::clamp(128.0 * static_cast<double>(run.plan->size()),
+                                         !plain.has_delays ? 8192.0 : 1536.0, 262144.0);
+        begin_ = run.timers.next_time(run.entities) - 1;
         limit = std::min(limit, begin_ + 1 + static_cast<Tick>(std::min(events / pace, longest_leap)));
-        length_ = supply_.draw(run, limit) - begin_;
+        length_ = supply_.draw(run, plain, limit) - begin_;
         if (length_ <= 0)
             return false;
         // The pace leaves delays out; there is seldom more than one for each service.
-        calendar_.open(length_, pace * static_cast<double>(length_) * (run.plan->delays.empty() ? 1 : 2));
+        calendar_.open(length_, pace * static_cast<double>(length_) * (!plain.has_delays ? 1 : 2));
         travellers_.clear(*run.plan);
-        stops_.resize(run.nodes.size() + 1);
+        stops_.resize(run.plan->size() + 1);
         for (Index n = 0; n < stops_.size(); ++n)
             stops_[n].open(run, n, begin_, length_);
-        for (const Index n : run.plan->line_stations)
+        for (const Index n : plain.line_stations)
             stops_[n].needs_no_calendar = true;
 
         end_timers();
@@ -41,8 +40,8 @@ public:
             if (stop.kind == BlockKind::queue)
                 serve_backlog(stop);
         create_entities();
-        for (const Index n : run.plan->line_stations) {
-            const std::int64_t servers = run.facilities[run.plan->nodes[stops_[n].exit].part].duty;
+        for (const Index n : plain.line_stations) {
+            const std::int64_t servers = node<Facility>(run, stops_[n].exit).servers.duty();
             servers == 1 ? sweep<1>(stops_[n]) : servers == 2 ? sweep<2>(stops_[n]) : sweep<0>(stops_[n]);
         }
         follow_calendar();
@@ -52,7 +51,7 @@ public:
             stop.add_up(run, travellers_, length_);
         // The pace is that of busy stations. Where most are idle, a leap must be longer to be worth laying them out.
         const double shortfall = pace * static_cast<double>(length_) / static_cast<double>(run.events - events_before);
-        slack_ = std::clamp(slack_ * std::min(shortfall, 4.0), 1.0, static_cast<double>(run.nodes.size()));
+        slack_ = std::clamp(slack_ * std::min(shortfall, 4.0), 1.0, static_cast<double>(run.plan->size()));
         return true;
     }
 
@@ -65,33 +64,40 @@ private:
     [[gnu::noinline, gnu::flatten]] void end_timers() {
         Run& run = *run_;
         due_.clear();
-        while (run.next_time() <= begin_ + length_)
+        while (run.timers.next_time(run.entities) <= begin_ + length_)
             due_.push_back(run.timers.pop());
         run.events += std::ssize(due_);
         for (const Timer& timer : due_) {
             constexpr std::ptrdiff_t lead = 12;
             if (due_.end() - &timer > lead)
-                run.prefetch((&timer + lead)->subject());
-            const Index e = timer.subject();
-            Entity& entity = run.entities[e];
-            const NodePlan& node = run.plan->nodes[entity.node];
+                run.entities.prefetch((&timer + lead)->subject());
+            Entity& entity = run.entities[timer.subject()];
+            const Stop& stop = stops_[entity.node];
             run.now = timer.time;
-            entity.timer = 0;
-            if (node.kind == BlockKind::facility)
-                run.facilities[node.part].count_completed(entity.server);
-            leave(run, entity.node, e, false);
-            depart(stops_[entity.node], travellers_.take_from_pool(run, e), timer.time - begin_);
+            Timers::mark_rung(entity);
+            if (stop.kind == BlockKind::facility) {
+                Facility& facility = node<Facility>(run, stop.node);
+                facility.complete(facility.servers[entity.server], run.now);
+                facility.leave(run, entity);
+            } else {
+                node<Delay>(run, stop.node).leave(run, entity);
+            }
+            ++run.nodes[stop.node].left;
+            depart(stop, travellers_.take_from_pool(run, entity), timer.time - begin_);
         }
     }
 
     [[gnu::noinline, gnu::flatten]] void serve_backlog(Stop& stop) {
-        const ReadySet& ready = run_->nodes[stop.node].ready;
-        for (Turn turn; ready.size() > 0 && (turn = Turn::first<0>(stop.servers, 0)).time() <= length_;) {
-            const Index e = ready.lanes()[0].head(run_->entities);
+        Queue& queue = node<Queue>(*run_, stop.node);
+        ReadySet& ready = queue.ready;
+        for (Turn turn; !ready.empty() && (turn = Turn::first<0>(stop.servers, 0)).time() <= length_;) {
+            Entity& entity = run_->entities[ready.lane(ReadySet::sole_lane).head(run_->entities)];
             run_->now = begin_ + turn.time();
-            leave(*run_, stop.node, e, false);
+            ready.remove(run_->entities, entity);
+            queue.leave(*run_, entity);
+            ++queue.left;
             stop.visits.push_back({0, turn.time(), 0});
-            const Index leg = travellers_.take_from_pool(*run_, e);
+            const Index leg = travellers_.take_from_pool(*run_, entity);
             serve(stop, leg, turn, [&](Tick end) { depart(stop, leg, end); });
         }
         stop.backlog = stop.visits.size();
@@ -100,36 +106,33 @@ private:
 
     [[gnu::noinline, gnu::flatten]] void create_entities() {
         Run& run = *run_;
-        const std::int64_t last_before = run.last_id;
+        const std::int64_t last_before = run.population.last_id();
         TickSum born = 0;
-        supply_.for_each([&](Index generator, std::span<const Tick> times) {
-            Stop& stop = stops_[run.plan->generators[generator].node];
+        supply_.for_each([&](Generator& generator, std::span<const Tick> times) {
+            Stop& stop = stops_[generator.index];
             if (stop.next != none && stops_[stop.next].needs_no_calendar && !stop.picks_link)
                 create_in_order(generator, times, stops_[stop.next].coming.extend(times.size()));
             else
                 travellers_.create(
-                    run, times, [&] { return next_type(run, generator); },
+                    run, times, [&] { return generator.next_type(run); },
                     [&](Tick time, Index leg) { depart(stop, leg, time - begin_); });
             for (const Tick time : times)
                 born += static_cast<std::uint64_t>(time);
             stop.stays += std::ssize(times);
         });
-        const std::int64_t created = run.last_id - last_before;
-        run.alive += created;
-        run.census.created += created;
-        run.families.add(created, begin_ + length_);
-        run.families.add_passing(TickSum{created} * (begin_ + length_) - born, 0);
+        const std::int64_t created = run.population.last_id() - last_before;
+        run.population.add_many(created, TickSum{created} * (begin_ + length_) - born, begin_ + length_);
     }
 
-    [[gnu::noinline, gnu::flatten]] void create_in_order(Index generator, std::span<const Tick> times,
+    [[gnu::noinline, gnu::flatten]] void create_in_order(Generator& generator, std::span<const Tick> times,
                                                          Stop::Coming* coming) {
         Run& run = *run_;
-        const GeneratorPlan& plan = run.plan->generators[generator];
+        const GeneratorPlan& plan = generator.own_plan();
         const auto hand_on = [&, begin = begin_](Tick time, Index leg) { *coming++ = {time - begin, leg}; };
         if (plan.weights.empty())
             travellers_.create(run, times, [type = plan.types[0]] { return type; }, hand_on);
         else
-            travellers_.create(run, times, [&] { return next_type(run, generator); }, hand_on);
+            travellers_.create(run, times, [&] { return generator.next_type(run); }, hand_on);
     }
 
     /// A station on a line knows all its arrivals beforehand.
@@ -172,7 +175,7 @@ private:
 
     void route(Index leg) {
         if (Index& stop = travellers_.legs[leg].stop; stop >= unrouted)
-            stop = run_->plan->nodes[stop - unrouted].links[choose_link(*run_, stop - unrouted, none)].to;
+            stop = (*run_->plan)[stop - unrouted].links[choose_link(*run_, run_->nodes[stop - unrouted], nullptr)].to;
     }
 
     void arrive(Index leg) {
@@ -259,27 +262,32 @@ private:
             std::swap(place[-1], *place);
     }
 
-    Index admit_to(Index n, Index leg, Tick time) {
-        const Index e = travellers_.put_in_pool(*run_, leg);
+    Entity& put_in_pool(Index leg, Tick time) {
         run_->now = begin_ + time;
-        admit(*run_, n, e);
-        return e;
+        return travellers_.put_in_pool(*run_, leg);
     }
 
     [[gnu::noinline, gnu::flatten]] void leave_waiting(Index n, Index leg, Tick time) {
-        enter_queue(*run_, n, admit_to(n, leg, time));
-        line_up(*run_, n, std::exchange(run_->newcomer, none));
+        Entity& entity = put_in_pool(leg, time);
+        Queue& queue = node<Queue>(*run_, n);
+        queue.take_in(*run_, entity);
+        entity.rank = 0;
+        queue.join_line(*run_, entity);
     }
 
     [[gnu::noinline, gnu::flatten]] void leave_working(Stop& stop, Index leg, Turn turn, Tick work) {
         stop.servers[turn.server()] = {length_ + 1, turn.server()};
-        seat(*run_, run_->plan->nodes[stop.exit].part, admit_to(stop.exit, leg, turn.time()), {work, work},
-             turn.server());
+        Entity& entity = put_in_pool(leg, turn.time());
+        Facility& facility = node<Facility>(*run_, stop.exit);
+        facility.inside.add_untimed(1);
+        facility.admit(*run_, entity);
+        facility.seat(*run_, entity, facility.servers[turn.server()], {work, work});
     }
 
     [[gnu::noinline, gnu::flatten]] void leave_delayed(Index n, Index leg, Tick time, Tick length) {
-        const Index e = admit_to(n, leg, time);
-        run_->entities[e].timer = run_->set_timer(run_->now + length, Timer::delay_ends, e);
+        Entity& entity = put_in_pool(leg, time);
+        node<Delay>(*run_, n).begin_stay(*run_, entity);
+        run_->timers.set(entity, run_->now + length);
     }
 
     Run* run_ = nullptr;
@@ -295,15 +303,26 @@ private:
     Calendar calendar_;
 };
 
-Leaper::Leaper() = default;
-Leaper::Leaper(const Leaper&) {}
+Leaper::Leaper(const Plan& plan) {
+    if (std::optional<PlainModel> plain = as_plain_model(plan))
+        plain_ = std::make_shared<const PlainModel>(std::move(*plain));
+}
+
+Leaper::Leaper(const Leaper& other) : plain_(other.plain_) {}
+
+Leaper& Leaper::operator=(const Leaper& other) {
+    if (this != &other)
+        plain_ = other.plain_;
+    return *this;
+}
+
 Leaper::~Leaper() = default;
 
 bool Leaper::leap(Run& run, Tick limit) {
     if (!leap_)
         leap_ = std::make_unique<Leap>();
     try {
-        return leap_->leap(run, limit);
+        return leap_->leap(run, *plain_, limit);
     } catch (...) {
         leap_.reset(); // its calendar is not empty
         throw;

@@ -13,11 +13,11 @@ std::int64_t longest_queue(const Stop& stop) {
 }
 
 [[gnu::noinline]] void add_up_queue(Run& run, const Stop& stop, Tick length) {
-    const Index part = run.plan->nodes[stop.node].part;
-    const Formula& target = run.plan->queues[part].target;
+    Queue& queue = node<Queue>(run, stop.node);
+    const Formula& target = queue.own_plan().target;
     const std::span<const Stop::Visit> arrivals = std::span(stop.visits).subspan(stop.backlog);
     const std::span served(arrivals.begin(), std::ranges::upper_bound(arrivals, length, {}, &Stop::Visit::start));
-    Observations* const by_type = &run.observed(part, 0);
+    Observations* const by_type = &queue.waits[0];
     TickSum waited = 0;
     const auto observe_all = [&](auto observe) {
         for (const Stop::Visit& visit : served) {
@@ -27,26 +27,25 @@ std::int64_t longest_queue(const Stop& stop) {
         }
     };
     if (target)
-        observe_all([ticks = to_ticks(target.value())](Observations& seen, Tick wait) { seen.add(wait, ticks); });
+        observe_all([ticks = target.ticks](Observations& seen, Tick wait) { seen.add(wait, ticks); });
     else
         observe_all([](Observations& seen, Tick wait) { seen.durations.add(wait); });
-    NodeState& queue = run.nodes[stop.node];
     queue.entered += std::ssize(served);
     queue.left += std::ssize(served);
-    queue.inside.add_passing(waited, longest_queue(stop));
+    queue.inside.add_area(waited);
+    queue.peak.raise(longest_queue(stop));
 
-    FacilityState::Totals& totals = run.facilities[run.plan->nodes[stop.exit].part].totals;
-    totals.completed += stop.stays;
-    totals.service += stop.worked;
-    totals.times.work += stop.worked;
+    Facility& facility = node<Facility>(run, stop.exit);
+    facility.completed += stop.stays;
+    facility.service += stop.worked;
+    facility.servers.add_work(stop.worked);
 }
 
 [[gnu::noinline]] void add_up_sink(Run& run, const Stop& stop, const Travellers& travellers, Tick length) {
-    const bool is_block = stop.node < run.nodes.size();
-    const auto part = static_cast<Index>(is_block ? run.plan->nodes[stop.node].part : run.plan->sinks.size());
-    const Tick target = is_block ? to_ticks(run.plan->sinks[part].target.value()) : 0;
+    Sink* const sink = stop.node < run.plan->size() ? &node<Sink>(run, stop.node) : nullptr;
+    const Tick target = sink && sink->own_plan().target ? sink->own_plan().target.ticks : no_time;
     const Tick begin = run.now - length;
-    Observations* const by_type = &run.observed(run.sink_row(part), 0);
+    Observations* const by_type = &(sink ? sink->flow_times : run.route_ends)[0];
     TickSum since_begin = 0;
     for (const auto [time, number] : stop.coming) {
         const Leg& leg = travellers.legs[number];
@@ -54,16 +53,13 @@ std::int64_t longest_queue(const Stop& stop) {
         since_begin += static_cast<std::uint64_t>(time);
         by_type[leg.type].add(begin + time - traveller.born, target);
         if (traveller.entity != none) [[unlikely]]
-            run.release(traveller.entity);
+            run.entities.remove(run.entities[traveller.entity]);
     }
     const std::int64_t gone = std::ssize(stop.coming);
-    run.alive -= gone;
-    run.census.finished += gone;
-    run.families.add(-gone, run.now);
-    run.families.add_passing(since_begin - TickSum{gone} * length, 0);
-    if (is_block) {
-        run.nodes[stop.node].entered += gone;
-        run.sink_quotas[part] -= gone;
+    run.population.finish_many(gone, TickSum{gone} * length - since_begin, run.now);
+    if (sink) {
+        sink->entered += gone;
+        sink->quota -= gone;
     }
 }
 
@@ -75,27 +71,25 @@ void Stop::open(Run& run, Index n, Tick begin, Tick length) {
     visits.clear();
     delayed = worked = stays = 0;
     node = exit = n;
-    kind = n < plan.nodes.size() ? plan.nodes[n].kind : BlockKind::sink;
+    kind = n < plan.size() ? plan[n].kind : BlockKind::sink;
     needs_no_calendar = kind == BlockKind::sink;
     if (kind == BlockKind::sink)
         return;
     if (kind == BlockKind::delay)
-        own_time = &plan.delays[plan.nodes[n].part];
+        own_time = &plan[n].time;
     if (kind == BlockKind::queue) {
-        exit = plan.nodes[n].only_way;
-        own_time = &plan.facilities[plan.nodes[exit].part].time;
-
+        exit = plan[n].only_way;
+        own_time = &plan[exit].time;
         servers.clear();
-        for (const Server& server : run.facilities[plan.nodes[exit].part].servers)
-            servers.emplace_back(server.entity == none ? 0
-                                                       : std::min(server.began + server.work_left - begin, length + 1),
-                                 servers.size());
+        const Servers& own = core::node<Facility>(run, exit).servers;
+        for (Index s = 0; s < own.size(); ++s)
+            servers.emplace_back(own[s].entity == none ? 0 : std::min(own[s].began + own[s].job.left - begin, length + 1), s);
         servers.resize(std::max<std::size_t>(4, servers.size() + servers.size() % 2));
     }
-    const std::vector<LinkPlan>& links = plan.nodes[exit].links;
-    picks_link = plan.nodes[exit].routing == Routing::random && !links.empty();
+    const std::vector<LinkPlan>& links = plan[exit].links;
+    picks_link = plan[exit].routing == Routing::random && !links.empty();
     next = links.empty() ? none : links[0].to;
-    durations = own_time && own_time->form == Formula::Form::draw ? &run.durations[own_time->stream] : nullptr;
+    durations = own_time && own_time->form == Formula::Form::draw ? &run.draws.durations[own_time->stream] : nullptr;
 }
 
 void Stop::add_up(Run& run, const Travellers& travellers, Tick length) const {
@@ -103,12 +97,12 @@ void Stop::add_up(Run& run, const Travellers& travellers, Tick length) const {
         return add_up_sink(run, *this, travellers, length);
     if (kind == BlockKind::queue)
         add_up_queue(run, *this, length);
-    NodeState& state = run.nodes[exit];
+    Node& state = run.nodes[exit];
     state.entered += stays;
     state.left += stays;
     state.stays += stays;
     state.time_spent += delayed;
-    state.inside.add_passing(delayed, 0);
+    state.inside.add_area(delayed);
     run.events += kind == BlockKind::generator ? 0 : stays;
 }
 

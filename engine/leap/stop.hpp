@@ -1,5 +1,10 @@
 #pragma once
 
+#include "engine/blocks/delay/delay.hpp"
+#include "engine/blocks/facility/facility.hpp"
+#include "engine/blocks/queue/queue.hpp"
+#include "engine/blocks/sink/sink.hpp"
+#include "engine/leap/plain.hpp"
 #include "engine/leap/travellers.hpp"
 
 namespace takt::inline core {

@@ -1,13 +1,13 @@
 #include "engine/leap/supply.hpp"
 
-#include "engine/blocks/blocks.hpp"
+#include "engine/blocks/sink/sink.hpp"
 #include "engine/model/limits.hpp"
 
 namespace takt::inline core {
 
-Tick LeapSupply::draw(Run& run, Tick limit) {
+Tick LeapSupply::draw(Run& run, const PlainModel& plain, Tick limit) {
     limit_ = limit;
-    if (!list_generators(run) || limit_ < run.next_time())
+    if (!list_generators(run, plain) || limit_ < run.timers.next_time(run.entities))
         return run.now;
     spells_.clear();
     times_.clear();
@@ -17,45 +17,43 @@ Tick LeapSupply::draw(Run& run, Tick limit) {
         draw_spell(run, due_.back(), due_.size() > 1 ? due_[0].time : never);
         std::ranges::push_heap(due_, std::greater());
     }
-    for (const auto [time, generator] : due_) {
-        if (time != run.generators[generator].next_arrival) {
-            run.cancel(run.generators[generator].arrival_timer);
-            plan_arrival(run, generator, time);
-        }
-    }
+    for (const auto [time, n] : due_)
+        if (Generator& generator = node<Generator>(run, n); time != generator.next_arrival)
+            generator.plan_arrival(run, time);
     return limit_;
 }
 
 /// False if the run could end, or meet the limit of entities, at any moment.
-bool LeapSupply::list_generators(const Run& run) {
+bool LeapSupply::list_generators(const Run& run, const PlainModel& plain) {
     room_ = limits::entities;
-    for (const std::int64_t quota : run.sink_quotas)
-        room_ = std::min(room_, quota - 1);
-    room_ -= run.alive;
+    for (const Index sink : run.plan->exits)
+        room_ = std::min(room_, node<Sink>(run, sink).quota - 1);
+    room_ -= run.population.alive();
     due_.clear();
-    for (Index generator = 0; generator < run.generators.size(); ++generator) {
-        const GeneratorPlan& plan = run.plan->generators[generator];
-        const GeneratorState& state = run.generators[generator];
-        if (state.bell_timer != 0)
+    for (const Index n : plain.generators) {
+        const Generator& state = node<Generator>(run, n);
+        const GeneratorPlan& plan = state.own_plan();
+        if (run.timers.is_set_for_node(Timer::supply_change, n))
             limit_ = std::min(limit_, state.stop - 1);
-        if (state.arrival_timer == 0)
+        if (!run.timers.is_set_for_node(Timer::arrival, n))
             continue;
-        due_.push_back({state.next_arrival, generator});
-        const std::int64_t group = to_count(plan.group.value());
+        due_.push_back({state.next_arrival, n});
+        const std::int64_t group = to_count(plan.group.value);
         room_ -= std::min(group, limits::entities + 1);
-        if (state.left_to_make <= group || (plan.interval.is_constant() && to_ticks(plan.interval.value()) == 0))
+        if (state.left_to_make <= group || (plan.interval.is_constant() && plan.interval.ticks == 0))
             limit_ = std::min(limit_, state.next_arrival - 1);
     }
     return room_ >= 0 && (run.end < never || !due_.empty());
 }
 
 [[gnu::noinline, gnu::flatten]] void LeapSupply::draw_spell(Run& run, Due& due, Tick next_of_others) {
-    const GeneratorPlan& plan = run.plan->generators[due.generator];
-    std::int64_t& left_to_make = run.generators[due.generator].left_to_make;
-    const std::int64_t group = to_count(plan.group.value());
+    Generator& generator = node<Generator>(run, due.generator);
+    const GeneratorPlan& plan = generator.own_plan();
+    std::int64_t& left_to_make = generator.left_to_make;
+    const std::int64_t group = to_count(plan.group.value);
     const std::int64_t most = std::min(std::max<std::int64_t>(room_, 0) / group + 1, (left_to_make - 1) / group);
     const Tick last = std::min(limit_, next_of_others - 1);
-    Durations* const durations = plan.interval.is_constant() ? nullptr : &run.durations[plan.interval.stream];
+    Durations* const durations = plan.interval.is_constant() ? nullptr : &run.draws.durations[plan.interval.stream];
     std::int64_t arrivals = 0;
     Tick latest = 0;
     Tick next = due.time;
@@ -68,7 +66,7 @@ bool LeapSupply::list_generators(const Run& run) {
         next += durations && durations->has_next() ? durations->next() : read_duration(run, plan.interval);
     } while (++arrivals < most && next <= last);
     due.time = next;
-    spells_.push_back({due.generator, times_.size()});
+    spells_.push_back({&generator, times_.size()});
     run.events += arrivals;
     room_ -= arrivals * group;
     left_to_make -= arrivals * group;

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "engine/blocks/generator/generator.hpp"
+#include "engine/leap/plain.hpp"
 #include "engine/leap/scratch.hpp"
-#include "engine/state/run.hpp"
 
 namespace takt::inline core {
 
@@ -10,13 +11,13 @@ class LeapSupply {
 public:
     /// Draws them up to `limit`, or to before any that could end the run or a generator's supply, and returns that
     /// time. If it is before the run's next timer, nothing has changed.
-    Tick draw(Run& run, Tick limit);
+    Tick draw(Run& run, const PlainModel& plain, Tick limit);
 
     /// Calls `visit(generator, times)` so that the entities come in the order of their ids.
     template <class Visit>
     void for_each(Visit visit) const {
         for (std::size_t first = 0; const auto [generator, end] : spells_)
-            visit(generator, std::span(times_).first(end).subspan(std::exchange(first, end)));
+            visit(*generator, std::span(times_).first(end).subspan(std::exchange(first, end)));
     }
 
 private:
@@ -29,11 +30,11 @@ private:
 
     /// The entities that one generator creates in a row.
     struct Spell {
-        Index generator;
+        Generator* generator;
         std::size_t end;
     };
 
-    bool list_generators(const Run& run);
+    bool list_generators(const Run& run, const PlainModel& plain);
     void draw_spell(Run& run, Due& due, Tick next_of_others);
 
     Tick limit_ = 0;

@@ -34,7 +34,7 @@ public:
     void clear(const Plan& plan) {
         legs.clear();
         all.clear();
-        way_out_ = static_cast<Index>(plan.nodes.size());
+        way_out_ = plan.size();
         has_routes_ = plan.steps.size() > 1;
     }
 
@@ -43,8 +43,8 @@ public:
     void create(Run& run, std::span<const Tick> times, NextType next_type, Depart depart) {
         auto number = static_cast<Index>(all.size());
         Traveller* traveller = all.extend(times.size());
-        std::int64_t id = std::exchange(run.last_id, run.last_id + std::ssize(times));
-        Durations* const durations = run.durations.data();
+        std::int64_t id = run.population.take_ids(std::ssize(times));
+        Durations* const durations = run.draws.durations.data();
         // With the types drawn first, the processor sees sooner how long each route is.
         types_.clear();
         std::generate_n(types_.extend(times.size()), times.size(), next_type);
@@ -61,19 +61,17 @@ public:
     }
 
     /// Returns its first leg.
-    Index take_from_pool(Run& run, Index e) {
-        const Entity& entity = run.entities[e];
+    Index take_from_pool(Run& run, const Entity& entity) {
         const Index first = add_legs(run, static_cast<Index>(all.size()), entity.type, entity.step_time, entity.step,
-                                     [&](const Step& next) { return time_of_step(run, e, next); });
-        all.push_back({entity.born, entity.id, e, entity.step - first});
+                                     [&](const Step& next) { return time_of_step(run, entity, next); });
+        all.push_back({entity.born, entity.id, entity.index, entity.step - first});
         return first;
     }
 
     /// Brings the entity in the pool up to date with the leg.
-    Index put_in_pool(Run& run, Index leg) const {
+    Entity& put_in_pool(Run& run, Index leg) const {
         const Traveller& traveller = all[legs[leg].traveller];
-        const Index e = traveller.entity == none ? run.allocate() : traveller.entity;
-        Entity& entity = run.entities[e];
+        Entity& entity = traveller.entity == none ? run.entities.add() : run.entities[traveller.entity];
         entity.id = traveller.id;
         entity.born = traveller.born;
         entity.type = legs[leg].type;
@@ -82,8 +80,8 @@ public:
         if (traveller.entity == none)
             for (const Step* step = &run.plan->steps[entity.step]; step->node != none; ++step)
                 if (++leg; step->slot != none)
-                    run.slot(e, step->slot) = std::bit_cast<double>(legs[leg].work);
-        return e;
+                    run.entities.slot(entity, step->slot) = std::bit_cast<double>(legs[leg].work);
+        return entity;
     }
 
     std::int64_t id_of(Index leg) const { return all[legs[leg].traveller].id; }

@@ -15,7 +15,7 @@ public:
 
     /// Over time.
     double length_mean() const { return ratio(length_.area(now()), now() - since_); }
-    std::int64_t length_max() const { return length_.maximum(); }
+    std::int64_t length_max() const { return peak_.maximum(length_.value()); }
     /// The count, mean, percentiles and maximum of the waits that have ended.
     TimeSpread waits() const { return waits_.spread(); }
 
@@ -23,6 +23,7 @@ public:
     void clear_statistics() {
         since_ = now();
         length_.clear(since_);
+        peak_.clear(length_.value(), since_);
         waits_.clear();
     }
 
@@ -35,17 +36,23 @@ protected:
 
     Tick now() const { return clock_->now; }
     Tick since() const { return since_; }
-    void note_entry() { length_.add(1, now()); }
+    void note_entry() { change_length(1); }
     void note_exit(Tick entered) {
-        length_.add(-1, now());
+        change_length(-1);
         waits_.add(now() - entered);
     }
     void note_no_wait() { waits_.add(0); }
 
 private:
+    void change_length(std::int64_t change) {
+        peak_.note(length_.value(), now());
+        length_.add(change, now());
+    }
+
     std::shared_ptr<const Clock> clock_;
     Tick since_;
     Level length_;
+    Peak peak_;
     Tally waits_;
 };
 

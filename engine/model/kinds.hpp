@@ -2,9 +2,19 @@
 
 #include "engine/model/model.hpp"
 
+#include <functional>
+#include <memory>
+#include <optional>
 #include <span>
+#include <variant>
 
 namespace takt {
+
+class CaptionWords;
+inline namespace core {
+struct Figure;
+struct NodePlan;
+} // namespace core
 
 enum class FieldType {
     duration,    ///< an expression, in the model's time unit
@@ -25,6 +35,17 @@ struct Choice {
     std::string_view label;
 };
 
+/// What an expression may use.
+enum class Reach {
+    constant,  ///< numbers and parameters
+    followed,  ///< the state of the run too. It is followed as that changes, so it has no draw, clock or entity
+    run,       ///< all but an entity
+    condition, ///< all but draws, as it is read any number of times
+    entity,    ///< all but `last_type`
+    setup,     ///< all
+};
+
+/// The one description of a field, with its rules.
 struct Field {
     /// As in the file. A dot stands for nesting there: `failures.repair`.
     std::string_view key;
@@ -40,10 +61,30 @@ struct Field {
     std::vector<Choice> choices = {};
     /// The keys of the fields that it stands in place of. A block may have only one of them.
     std::vector<std::string_view> excludes = {};
+    Reach reach = Reach::entity;
+    /// Without one, it is 0 for a duration or a count.
+    std::optional<double> least = {};
+    /// It may hold several expressions: a list in the file, with commas between them elsewhere.
+    bool is_list = false;
+    bool may_be_text = false;
+    /// What an absent field means, in words, where the fallback does not say it.
+    std::string_view if_empty = {};
 };
 
-/// The one description of a kind of block. The palette, inspector, file format and manual follow from it.
+/// One of the simple blocks that a compound block stands for.
+struct Part {
+    BlockKind kind;
+    /// The keys of its own that the compound calls otherwise, each with the compound's key. Any other is the same.
+    std::vector<std::pair<std::string_view, std::string_view>> keys = {};
+    /// Those of the compound's fields that are not for it, although its kind has them.
+    std::vector<std::string_view> left_out = {};
+};
+
+/// The one description of a kind of block. The palette, inspector, file format, report and manual follow from it.
+/// The members that are references cannot be left out.
 struct Kind {
+    using MakePlan = std::unique_ptr<NodePlan>();
+
     BlockKind id;
     std::string_view key;
     std::string_view label;
@@ -51,6 +92,14 @@ struct Kind {
     std::string_view group;
     std::string_view help;
     std::vector<Field> fields;
+    /// The line under a block's name, such as "3 machines".
+    std::string (&caption)(const CaptionWords&);
+    /// The rows of a block in the report. A compound also has those of its parts.
+    const std::vector<Figure>& (&figures)();
+    /// A simple block is one node of a plan. A compound is its parts, linked in a row.
+    std::variant<std::reference_wrapper<MakePlan>, std::vector<Part>> makeup;
+    /// What an expression can read of a block beside its `length`; of a compound, those of its last part.
+    std::vector<std::string_view> readings = {};
     bool has_input = true;
     bool has_output = true;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/kernel/time_unit.hpp"
+#include "engine/model/block_kind.hpp"
 #include "engine/model/value.hpp"
 
 #include <array>
@@ -9,21 +10,6 @@
 #include <map>
 
 namespace takt {
-
-enum class BlockKind : std::uint8_t {
-    generator,
-    queue,
-    facility,
-    machine_group,
-    delay,
-    sink,
-    seize,
-    release,
-    split,
-    join,
-    batch,
-    unbatch
-};
 
 struct Block {
     std::string name;

@@ -26,41 +26,37 @@ bool is_error(const Problem& problem) {
     return problem.severity == Problem::Severity::error;
 }
 
-bool draws_at_random(const Term& term) {
-    return (term.op >= Op::spread && term.op != Op::sequence) ||
-           std::ranges::any_of(term.arguments, [](const Term& argument) { return draws_at_random(argument); });
-}
-
+/// Streams that no expression has are for random routing, orders and the like.
 bool draws_at_random(const Plan& plan) {
-    const auto drawing = std::ranges::count_if(plan.origins, [](const Origin& origin) { return origin.usage.draws; });
-    return std::ssize(plan.stream_keys) > drawing ||
-           std::ranges::any_of(plan.origins, [](const Origin& origin) { return draws_at_random(origin.term); });
+    return std::ssize(plan.stream_keys) > std::ranges::count(plan.origins, true, [](const Origin& origin) {
+               return origin.usage.draws && !origin.usage.is_random;
+           });
 }
 
 void build(Plan& plan, std::vector<Problem>& problems) {
     Compiler compiler(plan, problems);
     compile_settings(compiler);
-    compile_supplies(compiler);
+    declare_nodes(compiler);
     // Without its data file, every use of a column would be a further error that hides the real one.
     const auto lacks_file = [](const Problem& problem) { return is_error(problem) && problem.place.field == "file"; };
     if (std::ranges::any_of(problems, lacks_file))
         return;
     compile_tables(compiler);
-    compile_blocks(compiler);
+    compile_nodes(compiler);
     compile_links(compiler);
     compile_routes(compiler);
     compile_report(compiler);
-    plan.sequences = compiler.names.sequences();
-    plan.outline.type_names = compiler.names.texts();
-    plan.outline.attribute_names = plan.attribute_names;
+    plan.sequences = compiler.symbols.sequences();
+    plan.outline.type_names = compiler.symbols.texts();
     plan.outline.draws = draws_at_random(plan);
     plan.types.resize(plan.outline.type_names.size());
     if (compiler.failed())
         return;
-    wire(plan);
+    find_neighbours(plan);
+    plan_lanes(plan);
+    find_listeners(plan);
     check_flow(compiler);
-    warn_of_slips(compiler);
-    find_plain_stations(plan);
+    warn_of_likely_mistakes(compiler);
 }
 
 } // namespace

@@ -1,7 +1,8 @@
 #include "engine/plan/compiler.hpp"
 
+#include "engine/expression/functions.hpp"
+#include "engine/expression/range.hpp"
 #include "engine/expression/spelling.hpp"
-#include "engine/model/kinds.hpp"
 
 #include <fmt/format.h>
 
@@ -11,15 +12,15 @@
 namespace takt::inline core {
 namespace {
 
-void check_reach(const Usage& usage, const Term& term, Rules::Reach reach) {
-    using enum Rules::Reach;
+void check_reach(const Usage& usage, const Term& term, Reach reach) {
+    using enum Reach;
     if (reach == constant && term.op != Op::constant)
         throw ExpressionError("it must be a fixed number, made of numbers and parameters");
     if (reach < condition && usage.entity)
         throw ExpressionError("it reads an entity, but there is none when this is worked out");
-    if (reach == level && usage.clock)
+    if (reach == followed && usage.clock)
         throw ExpressionError("it cannot follow the clock. Use a schedule.");
-    if (reach == level && usage.draws)
+    if (reach == followed && usage.draws)
         throw ExpressionError("it may not draw. Draw the value into a variable.");
     if (reach == condition && usage.draws)
         throw ExpressionError("a condition may not draw, as it is read again and again. Draw into an attribute with "
@@ -28,24 +29,29 @@ void check_reach(const Usage& usage, const Term& term, Rules::Reach reach) {
         throw ExpressionError("only a setup time can read last_type");
 }
 
-void check_values(Term& term, std::string_view text, const Rules& rules) {
+bool is_redrawn(const Origin& origin, const Rules& rules) {
+    return rules.wanted == Wanted::duration && origin.usage.has_open_normal;
+}
+
+void check_values(Origin& origin, const Rules& rules) {
+    Term& term = origin.term;
     if (rules.whole && term.op == Op::constant && std::isfinite(term.value)) {
         if (!is_nearly_whole(term.value))
             throw ExpressionError(fmt::format("it must be a whole number, not {}", term.value));
         term.value = std::round(term.value);
     }
     const auto range = range_of(term);
-    if (!range || range->low >= rules.least)
+    if (!range || (is_redrawn(origin, rules) ? range->high : range->low) >= rules.least)
         return;
     const std::string bound = rules.least == 0 ? "negative" : fmt::format("below {}", rules.least);
     throw ExpressionError(term.op == Op::constant ? fmt::format("it must not be {}, but is {}", bound, term.value)
-                                                  : fmt::format("{} could be {}", text, bound));
+                                                  : fmt::format("{} could be {}", origin.text, bound));
 }
 
 bool is_continuous_draw(const Term& term) {
-    if (term.op != Op::draw || !term.arguments.empty() || term.family >= Family::poisson)
+    if (!term.is_draw_with_constants() || !is_continuous(term.function->family))
         return false;
-    const Range range = Distribution{term.family, term.constants}.range();
+    const Range range = term.distribution().range();
     return range.low < range.high;
 }
 
@@ -71,57 +77,27 @@ Formula Compiler::formula(std::string_view text, const Place& place, const Rules
         origin.term = bind(parse_expression(text), scope, model.unit, rules.wanted);
         origin.usage = usage_of(origin.term);
         check_reach(origin.usage, origin.term, rules.reach);
-        check_values(origin.term, text, rules);
+        check_values(origin, rules);
     } catch (const ExpressionError& fault) {
         error(place, fault.what());
         return {};
     }
-    const Term& term = origin.term;
-    Formula formula{.form = Formula::Form::general, .origin = static_cast<Index>(plan.origins.size())};
-    if (origin.usage.draws)
-        formula.stream = stream(place);
-    if (term.op == Op::constant) {
+    Formula formula{.form = is_redrawn(origin, rules) ? Formula::Form::redrawn : Formula::Form::general,
+                    .stream = origin.usage.draws ? stream(place) : none,
+                    .origin = &plan.origins.emplace_back(std::move(origin))};
+    if (const Term& term = formula.origin->term; term.op == Op::constant) {
         formula.form = Formula::Form::constant;
-        formula.arguments[0] = term.value;
+        formula.value = term.value;
+        formula.ticks = term.value >= 0 ? to_ticks(term.value) : 0;
     } else if (is_continuous_draw(term)) {
         formula.form = Formula::Form::draw;
-        formula.family = term.family;
-        formula.argument_count = static_cast<std::uint8_t>(term.constants.size());
-        std::ranges::copy(term.constants, formula.arguments.begin());
     }
-    plan.origins.push_back(std::move(origin));
     return formula;
 }
 
-Formula Compiler::field(const Block& block, std::string_view key, const Rules& rules) {
-    return formula(field_text(block, key), place_in(block, key), rules);
-}
-
-std::int64_t Compiler::count(const Block& block, std::string_view key, double least, std::int64_t otherwise) {
-    const Formula given = field(block, key, count_rules(Rules::Reach::constant, least));
-    return given ? to_count(given.value()) : otherwise;
-}
-
-std::size_t Compiler::choice_index(const Block& block, std::string_view key) {
-    const Field* field = describe(block.kind).field(key);
-    if (!field)
-        return 0;
-    const std::string_view given = field_text(block, key);
-    const auto found = std::ranges::find(field->choices, given, &Choice::value);
-    if (found != field->choices.end())
-        return static_cast<std::size_t>(found - field->choices.begin());
-    std::vector<std::string_view> known;
-    for (const Choice& choice : field->choices)
-        if (!choice.value.empty())
-            known.push_back(choice.value);
-    error(place_in(block, key),
-          fmt::format(R"("{}" is none of {}.{})", given, fmt::join(known, ", "), did_you_mean(given, known)));
-    return 0;
-}
-
-Index Compiler::index_of(const std::string& name, Names::Sort sort, const Place& place) {
+Index Compiler::index_of(const std::string& name, Symbols::Sort sort, const Place& place) {
     try {
-        return names.index_of(name, sort);
+        return symbols.index_of(name, sort);
     } catch (const ExpressionError& fault) {
         error(place, fault.what());
         return none;
@@ -138,18 +114,32 @@ Index Compiler::stream(const Place& place) {
 }
 
 Index Compiler::type(const std::string& name, const Place& place) {
-    if (!model.types.empty() && !names.find_text(name)) {
+    if (!model.types.empty() && !symbols.find_text(name)) {
         std::vector<std::string_view> known;
         known.reserve(model.types.size());
         for (const EntityType& type : model.types)
             known.push_back(type.name);
         error(place, fmt::format(R"(there is no type "{}".{})", name, did_you_mean(name, known)));
     }
-    return names.text(name);
+    return symbols.text(name);
 }
 
-std::int64_t Compiler::highest(const Formula& level) const {
-    if (!level)
+Index Compiler::route_stop(const std::string& name, const Place& place) {
+    const Index block = index_of(name, Symbols::Sort::block, place);
+    if (block == none)
+        return none;
+    const NodePlan& node = plan[plan.blocks[block].entry];
+    if (const Kind& kind = describe(node.kind); !kind.has_input)
+        error(place, fmt::format(R"("{}" is a {}, which nothing can enter)", name, kind.key));
+    else if (node.joins)
+        error(place, fmt::format(R"("{}" is a join, which tells its parts apart by their links. Route to a block that )"
+                                 "is linked to it.",
+                                 name));
+    return node.index;
+}
+
+std::int64_t Compiler::highest(const Formula& followed) const {
+    if (!followed)
         return unlimited;
     // A schedule takes the values of its steps, as a sequence of them would.
     const auto spell_out = [&](auto& self, Term& term) -> void {
@@ -159,16 +149,17 @@ std::int64_t Compiler::highest(const Formula& level) const {
             return;
         term.op = Op::sequence;
         for (const SchedulePlan::Change& change : plan.schedules[term.reading.index].changes)
-            term.arguments.push_back(change.value.origin == none ? Term() : plan.origins[change.value.origin].term);
+            term.arguments.push_back(change.value.origin ? change.value.origin->term : Term());
     };
-    Term term = plan.origins[level.origin].term;
+    Term term = followed.origin->term;
     spell_out(spell_out, term);
     const auto range = range_of(term);
     return range ? to_count(std::max(range->high, 0.0)) : unlimited;
 }
 
-Place Compiler::place_of(Index node, std::string_view key) const {
-    return place_in(model.blocks[plan.nodes[node].block], key);
+Place Compiler::place_of(Index node, std::string_view key, std::string_view entry) const {
+    const FlatBlock& block = flat.blocks[node];
+    return {Place::Part::block, block.source->name, std::string(block.source_key(key)), std::string(entry)};
 }
 
 } // namespace takt::inline core

@@ -14,22 +14,20 @@ namespace {
 class FlowChecker {
 public:
     explicit FlowChecker(Compiler& compiler) : compiler_(compiler), plan_(compiler.plan) {
-        std::vector<Index> generators;
-        generators.reserve(plan_.generators.size());
-        for (const GeneratorPlan& generator : plan_.generators)
-            generators.push_back(generator.node);
-        reached_ = downstream_of(generators);
+        for (const auto& node : plan_.nodes)
+            if (node->supply)
+                sources_.push_back(node->index);
+        reached_ = marks(reachable(sources_, [&](Index node, auto visit) { for_each_target(plan_[node], visit); }));
         mark_reached_without_route();
     }
 
     void check() {
-        for (Index n = 0; n < plan_.nodes.size(); ++n) {
+        for (Index n = 0; n < plan_.size(); ++n) {
             check_way_out(n);
-            check_waiting(n);
+            plan_[n].check(compiler_);
         }
         check_work_times();
         check_releases();
-        check_supplies();
         check_type_names();
         if (!compiler_.failed())
             check_end();
@@ -39,107 +37,82 @@ private:
     using Marks = std::vector<bool>;
 
     Marks marks(const std::vector<Index>& nodes) const {
-        Marks marked(plan_.nodes.size());
+        Marks marked(plan_.size());
         for (const Index node : nodes)
             marked[node] = true;
         return marked;
     }
 
-    Marks downstream_of(const std::vector<Index>& starts) const {
-        return marks(reachable(starts, [&](Index node, auto visit) { for_each_target(plan_, node, visit); }));
-    }
-
     void mark_reached_without_route() {
-        const auto lacks_route = [&](Index type) { return plan_.types[type].first_step == 0; };
-        std::vector<Index> starts;
-        for (const GeneratorPlan& generator : plan_.generators)
-            if ((!generator.file || generator.file->route_starts.empty()) &&
-                std::ranges::any_of(generator.file_types.empty() ? generator.types : generator.file_types, lacks_route))
-                starts.push_back(generator.node);
+        std::vector<Index> starts = sources_;
+        std::erase_if(starts, [&](Index source) { return !plan_[source].supply->some_lack_route; });
         const bool has_routes = plan_.steps.size() > 1;
         without_route_ = marks(reachable(starts, [&](Index node, auto visit) {
-            const std::vector<LinkPlan>& links = plan_.nodes[node].links;
+            const std::vector<LinkPlan>& links = plan_[node].links;
             // Conditions on the entity may be just what keeps those with and without routes apart.
             if (has_routes &&
-                std::ranges::any_of(links, [&](const LinkPlan& link) { return plan_.usage(link.when).entity; }))
+                std::ranges::any_of(links, [](const LinkPlan& link) { return link.when.usage().entity; }))
                 return;
             for (const LinkPlan& link : links)
                 if (link.port == 0 || !has_routes)
                     visit(link.to);
-            if (const LinkPlan* timeout = timeout_of(plan_, node))
+            if (const auto& timeout = plan_[node].timeout)
                 visit(timeout->to);
         }));
     }
 
     void check_way_out(Index n) {
-        const NodePlan& node = plan_.nodes[n];
-        if (!reached_[n] && n == node.block)
+        const NodePlan& node = plan_[n];
+        if (!reached_[n] && !node.continues_block)
             compiler_.warn(compiler_.place_of(n),
                            "no entity can reach it. Link a block to it, or put it on a type's route.");
-        if (node.links.empty() && node.kind != BlockKind::sink &&
-            (without_route_[n] || (reached_[n] && node.kind == BlockKind::split)))
+        if (node.links.empty() && !node.is_exit &&
+            (without_route_[n] || (reached_[n] && node.splits)))
             compiler_.error(compiler_.place_of(n),
                             "entities could not leave it. Link it to the next block, or give their type a route.");
-        if (const LinkPlan* timeout = timeout_of(plan_, n); timeout && plan_.nodes[timeout->to].may_refuse)
+        if (const auto& timeout = node.timeout; timeout && plan_[timeout->to].may_refuse)
             compiler_.error(
                 compiler_.place_of(n, "patience"),
                 fmt::format(
                     R"(its time-out link leads to "{}", which can refuse. Lead it to a sink, a delay or an unlimited queue.)",
                     plan_.name_of(timeout->to)));
-        if (plan_.passes_through(n) && leads_back_at_once(n))
+        if (plan_[n].passes_through && leads_back_at_once(n))
             compiler_.error(compiler_.place_of(n, "capacity"),
                             "queues of capacity 0 form a loop here, in which no time would pass");
     }
 
     bool leads_back_at_once(Index n) const {
-        const auto onward = reachable(plan_.nodes[n].targets, [&](Index node, auto visit) {
-            if (plan_.passes_through(node))
-                std::ranges::for_each(plan_.nodes[node].targets, visit);
+        const auto onward = reachable(plan_[n].targets, [&](Index node, auto visit) {
+            if (plan_[node].passes_through)
+                std::ranges::for_each(plan_[node].targets, visit);
         });
         return std::ranges::count(onward, n) > 0;
-    }
-
-    bool is_always_open(const LinkPlan& link) const { return !link.when && !plan_.nodes[link.to].may_refuse; }
-
-    void check_waiting(Index n) {
-        const NodePlan& node = plan_.nodes[n];
-        if (node.only_way == none || !is_always_open(node.links[0]))
-            return;
-        if (node.kind == BlockKind::queue && !plan_.passes_through(n))
-            compiler_.warn(compiler_.place_of(n),
-                           fmt::format(R"(nobody can wait here, since "{}" takes every entity at once)",
-                                       plan_.name_of(node.only_way)));
-        if (node.kind == BlockKind::batch && plan_.nodes[node.only_way].kind == BlockKind::queue &&
-            (plan_.batches[node.part].least < plan_.batches[node.part].size || plan_.batches[node.part].max_wait))
-            compiler_.warn(compiler_.place_of(n),
-                           "its batches stop filling as soon as they may leave, since a queue takes them. Link it "
-                           "straight to a facility to let them fill while they wait.");
     }
 
     void check_work_times() {
         Marks needs_time = without_route_;
         for (const Step& step : plan_.steps)
             if (step.node != none && step.time == no_time && step.formula == none && reached_[step.node])
-                needs_time[plan_.exits[step.node]] = true;
-        for (const FacilityPlan& facility : plan_.facilities)
-            if (!facility.time && needs_time[facility.node])
-                compiler_.error(compiler_.place_of(facility.node, "time"),
+                needs_time[plan_.blocks[plan_[step.node].block].exit] = true;
+        for (Index n = 0; n < plan_.size(); ++n)
+            if (plan_[n].has_servers && !plan_[n].time && needs_time[n])
+                compiler_.error(compiler_.place_of(n, "time"),
                                 "it needs a time, since entities come that bring none from a route");
     }
 
     void check_releases() {
         std::vector<std::set<Index>> unserved(plan_.resources.size());
-        for (Index n = 0; n < plan_.nodes.size(); ++n)
-            if (plan_.nodes[n].kind == BlockKind::release && reached_[n])
-                for (const Claim& claim : plan_.claims[plan_.nodes[n].part])
+        for (Index n = 0; n < plan_.size(); ++n)
+            if (reached_[n])
+                for (const Claim& claim : plan_[n].releases)
                     unserved[claim.resource].insert(n);
         for (Index resource = 0; resource < plan_.resources.size(); ++resource) {
             std::vector<Index> seizers = plan_.resources[resource].claimants;
-            std::erase_if(seizers, [&](Index n) { return plan_.nodes[n].kind != BlockKind::seize; });
+            std::erase_if(seizers, [&](Index n) { return !plan_[n].entity_keeps_claims; });
             // The search ends with the last release, which is seldom far.
             reachable(seizers, [&](Index node, auto visit) {
                 if (unserved[resource].erase(node); !unserved[resource].empty())
-                    for_each_target(plan_, node, visit);
+                    for_each_target(plan_[node], visit);
             });
             for (const Index n : unserved[resource])
                 compiler_.error(compiler_.place_of(n, "resources"),
@@ -148,34 +121,16 @@ private:
         }
     }
 
-    void check_supplies() {
-        const auto open = [&](const LinkPlan& link) { return is_always_open(link); };
-        const auto refuses = [&](Index node) { return plan_.nodes[node].may_refuse; };
-        for (const GeneratorPlan& generator : plan_.generators) {
-            const NodePlan& node = plan_.nodes[generator.node];
-            if (generator.supply != GeneratorPlan::Supply::on_demand || generator.count || node.targets.empty())
-                continue;
-            const bool is_bound = node.routing == Routing::random || node.routing == Routing::cycle;
-            const bool is_gated = std::ranges::any_of(node.links, &LinkPlan::gate);
-            if (!is_gated &&
-                (std::ranges::none_of(node.targets, refuses) || (!is_bound && std::ranges::any_of(node.links, open))))
-                compiler_.error(
-                    compiler_.place_of(generator.node, "interval"),
-                    "with no interval it supplies on demand, and what follows never refuses, so entities "
-                    "would come without end. Give an interval or a count, or limit the places of the next block.");
-        }
-    }
-
     /// A misspelt type in a comparison would quietly never match.
     void check_type_names() {
         const std::vector<std::string>& texts = plan_.outline.type_names;
         Marks possible(texts.size());
         std::fill_n(possible.begin(), plan_.reported_types, true);
-        for (const GeneratorPlan& generator : plan_.generators) {
+        for (const Index source : sources_) {
             // Any type may be in the next data file.
-            if (generator.file)
+            if (plan_[source].supply->is_from_file)
                 return;
-            for (const Index type : generator.types)
+            for (const Index type : plan_[source].supply->types)
                 possible[type] = true;
         }
         std::vector<std::pair<Index, const Place*>> compared;
@@ -209,25 +164,24 @@ private:
         if (plan_.outline.end < never)
             return;
         std::vector<Index> exits;
-        for (Index n = 0; n < plan_.nodes.size(); ++n) {
-            const NodePlan& node = plan_.nodes[n];
-            if (node.kind == BlockKind::sink && reached_[n] && plan_.sinks[node.part].stop_after)
+        for (Index n = 0; n < plan_.size(); ++n) {
+            const NodePlan& node = plan_[n];
+            if (node.may_end_run && reached_[n])
                 return;
-            if (node.links.empty() || node.kind == BlockKind::join || timeout_of(plan_, n))
+            if (node.links.empty() || node.joins || node.timeout)
                 exits.push_back(n);
         }
         const Place end{Place::Part::run, "", "end"};
-        const auto is_finite = [](const Formula& bound) { return bound && !std::isinf(bound.value()); };
-        for (const GeneratorPlan& generator : plan_.generators)
-            if (!is_finite(generator.count) && !is_finite(generator.stop) && !generator.file)
+        for (const Index source : sources_)
+            if (plan_[source].supply->is_endless)
                 return compiler_.error(
                     end,
                     fmt::format(
                         R"(the run would never end, since "{}" never stops. Give the run an end, or the generator a count.)",
-                        plan_.name_of(generator.node)));
+                        plan_.name_of(source)));
         const Marks can_leave = marks(
-            reachable(exits, [&](Index node, auto visit) { std::ranges::for_each(plan_.nodes[node].feeders, visit); }));
-        for (Index n = 0; n < plan_.nodes.size(); ++n)
+            reachable(exits, [&](Index node, auto visit) { std::ranges::for_each(plan_[node].feeders, visit); }));
+        for (Index n = 0; n < plan_.size(); ++n)
             if (reached_[n] && !can_leave[n])
                 return compiler_.error(
                     end,
@@ -238,6 +192,7 @@ private:
 
     Compiler& compiler_;
     const Plan& plan_;
+    std::vector<Index> sources_;
     Marks reached_;
     Marks without_route_;
 };

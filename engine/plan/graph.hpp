@@ -23,35 +23,53 @@ std::vector<Index> reachable(const std::vector<Index>& starts, EachNext each_nex
     return found;
 }
 
-/// Null if the node has none.
-inline const LinkPlan* timeout_of(const Plan& plan, Index node) {
-    const NodePlan& own = plan.nodes[node];
-    return own.kind == BlockKind::queue && plan.queues[own.part].timeout ? &*plan.queues[own.part].timeout : nullptr;
-}
-
 /// Visits all that the node can send to, by a time-out too.
 template <class Visit>
-void for_each_target(const Plan& plan, Index node, Visit visit) {
-    std::ranges::for_each(plan.nodes[node].targets, visit);
-    if (const LinkPlan* timeout = timeout_of(plan, node))
-        visit(timeout->to);
+void for_each_target(const NodePlan& node, Visit visit) {
+    std::ranges::for_each(node.targets, visit);
+    if (node.timeout)
+        visit(node.timeout->to);
 }
 
-/// The chosen nodes, each after all chosen ones that feed it. Those on or behind a loop are left out.
+/// The node, and those that would pass its entities through: their choices are part of its own.
+inline std::vector<Index> choosers_for(const Plan& plan, Index node) {
+    if (std::ranges::none_of(plan[node].targets, [&](Index target) { return plan[target].passes_through; }))
+        return {node};
+    return reachable({node}, [&](Index from, auto visit) {
+        for (const Index target : plan[from].targets)
+            if (plan[target].passes_through)
+                visit(target);
+    });
+}
+
+/// Whether an entity may get to the node from `from` in one move.
+inline bool may_come_from(const Plan& plan, const NodePlan& node, Index from) {
+    return std::ranges::any_of(node.feeders,
+                               [&](Index feeder) { return feeder == from || plan[feeder].passes_through; });
+}
+
+/// Whether the chosen nodes form a loop.
 template <class Chosen>
-std::vector<Index> in_flow_order(const Plan& plan, Chosen chosen) {
+bool has_loop(const Plan& plan, Chosen chosen) {
     std::vector<Index> order;
-    std::vector<std::ptrdiff_t> unseen(plan.nodes.size());
-    for (Index n = 0; n < plan.nodes.size(); ++n) {
-        unseen[n] = std::ranges::count_if(plan.nodes[n].feeders, chosen);
+    std::vector<std::ptrdiff_t> unseen(plan.size());
+    std::size_t all = 0;
+    for (Index n = 0; n < plan.size(); ++n) {
+        unseen[n] = std::ranges::count_if(plan[n].feeders, chosen);
+        all += chosen(n) ? 1 : 0;
         if (chosen(n) && unseen[n] == 0)
             order.push_back(n);
     }
     for (std::size_t next = 0; next < order.size(); ++next)
-        for (const Index target : plan.nodes[order[next]].targets)
+        for (const Index target : plan[order[next]].targets)
             if (chosen(target) && --unseen[target] == 0)
                 order.push_back(target);
-    return order;
+    return order.size() < all;
+}
+
+/// Whether a link takes every entity, at any time.
+inline bool is_always_open(const Plan& plan, const LinkPlan& link) {
+    return !link.when && !plan[link.to].may_refuse;
 }
 
 inline void sort_and_unique(std::vector<Index>& indices) {

@@ -1,6 +1,5 @@
 // Compiles what a model has beside its blocks and links: run settings, schedules, variables, resources and types.
 #include "engine/data/cells.hpp"
-#include "engine/data/text.hpp"
 #include "engine/model/limits.hpp"
 #include "engine/plan/compiler.hpp"
 
@@ -11,13 +10,11 @@
 namespace takt::inline core {
 namespace {
 
-using Reach = Rules::Reach;
-
 Tick fixed_time(Compiler& compiler, const std::string& text, const Place& place, Tick otherwise) {
     const Formula time = compiler.formula(text, place, duration_rules(Reach::constant));
-    if (time && std::isfinite(time.value()) && time.value() > latest_time)
+    if (time && std::isfinite(time.value) && time.value > latest_time)
         compiler.error(place, fmt::format("the clock goes up to {}. Choose a larger time unit.", latest_time));
-    return time ? to_ticks(time.value()) : otherwise;
+    return time ? to_ticks(time.value) : otherwise;
 }
 
 Tick period(Compiler& compiler, const std::string& text, const std::string& key) {
@@ -66,24 +63,9 @@ void compile_properties(Compiler& compiler, const EntityType& type, TypePlan& pl
     for (const auto& [name, value] : type.attributes) {
         const Formula formula =
             compiler.formula(value.text, {Place::Part::type, type.name, "attributes", name}, {Wanted::anything});
-        if (const auto meaning = compiler.names.find(name); meaning && formula)
+        if (const auto meaning = compiler.symbols.find(name); meaning && formula)
             plan.properties.push_back({{Source::attribute, meaning->index}, formula});
     }
-}
-
-Index route_stop(Compiler& compiler, const std::string& name, const Place& place) {
-    const Index block = compiler.index_of(name, Names::Sort::block, place);
-    if (block == none)
-        return none;
-    if (const BlockKind kind = compiler.model.blocks[block].kind; kind == BlockKind::generator)
-        compiler.error(place, fmt::format(R"("{}" is a generator, which nothing can enter)", name));
-    else if (kind == BlockKind::join)
-        compiler.error(
-            place,
-            fmt::format(
-                R"("{}" is a join, which tells its parts apart by their links. Route to a block that is linked to it.)",
-                name));
-    return block;
 }
 
 /// The slots of its drawn times are numbered from 0 here.
@@ -94,14 +76,14 @@ void compile_route(Compiler& compiler, const EntityType& type, TypePlan& own) {
     own.first_step = static_cast<Index>(plan.steps.size());
     Index slot = 0;
     for (int n = 0; const RouteStep& given : type.route) {
-        Step step{.node = route_stop(compiler, given.at, {Place::Part::type, type.name, "at", "", n})};
+        Step step{.node = compiler.route_stop(given.at, {Place::Part::type, type.name, "at", "", n})};
         const Place place{Place::Part::type, type.name, "time", "", n++};
         const Formula time = compiler.formula(given.time, place, duration_rules());
-        const Usage& usage = plan.usage(time);
+        const Usage& usage = time.usage();
         if (usage.reads(Source::work_left) || usage.reads(Source::step_time))
             compiler.error(place, "the time of a step cannot depend on the times of the route");
         if (time.is_constant()) {
-            step.time = to_ticks(time.value());
+            step.time = to_ticks(time.value);
         } else if (time) {
             step.formula = static_cast<Index>(plan.step_times.size());
             step.slot = slot++;
@@ -117,50 +99,27 @@ void compile_route(Compiler& compiler, const EntityType& type, TypePlan& own) {
     plan.steps.emplace_back();
 }
 
-void compile_file_routes(Compiler& compiler, GeneratorPlan& generator) {
-    const Arrivals& file = *generator.file;
-    std::vector<Step>& steps = compiler.plan.steps;
-    std::vector<Index> stops;
-    for (std::size_t n = 0; n < file.places.size(); ++n) {
-        Place place = compiler.place_of(generator.node, "file");
-        place.entry =
-            fmt::format("{}, line {}", compiler.model.blocks[generator.node].fields["file"].text, file.place_lines[n]);
-        stops.push_back(route_stop(compiler, file.places[n], place));
-    }
-    generator.first_step = static_cast<Index>(steps.size());
-    for (std::size_t order = 0; order + 1 < file.route_starts.size(); ++order) {
-        for (std::size_t n = file.route_starts[order]; n < file.route_starts[order + 1]; ++n)
-            steps.push_back({.node = stops[file.steps[n].at], .time = std::max(file.steps[n].time, no_time)});
-        steps.emplace_back();
-    }
-}
-
-void connect_columns(Compiler& compiler, GeneratorPlan& generator) {
-    const std::vector<std::string>& attributes = compiler.names.attributes();
-    for (const Arrivals::Attribute& attribute : generator.file->attributes) {
-        for (Index slot = 0; slot < attributes.size(); ++slot) {
-            if (folded(attributes[slot]) != folded(attribute.name))
-                continue;
-            GeneratorPlan::Column& column = generator.columns.emplace_back(&attribute.cells(), slot);
-            for (const std::string& word : column.cells->words)
-                column.texts.push_back(compiler.names.text(word));
-        }
-    }
-}
-
 /// Only now are all attributes known, so the other slots come after them.
 void allot_slots(Compiler& compiler) {
     Plan& plan = compiler.plan;
-    plan.attribute_names = compiler.names.attributes();
-    plan.slots = static_cast<Index>(plan.attribute_names.size());
-    if (std::ranges::count(plan.nodes, BlockKind::split, &NodePlan::kind) > 0)
-        plan.family_slot = plan.slots++;
-    if (std::ranges::any_of(plan.generators, [](const GeneratorPlan& generator) { return bool(generator.file); }))
-        plan.row_slot = plan.slots++;
-    const Index first_time = plan.slots;
+    plan.outline.attribute_names = compiler.symbols.attributes();
+    Slots& slots = plan.slots;
+    slots.count = slots.attributes = static_cast<Index>(plan.outline.attribute_names.size());
+    const auto allot = [&](Index count) { return count == 0 ? none : std::exchange(slots.count, slots.count + count); };
+    bool splits = false;
+    Index further_ranks = 0;
+    for (const auto& node : plan.nodes) {
+        splits |= node->splits;
+        further_ranks = std::max(further_ranks, node->further_ranks);
+    }
+    slots.family = allot(splits ? 1 : 0);
+    slots.write_stamps = allot(splits ? slots.attributes : 0);
+    slots.file_row = allot(std::ranges::any_of(plan.outline.files, [](const auto& file) { return bool(file); }) ? 1 : 0);
+    slots.further_ranks = allot(further_ranks);
+    const Index first_time = slots.count;
     for (Step& step : plan.steps)
         if (step.slot != none)
-            plan.slots = std::max(plan.slots, (step.slot += first_time) + 1);
+            slots.count = std::max(slots.count, (step.slot += first_time) + 1);
 }
 
 } // namespace
@@ -168,6 +127,7 @@ void allot_slots(Compiler& compiler) {
 void compile_settings(Compiler& compiler) {
     const RunSettings& run = compiler.model.run;
     Outline& outline = compiler.plan.outline;
+    outline.start = compiler.files.start();
     const auto place = [](const char* key) { return Place{Place::Part::run, "", key}; };
     if (!run.start.empty() && !parse_date(run.start))
         compiler.error(place("start"), excerpt(run.start) + " is not a date like 2027-03-01");
@@ -188,25 +148,22 @@ void compile_tables(Compiler& compiler) {
     for (const Entry& variable : compiler.model.variables)
         plan.variables.push_back({required(compiler, variable, Place::Part::variable, {.reach = Reach::run})});
     for (const Entry& resource : compiler.model.resources) {
-        const Formula units = required(compiler, resource, Place::Part::resource, count_rules(Reach::level));
+        const Formula units = required(compiler, resource, Place::Part::resource, count_rules(Reach::followed));
+        plan.followers.push_back({.formula = units, .resource = static_cast<Index>(plan.resources.size())});
         plan.resources.push_back({units, compiler.highest(units)});
     }
 }
 
 void compile_routes(Compiler& compiler) {
     Plan& plan = compiler.plan;
-    plan.types.resize(compiler.names.texts().size());
+    plan.types.resize(compiler.symbols.texts().size());
     for (const EntityType& type : compiler.model.types) {
-        TypePlan& own = plan.types[compiler.names.text(type.name)];
+        TypePlan& own = plan.types[compiler.symbols.text(type.name)];
         compile_properties(compiler, type, own);
         compile_route(compiler, type, own);
     }
-    for (GeneratorPlan& generator : plan.generators) {
-        if (generator.file) {
-            compile_file_routes(compiler, generator);
-            connect_columns(compiler, generator);
-        }
-    }
+    for (const auto& node : plan.nodes)
+        node->complete(compiler);
     allot_slots(compiler);
 }
 

@@ -43,6 +43,10 @@ enum class Family : std::uint8_t {
     empirical
 };
 
+constexpr bool is_continuous(Family family) {
+    return family < Family::poisson;
+}
+
 /// A family with its arguments in the order of the expression language. It does not own them.
 struct Distribution {
     Family family = Family::uniform;

@@ -1,20 +1,21 @@
 #include "engine/run/preview.hpp"
 
-#include "engine/expression/vocabulary.hpp"
-#include "engine/plan/names.hpp"
+#include "engine/expression/evaluate.hpp"
+#include "engine/expression/range.hpp"
+#include "engine/plan/formula.hpp"
+#include "engine/plan/symbols.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
 namespace takt {
 namespace {
 
-class DrawsOnly final : public Context {
-    double read(Reading) override { std::terminate(); }
-    Stream& stream() override { return stream_; }
-    Index& turn(Index) override { std::terminate(); }
+struct DrawsOnly : EmptyContext {
+    Stream& stream() { return own; }
 
-    Stream stream_;
+    Stream own;
 };
 
 bool has_part(const Syntax& syntax, Syntax::Form form) {
@@ -24,7 +25,7 @@ bool has_part(const Syntax& syntax, Syntax::Form form) {
             std::ranges::any_of(syntax.arguments, [&](const Syntax& part) { return has_part(part, form); }));
 }
 
-void add_data_columns(const Model& model, Names& names) {
+void add_data_columns(const Model& model, Symbols& names) {
     for (const Block& block : model.blocks) {
         try {
             if (const std::string& file = block.fields["file"].text; !file.empty())
@@ -43,16 +44,17 @@ Moments moments_of(std::span<const double> values) {
                   }) / size};
 }
 
-Preview preview_of_draws(const Term& term, std::size_t draws) {
+Preview preview_of_draws(const Term& term, const Usage& usage, bool is_redrawn, std::size_t draws) {
     Preview result{.form = Preview::Form::random};
-    const bool is_one_draw = term.op == Op::draw && term.arguments.empty();
+    const bool is_one_draw = term.is_draw_with_constants();
     result.exact = is_one_draw || term.op == Op::sample;
     DrawsOnly context;
+    Redraws redraws;
     while (result.draws.size() < std::max<std::size_t>(draws, result.exact ? 0 : 1))
-        result.draws.push_back(evaluate_number(term, context));
+        result.draws.push_back(is_redrawn ? redraws.duration(term, usage, context) : evaluate_number(term, context));
     if (is_one_draw)
-        result.family = draw_words()[static_cast<std::size_t>(term.family)].name;
-    const Moments moments = is_one_draw ? Distribution{term.family, term.constants}.moments()
+        result.family = term.function->word.name;
+    const Moments moments = is_one_draw ? term.distribution().moments()
                                         : moments_of(term.data ? *term.data : result.draws);
     result.mean = moments.mean;
     result.variance = moments.variance;
@@ -65,11 +67,24 @@ Preview preview(const Model& model, std::string_view expression, bool is_duratio
     return Previewer(model)(expression, is_duration, draws);
 }
 
+Preview preview(const Formula& formula) {
+    const auto& [term, usage, place, text] = *formula.origin;
+    if (!usage.readings.empty() || !usage.turns.empty())
+        return {.form = Preview::Form::varying};
+    if (formula.is_constant())
+        return {.form = Preview::Form::constant, .exact = true, .mean = formula.value};
+    try {
+        return preview_of_draws(term, usage, formula.form == Formula::Form::redrawn, usual_preview_draws);
+    } catch (const ExpressionError& error) {
+        return {.error = error.what()};
+    }
+}
+
 struct Previewer::Known {
     explicit Known(const Model& model) : names(model, shown_elsewhere) { add_data_columns(model, names); }
 
     std::vector<Problem> shown_elsewhere;
-    Names names;
+    Symbols names;
 };
 
 Previewer::Previewer(const Model& model) : model_(model) {}
@@ -85,16 +100,17 @@ Preview Previewer::operator()(std::string_view expression, bool is_duration, std
         bare.unit = model_.unit;
         bare.folder = model_.folder;
         Known nothing(bare);
-        Names& names = (known_ ? *known_ : nothing).names;
-        const Index sequences = names.sequences();
+        Symbols& names = (known_ ? *known_ : nothing).names;
         const Term term = bind(syntax, names, model_.unit, is_duration ? Wanted::duration : Wanted::anything);
-        if (const auto range = range_of(term); is_duration && range && range->low < 0)
+        const Usage usage = usage_of(term);
+        const bool is_redrawn = is_duration && usage.has_open_normal;
+        if (const auto range = range_of(term); is_duration && !is_redrawn && range && range->low < 0)
             throw ExpressionError(term.op == Op::constant ? "it must not be negative" : "it could be negative");
-        if (!usage_of(term).readings.empty() || names.sequences() > sequences || has_part(syntax, Syntax::Form::text))
+        if (!usage.readings.empty() || !usage.turns.empty() || has_part(syntax, Syntax::Form::text))
             return {.form = Preview::Form::varying};
         if (term.op == Op::constant)
             return {.form = Preview::Form::constant, .exact = true, .mean = term.value};
-        return preview_of_draws(term, draws);
+        return preview_of_draws(term, usage, is_redrawn, draws);
     } catch (const ExpressionError& error) {
         return {.error = error.what()};
     }

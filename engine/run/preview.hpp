@@ -6,6 +6,10 @@
 
 namespace takt {
 
+inline namespace core {
+struct Formula;
+}
+
 inline constexpr std::size_t usual_preview_draws = 2000;
 
 /// What can be said of an expression without running the model.
@@ -32,6 +36,9 @@ struct Preview {
 /// It uses only the model's unit, names and parameters, so the rest of the model need not be valid.
 Preview preview(const Model& model, std::string_view expression, bool is_duration,
                 std::size_t draws = usual_preview_draws);
+
+/// Of one that has been compiled.
+Preview preview(const Formula& formula);
 
 /// The same for many expressions, with the model's names gathered only once. The model must outlive it.
 class Previewer {

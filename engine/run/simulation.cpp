@@ -1,26 +1,58 @@
 #include "engine/run/simulation.hpp"
 
-#include "engine/plan/names.hpp"
-#include "engine/run/looking.hpp"
+#include "engine/blocks/queue/queue.hpp"
 #include "engine/run/replication.hpp"
 #include "engine/run/report.hpp"
-#include "engine/state/reading.hpp"
+#include "engine/run/snapshot.hpp"
+#include "engine/waits/explain.hpp"
 
 namespace takt {
 
-struct Simulation::Parts : Replication {
+struct Simulation::Parts {
+    /// A run that is repeated, unseen, up to the deadlock that the present one has passed.
+    struct Return {
+        Replication replication;
+        Deadlock deadlock;
+    };
+
+    bool run_until(Tick time, std::int64_t effort) {
+        try {
+            if (!going_back)
+                return present.run_until(time, effort);
+        } catch (const Deadlock& deadlock) {
+            going_back.emplace(deadlock.formed < present.run.now ? present.again() : present, deadlock);
+        }
+        Replication& earlier = going_back->replication;
+        if (!earlier.run_until(going_back->deadlock.formed, effort))
+            return false;
+        earlier.take_over_from(present);
+        present = earlier;
+        take_lengths(); // whoever watches has been told of the peaks so far
+        throw Deadlock(std::exchange(going_back, std::nullopt)->deadlock);
+    }
+
+    std::vector<QueueLength> take_lengths() {
+        std::vector<QueueLength> lengths;
+        for (const auto& node : present.run.nodes)
+            if (const std::int64_t length = node->inside.value(); node->plan->kind == BlockKind::queue)
+                lengths.push_back({static_cast<int>(node->plan->block), length,
+                                   static_cast<Queue&>(*node).peak.take(length, present.run.now)});
+        return lengths;
+    }
+
     SharedPlan plan;
+    Replication present;
+    std::optional<Return> going_back;
 };
 
-Simulation::Simulation(SharedPlan plan, std::int64_t replication) : parts_(std::make_unique<Parts>()) {
+Simulation::Simulation(SharedPlan plan, std::int64_t replication) {
     if (!plan)
         throw InputError("a model with errors cannot be run");
-    parts_->plan = std::move(plan);
-    restart(replication);
+    parts_ = std::make_unique<Parts>(plan, Replication(*plan, replication));
 }
 
 Simulation::Simulation(const Simulation& other) : parts_(std::make_unique<Parts>(*other.parts_)) {
-    parts_->run.trace = std::vector<TraceEvent>();
+    parts_->present.run.trace = std::vector<TraceEvent>();
 }
 
 Simulation::Simulation(Simulation&& other) noexcept = default;
@@ -31,14 +63,15 @@ Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
 void Simulation::restart(std::int64_t replication) {
-    parts_->restart(*parts_->plan, replication);
+    parts_->going_back.reset();
+    parts_->present.restart(replication);
 }
 bool Simulation::run_until(Tick time, std::int64_t effort) {
     return parts_->run_until(time, effort);
 }
 
 bool Simulation::rush_until(Tick time, std::int64_t effort) {
-    return parts_->rush_until(time, effort);
+    return parts_->present.rush_until(time, effort);
 }
 
 void Simulation::step() {
@@ -48,19 +81,19 @@ const SharedPlan& Simulation::plan() const {
     return parts_->plan;
 }
 Tick Simulation::now() const {
-    return parts_->run.now;
+    return parts_->present.run.now;
 }
 bool Simulation::finished() const {
-    return parts_->finished();
+    return parts_->present.finished() && !parts_->going_back;
 }
 Tick Simulation::next_instant() const {
-    return parts_->next_instant();
+    return parts_->present.next_instant();
 }
 std::int64_t Simulation::events() const {
-    return parts_->run.events;
+    return parts_->present.run.events;
 }
 std::size_t Simulation::bytes() const {
-    return parts_->run.bytes();
+    return parts_->present.run.bytes();
 }
 
 Figures Simulation::report() const {
@@ -70,50 +103,46 @@ Figures Simulation::report() const {
 }
 
 void Simulation::report(Figures& into, Unfinished unfinished) const {
-    write_report(parts_->run, into, unfinished);
+    write_report(parts_->present.run, into, unfinished);
 }
 Tally Simulation::durations(std::size_t row, Unfinished unfinished) const {
-    return durations_of(parts_->run, row, unfinished);
+    return Reporter(parts_->present.run, unfinished).durations(plan()->cells.at(row));
 }
 double Simulation::level(std::size_t row) const {
-    return level_of(parts_->run, row);
+    return Reporter(parts_->present.run, Unfinished::left_out).level(plan()->cells.at(row));
 }
 void Simulation::clear_statistics() {
-    parts_->run.clear_statistics();
+    parts_->present.run.clear_statistics();
 }
 void Simulation::set_tracing(bool on) {
-    parts_->run.tracing = on;
+    parts_->present.run.tracing = on;
 }
 std::vector<TraceEvent> Simulation::take_trace() {
-    return std::exchange(parts_->run.trace, {});
+    return std::exchange(parts_->present.run.trace, {});
 }
 
 std::vector<QueueLength> Simulation::take_lengths() {
-    Run& run = parts_->run;
-    std::vector<QueueLength> lengths;
-    lengths.reserve(run.queues.size());
-    for (const QueuePlan& queue : run.plan->queues) {
-        Level& length = run.nodes[queue.node].inside;
-        lengths.push_back({static_cast<int>(queue.node), length.value(), length.take_peak(run.now)});
-    }
-    return lengths;
+    return parts_->take_lengths();
 }
 
 Snapshot Simulation::snapshot(std::size_t tokens, std::size_t servers) const {
-    return snapshot_of(parts_->run, tokens, servers);
+    return snapshot_of(parts_->present.run, tokens, servers);
 }
 std::optional<EntityView> Simulation::inspect(std::int64_t id) const {
-    return explain(parts_->run, id);
+    return explain(parts_->present.run, id);
 }
 std::vector<PendingEvent> Simulation::pending(std::size_t most) const {
-    return pending_in(parts_->run, most);
+    return pending_in(parts_->present.run, most);
 }
 
 std::vector<WaitBin> Simulation::waits(int block) const {
     std::vector<WaitBin> bins;
-    if (const NodePlan& node = plan()->nodes.at(block); node.kind == BlockKind::queue)
-        for (const Tally::Bin& bin : waits_of(parts_->run, node.part).bins())
-            bins.push_back({bin.from, bin.to, bin.count});
+    Observations all;
+    if (const Node& node = parts_->present.run.nodes[plan()->blocks.at(block).entry]; node.plan->is_waiting_room)
+        for (const Observations& seen : node.observations()->of(0))
+            all.add(seen);
+    for (const Tally::Bin& bin : all.durations.bins())
+        bins.push_back({bin.from, bin.to, bin.count});
     return bins;
 }
 
@@ -128,7 +157,7 @@ struct Watch::Code {
 
 Watch::Watch(const Plan& plan, std::string_view expression) {
     std::vector<Problem> none_since_it_compiled;
-    Names names(plan.outline.model, none_since_it_compiled);
+    Symbols names(plan.outline.model, none_since_it_compiled);
     try {
         Term term = bind(parse_expression(expression), names, plan.outline.model.unit, Wanted::number);
         if (const Usage usage = usage_of(term); usage.entity || usage.draws)
@@ -142,7 +171,7 @@ Watch::Watch(const Plan& plan, std::string_view expression) {
 
 double Watch::value(const Simulation& simulation) const {
     try {
-        return read_term(simulation.parts_->run, code_->term, none);
+        return read_term(simulation.parts_->present.run, code_->term);
     } catch (const ExpressionError&) {
         return 0; // a condition that cannot be worked out does not hold
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/plan/compile.hpp"
-#include "engine/run/views.hpp"
+#include "engine/state/views.hpp"
 #include "engine/stats/tally.hpp"
 
 #include <optional>
@@ -29,7 +29,8 @@ public:
     /// Does everything up to and including `time` and sets the clock to it, unless the run ends earlier.
     /// It returns early, between two instants, after roughly `effort` events; the result is then false.
     bool run_until(Tick time, std::int64_t effort = std::numeric_limits<std::int64_t>::max());
-    /// The same for a run that is dropped after a fault, and so need not go back to a deadlock.
+    /// The same for a run of which only the figures are wanted, and none after a fault. It need not go back to a
+    /// deadlock, or give entities the attributes that nothing reads.
     bool rush_until(Tick time, std::int64_t effort);
     void run_to_end() { run_until(never); }
     /// Does the next instant at which anything is due, or ends the run.
@@ -51,7 +52,7 @@ public:
     void report(Figures& into, Unfinished unfinished = Unfinished::left_out) const;
     /// The waits or flow times from which a row is worked out; none for any other row.
     Tally durations(std::size_t row, Unfinished unfinished = Unfinished::left_out) const;
-    /// The present value behind a row that is an average over time, such as `length_mean`.
+    /// The present value behind a row that is an average over time; NaN for any other row.
     double level(std::size_t row) const;
     /// Starts the statistics afresh from now, as the end of the warm-up does.
     void clear_statistics();

@@ -15,12 +15,6 @@ public:
         summary_.resize((words_.size() + 63) / 64);
     }
 
-    void clear() {
-        first_ = 0;
-        words_.clear();
-        summary_.clear();
-    }
-
     void set(Index n, bool is_member) {
         const auto put = [](std::uint64_t& word, Index bit, bool on) {
             word = (word & ~(std::uint64_t{1} << bit % 64)) | std::uint64_t{on} << bit % 64;

@@ -4,16 +4,40 @@
 
 namespace takt::inline core {
 
-void Lane::insert_in_heap(Entities& all, Index e) {
-    all[e].previous = in_heap;
-    heap_.push_back(e);
-    sift(all, static_cast<Index>(heap_.size() - 1), e);
+Index Lane::head_of_both(const Entities& all) const {
+    return first_ != none && is_before(all, first_, heap_[0]) ? first_ : heap_[0];
+}
+
+void Lane::insert_among_others(Entities& all, Entity& entity) {
+    if (!is_before(all, entity.index, last_))
+        return append(all, entity);
+    ++size_;
+    if (is_before(all, entity.index, first_)) {
+        entity.previous = none;
+        entity.next = first_;
+        first_ = all[first_].previous = entity.index;
+    } else {
+        entity.previous = in_heap;
+        heap_.push_back(entity.index);
+        sift(all, in_heap_++, entity.index);
+    }
+}
+
+void Lane::sort_again(Entities& all) {
+    std::vector<Index> members;
+    members.reserve(size_);
+    for_each(all, [&](const Entity& entity) { members.push_back(entity.index); });
+    size_ = in_heap_ = 0;
+    first_ = last_ = none;
+    heap_.clear();
+    for (const Index e : members)
+        insert(all, all[e]);
 }
 
 void Lane::remove_from_heap(Entities& all, Index position) {
     const Index last = heap_.back();
     heap_.pop_back();
-    if (position < heap_.size())
+    if (position < --in_heap_)
         sift(all, position, last);
 }
 
@@ -23,12 +47,12 @@ void Lane::sift(Entities& all, Index position, Index e) {
         heap_[position] = entity;
         all[entity].next = position;
     };
-    for (; position > 0 && goes_before(all[e], all[heap_[(position - 1) / 2]]); position = (position - 1) / 2)
+    for (; position > 0 && is_before(all, e, heap_[(position - 1) / 2]); position = (position - 1) / 2)
         fill_with(heap_[(position - 1) / 2]);
     for (Index child = 2 * position + 1; child < heap_.size(); child = 2 * position + 1) {
-        if (child + 1 < heap_.size() && goes_before(all[heap_[child + 1]], all[heap_[child]]))
+        if (child + 1 < heap_.size() && is_before(all, heap_[child + 1], heap_[child]))
             ++child;
-        if (!goes_before(all[heap_[child]], all[e]))
+        if (!is_before(all, heap_[child], e))
             break;
         fill_with(heap_[child]);
         position = child;
@@ -40,7 +64,7 @@ void Lane::gather_first(const Entities& all, std::size_t most, FewIndices& into)
     std::size_t taken = 0;
     for (Index e = first_; e != none && taken++ < most; e = all[e].next)
         into.push_back(e);
-    const auto later = [&](Index a, Index b) { return goes_before(all[heap_[b]], all[heap_[a]]); };
+    const auto later = [&](Index a, Index b) { return is_before(all, heap_[b], heap_[a]); };
     std::priority_queue<Index, FewIndices, decltype(later)> frontier(later);
     if (!heap_.empty())
         frontier.push(0);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/state/entity.hpp"
+#include "engine/state/entities.hpp"
 
 #include <boost/container/small_vector.hpp>
 
@@ -8,41 +8,50 @@ namespace takt::inline core {
 
 using FewIndices = boost::container::small_vector<Index, 8>;
 
+/// The order of a lane. After the `rank` come so many further ones, which lie in the entities' slots.
+inline bool goes_before(const Entities& all, const Entity& a, const Entity& b, Index further_ranks = 0) {
+    if (a.rank != b.rank)
+        return a.rank < b.rank;
+    for (Index slot = all.layout().further_ranks; further_ranks > 0; --further_ranks, ++slot)
+        if (all.slot(a, slot) != all.slot(b, slot))
+            return all.slot(a, slot) < all.slot(b, slot);
+    return a.since != b.since ? a.since < b.since : a.order < b.order;
+}
+
 /// Entities in the order of `goes_before`. An entity can be in one lane at a time.
 ///
 /// Most come in order and join either end of a list in constant time. The others go into a binary heap.
 class Lane {
 public:
-    /// What the entities in a lane of a ReadySet have in common.
-    struct Key {
-        /// The bound link, or the next stop of the route.
-        Index way = none;
-        /// A bit for each of the node's tests.
-        std::uint32_t tests = 0;
-        double priority = 0;
+    explicit Lane(Index further_ranks = 0) : further_ranks_(further_ranks) {}
 
-        bool operator==(const Key&) const = default;
-    };
+    Index size() const { return size_; }
+    bool empty() const { return size_ == 0; }
 
-    /// The lane must not be empty.
     Index head(const Entities& all) const {
-        return heap_.empty() || (first_ != none && goes_before(all[first_], all[heap_[0]])) ? first_ : heap_[0];
+        assert(!empty());
+        return in_heap_ == 0 ? first_ : head_of_both(all);
     }
 
-    void insert(Entities& all, Index e) {
-        ++size;
-        if (last_ == none || !goes_before(all[e], all[last_]))
-            link(all, last_, e, none);
-        else if (goes_before(all[e], all[first_]))
-            link(all, none, e, first_);
+    void insert(Entities& all, Entity& entity) {
+        if (last_ == none)
+            append(all, entity);
         else
-            insert_in_heap(all, e);
+            insert_among_others(all, entity);
     }
 
-    void remove(Entities& all, Index e) {
-        --size;
-        const Entity& entity = all[e];
-        if (entity.previous == in_heap)
+    /// Quicker for one that has waited the shortest, and has the highest `order`.
+    void insert_newest(Entities& all, Entity& entity) {
+        if (last_ == none || (further_ranks_ == 0 && entity.rank >= all[last_].rank))
+            append(all, entity);
+        else
+            insert_among_others(all, entity);
+    }
+
+    void remove(Entities& all, const Entity& entity) {
+        assert(!empty());
+        --size_;
+        if (entity.previous == in_heap) [[unlikely]]
             return remove_from_heap(all, entity.next);
         (entity.previous == none ? first_ : all[entity.previous].next) = entity.next;
         (entity.next == none ? last_ : all[entity.next].previous) = entity.previous;
@@ -52,39 +61,43 @@ public:
     template <class Visit>
     void for_each(const Entities& all, Visit visit) const {
         for (Index e = first_; e != none; e = all[e].next)
-            visit(e);
+            visit(all[e]);
         for (const Index e : heap_)
-            visit(e);
+            visit(all[e]);
     }
 
     /// Adds entities among which are the first `most`.
     void gather_first(const Entities& all, std::size_t most, FewIndices& into) const;
+    /// To be called after the ranks of those in it have changed.
+    void sort_again(Entities& all);
 
-    void clear() {
-        first_ = last_ = none;
-        size = 0;
-        heap_.clear();
+    bool is_before(const Entities& all, Index a, Index b) const {
+        return goes_before(all, all[a], all[b], further_ranks_);
     }
-
-    Key key;
-    std::int64_t size = 0;
 
 private:
+    /// In place of an entity's `previous`.
     static constexpr Index in_heap = none - 1;
 
-    void link(Entities& all, Index previous, Index e, Index next) {
-        all[e].previous = previous;
-        all[e].next = next;
-        (previous == none ? first_ : all[previous].next) = e;
-        (next == none ? last_ : all[next].previous) = e;
+    void append(Entities& all, Entity& entity) {
+        ++size_;
+        entity.previous = last_;
+        entity.next = none;
+        (last_ == none ? first_ : all[last_].next) = entity.index;
+        last_ = entity.index;
     }
 
-    void insert_in_heap(Entities& all, Index e);
+    Index head_of_both(const Entities& all) const;
+    void insert_among_others(Entities& all, Entity& entity);
     void remove_from_heap(Entities& all, Index position);
     void sift(Entities& all, Index position, Index e);
 
+    Index size_ = 0;
     Index first_ = none;
     Index last_ = none;
+    /// The size of `heap_`, which takes longer to ask for.
+    Index in_heap_ = 0;
+    Index further_ranks_;
     std::vector<Index> heap_;
 };
 

@@ -2,61 +2,74 @@
 
 #include "engine/state/run.hpp"
 
-#include <boost/container/small_vector.hpp>
-
-// Reads formulas against a run. `e` is the entity in hand, if any. A bad value throws a RunFault that names the field.
+// Reads formulas against a run, with the entity in hand if there is one. A bad value throws a RunFault that names the
+// field.
 namespace takt::inline core {
 
-/// For formulas that are neither constant nor one plain draw. `last_type` is for setups.
-double read_general(Run& run, const Formula& formula, Index e, Index last_type = none);
-[[noreturn]] void refuse_value(const Run& run, const Formula& formula, Index e, std::string_view message);
-Tick checked_duration(const Run& run, const Formula& formula, Index e, double value);
+/// What an expression is about.
+struct InHand {
+    InHand(const Entity* entity = nullptr) : entity(entity), batch(entity) {}
+    InHand(const Entity& entity) : InHand(&entity) {}
+
+    const Entity* entity;
+    /// What `size` and `total` are of. It differs for a member that is read as a part of its batch.
+    const Entity* batch;
+    /// Only for a setup.
+    Index last_type = none;
+};
+
+// For formulas that are neither constant nor one plain draw.
+double read_general(Run& run, const Formula& formula, InHand hand);
+Tick read_general_duration(Run& run, const Formula& formula, InHand hand);
+void draw_durations(Run& run, const Formula& formula);
+[[noreturn]] void refuse_value(const Run& run, const Formula& formula, const Entity* entity, std::string_view message);
 
 /// A number or a text.
-inline double read_value(Run& run, const Formula& formula, Index e = none) {
+inline double read_value(Run& run, const Formula& formula, InHand hand = {}) {
     if (formula.is_constant())
-        return formula.value();
-    return formula.form == Formula::Form::draw ? formula.distribution().draw(run.streams[formula.stream])
-                                               : read_general(run, formula, e);
+        return formula.value;
+    return formula.form == Formula::Form::draw ? formula.distribution().draw(run.draws.streams[formula.stream])
+                                               : read_general(run, formula, hand);
 }
 
-inline double read_number(Run& run, const Formula& formula, Index e = none) {
-    const double value = read_value(run, formula, e);
+inline double read_number(Run& run, const Formula& formula, InHand hand = {}) {
+    const double value = read_value(run, formula, hand);
     if (std::isnan(value)) [[unlikely]]
-        refuse_value(run, formula, e, "a text stands where a number is needed");
+        refuse_value(run, formula, hand.entity, "a text stands where a number is needed");
     return value;
 }
 
-inline Tick read_duration(Run& run, const Formula& formula, Index e = none, Index last_type = none) {
+inline Tick read_duration(Run& run, const Formula& formula, InHand hand = {}) {
     if (formula.form == Formula::Form::draw) {
-        Durations& durations = run.durations[formula.stream];
+        Durations& durations = run.draws.durations[formula.stream];
         if (!durations.has_next()) [[unlikely]]
-            durations.draw(formula.distribution(), run.streams[formula.stream]);
+            draw_durations(run, formula);
         return durations.next();
     }
-    if (formula.is_constant())
-        return to_ticks(formula.value());
-    return checked_duration(run, formula, e, read_general(run, formula, e, last_type));
+    return formula.is_constant() ? formula.ticks : read_general_duration(run, formula, hand);
 }
 
-std::int64_t read_count(Run& run, const Formula& formula, Index e = none);
-double read_weight(Run& run, const Formula& formula, Index e = none);
+std::int64_t read_count(Run& run, const Formula& formula, InHand hand = {});
+double read_weight(Run& run, const Formula& formula, InHand hand = {});
+/// The same for entities for which all the formulas are equal.
+std::uint64_t read_key(Run& run, std::span<const Formula> formulas, const Entity& entity);
 
 /// A term that does not draw. Throws ExpressionError.
-double read_term(Run& run, const Term& term, Index e);
-
-/// Whether the condition holds for the entity, if that is the same in any state of the run.
-std::optional<bool> foregone_truth(Run& run, const Term& condition, Index e);
+double read_term(Run& run, const Term& term, InHand hand = {});
 
 /// The time of one step of the entity's route, or `no_time`. It is drawn now if it has not been.
-inline Tick time_of_step(Run& run, Index e, const Step& step) {
+inline Tick time_of_step(Run& run, const Entity& entity, const Step& step) {
     if (step.slot == none)
         return step.time;
     // The slot holds the ticks bit for bit; no duration has the bits of `unset`.
-    if (std::bit_cast<Tick>(run.slot(e, step.slot)) == std::bit_cast<Tick>(unset))
-        run.slot(e, step.slot) = std::bit_cast<double>(read_duration(run, run.plan->step_times[step.formula], e));
-    return std::bit_cast<Tick>(run.slot(e, step.slot));
+    if (is_unset(run.entities.slot(entity, step.slot)))
+        run.entities.slot(entity, step.slot) =
+            std::bit_cast<double>(read_duration(run, run.plan->step_times[step.formula], entity));
+    return std::bit_cast<Tick>(run.entities.slot(entity, step.slot));
 }
+
+/// Of the present step and all later ones.
+Tick work_left(Run& run, const Entity& entity);
 
 /// Picks one thing by the running sums of their weights; `none` if all are 0.
 inline Index pick_by_sums(Stream& stream, std::span<const double> sums) {
@@ -70,12 +83,6 @@ inline Index pick_by_sums(Stream& stream, std::span<const double> sums) {
     return sums.back() > 0 ? passed : none;
 }
 
-template <class WeightOf>
-[[gnu::noinline]] Index pick_by_weight(Stream& stream, std::size_t size, WeightOf weight_of) {
-    boost::container::small_vector<double, 8> sums;
-    for (std::size_t n = 0; n < size; ++n)
-        sums.push_back((n == 0 ? 0 : sums.back()) + weight_of(n));
-    return pick_by_sums(stream, {sums.data(), size});
-}
+Index pick_by_weight(Stream& stream, std::size_t size, const std::function<double(std::size_t)>& weight_of);
 
 } // namespace takt::inline core

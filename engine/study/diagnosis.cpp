@@ -232,7 +232,7 @@ bool hints_at_growth(const Summary& summary) {
 }
 
 std::vector<std::string> find_growing(const Model& model, const Crew& crew) {
-    std::optional<std::vector<std::string>> growing = apply_theory(model).growing;
+    std::optional<std::vector<std::string>> growing = apply_theory(*compile_or_throw(model)).growing;
     return growing ? *std::move(growing) : growing_in_trial(model, crew);
 }
 

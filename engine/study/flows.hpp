@@ -1,13 +1,12 @@
 #pragma once
 
-#include "engine/run/preview.hpp"
+#include "engine/plan/plan.hpp"
 
-#include <optional>
-#include <unordered_map>
+#include <map>
 
 namespace takt {
 
-/// The exact first two moments of an expression that is constant, or drawn independently each time.
+/// The first two moments of a formula that is constant, or drawn independently each time.
 struct Spread {
     double mean = 0;
     double variance = 0;
@@ -16,45 +15,17 @@ struct Spread {
     bool exact = true;
 };
 
-/// A valid model as a graph, with what can be said of its fields without running it.
-class Network {
+/// Remembers the spreads of formulas by their text, since an estimate takes many draws.
+class Spreads {
 public:
-    struct Edge {
-        std::size_t to;
-        const Link* link;
-    };
-
-    explicit Network(const Model& model);
-
-    const Model& model;
-
-    std::size_t size() const { return model.blocks.size(); }
-    const Block& block(std::size_t n) const { return model.blocks[n]; }
-    std::size_t number_of(std::string_view name) const { return numbers_.at(name); }
-    /// Without the time-out link.
-    const std::vector<Edge>& links_from(std::size_t n) const { return out_[n]; }
-    const std::vector<std::size_t>& links_into(std::size_t n) const { return in_[n]; }
-    std::optional<std::size_t> timeout_of(std::size_t n) const { return timeouts_[n]; }
-
-    /// Nothing if the expression depends on the entity or on the state of the run.
-    std::optional<Spread> moments(std::string_view expression, bool is_duration = true) const;
-    std::optional<double> constant(std::string_view expression, bool is_duration = false) const;
-    std::optional<double> servers(std::size_t n) const;
-    bool has(std::size_t n, std::string_view field) const { return block(n).fields.contains(field); }
-    bool never_refuses(std::size_t n) const;
+    /// Nothing if the formula is absent, or depends on the entity or on the state of the run.
+    std::optional<Spread> of(const Formula& formula);
 
 private:
-    std::unordered_map<std::string_view, std::size_t> numbers_;
-    std::vector<std::vector<Edge>> out_;
-    std::vector<std::vector<std::size_t>> in_;
-    std::vector<std::optional<std::size_t>> timeouts_;
-    /// Only the names that expressions can be known by, so that reading one does not cost as much as the model.
-    Model parameters_;
-    mutable Previewer previewer_{parameters_};
-    mutable std::map<std::pair<std::string, bool>, std::optional<Spread>> known_;
+    std::map<std::pair<std::string_view, Formula::Form>, std::optional<Spread>> known_;
 };
 
-/// What reaches a block in the long run, if no block before it is overloaded.
+/// What reaches a node in the long run, if no node before it is overloaded.
 struct Flow {
     /// `offered`: some of it may be turned away or give up just before.
     enum class Certainty { exact, offered, unknown };
@@ -68,11 +39,11 @@ struct Flow {
     bool exact_times = true;
     /// Whether all entities have the same exponential time.
     bool exponential = true;
-    /// The blocks that some of it goes on to.
-    std::vector<std::size_t> next;
+    /// The nodes that some of it goes on to.
+    std::vector<Index> next;
 };
 
-/// Solves the traffic equations, along links and routes, for each block.
-std::vector<Flow> solve_flows(const Network& network);
+/// Solves the traffic equations, along links and routes, for each node.
+std::vector<Flow> solve_flows(const Plan& plan, Spreads& spreads);
 
 } // namespace takt

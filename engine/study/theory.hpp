@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/model/model.hpp"
-#include "engine/model/statistics.hpp"
+#include "engine/plan/compile.hpp"
 
 #include <optional>
 
@@ -31,8 +30,7 @@ struct Theory {
     std::optional<std::vector<std::string>> growing;
 };
 
-/// The model must be valid.
-Theory apply_theory(const Model& model);
+Theory apply_theory(const Plan& plan);
 
 /// Such as "2.88 erlangs, 96 % of 3 servers".
 std::string load_text(const OfferedLoad& load);

@@ -1,4 +1,4 @@
-#include "engine/plan/plan.hpp"
+#include "engine/leap/plain.hpp"
 #include "tests/engine/random_models.hpp"
 #include "tests/engine/runs.hpp"
 
@@ -14,7 +14,7 @@ private Q_SLOTS:
         for (int seed = 0; seed < models; ++seed) {
             const Model model = random_plain_model(seed);
             const SharedPlan plan = compile_or_throw(model);
-            VERIFY_FOR(plan->plain_pace.has_value(), model);
+            VERIFY_FOR(as_plain_model(*plan).has_value(), model);
             Simulation leaping(plan);
             Simulation general(plan);
             general.set_tracing(true);
@@ -55,11 +55,32 @@ private Q_SLOTS:
         }
     }
 
+    void attributes_that_nothing_reads_change_no_figure_and_are_there_to_be_inspected() {
+        for (int seed = 0; seed < 40; ++seed) {
+            Model model = random_plain_model(seed);
+            Simulation bare(compile_or_throw(model));
+            bare.run_to_end();
+            for (Block& block : model.blocks)
+                block.fields.set("set", Table{{"due", "now + exponential(9)"}});
+            const SharedPlan plan = compile_or_throw(model);
+            VERIFY_FOR(as_plain_model(*plan).has_value(), model);
+            Simulation rushed(plan);
+            rushed.rush_until(never, unlimited);
+            VERIFY_FOR(first_difference(rushed, bare).empty(), model);
+
+            Simulation inspected(plan);
+            inspected.run_until(to_ticks(250));
+            for (const BlockView& block : inspected.snapshot().blocks)
+                for (const Token& token : block.tokens)
+                    VERIFY_FOR(inspected.inspect(token.id)->facts.at(1).first == "due", model);
+        }
+    }
+
     void any_other_feature_rules_it_out_data() {
         QTest::addColumn<QString>("fields");
         for (const char* fields : {R"("time": 1, "capacity": 5)", R"("time": 1, "order": "lifo")", R"("time": 0)",
                                    R"j("time": "discrete(0, 1, 1, 1)")j", R"("time": 1, "set": {"priority": "id"})",
-                                   R"("time": 1, "failures": {"between": 9, "repair": 1})"})
+                                   R"("time": 1, "set": {"share": "1 / id"})", R"("time": 1, "failures": {"between": 9, "repair": 1})"})
             QTest::newRow(fields) << fields;
     }
 
@@ -71,7 +92,7 @@ private Q_SLOTS:
                        {"name": "Shop", "kind": "machine_group", %1}])")
                 .arg(fields)
                 .toStdString());
-        QVERIFY(!compile_or_throw(model)->plain_pace);
+        QVERIFY(!as_plain_model(*compile_or_throw(model)));
     }
 };
 

@@ -107,6 +107,107 @@ void append_stage(Builder& b, std::string& last, const std::string& gone) {
     }
 }
 
+/// What entities wait for at a gate. Each opens again sooner or later.
+std::string any_gate(Builder& b, const std::string& station) {
+    return b.any({"Crew > 0", "Staff.free > 0", station + ".length < 2", station + ".free > 0", "Crew > grade",
+                  "grade > 0 or Beds.free > 0", "now % 7 < 5 or " + station + ".busy == 0"});
+}
+
+std::string add_group(Builder& b) {
+    const std::string group = b.add(BlockKind::machine_group, {{"machines", 1 + b.below(2)}, {"time", b.time()}});
+    b.maybe(2, group, "capacity", b.below(3));
+    b.maybe(3, group, "order_by", b.any({"-grade, born", "grade * time_here - id", "-time_here * (1 + grade), -id"}));
+    add_servers_features(b, group, "machines");
+    return group;
+}
+
+/// One block sends entities to several stations, from which they meet again.
+void append_choice(Builder& b, std::string& last, const std::string& gone) {
+    const bool from_queue = b.one_in(2);
+    b.append(last, from_queue ? BlockKind::queue : BlockKind::delay);
+    const std::string fork = last;
+    if (from_queue && b.one_in(3))
+        b.maybe(1, fork, "capacity", 0);
+    else
+        b.maybe(2, fork, "routing", b.any({"shortest", "cycle", "random"}));
+    b.maybe(from_queue ? 3 : 1'000'000, fork, "order", b.any({"lifo", "fifo"}));
+    if (from_queue && !gone.empty() && b.one_in(3)) {
+        b.maybe(1, fork, "patience", b.any({"0", "2", "if(grade > 0, 1, never)"}));
+        b.model.links.push_back({.from = fork, .to = gone, .on = LinkRole::timeout});
+    }
+    last = b.add(BlockKind::delay);
+    for (int ways = 1 + b.below(b.one_in(8) ? 14 : 3), way = 0; way < ways; ++way) {
+        std::string station = b.one_in(2) ? add_group(b) : b.add(BlockKind::facility, {{"time", b.time()}});
+        if (b.model.block(station)->kind == BlockKind::facility)
+            add_servers_features(b, station, "servers");
+        Link link{fork, station};
+        if (b.one_in(3))
+            link.when = way + 1 < ways && b.one_in(2) ? "grade == 1" : any_gate(b, station);
+        else if (way > 0 && b.one_in(2))
+            link.on = LinkRole::overflow;
+        b.model.links.push_back(link);
+        b.link(station, last);
+    }
+}
+
+/// So many entities at most are between a gate and the end of what `append_inner` adds.
+void append_limited(Builder& b, std::string& last, const auto& append_inner) {
+    const std::string count = fmt::format("inside{}", b.model.variables.size());
+    b.model.variables.set(count, 0);
+    b.append(last, BlockKind::queue);
+    b.append(last, BlockKind::delay, {{"set", Table{{count, count + " + 1"}}}});
+    b.model.links.back().when = fmt::format("{} < {}", count, 1 + b.below(4));
+    append_inner();
+    b.append(last, BlockKind::delay, {{"set", Table{{count, count + " - 1"}}}});
+}
+
+void append_tangle(Builder& b, std::string& last, const std::string& gone) {
+    switch (b.below(6)) {
+    case 0: return append_limited(b, last, [&] { append_stage(b, last, ""); });
+    case 1: {
+        const std::string station = add_group(b);
+        b.link(last, station);
+        b.maybe(1, station, "routing", "random");
+        b.model.links.push_back({.from = station, .to = station, .weight = "0.3"});
+        last = station;
+        return b.append(last, BlockKind::delay);
+    }
+    case 2:
+    case 3: return append_choice(b, last, gone);
+    default: return append_stage(b, last, gone);
+    }
+}
+
+void append_risk(Builder& b, std::string& last, int depth) {
+    const auto append_inner = [&] {
+        for (int n = 1 + b.below(2); n > 0; --n)
+            append_risk(b, last, depth + 1);
+    };
+    const Table units{{"resources", Table{{b.any({"Staff", "Beds"}), 1}}}};
+    switch (depth < 2 ? b.below(6) : 2 + b.below(4)) {
+    case 0: return append_limited(b, last, append_inner);
+    case 1:
+        b.append(last, BlockKind::seize, units);
+        append_inner();
+        return b.append(last, BlockKind::release, units);
+    case 2:
+        b.append(last, BlockKind::batch, {{"size", 2 + b.below(2)}});
+        return b.append(last, BlockKind::unbatch);
+    default: return append_station(b, last, "");
+    }
+}
+
+void add_staff(Builder& b) {
+    b.model.schedules = {{"Crew", {{"0", "2"}, {"20", "0"}, {"25", "3"}, {"40", "1"}}, "60"}};
+    b.model.resources = {{"Staff", b.any({"2", "4", "Crew"})}, {"Beds", 1 + b.below(4)}};
+    b.model.types = {{.name = "Routine"}, {.name = "Urgent", .priority = "1"}};
+}
+
+std::string add_forty_arrivals(Builder& b) {
+    return b.add(BlockKind::generator,
+                 {{"interval", b.time()}, {"count", 40}, {"type", Table{{"Routine", 2}, {"Urgent", 1}}}});
+}
+
 } // namespace
 
 Model random_plain_model(std::uint64_t seed) {
@@ -168,14 +269,55 @@ Model random_plain_model(std::uint64_t seed) {
 
 Model random_mixed_model(std::uint64_t seed) {
     Builder b(seed);
-    b.model.schedules = {{"Crew", {{"0", "2"}, {"20", "0"}, {"25", "3"}, {"40", "1"}}, "60"}};
-    b.model.resources = {{"Staff", b.any({"2", "4", "Crew"})}, {"Beds", 1 + b.below(4)}};
-    b.model.types = {{.name = "Routine"}, {.name = "Urgent", .priority = "1"}};
+    add_staff(b);
     const std::string gone = b.add(BlockKind::sink);
-    std::string last = b.add(BlockKind::generator,
-                             {{"interval", b.time()}, {"count", 40}, {"type", Table{{"Routine", 2}, {"Urgent", 1}}}});
+    std::string last = add_forty_arrivals(b);
     for (int n = 1 + b.below(5); n > 0; --n)
         append_stage(b, last, gone);
+    b.append(last, BlockKind::sink);
+    return b.model;
+}
+
+Model random_tangled_model(std::uint64_t seed) {
+    Builder b(seed);
+    add_staff(b);
+    b.model.run.end = "150";
+    b.model.run.warmup = b.any({"", "22"});
+    for (EntityType& type : b.model.types)
+        type.attributes = {{"grade", "integer(0, 2)"}};
+    const std::string gone = b.add(BlockKind::sink);
+    std::string last = b.add(BlockKind::generator, {{"type", Table{{"Routine", 2}, {"Urgent", 1}}}});
+    if (b.one_in(6)) {
+        b.maybe(2, last, "stop", 100);
+        b.append(last, BlockKind::facility, {{"time", b.time()}});
+        add_servers_features(b, last, "servers");
+    } else if (b.one_in(6)) {
+        b.maybe(1, last, "rate", "Crew / 3");
+    } else {
+        b.maybe(1, last, "interval", b.time());
+        b.maybe(4, last, "group", b.any({"2", "12"}));
+    }
+    for (int n = 1 + b.below(4); n > 0; --n)
+        append_tangle(b, last, gone);
+    if (b.one_in(2)) {
+        b.append(last, BlockKind::sink);
+        return b.model;
+    }
+    // What has no link sends entities along their routes.
+    b.append(last, BlockKind::delay);
+    const std::vector<std::string> stops{add_group(b), add_group(b), add_group(b)};
+    for (EntityType& type : b.model.types)
+        for (int n = 1 + b.below(3); n > 0; --n)
+            type.route.push_back({b.any(stops), b.one_in(3) ? "" : b.time()});
+    return b.model;
+}
+
+Model random_risky_model(std::uint64_t seed) {
+    Builder b(seed);
+    add_staff(b);
+    std::string last = add_forty_arrivals(b);
+    for (int n = 1 + b.below(3); n > 0; --n)
+        append_risk(b, last, 0);
     b.append(last, BlockKind::sink);
     return b.model;
 }

@@ -11,7 +11,7 @@ namespace takt::test {
 
 /// `members` is the text of a model file without its braces and version.
 inline Model model_of(const std::string& members) {
-    return parse_model(std::string(R"({"takt": 1, )").append(members).append("}"));
+    return parse_model(std::string(R"({"takt": 2, )").append(members).append("}"));
 }
 
 inline std::map<Row, double> figures_of(const Simulation& simulation) {

@@ -112,7 +112,7 @@ bool try_model(Model model) {
     const SharedPlan plan = compile(model).plan;
     if (!plan)
         return false;
-    apply_theory(model);
+    apply_theory(*compile_or_throw(model));
     run_briefly(plan);
     return true;
 }

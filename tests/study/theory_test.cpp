@@ -13,7 +13,7 @@ namespace {
 using Growing = std::vector<std::string>;
 
 double exact_value(const Model& model, const Row& row) {
-    const Theory theory = apply_theory(model);
+    const Theory theory = apply_theory(*compile_or_throw(model));
     const auto found = std::ranges::find(theory.values, row, &ExactValue::row);
     return found == theory.values.end() ? no_figure : found->value;
 }
@@ -67,7 +67,7 @@ private Q_SLOTS:
     }
 
     void offered_loads_follow_the_routes() {
-        const Theory theory = apply_theory(solved_case("law-kelton-shop"));
+        const Theory theory = apply_theory(*compile_or_throw(solved_case("law-kelton-shop")));
         const std::vector<double> loads{2.88, 1.98, 2.9, 2.92, 0.8};
         QCOMPARE(theory.loads.size(), loads.size());
         for (std::size_t n = 0; n < loads.size(); ++n)
@@ -90,7 +90,7 @@ private Q_SLOTS:
             QVERIFY2(std::isnan(exact_value(with_settings(plain, settings), line_wait)),
                      settings_text(settings).c_str());
         for (const char* name : {"barbershop", "office", "call-centre", "intensive-care", "production-line"})
-            QVERIFY2(std::ranges::all_of(apply_theory(example(name)).values,
+            QVERIFY2(std::ranges::all_of(apply_theory(*compile_or_throw(example(name))).values,
                                          [](auto& exact) { return exact.formula == "Flow balance"; }),
                      name);
     }
@@ -100,7 +100,7 @@ private Q_SLOTS:
         for (unsigned seed = 1; seed <= 40; ++seed) {
             const Model model = random_network(seed);
             const Summary summary = replicate(compile_or_throw(model));
-            for (const auto& [row, value, formula] : apply_theory(model).values) {
+            for (const auto& [row, value, formula] : apply_theory(*compile_or_throw(model)).values) {
                 const Estimate simulated = summary[row];
                 QVERIFY2(std::abs(simulated.mean - value) <= 2.5 * simulated.half_width + 0.002,
                          qPrintable(QString("seed %1, %2 %3: %4, not %5")

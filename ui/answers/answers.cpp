@@ -54,7 +54,7 @@ void work_out_answers(Crew& crew, const SharedPlan& plan,
     using Clock = std::chrono::steady_clock;
     const Model& model = outline(*plan).model;
     const Clock::time_point began = Clock::now();
-    const Theory theory = apply_theory(model);
+    const Theory theory = apply_theory(*plan);
     std::optional<std::vector<std::string>> growing = theory.growing;
     const std::vector<Answers::Line> lines = lines_in_order(outline(*plan), theory);
     const auto pass_on = [&](const Summary& summary) {

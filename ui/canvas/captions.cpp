@@ -1,9 +1,9 @@
 #include "ui/canvas/captions.hpp"
 
+#include "engine/model/caption.hpp"
 #include "engine/model/kinds.hpp"
 #include "ui/style/text.hpp"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <charconv>
@@ -23,60 +23,16 @@ double plain_share(std::string_view text) {
                                : plain_number(text);
 }
 
-QString timed(std::string_view time, const Model& model) {
-    const bool ends_in_number = !time.empty() && time.back() >= '0' && time.back() <= '9';
-    return qt(time).replace("+-", "±") + (ends_in_number ? ' ' + qt(symbol(model.unit)) : QString());
-}
-
-QString rate_text(std::string_view rate, const Model& model) {
-    return std::isnan(plain_number(rate)) ? "rate " + qt(rate) : qt(rate) + " per " + qt(symbol(model.unit));
-}
-
 /// A parameter's value in place of its name.
 std::string_view resolved(std::string_view text, const Model& model) {
     const std::string& value = model.parameters[text].text;
     return value.empty() ? text : value;
 }
 
-QString choice_label(const Block& block, std::string_view key) {
-    const std::string_view value = field_text(block, key);
-    for (const Choice& choice : describe(block.kind).field(key)->choices)
-        if (choice.value == value)
-            return qt(choice.label).toLower();
-    return "by " + qt(value);
-}
-
 } // namespace
 
 QString summary_of(const Model& model, const Block& block) {
-    const auto text = [&](std::string_view key) { return resolved(field_text(block, key), model); };
-    const auto has = [&](std::string_view key) { return block.fields.contains(key); };
-    switch (block.kind) {
-    case BlockKind::generator:
-        if (text("interval") == "0" && has("count"))
-            return qt(text("count")) + " at once";
-        return has("file")       ? QFileInfo(qt(text("file"))).fileName()
-               : has("rate")     ? rate_text(text("rate"), model)
-               : has("interval") ? timed(text("interval"), model)
-                                 : "on demand";
-    case BlockKind::queue:
-        return has("capacity") ? "holds " + qt(text("capacity"))
-                               : choice_label(block, has("order_by") ? "order_by" : "order");
-    case BlockKind::facility:
-        return (text("servers") == "1" ? QString() : qt(text("servers")) + " × ") +
-               (has("time") ? timed(text("time"), model) : "time by route");
-    case BlockKind::machine_group: return qt(text("machines")) + (text("machines") == "1" ? " machine" : " machines");
-    case BlockKind::delay: return text("time") == "0" ? "junction" : timed(text("time"), model);
-    case BlockKind::sink: return has("stop_after") ? "ends after " + qt(text("stop_after")) : "exit";
-    case BlockKind::seize: return "takes " + units_text(block.fields["resources"].table);
-    case BlockKind::release: return "frees " + units_text(block.fields["resources"].table);
-    case BlockKind::split: return "copies down each link";
-    case BlockKind::join: return has("match") ? "same " + qt(text("match")) : "parts from each link";
-    case BlockKind::batch:
-        return (has("min_size") ? qt(text("min_size")) + " to " : QString()) + qt(text("size")) + " together";
-    case BlockKind::unbatch: return "members go on singly";
-    }
-    return {};
+    return qt(describe(block.kind).caption({model, block}));
 }
 
 int servers_of(const Model& model, const Block& block) {
@@ -106,13 +62,6 @@ QString caption_of(const Link& link, const Block& from, double weights, const Li
         parts << "× " + qt(link.count);
     parts.removeAll(QString(""));
     return parts.join(" · ");
-}
-
-QString units_text(const Table& units) {
-    QStringList parts;
-    for (const Entry& entry : units)
-        parts << qt(entry.value.text) + ' ' + qt(entry.name);
-    return parts.isEmpty() ? "nothing" : parts.join(", ");
 }
 
 } // namespace takt::ui

@@ -17,7 +17,4 @@ double weight_of(const Link& link);
 /// `weights` is the sum over the links that leave `from`, and `earlier` the one of them before this, or null.
 QString caption_of(const Link& link, const Block& from, double weights, const Link* earlier);
 
-/// Such as "2 Nurse, 1 Doctor".
-QString units_text(const Table& units);
-
 } // namespace takt::ui

@@ -1,7 +1,7 @@
 #include "ui/panels/pages.hpp"
 
 #include "engine/edit/names.hpp"
-#include "ui/canvas/captions.hpp"
+#include "engine/model/caption.hpp"
 #include "ui/panels/field_tables.hpp"
 #include "ui/panels/fields.hpp"
 #include "ui/panels/line_field.hpp"
@@ -24,14 +24,8 @@ constexpr int most_links_listed = 20;
 constexpr const char* various = "various";
 
 QString meaning_of_nothing(const Block& block, const Field& field) {
-    const std::string_view key = field.key;
-    if (key == "interval" && !block.fields.contains("rate") && !block.fields.contains("file"))
-        return "on demand";
-    return key == "capacity"                          ? "unlimited"
-           : key == "stop_after"                      ? "a number of entities"
-           : key == "patience"                        ? "endless"
-           : key == "time" && has_servers(block.kind) ? "by the route"
-                                                      : qt(field.fallback);
+    const auto is_given = [&](std::string_view key) { return block.fields.contains(key); };
+    return std::ranges::any_of(field.excludes, is_given) ? QString() : qt(field.if_empty.empty() ? field.fallback : field.if_empty);
 }
 
 /// Adds the editors of the blocks' fields to a form.
@@ -77,7 +71,8 @@ struct BlockFields {
         case FieldType::count:
         case FieldType::number: field.choices.empty() ? void(expression(field)) : named_choices(field); break;
         case FieldType::choice:
-            if (field.key != "order")
+            // One that an expression can replace shares that field's list.
+            if (field.excludes.empty())
                 add_choice(form, field, binding(field));
             break;
         case FieldType::text:
@@ -127,7 +122,7 @@ struct BlockFields {
     /// A list of common expressions in words, and the expression itself only on request. A queue's `order` and
     /// `order_by` share one list.
     void named_choices(const Field& field) const {
-        const Field* order = field.key == "order_by" ? describe(block().kind).field("order") : nullptr;
+        const Field* order = field.excludes.empty() ? nullptr : describe(block().kind).field(field.excludes[0]);
         Field list =
             order ? *order : Field{"choice", field.label, FieldType::choice, "", "", field.help, "", {{"", "Nothing"}}};
         const std::size_t plain_choices = list.choices.size();
@@ -230,7 +225,7 @@ struct BlockFields {
             if (const auto choice = std::ranges::find(field->choices, value.text, &Choice::value);
                 choice != field->choices.end())
                 return qt(choice->label).toLower();
-            return field->type == FieldType::units ? units_text(value.table)
+            return field->type == FieldType::units ? qt(units_caption(value.table))
                    : value.text.empty() ? qt(value.table.entries[0].name) + (value.table.size() > 1 ? ", …" : "")
                                         : qt(value.text);
         }
@@ -292,7 +287,7 @@ Form* block_page(Document& document, const FieldHooks& hooks, const std::vector<
             }
         }
         const Field& first = *members[0];
-        const QString usual = first.key == "routing" ? "first free" : first.key == "capacity" ? "unlimited" : "none";
+        const QString usual = first.if_empty.empty() ? "none" : qt(first.if_empty);
         const auto fill = [fields, members] {
             for (const Field* field : members)
                 fields.add(*field);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/run/views.hpp"
+#include "engine/state/views.hpp"
 
 #include <span>
 

@@ -50,7 +50,7 @@ void WorkbookExport::export_to(const QString& path) {
             return outcome(summary, path);
         book->set_replications(summary.replications);
         book->add("summary", summary_sheet(summary));
-        book->add("theory", theory_sheet(shown ? shown->theory : apply_theory(model), summary));
+        book->add("theory", theory_sheet(shown ? shown->theory : apply_theory(*plan), summary));
         write_file(file, workbook_bytes(book->take_sheets(), file));
         return outcome(summary, path) + (book->remarks().empty() ? "" : ". " + qt(*book->remarks().begin()));
     });

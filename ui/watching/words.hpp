@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/plan/compile.hpp"
-#include "engine/run/views.hpp"
+#include "engine/state/views.hpp"
 #include "ui/style/theme.hpp"
 
 #include <QString>

@@ -1,0 +1,131 @@
+#include "engine/blocks/generator/generator.hpp"
+#include "engine/data/text.hpp"
+#include "engine/plan/graph.hpp"
+
+#include <fmt/format.h>
+
+namespace takt::inline core {
+
+void GeneratorPlan::declare(Fields& fields) {
+    Compiler& compiler = fields.compiler;
+    for (const Entry& type : fields["type"].table)
+        types.push_back(compiler.type(type.name, fields.place("type")));
+    if (types.empty())
+        types.push_back(compiler.type(fields["type"].text, fields.place("type")));
+    try {
+        if (!fields["file"].text.empty()) {
+            file = compiler.files.of(fields.source());
+            compiler.symbols.add_columns(file);
+            for (const std::string& type : file->type_names)
+                file_types.push_back(compiler.symbols.text(type));
+            for (const std::string& warning : file->warnings)
+                fields.warn("file", warning);
+        }
+    } catch (const InputError& fault) {
+        fields.error("file", fault.what());
+    }
+    file_number = static_cast<int>(compiler.plan.outline.files.size());
+    compiler.plan.outline.files.push_back(file);
+}
+
+void GeneratorPlan::compile(Fields& fields) {
+    interval = fields.formula("interval");
+    rate = fields.formula("rate");
+    start = fields.formula("start");
+    stop = fields.formula("stop");
+    count = fields.formula("count");
+    group = fields.formula("group");
+    lot = fields.formula("lot");
+    arrives_at_start = start && interval;
+    timing = fields.has("interval") ? Timing::interval
+             : fields.has("rate")   ? Timing::rate
+             : fields.has("file")   ? Timing::file
+                                    : Timing::on_demand;
+    chooses_before_entry = timing == Timing::on_demand;
+    if (rate.is_constant() && rate.value > 0 && !start) {
+        // A steady rate is an exponential interval, which is quicker to run.
+        interval = fields.compiler.formula(fmt::format("exponential({})", 1 / rate.value), fields.place("rate"), duration_rules());
+        rate = {};
+        timing = Timing::interval;
+    } else if (rate) {
+        arrival_stream = fields.stream("rate");
+        fields.follow(rate);
+    }
+    if (interval.is_constant() && interval.ticks == 0 && !fields.has("count"))
+        fields.error("interval", "with an interval of 0, entities would come without end. Give a count, or leave it "
+                                 "empty to supply on demand.");
+    if ((timing == Timing::file || timing == Timing::on_demand) && fields.has("group") && fields["group"].text != "1")
+        fields.error("group", "groups need an interval or a rate");
+
+    for (const auto& [name, weight] : fields["type"].table)
+        weights.push_back(fields.formula("type", name, weight.text.empty() ? "1" : weight.text));
+    weight_sums = running_sums(weights);
+    if (!weights.empty())
+        type_stream = fields.stream("type");
+    if (!weight_sums.empty() && weight_sums.back() == 0)
+        fields.error("type", "at least one weight must be above 0");
+}
+
+void GeneratorPlan::complete(Compiler& compiler) {
+    const Plan& plan = compiler.plan;
+    const auto is_finite = [](const Formula& bound) { return bound && !std::isinf(bound.value); };
+    const auto lacks_route = [&](Index type) { return plan.types[type].first_step == 0; };
+    supply = {.types = types,
+              .some_lack_route = (!file || file->route_starts.empty()) &&
+                                 std::ranges::any_of(file_types.empty() ? types : file_types, lacks_route),
+              .is_from_file = bool(file),
+              .is_endless = !is_finite(count) && !is_finite(stop) && !file};
+    supply->types.insert(supply->types.end(), file_types.begin(), file_types.end());
+    for (const Index type : supply->types)
+        supply->first_steps.push_back(plan.types[type].first_step);
+    if (file) {
+        compile_file_routes(compiler);
+        connect_columns(compiler);
+    }
+}
+
+void GeneratorPlan::compile_file_routes(Compiler& compiler) {
+    std::vector<Step>& steps = compiler.plan.steps;
+    const std::string& name = compiler.model.blocks[block].fields["file"].text;
+    std::vector<Index> stops(file->places.size());
+    for (std::size_t n = 0; n < stops.size(); ++n)
+        stops[n] = compiler.route_stop(file->places[n], compiler.place_of(index, "file", fmt::format("{}, line {}", name, file->place_lines[n])));
+    first_step = static_cast<Index>(steps.size());
+    for (std::size_t order = 0; order + 1 < file->route_starts.size(); ++order) {
+        supply->first_steps.push_back(static_cast<Index>(steps.size()));
+        for (std::size_t n = file->route_starts[order]; n < file->route_starts[order + 1]; ++n)
+            steps.push_back({.node = stops[file->steps[n].at], .time = std::max(file->steps[n].time, no_time)});
+        steps.emplace_back();
+    }
+}
+
+void GeneratorPlan::connect_columns(Compiler& compiler) {
+    const std::vector<std::string>& attributes = compiler.symbols.attributes();
+    for (const Arrivals::Attribute& attribute : file->attributes) {
+        for (Index slot = 0; slot < attributes.size(); ++slot) {
+            if (folded(attributes[slot]) != folded(attribute.name))
+                continue;
+            Column& column = columns.emplace_back(&attribute.cells(), slot);
+            for (const std::string& word : column.cells->words)
+                column.texts.push_back(compiler.symbols.text(word));
+        }
+    }
+}
+
+void GeneratorPlan::check(Compiler& compiler) const {
+    const Plan& plan = compiler.plan;
+    if (timing != Timing::on_demand || count || targets.empty() || std::ranges::any_of(links, &LinkPlan::gate))
+        return;
+    const auto is_open = [&](const LinkPlan& link) { return is_always_open(plan, link); };
+    if (std::ranges::none_of(targets, [&](Index n) { return plan[n].may_refuse; }) ||
+        (!binds_links() && std::ranges::any_of(links, is_open)))
+        compiler.error(compiler.place_of(index, "interval"),
+                       "with no interval it supplies on demand, and what follows never refuses, so entities would come "
+                       "without end. Give an interval or a count, or limit the places of the next block.");
+}
+
+std::unique_ptr<Node> GeneratorPlan::make_node(const Plan&) const {
+    return std::make_unique<Generator>(*this);
+}
+
+} // namespace takt::inline core

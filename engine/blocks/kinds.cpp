@@ -1,0 +1,61 @@
+// What follows from the list of kinds.
+#include "engine/blocks/kind.hpp"
+
+namespace takt {
+
+FieldList core::with_common_fields(FieldList own) {
+    own.push_back({.key = "set",
+                   .label = "Set on entry",
+                   .type = FieldType::assignments,
+                   .section = "Set on entry",
+                   .help = "Attributes, variables, priority or type to assign, in order, as an entity enters."});
+    own.push_back({.key = "notes", .label = "Notes", .type = FieldType::text, .section = "Notes", .help = "Free text."});
+    return own;
+}
+
+FieldList core::with_routing_and_common_fields(FieldList own) {
+    own.push_back({.key = "routing",
+                   .label = "Where next",
+                   .type = FieldType::choice,
+                   .section = "Routing",
+                   .fallback = "first",
+                   .help = "How an entity chooses among the links.",
+                   .choices = {{"first", "First link that is free"},
+                               {"random", "At random, by weight"},
+                               {"cycle", "In turn"},
+                               {"shortest", "Shortest queue"}},
+                   .if_empty = "first free"});
+    return with_common_fields(std::move(own));
+}
+
+std::span<const Kind> kinds() {
+#define TAKT_DESCRIPTION(name) describe_##name(),
+    static const std::vector<Kind> all{TAKT_BLOCK_KINDS(TAKT_DESCRIPTION)};
+#undef TAKT_DESCRIPTION
+    return all;
+}
+
+std::span<const Statistic> statistics() {
+    static const std::vector<Statistic> all = [] {
+        std::vector<Statistic> found;
+        const auto add = [&](const FigureList& figures) {
+            for (const Figure& figure : figures)
+                if (std::ranges::count(found, figure.statistic.key, &Statistic::key) == 0)
+                    found.push_back(figure.statistic);
+        };
+        for (const Kind& kind : kinds())
+            add(kind.figures());
+        for (const auto others : {resource_figures, variable_figures, model_figures})
+            add(others());
+        return found;
+    }();
+    return all;
+}
+
+const Statistic* find_statistic(std::string_view key) {
+    const auto all = statistics();
+    const auto found = std::ranges::find(all, key, &Statistic::key);
+    return found == all.end() ? nullptr : &*found;
+}
+
+} // namespace takt

@@ -1,0 +1,146 @@
+#include "engine/blocks/queue/queue.hpp"
+#include "engine/plan/graph.hpp"
+
+#include <fmt/format.h>
+
+namespace takt::inline core {
+namespace {
+
+std::string queue_caption(const CaptionWords& words) {
+    return words.has("capacity") ? "holds " + words.text("capacity")
+                                 : words.choice(words.has("order_by") ? "order_by" : "order");
+}
+
+double oldest_wait(Reporter& reporter) {
+    const Run& run = reporter.run;
+    const ReadySet& ready = reporter.node().ready;
+    Tick earliest = run.now;
+    ready.for_each(run.entities, [&](const Entity& entity) { earliest = std::min(earliest, entity.since); });
+    return ready.empty() ? no_figure : to_units(run.now - earliest);
+}
+
+const FigureList& queue_figures() {
+    using enum Quantity;
+    static const FigureList figures = joined(
+        {passage_figures(),
+         {length_figure(),
+          {{"length_max", "Longest queue", count, -1, "The most that waited once an instant had settled."},
+           [](Reporter& r) { return as_figure(r.node<Queue>().peak.maximum(r.node().inside.value())); }},
+          duration_figure<&TimeSpread::mean>("wait_mean", "Mean wait",
+                                             "Over all waits that ended, zero waits and time-outs too."),
+          duration_figure<&TimeSpread::p50>("wait_p50", "Median wait", "Half of the waits were no longer."),
+          duration_figure<&TimeSpread::p90>("wait_p90", "Wait, 90th percentile", "90 % of the waits were no longer."),
+          duration_figure<&TimeSpread::p95>("wait_p95", "Wait, 95th percentile", "95 % of the waits were no longer."),
+          duration_figure<&TimeSpread::max>("wait_max", "Longest wait", "Of those that ended."),
+          {{"no_wait", "Did not wait", count, 1, "Entities that left at the instant they came."},
+           [](Reporter& r) { return as_figure(r.spread().zeros); }},
+          {.statistic = {"wait_mean_nonzero", "Mean wait of those who waited", time, -1, "Zero waits are left out."},
+           .value = spread_figure<&TimeSpread::mean_nonzero>,
+           .of_durations = true},
+          {{"timed_out", "Gave up", count, -1, "Entities whose patience ran out."},
+           [](Reporter& r) { return as_figure(r.node<Queue>().timed_out); },
+           [](const Plan& plan, Index n) { return bool(plan_of<QueuePlan>(plan, n).patience); }},
+          {{"oldest_wait", "Longest unfinished wait", time, -1, "Of those still waiting at the end."}, oldest_wait},
+          within_target_figure([](const Plan& plan, Index n) { return bool(plan_of<QueuePlan>(plan, n).target); })}});
+    return figures;
+}
+
+} // namespace
+
+FieldList waiting_fields(std::string_view capacity_section) {
+    using enum FieldType;
+    return {{.key = "capacity",
+             .label = "Waiting places",
+             .type = count,
+             .section = capacity_section,
+             .help = "Unlimited if empty. With 0, an entity passes only if it can go on at once.",
+             .reach = Reach::constant,
+             .if_empty = "unlimited"},
+            {.key = "order",
+             .label = "Who goes next",
+             .type = choice,
+             .fallback = "priority",
+             .help = "The order in which waiting entities are offered.",
+             .choices = {{"priority", "Priority, then first in"}, {"fifo", "First in"}, {"lifo", "Last in"}, {"random", "At random"}},
+             .excludes = {"order_by"}},
+            {.key = "order_by",
+             .label = "Lowest first",
+             .type = number,
+             .help = "In place of an order: an expression, or several with commas between them. The lowest goes first, "
+                     "then the first in.",
+             .choices = {{"step_time", "Shortest job first"},
+                         {"-step_time", "Longest job first"},
+                         {"work_left", "Least work left"},
+                         {"-work_left", "Most work left"},
+                         {"born", "Oldest first"},
+                         {"due", "Earliest due date"}},
+             .excludes = {"order"},
+             .is_list = true},
+            {.key = "patience",
+             .label = "Patience",
+             .type = duration,
+             .section = "Patience and target",
+             .help = R"(After this wait, an entity leaves by the time-out link. For one type only: if(type == "Minor", 30, never).)",
+             .if_empty = "endless"},
+            {.key = "target_wait",
+             .label = "Target wait",
+             .type = duration,
+             .section = "Patience and target",
+             .help = "The report gives the share of waits that were no longer than this."}};
+}
+
+Kind describe_queue() {
+    return {.id = BlockKind::queue,
+            .key = "queue",
+            .label = "Queue",
+            .group = "Flow",
+            .help = "Holds entities until the next block takes them.",
+            .fields = with_routing_and_common_fields(waiting_fields("")),
+            .caption = queue_caption,
+            .figures = queue_figures,
+            .makeup = make_plan<QueuePlan>};
+}
+
+void QueuePlan::compile(Fields& fields) {
+    capacity = fields.count("capacity");
+    order = fields.choice<Order>("order");
+    order_by = fields.list("order_by");
+    patience = fields.formula("patience");
+    target = fields.formula("target_wait");
+    if (order == Order::random)
+        order_stream = fields.stream("order");
+
+    is_waiting_room = has_own_order = true;
+    may_refuse = capacity < unlimited;
+    passes_through = chooses_before_entry = capacity == 0;
+    offers_by_priority = order == Order::priority && order_by.empty();
+    further_ranks = order_by.empty() ? 0 : static_cast<Index>(order_by.size() - 1);
+    reorders = std::ranges::any_of(order_by, [](const Formula& key) { return key.usage().changes(); });
+    if (reorders && std::ranges::any_of(order_by, [](const Formula& key) { return key.usage().draws; }))
+        fields.error("order_by", "an order that changes while entities wait is worked out again and again, so it may "
+                                 "not draw. Draw into an attribute with set.");
+}
+
+void QueuePlan::complete(Compiler& compiler) {
+    if (patience && !timeout)
+        compiler.error(compiler.place_of(index, "patience"),
+                       "those who give up need somewhere to go. Add a link and mark it as the time-out.");
+}
+
+void QueuePlan::wire(const Plan& plan) {
+    if (const Index exit = plan.blocks[block].exit; may_refuse && exit != index && may_come_from(plan, *this, exit))
+        own_machines = exit;
+    is_selective = passes_through || own_machines != none;
+}
+
+void QueuePlan::check(Compiler& compiler) const {
+    if (only_way != none && is_always_open(compiler.plan, links[0]) && !passes_through)
+        compiler.warn(compiler.place_of(index), fmt::format(R"(nobody can wait here, since "{}" takes every entity at once)",
+                                                            compiler.plan.name_of(only_way)));
+}
+
+std::unique_ptr<Node> QueuePlan::make_node(const Plan& plan) const {
+    return std::make_unique<Queue>(*this, plan);
+}
+
+} // namespace takt::inline core

@@ -1,0 +1,116 @@
+#include "engine/blocks/queue/queue.hpp"
+
+#include <fmt/format.h>
+
+namespace takt::inline core {
+
+bool Queue::accepts(Run& run, Entity& entity, Index) {
+    if (plan->passes_through)
+        return move_by_choice(run, *this, entity).is_possible();
+    // One that comes back from the group's own machines frees a machine, and so a place.
+    return inside.value() < capacity + (entity.node == own_plan().own_machines ? 1 : 0);
+}
+
+Needs Queue::needs_to_enter(const Run&, const Entity& entity, Index) const {
+    return entity.node == own_plan().own_machines ? Needs() : need_of_place(entity);
+}
+
+void Queue::enter_with_features(Run& run, Entity& entity) {
+    const QueuePlan& own = own_plan();
+    give_rank(run, entity);
+    bind_link(run, entity);
+    if (own.passes_through)
+        if (const Move onward = move_by_choice(run, *this, entity); onward.is_possible())
+            return move(run, entity, onward.way);
+    const Tick patience = own.patience ? read_duration(run, own.patience, entity) : never;
+    go_or_wait(run, entity, [&] {
+        join_line(run, entity);
+        if (patience == 0)
+            on_timer(run, entity);
+        else
+            run.timers.set_deadline(entity, run.now + patience);
+    });
+}
+
+void Queue::give_rank(Run& run, Entity& entity) {
+    const QueuePlan& own = own_plan();
+    if (own.reorders) {
+        // The times of its route are drawn now, so that it does not matter when the order is first worked out.
+        if (std::ranges::any_of(own.order_by, [](const Formula& key) { return key.usage().reads(Source::work_left); }))
+            work_left(run, entity);
+        entity.rank = 0;
+        for (Index n = 0; n < own.further_ranks; ++n)
+            run.entities.slot(entity, run.plan->slots.further_ranks + n) = 0;
+        return;
+    }
+    if (!own.has_named_order())
+        return read_ranks(run, entity);
+    switch (own.order) {
+    case QueuePlan::Order::priority: entity.rank = -entity.priority; break;
+    case QueuePlan::Order::fifo: entity.rank = 0; break;
+    case QueuePlan::Order::lifo: entity.rank = -static_cast<double>(entity.order); break;
+    case QueuePlan::Order::random: entity.rank = run.draws.streams[own.order_stream].uniform(); break;
+    }
+}
+
+void Queue::read_ranks(Run& run, Entity& entity) {
+    const std::vector<Formula>& keys = own_plan().order_by;
+    for (Index n = 0; n < keys.size(); ++n) {
+        const double rank = read_number(run, keys[n], entity);
+        (n == 0 ? entity.rank : run.entities.slot(entity, run.plan->slots.further_ranks + n - 1)) = rank;
+    }
+}
+
+void Queue::reorder(Run& run) {
+    ready.for_each(run.entities, [&](const Entity& entity) { read_ranks(run, run.entities[entity.index]); });
+    ready.sort_again(run.entities);
+}
+
+/// Its patience has run out. Where the order changes, those who give up together do so as they came.
+void Queue::on_timer(Run& run, Entity& entity) {
+    Impatient& one = impatient_.emplace_back(Impatient{.order = entity.order, .entity = entity.index});
+    for (Index n = 0; n <= plan->further_ranks && !plan->reorders; ++n)
+        one.ranks.push_back(n == 0 ? entity.rank : run.entities.slot(entity, run.plan->slots.further_ranks + n - 1));
+    std::ranges::push_heap(impatient_, std::greater());
+    has_other_moves = true;
+    run.agenda.wake(*this);
+}
+
+Move Queue::other_move(Run& run) {
+    for (; !impatient_.empty(); impatient_.pop_back()) {
+        Entity& entity = run.entities[impatient_.front().entity];
+        if (entity.node == index && entity.order == impatient_.front().order)
+            return {MoveClass::time_out, false, &entity, {&run.nodes[plan->timeout->to], plan->timeout->port}};
+        std::ranges::pop_heap(impatient_, std::greater());
+    }
+    has_other_moves = false;
+    return {};
+}
+
+void Queue::make_other_move(Run& run, const Move& move) {
+    Entity& entity = *move.entity;
+    std::ranges::pop_heap(impatient_, std::greater());
+    impatient_.pop_back();
+    has_other_moves = !impatient_.empty();
+    ready.remove(run.entities, entity);
+    run.agenda.wake(*this);
+    end_wait(run, entity, no_time);
+    ++timed_out;
+    run.note(TraceEvent::Kind::timed_out, index, &entity);
+    send(run, entity, move.way, false);
+}
+
+std::string Queue::why_not_gone(Run& run, const Entity& entity, const std::string& reasons) {
+    std::int64_t ahead = 0;
+    ready.for_each(run.entities, [&](const Entity& other) { ahead += ready.is_before(run.entities, other, entity) ? 1 : 0; });
+    const std::string place = ahead == 0 ? "It is first in line" : fmt::format("{} {} ahead of it", ahead, ahead == 1 ? "is" : "are");
+    return fmt::format("It waits: {}. {}{}", reasons, place, entity.timer == 0 ? "" : ", and it gives up at");
+}
+
+void Queue::clear_own_statistics(Tick now) {
+    peak.clear(inside.value(), now);
+    waits.clear();
+    timed_out = 0;
+}
+
+} // namespace takt::inline core

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "engine/blocks/kind.hpp"
+
+namespace takt::inline core {
+
+/// `capacity_section` is the heading under which the number of places folds away, if any.
+FieldList waiting_fields(std::string_view capacity_section);
+
+struct QueuePlan final : NodePlan {
+    /// In the order of the field's choices.
+    enum class Order : std::uint8_t { priority, fifo, lifo, random };
+
+    void compile(Fields& fields) override;
+    void complete(Compiler& compiler) override;
+    void wire(const Plan& plan) override;
+    void check(Compiler& compiler) const override;
+    std::unique_ptr<Node> make_node(const Plan& plan) const override;
+
+    /// Whether the order of service cannot depend on anything about the entities but their priority.
+    bool has_named_order() const { return order_by.empty(); }
+
+    Order order = Order::priority;
+    Index order_stream = none;
+    std::vector<Formula> order_by;
+    Formula patience, target;
+    /// The machines of its group, if entities can come back from them.
+    Index own_machines = none;
+};
+
+class Queue final : public NodeOf<Queue, QueuePlan> {
+public:
+    Queue(const QueuePlan& own, const Plan& plan)
+        : NodeOf(own), is_simple_(own.offers_by_priority && !own.patience && !own.passes_through),
+          has_target_(bool(own.target)), waits(plan) {}
+
+    bool accepts(Run& run, Entity& entity, Index) override;
+    Needs needs_to_enter(const Run& run, const Entity& entity, Index) const override;
+
+    void enter(Run& run, Entity& entity, Index) override {
+        take_in(run, entity);
+        if (!is_simple_) [[unlikely]]
+            return enter_with_features(run, entity);
+        entity.rank = -entity.priority;
+        bind_link(run, entity);
+        go_or_wait(run, entity, [&] { join_line(run, entity); });
+    }
+
+    void leave(Run& run, Entity& entity) {
+        run.timers.cancel(entity);
+        end_wait(run, entity, has_target_ ? read_duration(run, own_plan().target, entity) : no_time);
+    }
+
+    // The parts of entering. They are enough for an entity that must wait, if all have the same priority.
+
+    void take_in(Run& run, Entity& entity) {
+        change_length(1, run.now);
+        admit(run, entity);
+        entity.since = run.now;
+        entity.order = entered;
+    }
+    void join_line(Run& run, Entity& entity) { ready.insert_newest(run.entities, entity, lane_for(run, *this, entity)); }
+
+    void on_timer(Run& run, Entity& entity) override;
+    Move other_move(Run& run) override;
+    void make_other_move(Run& run, const Move& move) override;
+    void reorder(Run& run) override;
+
+    Wait waits_for(const Run&, const Entity&) const override { return {"It is about to leave"}; }
+    std::string why_not_gone(Run& run, const Entity& entity, const std::string& reasons) override;
+    std::string_view timer_text(const Run&, const Timer&) const override { return "patience runs out"; }
+
+    const ObservationsByType* observations() const override { return &waits; }
+    const Formula* target() const override { return &own_plan().target; }
+    void clear_own_statistics(Tick now) override;
+    std::size_t further_bytes() const override { return waits.bytes() + bytes_of(impatient_); }
+
+private:
+    /// One whose patience has run out, with its place in the order. It may yet be served, and its index be used again.
+    struct Impatient {
+        boost::container::small_vector<double, 1> ranks;
+        std::int64_t order;
+        Index entity;
+
+        bool operator>(const Impatient& other) const { return std::tie(ranks, order) > std::tie(other.ranks, other.order); }
+    };
+
+    void change_length(std::int64_t change, Tick now) {
+        peak.note(inside.value(), now);
+        inside.add(change, now);
+    }
+
+    void end_wait(const Run& run, const Entity& entity, Tick target) {
+        change_length(-1, run.now);
+        waits[entity.type].add(run.now - entity.since, target);
+    }
+
+    void enter_with_features(Run& run, Entity& entity);
+    void give_rank(Run& run, Entity& entity);
+    void read_ranks(Run& run, Entity& entity);
+
+    /// It orders by priority, has no patience, and can hold entities.
+    bool is_simple_;
+    bool has_target_;
+
+public:
+    Peak peak;
+    ObservationsByType waits;
+    std::int64_t timed_out = 0;
+
+private:
+    /// A heap, with the first to give up on top.
+    std::vector<Impatient> impatient_;
+};
+
+} // namespace takt::inline core

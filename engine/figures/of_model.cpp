@@ -1,0 +1,82 @@
+// The figures of resources, of variables and of the model as a whole.
+#include "engine/figures/common.hpp"
+
+namespace takt::inline core {
+namespace {
+
+const Resource& resource_of(const Reporter& reporter) {
+    return reporter.run.resources[reporter.subject()];
+}
+
+const Variable& variable_of(const Reporter& reporter) {
+    return reporter.run.variables[reporter.subject()];
+}
+
+double resource_utilization(Reporter& r) {
+    const Resource& resource = resource_of(r);
+    const Tick now = r.run.now;
+    return ratio(resource.in_use().area(now), resource.on_duty().area(now) + resource.overtime().area(now));
+}
+
+template <std::int64_t Population::Counts::* Count>
+double population_count(Reporter& reporter) {
+    return as_figure(reporter.run.population.counts().*Count);
+}
+
+template <bool NodeTraits::* Trait>
+bool any_node(const Plan& plan, Index) {
+    return std::ranges::any_of(plan.nodes, [](const auto& node) { return (*node).*Trait; });
+}
+
+} // namespace
+
+const FigureList& resource_figures() {
+    static const FigureList figures{
+        {utilization_statistic, resource_utilization},
+        {.statistic = {"in_use_mean", "Mean units in use", Quantity::level, 0, "Averaged over time."},
+         .value = [](Reporter& r) { return ratio(resource_of(r).in_use().area(r.run.now), r.span); },
+         .level = [](Reporter& r) { return as_figure(resource_of(r).in_use().value()); }},
+        {overtime_statistic, [](Reporter& r) { return ratio(resource_of(r).overtime().area(r.run.now), ticks_per_unit); },
+         [](const Plan& plan, Index resource) { return !plan.resources[resource].units.is_constant(); }}};
+    return figures;
+}
+
+const FigureList& variable_figures() {
+    static const FigureList figures{
+        {.statistic = {"mean", "Mean over time", Quantity::number, 0, "A variable's value, averaged over time."},
+         .value =
+             [](Reporter& r) {
+                 return r.span == 0 ? no_figure : variable_of(r).area(r.run.now) / static_cast<double>(r.span);
+             },
+         .level = [](Reporter& r) { return variable_of(r).value(); }},
+        {{"final", "Final value", Quantity::number, 0, "A variable's value at the end."},
+         [](Reporter& r) { return variable_of(r).value(); }},
+        {{"change", "Change", Quantity::number, 0, "A variable's change since the warm-up."},
+         [](Reporter& r) { return variable_of(r).change(); }}};
+    return figures;
+}
+
+const FigureList& model_figures() {
+    using Counts = Population::Counts;
+    static const FigureList figures = joined(
+        {{{created_figure().statistic, population_count<&Counts::created>},
+          {{"copies", "Copies", Quantity::count, 0, "Entities that a split made."},
+           population_count<&Counts::copies>,
+           any_node<&NodeTraits::splits>},
+          {{"finished", "Finished", Quantity::count, 1, "Entities that left the model."},
+           population_count<&Counts::finished>},
+          {{"merged", "Merged", Quantity::count, 0, "Entities that a join merged into another."},
+           population_count<&Counts::merged>,
+           any_node<&NodeTraits::joins>},
+          {remaining_figure().statistic, [](Reporter& r) { return as_figure(r.run.population.alive()); }},
+          {.statistic = {"wip_mean", "Mean in system", Quantity::level, -1,
+                         "Entities in the model, averaged over time. A family counts once."},
+           .value = [](Reporter& r) { return ratio(r.run.population.families().area(r.run.now), r.span); },
+           .level = [](Reporter& r) { return as_figure(r.run.population.families().value()); }},
+          {{"end_time", "End time", Quantity::time, -1, "When the run ended."},
+           [](Reporter& r) { return to_units(r.run.now); }}},
+         flow_time_figures()});
+    return figures;
+}
+
+} // namespace takt::inline core

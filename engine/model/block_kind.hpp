@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+/// The kinds of block, in the order of the palette. Each has its folder in engine/blocks, which defines
+/// `describe_<kind>()`.
+#define TAKT_BLOCK_KINDS(kind)                                                                                         \
+    kind(generator) kind(queue) kind(facility) kind(machine_group) kind(delay) kind(sink) kind(seize) kind(release)   \
+        kind(split) kind(join) kind(batch) kind(unbatch)
+
+namespace takt {
+
+#define TAKT_ENUMERATOR(name) name,
+enum class BlockKind : std::uint8_t { TAKT_BLOCK_KINDS(TAKT_ENUMERATOR) };
+#undef TAKT_ENUMERATOR
+
+} // namespace takt

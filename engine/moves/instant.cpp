@@ -1,0 +1,127 @@
+#include "engine/moves/instant.hpp"
+
+#include "engine/moves/followers.hpp"
+#include "engine/moves/search.hpp"
+
+namespace takt::inline core {
+namespace {
+
+void ring_for_other_than_entity(Run& run, const Timer& timer) {
+    run.timers.mark_rung(timer);
+    if (timer.kind() != Timer::schedule)
+        return run.nodes[timer.subject()].on_own_timer(run, timer);
+    advance_schedule(run, timer.subject());
+    // A failure later in this instant must know who is on duty.
+    read_followers(run);
+}
+
+inline void ring(Run& run, const Timer& timer) {
+    ++run.events;
+    if (!timer.is_of_entity())
+        return ring_for_other_than_entity(run, timer);
+    Entity& entity = run.entities[timer.subject()];
+    Timers::mark_rung(entity);
+    run.nodes[entity.node].on_timer(run, entity);
+}
+
+/// Work and delays end; then schedules change and servers fail or come back; then generators create, in file order.
+[[gnu::noinline]] void ring_together(Run& run, Timer first) {
+    run.agenda.hold();
+    boost::container::small_vector<Timer, 16> due{first};
+    while (run.timers.has_more_at(run.now))
+        due.push_back(run.timers.pop());
+    const auto phase = [](const Timer& timer) {
+        return timer.kind() == Timer::activity ? 0 : timer.kind() < Timer::arrival ? 1 : 2 + timer.subject();
+    };
+    if (!std::ranges::is_sorted(due, {}, phase))
+        std::ranges::stable_sort(due, {}, phase);
+    for (const Timer& timer : due)
+        if (!run.timers.drop_if_cancelled(timer, run.entities))
+            ring(run, timer);
+}
+
+[[gnu::noinline]] void review_nodes(Run& run) {
+    for (const Index n : run.agenda.to_review) {
+        run.nodes[n].is_under_review = false;
+        run.nodes[n].review(run);
+    }
+    run.agenda.to_review.clear();
+}
+
+/// The second half of an instant. Most of the time only one node could move, and there is nothing to search for.
+inline void settle(Run& run, Search& search) {
+    while (true) {
+        if (run.agenda.needs_search()) [[unlikely]] {
+            search.make_next_move();
+            continue;
+        }
+        Node* const only = run.agenda.take_awake();
+        if (!only)
+            break;
+        only->is_awake = false;
+        only->make_best_move(run);
+    }
+    if (!run.agenda.to_review.empty())
+        review_nodes(run);
+}
+
+void prefetch_for_timers(const Run& run) {
+    if (const Timer* soon = run.timers.upcoming(3); soon && soon->is_of_entity())
+        run.entities.prefetch(soon->subject());
+}
+
+} // namespace
+
+void begin_run(Run& run) {
+    const Plan& plan = *run.plan;
+    run.agenda.call_for_search();
+    // Schedules that read nothing come first, since a variable may start from one; then the other way round.
+    const auto start_schedules = [&](bool reading) {
+        for (Index n = 0; n < plan.schedules.size(); ++n)
+            if (plan.schedules[n].changes[0].value.usage().state == reading)
+                advance_schedule(run, n);
+    };
+    start_schedules(false);
+    for (std::size_t n = 0; n < plan.variables.size(); ++n)
+        run.variables[n].begin(read_number(run, plan.variables[n].first));
+    start_schedules(true);
+    for (Index n = 0; n < plan.followers.size(); ++n)
+        run.agenda.outdate(n);
+    read_followers(run);
+    for (const auto& node : run.nodes)
+        node->begin(run);
+}
+
+void ring_timers(Run& run) {
+    if (run.timers.next_time(run.entities) == run.now)
+        ring_together(run, run.timers.pop());
+}
+
+void do_instant(Run& run, Tick time) {
+    run.now = time;
+    run.tell(run.plan->clock_listeners);
+    ring_timers(run);
+    Search search(run);
+    settle(run, search);
+}
+
+void do_instants(Run& run, Tick time, std::int64_t events) {
+    Search search(run);
+    const Listeners& clock_listeners = run.plan->clock_listeners;
+    while (run.events < events && run.timers.next_time(run.entities) <= std::min(time, run.end)) {
+        if (run.entities.is_beyond_cache()) [[unlikely]]
+            prefetch_for_timers(run);
+        const Timer timer = run.timers.pop();
+        run.now = timer.time;
+        run.tell(clock_listeners);
+        if (run.timers.has_more_at(timer.time)) [[unlikely]]
+            ring_together(run, timer);
+        else
+            ring(run, timer);
+        settle(run, search);
+        if (run.end == never && run.timers.only_background_is_left())
+            return;
+    }
+}
+
+} // namespace takt::inline core

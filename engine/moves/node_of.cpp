@@ -1,0 +1,41 @@
+#include "engine/moves/node_of.hpp"
+
+#include "engine/moves/finishing.hpp"
+
+#include <fmt/format.h>
+
+namespace takt::inline core {
+
+void go_by_route_or_watched(Run& run, const Node& from, Entity& entity, Way way, bool is_step) {
+    if (!way.to) {
+        finish(run, from, entity, run.route_ends, {});
+        return;
+    }
+    if (is_step) {
+        entity.step_time = time_of_step(run, entity, run.plan->steps[entity.step]);
+        entity.is_in_step = true;
+        ++entity.step;
+        if (entity.is_batch())
+            ++run.batches.of(entity).steps_taken;
+    }
+    if (!way.to->continues_block)
+        run.note(TraceEvent::Kind::entered, way.to->index, &entity, none, from.index);
+    way.to->enter(run, entity, way.port);
+}
+
+void apply_sets_and_tell(Run& run, const Node& node, Entity& entity) {
+    apply(run, node.plan->sets, entity);
+    run.tell(node.plan->on_enter);
+}
+
+void tell_of_room(Run& run, const Node& node) {
+    for (const Index refused : node.plan->refused_nodes)
+        run.agenda.wake(run.nodes[refused]);
+    run.tell(node.plan->on_leave);
+}
+
+void refuse_no_time(const Run& run, const Node& node, const Entity& entity) {
+    run.fault(node.index, fmt::format("it has no time, and {} brings none from its route", run.entity_text(entity)));
+}
+
+} // namespace takt::inline core

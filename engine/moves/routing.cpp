@@ -1,0 +1,169 @@
+#include "engine/moves/routing.hpp"
+
+#include "engine/plan/graph.hpp"
+
+#include <fmt/format.h>
+
+namespace takt::inline core {
+namespace {
+
+[[noreturn]] void refuse_no_link(const Run& run, const Node& node, const Entity& entity) {
+    run.fault(node.index, fmt::format("no link applies to {}. Add a link without a condition for all other cases.",
+                                      run.entity_text(entity)));
+}
+
+/// For an entity to which no link applies at present.
+void check_that_waiting_helps(const Run& run, const Node& node, const Entity& entity, bool may_change) {
+    if (!may_change)
+        refuse_no_link(run, node, entity);
+    if (std::ranges::any_of(node.plan->links, [](const LinkPlan& link) { return link.when.usage().state; }))
+        return;
+    const auto reads_time_here = [](const LinkPlan& link) { return link.when.usage().reads(Source::time_here); };
+    run.fault(node.index,
+              fmt::format("{} would wait for the clock alone. {}", run.entity_text(entity),
+                          std::ranges::any_of(node.plan->links, reads_time_here)
+                              ? "Add a link without a condition, or use a queue with a patience."
+                              : "Use a schedule for the times at which a link is open."));
+}
+
+/// Entities for each working server. Blocks with none working come last, and are alike.
+struct Load {
+    Load(const Run& run, const Node& node) {
+        bool has_servers = false;
+        for (const Index n : node.plan->served_by) {
+            const Node& part = run.nodes[n];
+            entities += part.inside.value();
+            servers += part.working_servers();
+            has_servers |= part.plan->has_servers;
+        }
+        servers = has_servers ? servers : 1;
+        entities = servers > 0 ? entities : 1;
+    }
+
+    bool operator<(const Load& other) const { return entities * other.servers < other.entities * servers; }
+
+    std::int64_t entities = 0;
+    std::int64_t servers = 0;
+};
+
+/// Of two moves from one node.
+bool is_better(const Run& run, const Node& node, const Move& one, const Move& other) {
+    if (one.move_class != other.move_class || !one.is_possible())
+        return one.move_class < other.move_class;
+    if (node.plan->has_own_order)
+        return node.ready.is_before(run.entities, *one.entity, *other.entity);
+    return Precedence(one.move_class, *one.entity, one.resumes_work) <
+           Precedence(other.move_class, *other.entity, other.resumes_work);
+}
+
+Move best_of_ready(Run& run, Node& node) {
+    Move best;
+    for_each_group(run, node, [&](Entity& entity, std::int64_t) {
+        if (const Move move = move_by_choice(run, node, entity); is_better(run, node, move, best))
+            best = move;
+    });
+    return best;
+}
+
+bool has_open_way(Run& run, const Node& from, const Entity& entity, const Node& target) {
+    bool is_open = false;
+    for_each_option(run, from, entity, [&](const Option& option) {
+        const Node* to = option.way.to;
+        return is_open = option.applies && to &&
+                         (to == &target || (to->plan->passes_through && has_open_way(run, *to, entity, target)));
+    });
+    return is_open;
+}
+
+} // namespace
+
+Move move_by_choice(Run& run, const Node& node, Entity& entity) {
+    const NodePlan& plan = *node.plan;
+    const bool by_load = plan.routing == Routing::shortest;
+    Move best;
+    bool is_first = true;
+    bool any_applies = false;
+    bool may_change = false;
+    for_each_option(run, node, entity, [&](const Option& option) {
+        const Node* const to = option.way.to;
+        any_applies |= option.applies;
+        may_change |= option.may_change;
+        if (option.applies && (!to || accepts(run, option.way, entity))) {
+            if (!best.is_possible() || Load(run, *to) < Load(run, *best.way.to))
+                best = {class_of_move(plan, to ? to->plan : nullptr, is_first || by_load), false, &entity, option.way};
+            return !by_load;
+        }
+        // A link that a condition on the entity alone rules out was never a choice.
+        is_first &= !option.applies && !option.may_change;
+        return false;
+    });
+    if (!any_applies) [[unlikely]]
+        check_that_waiting_helps(run, node, entity, may_change);
+    return best;
+}
+
+Move best_of_all_moves(Run& run, Node& node) {
+    Move best = best_of_ready(run, node);
+    // Whether any can move does not depend on their order, so it is worked out only when it matters.
+    if (node.plan->reorders && best.is_possible() && node.ready.size() > 1) {
+        node.reorder(run);
+        best = best_of_ready(run, node);
+    }
+    if (node.has_other_moves)
+        if (const Move other = node.other_move(run); is_better(run, node, other, best))
+            best = other;
+    return best;
+}
+
+Index choose_link(Run& run, Node& node, const Entity* entity) {
+    const NodePlan& plan = *node.plan;
+    const auto is_open = [&](const LinkPlan& link) {
+        return !link.when || link.gate || read_number(run, link.when, entity) != 0;
+    };
+    const auto size = static_cast<Index>(plan.links.size());
+    Index chosen = none;
+    if (plan.routing == Routing::random && !plan.weight_sums.empty()) {
+        chosen = pick_by_sums(run.draws.streams[plan.routing_stream], plan.weight_sums);
+    } else if (plan.routing == Routing::random) {
+        chosen = pick_by_weight(run.draws.streams[plan.routing_stream], size, [&](std::size_t link) {
+            return is_open(plan.links[link]) ? read_weight(run, plan.links[link].weight, entity) : 0;
+        });
+    } else {
+        for (Index tried = 0; tried < size && chosen == none; ++tried, node.turn = (node.turn + 1) % size)
+            if (is_open(plan.links[node.turn]))
+                chosen = node.turn;
+    }
+    if (chosen == none)
+        refuse_no_link(run, node, *entity);
+    return chosen;
+}
+
+Index find_lane(Run& run, Node& node, const Entity& entity) {
+    const NodePlan& plan = *node.plan;
+    ReadySet::Key key{.way = plan.links.empty() ? run.plan->steps[entity.step].node : entity.link,
+                      .priority = plan.lanes_by_priority ? entity.priority : 0};
+    try {
+        for (const Term& test : plan.tests)
+            key.tests = key.tests << 1 | (read_term(run, test, entity) != 0 ? 1 : 0);
+    } catch (const ExpressionError&) {
+        // The link may never get as far as this test, so it is no fault yet. The entity gets a lane to itself.
+        key.way = none - 1 - entity.index;
+    }
+    return node.ready.lane_for(key);
+}
+
+std::int64_t count_waiting_for(Run& run, const Node& node) {
+    std::int64_t waiting = 0;
+    for (const Index n : node.plan->refused_nodes) {
+        const Node& from = run.nodes[n];
+        if (from.only_way.to == &node)
+            waiting += from.ready.size();
+        else
+            for_each_group(run, from, [&](const Entity& entity, std::int64_t size) {
+                waiting += has_open_way(run, from, entity, node) ? size : 0;
+            });
+    }
+    return waiting;
+}
+
+} // namespace takt::inline core

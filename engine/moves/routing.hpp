@@ -1,0 +1,75 @@
+#pragma once
+
+#include "engine/state/reading.hpp"
+
+// Which way a ready entity takes.
+namespace takt::inline core {
+
+inline bool accepts(Run& run, Way way, Entity& entity) {
+    Node& node = *way.to;
+    return node.is_selective ? node.accepts(run, entity, way.port) : node.inside.value() < node.capacity;
+}
+
+/// Whether a link applies to an entity, and whether waiting could change that.
+struct Option {
+    Way way;
+    bool applies = true;
+    bool may_change = false;
+    /// Null for the next step of its route.
+    const LinkPlan* link = nullptr;
+};
+
+/// Visits the entity's options in order, until `visit` returns true. The entity is in the node, or else the node
+/// would pass it through.
+template <class Visit>
+void for_each_option(Run& run, const Node& node, const Entity& entity, Visit visit) {
+    std::span<const LinkPlan> links = node.plan->links;
+    if (links.empty()) {
+        visit(Option{{run.nodes.find(run.plan->steps[entity.step].node)}});
+        return;
+    }
+    if (entity.link != none && entity.node == node.index)
+        links = links.subspan(entity.link, 1);
+    bool taken = false;
+    bool taken_for_good = false;
+    for (const LinkPlan& link : links) {
+        Option option{{&run.nodes[link.to], link.port}, link.overflow || !taken, !taken_for_good, &link};
+        if (link.when) {
+            option.applies = read_number(run, link.when, entity) != 0;
+            option.may_change = link.gate;
+            taken |= option.applies;
+            taken_for_good |= option.applies && !link.gate;
+        }
+        if (visit(option))
+            return;
+    }
+}
+
+/// Visits the first of each group of ready entities that any link treats alike, with the size of the group.
+template <class Visit>
+void for_each_group(Run& run, const Node& node, Visit visit) {
+    node.ready.for_each_lane([&](const Lane& lane) {
+        if (node.plan->asks_each)
+            lane.for_each(run.entities, [&](const Entity& entity) { visit(run.entities[entity.index], 1); });
+        else
+            visit(run.entities[lane.head(run.entities)], lane.size());
+    });
+}
+
+/// The move that the entity could make now from a node that has a choice, or from any node.
+Move move_by_choice(Run& run, const Node& node, Entity& entity);
+/// The first that any of the node's entities could make.
+Move best_of_all_moves(Run& run, Node& node);
+/// Draws or counts off a link, under `random` and `cycle` routing.
+Index choose_link(Run& run, Node& node, const Entity* entity);
+
+/// The lane of a node that has several.
+Index find_lane(Run& run, Node& node, const Entity& entity);
+inline Index lane_for(Run& run, Node& node, const Entity& entity) {
+    return node.has_lanes ? find_lane(run, node, entity) : ReadySet::sole_lane;
+}
+
+/// How many ready entities have an open way into the node.
+std::int64_t count_waiting_for(Run& run, const Node& node);
+
+} // namespace takt::inline core

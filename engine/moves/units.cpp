@@ -1,0 +1,85 @@
+#include "engine/moves/units.hpp"
+
+#include "engine/state/reading.hpp"
+
+namespace takt::inline core {
+namespace {
+
+void announce_free_units(Run& run, Index resource) {
+    const Plan& plan = *run.plan;
+    const ResourcePlan& own = plan.resources[resource];
+    for (const Index n : own.waitlists) {
+        Waitlist& waitlist = run.waitlists[n];
+        if (waitlist.empty())
+            continue;
+        if (const std::int64_t count = plan.waitlists[n].units.count; count == 0) {
+            while (!waitlist.empty())
+                wake_for_claimant(run, run.nodes[plan.waitlists[n].claimants[waitlist.pop()]]);
+        } else if (count <= run.resources[resource].free()) {
+            run.agenda.open(n, plan.earliest_claim);
+        }
+    }
+    if (own.serves_repairs && !run.breakdowns.empty()) {
+        run.agenda.repairs_may_start = true;
+        run.agenda.call_for_search();
+    }
+    run.tell(own.listeners);
+}
+
+} // namespace
+
+void enlist(Run& run, const Claim& claim, const Entity& refused) {
+    const MoveClass earliest = run.plan->earliest_claim;
+    const Node& from = run.nodes[refused.node];
+    // Where the order changes, any other entity may be the first by then.
+    run.waitlists[claim.waitlist].add(claim.claimant, from.plan->reorders
+                                                          ? Precedence(earliest)
+                                                          : Precedence(earliest, refused, from.has_other_moves));
+}
+
+void wake_for_claimant(Run& run, Node& claimant) {
+    for (const Index refused : claimant.plan->refused_nodes)
+        run.agenda.wake(run.nodes[refused]);
+    if (claimant.has_other_moves)
+        run.agenda.wake(claimant);
+}
+
+void take_units(Run& run, const Claims& claims) {
+    for (const Claim& claim : claims) {
+        run.resources[claim.resource].take(claim.count, run.now);
+        run.tell(run.plan->resources[claim.resource].listeners);
+    }
+}
+
+void give_back_units(Run& run, const Claims& claims) {
+    for (const Claim& claim : claims) {
+        run.resources[claim.resource].give_back(claim.count, run.now);
+        announce_free_units(run, claim.resource);
+    }
+}
+
+bool follow_units(Run& run, Index resource) {
+    const std::int64_t units = read_count(run, run.plan->resources[resource].units);
+    if (units == run.resources[resource].on_duty().value())
+        return false;
+    run.resources[resource].set_on_duty(units, run.now);
+    announce_free_units(run, resource);
+    return true;
+}
+
+void add_needs(const Run& run, const Claims& claims, Index node, Needs& needs) {
+    for (const Claim& claim : claims)
+        needs.push_back({.kind = Need::units,
+                         .is_met = run.resources[claim.resource].free() >= claim.count,
+                         .node = node,
+                         .resource = claim.resource,
+                         .count = claim.count});
+}
+
+void start_repairs(Run& run) {
+    std::erase_if(run.breakdowns,
+                  [&](Breakdown breakdown) { return run.nodes[breakdown.node].start_repair(run, breakdown.server); });
+    run.agenda.repairs_may_start = false;
+}
+
+} // namespace takt::inline core

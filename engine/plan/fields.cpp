@@ -1,0 +1,92 @@
+#include "engine/plan/fields.hpp"
+
+#include "engine/expression/spelling.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace takt::inline core {
+namespace {
+
+Rules rules_of(const Field& field) {
+    const bool is_duration = field.type == FieldType::duration || field.type == FieldType::setup;
+    const bool is_count = field.type == FieldType::count || field.type == FieldType::units;
+    const Wanted wanted = is_duration ? Wanted::duration : field.may_be_text ? Wanted::anything : Wanted::number;
+    return {wanted, field.reach, is_count, field.least.value_or(is_duration || is_count ? 0 : Rules().least)};
+}
+
+} // namespace
+
+std::string_view Fields::text(std::string_view key) const {
+    const std::string& written = (*this)[key].text;
+    return written.empty() ? description(key).fallback : written;
+}
+
+Formula Fields::formula(std::string_view key) {
+    return formula(key, "", text(key));
+}
+
+Formula Fields::formula(std::string_view key, std::string_view entry, std::string_view text) {
+    return text.empty() ? Formula() : compiler.formula(text, place(key, entry), rules_of(description(key)));
+}
+
+std::vector<Formula> Fields::list(std::string_view key) {
+    std::vector<Formula> formulas;
+    if (!has(key))
+        return formulas;
+    for (const std::string& item : list_items(text(key)))
+        formulas.push_back(formula(key, formulas.empty() ? "" : fmt::to_string(formulas.size() + 1), item));
+    return formulas;
+}
+
+std::int64_t Fields::count(std::string_view key, std::int64_t if_absent) {
+    const Formula given = formula(key);
+    return given ? to_count(given.value) : if_absent;
+}
+
+std::size_t Fields::choice_index(std::string_view key) {
+    const std::vector<Choice>& choices = description(key).choices;
+    const std::string_view given = text(key);
+    if (const auto found = std::ranges::find(choices, given, &Choice::value); found != choices.end())
+        return static_cast<std::size_t>(found - choices.begin());
+    std::vector<std::string_view> known;
+    for (const Choice& choice : choices)
+        if (!choice.value.empty())
+            known.push_back(choice.value);
+    error(key, fmt::format(R"("{}" is none of {}.{})", given, fmt::join(known, ", "), did_you_mean(given, known)));
+    return 0;
+}
+
+Claims Fields::claims(std::string_view key) {
+    Claims claims;
+    for (const auto& [name, value] : (*this)[key].table) {
+        const Index resource = compiler.index_of(name, Symbols::Sort::resource, place(key, name));
+        const Formula units = formula(key, name, value.text.empty() ? "1" : value.text);
+        if (resource == none || !units || units.value == 0)
+            continue;
+        claims.push_back({{resource, to_count(units.value)}});
+        if (const std::int64_t most = compiler.plan.resources[resource].most; claims.back().count > most)
+            compiler.error(place(key, name), fmt::format(R"(it asks for {} of "{}", which never has more than {})",
+                                                         units.value, name, most));
+    }
+    return claims;
+}
+
+std::vector<Assignment> Fields::assignments(std::string_view key) {
+    std::vector<Assignment> all;
+    for (const auto& [name, value] : (*this)[key].table) {
+        Reading target{name == "type" ? Source::type : Source::priority};
+        if (const auto meaning = compiler.symbols.find(name); meaning && name != "type" && name != "priority")
+            target = {meaning->sort == Symbols::Sort::variable ? Source::variable : Source::attribute, meaning->index};
+        const Wanted wanted = target.source == Source::type        ? Wanted::text
+                              : target.source == Source::attribute ? Wanted::anything
+                                                                   : Wanted::number;
+        if (value.text.empty())
+            compiler.error(place(key, name), "it needs a value");
+        all.push_back({target, compiler.formula(value.text, place(key, name), {wanted})});
+    }
+    return all;
+}
+
+} // namespace takt::inline core

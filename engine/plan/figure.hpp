@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/expression/term.hpp"
+#include "engine/model/statistics.hpp"
+
+namespace takt::inline core {
+
+class Reporter;
+struct Plan;
+
+/// One kind of row of the report, declared once.
+struct Figure {
+    Statistic statistic;
+    /// For the reporter's present subject and type.
+    double (*value)(Reporter&);
+    /// Not if the subject's fields make it always 0 or empty. A measure can still read it. Null for always.
+    bool (*is_shown)(const Plan&, Index subject) = nullptr;
+    bool by_type = false;
+    /// It is worked out from the subject's waits or flow times.
+    bool of_durations = false;
+    /// Of an average over time: the present value of what is averaged.
+    double (*level)(Reporter&) = nullptr;
+};
+using FigureList = std::vector<Figure>;
+
+// Those of all that is not a block.
+const FigureList& resource_figures();
+const FigureList& variable_figures();
+const FigureList& model_figures();
+
+/// Where a row of the report gets its figure.
+struct Cell {
+    /// Null for a measure.
+    const Figure* figure = nullptr;
+    /// A node, resource, variable or measure; `none` for the whole model.
+    Index subject = none;
+    /// 0 for all types together.
+    Index type = 0;
+};
+
+} // namespace takt::inline core

@@ -1,0 +1,56 @@
+// Works out which ready entities every link treats alike, so that a run need ask only the first of them.
+#include "engine/plan/compiler.hpp"
+#include "engine/plan/graph.hpp"
+
+namespace takt::inline core {
+namespace {
+
+constexpr std::size_t most_tests = 32;
+
+/// Gathers the conditions on the entity alone. False if the entity is also read in some other way.
+bool gather_tests(const Term& term, bool is_condition, std::vector<Term>& tests) {
+    const Usage usage = usage_of(term);
+    if (!usage.entity)
+        return true;
+    if (!usage.changes()) {
+        tests.push_back(term);
+        return is_condition;
+    }
+    if (term.op == Op::read || term.op == Op::over_members)
+        return false;
+    const bool is_logic = term.op == Op::logical_and || term.op == Op::logical_or || term.op == Op::logical_not;
+    for (std::size_t n = 0; n < term.arguments.size(); ++n)
+        if (!gather_tests(term.arguments[n], is_logic || (term.op == Op::choose && (n == 0 || is_condition)), tests))
+            return false;
+    return true;
+}
+
+void plan_lanes_of(const Plan& plan, NodePlan& node) {
+    for (const Index chooser : choosers_for(plan, node.index)) {
+        const NodePlan& other = plan[chooser];
+        node.asks_each |= chooser != node.index && other.links.empty();
+        for (const LinkPlan& link : other.links) {
+            if (link.when) {
+                node.asks_each |= !gather_tests(link.when.origin->term, true, node.tests);
+                // A batch may grow while it is ready.
+                node.asks_each |= node.gathers && link.when.usage().reads(Source::size);
+            }
+        }
+        for (const Index target : other.targets)
+            node.lanes_by_priority |= plan[target].preempts && !node.offers_by_priority;
+    }
+    node.asks_each |= node.tests.size() > most_tests;
+    if (node.asks_each)
+        node.tests.clear();
+    node.has_lanes = !node.asks_each && (!node.tests.empty() || node.lanes_by_priority || node.links.empty() ||
+                                         node.splits || node.binds_links());
+}
+
+} // namespace
+
+void plan_lanes(Plan& plan) {
+    for (const auto& node : plan.nodes)
+        plan_lanes_of(plan, *node);
+}
+
+} // namespace takt::inline core

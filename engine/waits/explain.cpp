@@ -1,0 +1,122 @@
+#include "engine/waits/explain.hpp"
+
+#include "engine/waits/ways.hpp"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+namespace takt::inline core {
+namespace {
+
+std::vector<std::pair<std::string, std::string>> facts_of(const Run& run, const Entity& entity) {
+    const Plan& plan = *run.plan;
+    std::vector<std::pair<std::string, std::string>> facts{{"priority", fmt::format("{:g}", entity.priority + 0.0)}};
+    if (const std::int64_t family = run.population.family_of(run.entities, entity); family != entity.id)
+        facts.emplace_back("family", fmt::to_string(family));
+    for (Index slot = 0; slot < plan.slots.attributes; ++slot)
+        if (const double value = run.entities.slot(entity, slot); !is_unset(value))
+            facts.emplace_back(plan.outline.attribute_names[slot],
+                               is_text(value) ? plan.outline.type_names[text_of(value)] : fmt::format("{:.6g}", value));
+    for (const auto [resource, count] : run.holdings.of(entity))
+        facts.emplace_back("holds", fmt::format("{} {}", count, plan.resource_name(resource)));
+    std::vector<std::string_view> stops;
+    for (const Step* step = &plan.steps[entity.step]; step->node != none; ++step)
+        stops.push_back(plan.name_of(step->node));
+    if (!stops.empty())
+        facts.emplace_back("route ahead", fmt::to_string(fmt::join(stops, " → ")));
+    return facts;
+}
+
+std::string lack_of_units(const Run& run, const Need& need) {
+    const std::string& name = run.plan->resource_name(need.resource);
+    return run.resources[need.resource].on_duty().value() == 0 ? fmt::format("no {} is on duty", name)
+           : need.count == 1                                   ? fmt::format("no {} is free", name)
+                                                               : fmt::format("fewer than {} of {} are free", need.count, name);
+}
+
+/// Of the first need that is not met. Empty if there is nothing to add to what is said elsewhere.
+std::string reason_against(const Run& run, const WayOn& way) {
+    const Plan& plan = *run.plan;
+    const auto need = std::ranges::find(way.needs, false, &Need::is_met);
+    if (need == way.needs.end())
+        return way.to == none ? "" : "it is not its turn for " + plan.name_of(way.to);
+    switch (need->kind) {
+    case Need::place: return run.nodes[need->node].why_full(run);
+    case Need::units:
+        return lack_of_units(run, *need) + (way.to != none && plan[way.to].has_servers ? " for " + plan.name_of(way.to) : "");
+    case Need::gate:
+        return need->truth ? fmt::format("the way to {} opens only when {}", plan.name_of(need->link->to), need->link->when.origin->text)
+                           : "";
+    case Need::arrivals: break;
+    }
+    return "";
+}
+
+/// Empty if the entity has no timer.
+std::string time_of_timer(const Run& run, const Entity& entity) {
+    for (const Timer& timer : run.timers.pending(run.entities))
+        if (timer.is_of_entity() && timer.subject() == entity.index)
+            return fmt::format(" {:.6g} {}", to_units(timer.time), symbol(run.plan->outline.model.unit));
+    return "";
+}
+
+std::string status_of(Run& run, const Entity& entity) {
+    Node& node = run.nodes[entity.node];
+    std::vector<std::string> reasons;
+    for (const WayOn& way : ways_on(run, entity))
+        if (std::string reason = reason_against(run, way); !reason.empty())
+            reasons.push_back(std::move(reason));
+    const std::string why = fmt::to_string(fmt::join(reasons, "; "));
+    const std::string time = time_of_timer(run, entity);
+    if (entity.is_ready()) {
+        reorder_for_showing(run, node);
+        return node.why_not_gone(run, entity, why.empty() ? "it is about to leave" : why) + time + '.';
+    }
+    const Wait wait = node.waits_for(run, entity);
+    return fmt::format("{}{}{}{}{}.", wait.doing, why.empty() ? "" : ": ", why, time.empty() ? "" : wait.before_timer, time);
+}
+
+/// The outermost carrier of the entity, or the entity itself.
+const Entity& outermost(const Run& run, const Entity& entity) {
+    std::unordered_map<Index, Index> carriers;
+    for (const Entity& carrier : run.entities.places())
+        if (carrier.node != none && carrier.is_batch())
+            for (const Index member : run.batches.of(carrier).members)
+                carriers[member] = carrier.index;
+    Index e = entity.index;
+    while (carriers.contains(e))
+        e = carriers[e];
+    return run.entities[e];
+}
+
+} // namespace
+
+void reorder_for_showing(Run& run, Node& node) {
+    if (!node.plan->reorders)
+        return;
+    try {
+        node.reorder(run);
+    } catch (const RunFault&) {
+        node.ready.sort_again(run.entities); // it is a fault only if the run itself comes to it
+    }
+}
+
+std::optional<EntityView> explain(Run& run, std::int64_t id) {
+    const std::span<const Entity> all = run.entities.places();
+    const auto found = std::ranges::find_if(all, [&](const Entity& entity) { return entity.id == id && entity.node != none; });
+    if (found == all.end())
+        return std::nullopt;
+    const Entity& carrier = outermost(run, *found);
+    // A batch bears the id of its first member.
+    const Entity& shown = carrier.id == id ? carrier : *found;
+    EntityView view{token_of(run, shown), static_cast<int>((*run.plan)[carrier.node].block), found->born, facts_of(run, shown)};
+    try {
+        view.status = status_of(run, carrier);
+    } catch (const RunFault& fault) {
+        view.status = fault.what();
+    }
+    return view;
+}
+
+} // namespace takt::inline core

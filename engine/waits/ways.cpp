@@ -1,0 +1,44 @@
+#include "engine/waits/ways.hpp"
+
+#include "engine/moves/routing.hpp"
+
+namespace takt::inline core {
+namespace {
+
+void add_ways(Run& run, const Node& from, const Entity& entity, const Needs& so_far, std::vector<WayOn>& ways) {
+    // A link without a condition is open only while the gates before it are shut.
+    Needs gates_shut;
+    for_each_option(run, from, entity, [&](const Option& option) {
+        Needs needs = so_far;
+        if (const LinkPlan* link = option.link; link && link->gate) {
+            needs.push_back({.kind = Need::gate, .is_met = option.applies, .node = from.index, .link = link});
+            gates_shut.push_back({.kind = Need::gate, .is_met = !option.applies, .node = from.index, .link = link, .truth = false});
+        } else if (link && !link->when && !link->overflow) {
+            needs.insert(needs.end(), gates_shut.begin(), gates_shut.end());
+        }
+        if (!option.applies && !option.may_change)
+            return false;
+        const auto [to, port] = option.way;
+        if (to && to->plan->passes_through) {
+            add_ways(run, *to, entity, needs, ways);
+            return false;
+        }
+        if (to)
+            std::ranges::copy(to->needs_to_enter(run, entity, port), std::back_inserter(needs));
+        ways.push_back({to ? to->index : none, port, std::move(needs)});
+        return false;
+    });
+}
+
+} // namespace
+
+std::vector<WayOn> ways_on(Run& run, const Entity& entity) {
+    const Node& node = run.nodes[entity.node];
+    if (!entity.is_ready())
+        return {{.needs = node.waits_for(run, entity).needs}};
+    std::vector<WayOn> ways;
+    add_ways(run, node, entity, {}, ways);
+    return ways;
+}
+
+} // namespace takt::inline core
