@@ -21,7 +21,7 @@ set_source_files_properties(random/durations.cpp PROPERTIES COMPILE_OPTIONS -fno
 set_source_files_properties(io/study_workbook.cpp PROPERTIES COMPILE_DEFINITIONS TAKT_VERSION="${PROJECT_VERSION}")
 # Packing neighbouring fields into vectors costs the inner loops more than it saves.
 target_compile_options(takt_engine PRIVATE -fno-tree-slp-vectorize)
-target_compile_features(takt_engine PUBLIC cxx_std_20)
+target_compile_features(takt_engine PUBLIC cxx_std_23)
 target_include_directories(takt_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                               $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/library/include>)
 target_link_libraries(takt_engine PUBLIC Boost::headers fmt::fmt Threads::Threads

@@ -74,7 +74,8 @@ struct OptimizeCommand {
 
         const Supervision supervision(crew);
         options.choose_warmup(crew, model);
-        const SearchResult result = search(crew, model, goal, [](const SearchResult& so_far) { note_progress(best_so_far(so_far)); });
+        const SearchResult result =
+            search(crew, model, goal, [](const SearchResult& so_far) { note_progress(best_so_far(so_far)); });
         const Sheet tried = search_sheet(goal, result);
         if (!result.best || result.partial)
             warn(search_verdict(result));
@@ -106,7 +107,8 @@ void add_optimize_command(CLI::App& app, Crew& crew) {
     const auto optimize = std::make_shared<OptimizeCommand>();
     CLI::App* command = app.add_subcommand("optimize", "Search for the best values of parameters");
     command->add_option("MODEL", optimize->path, "The model file")->required()->type_name("");
-    add_repeated_option(*command, "--vary", optimize->ranges, "NAME=LOW..HIGH[:STEP]", "A parameter or field and its range, as in agents=40..60 or speed=1..2:0.1");
+    add_repeated_option(*command, "--vary", optimize->ranges, "NAME=LOW..HIGH[:STEP]",
+                        "A parameter or field and its range, as in agents=40..60 or speed=1..2:0.1");
     CLI::Option* minimize =
         command->add_option("--minimize", optimize->minimize, "An expression over the report and the parameters")
             ->type_name("EXPR");

@@ -9,7 +9,8 @@ FieldList core::with_common_fields(FieldList own) {
                    .type = FieldType::assignments,
                    .section = "Set on entry",
                    .help = "Attributes, variables, priority or type to assign, in order, as an entity enters."});
-    own.push_back({.key = "notes", .label = "Notes", .type = FieldType::text, .section = "Notes", .help = "Free text."});
+    own.push_back(
+        {.key = "notes", .label = "Notes", .type = FieldType::text, .section = "Notes", .help = "Free text."});
     return own;
 }
 

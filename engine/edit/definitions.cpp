@@ -69,7 +69,10 @@ void give_due_dates(Model& model) {
 }
 
 Table type_weights(const Value& type) {
-    return type.text.empty() ? type.table : Table{{type.text, 1}};
+    Table weights = type.table;
+    if (!type.text.empty())
+        weights.set(type.text, 1);
+    return weights;
 }
 
 Value type_value(Table weights) {

@@ -107,8 +107,8 @@ private:
         if (!function)
             unknown_function(call.word);
         if (!function->arity.allows(given))
-            throw ExpressionError(fmt::format("write {}; here it has {} argument{}", function->word.usage, given,
-                                              given == 1 ? "" : "s"));
+            throw ExpressionError(
+                fmt::format("write {}; here it has {} argument{}", function->word.usage, given, given == 1 ? "" : "s"));
         Term term{.op = function->op, .function = function};
         if (term.op == Op::sequence)
             term.turn = scope_.new_sequence();
@@ -203,9 +203,10 @@ void cut_off_bare_normal(Term& term) {
     if (!term.is_draw_with_constants() || !usage_of(term).has_open_normal)
         return;
     if (term.constants[1] > term.constants[0] / 2)
-        throw ExpressionError(fmt::format("normal({0:g}, {1:g}) is often negative, and drawing again would shift its "
-                                          "mean. Write lognormal({0:g}, {1:g}), or normal({0:g}, {1:g}, 0) to accept that.",
-                                          term.constants[0], term.constants[1]));
+        throw ExpressionError(
+            fmt::format("normal({0:g}, {1:g}) is often negative, and drawing again would shift its "
+                        "mean. Write lognormal({0:g}, {1:g}), or normal({0:g}, {1:g}, 0) to accept that.",
+                        term.constants[0], term.constants[1]));
     term.constants.push_back(0);
 }
 

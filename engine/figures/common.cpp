@@ -21,8 +21,9 @@ double entered_block(Reporter& reporter) {
 
 /// A move from one part to the next leaves no block.
 double left_block(Reporter& reporter) {
-    return as_figure(sum_over_parts(
-        reporter, [](const Node& part) { return part.left - (part.continues_block ? entered_since_warmup(part) : 0); }));
+    return as_figure(sum_over_parts(reporter, [](const Node& part) {
+        return part.left - (part.continues_block ? entered_since_warmup(part) : 0);
+    }));
 }
 
 double remaining_in_block(Reporter& reporter) {
@@ -39,8 +40,9 @@ FigureList joined(std::initializer_list<FigureList> lists) {
 }
 
 Figure entered_figure() {
-    return {{"entered", "Entered", Quantity::count, 0, "Entities that entered. A sink, batch or unbatch counts members."},
-            entered_block};
+    return {
+        {"entered", "Entered", Quantity::count, 0, "Entities that entered. A sink, batch or unbatch counts members."},
+        entered_block};
 }
 
 Figure created_figure() {
@@ -48,7 +50,8 @@ Figure created_figure() {
 }
 
 Figure remaining_figure() {
-    return {{"remaining", "Still there", Quantity::count, 0, "Entities that are there at the end."}, remaining_in_block};
+    return {{"remaining", "Still there", Quantity::count, 0, "Entities that are there at the end."},
+            remaining_in_block};
 }
 
 FigureList passage_figures() {

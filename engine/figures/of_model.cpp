@@ -36,7 +36,8 @@ const FigureList& resource_figures() {
         {.statistic = {"in_use_mean", "Mean units in use", Quantity::level, 0, "Averaged over time."},
          .value = [](Reporter& r) { return ratio(resource_of(r).in_use().area(r.run.now), r.span); },
          .level = [](Reporter& r) { return as_figure(resource_of(r).in_use().value()); }},
-        {overtime_statistic, [](Reporter& r) { return ratio(resource_of(r).overtime().area(r.run.now), ticks_per_unit); },
+        {overtime_statistic,
+         [](Reporter& r) { return ratio(resource_of(r).overtime().area(r.run.now), ticks_per_unit); },
          [](const Plan& plan, Index resource) { return !plan.resources[resource].units.is_constant(); }}};
     return figures;
 }
@@ -58,24 +59,24 @@ const FigureList& variable_figures() {
 
 const FigureList& model_figures() {
     using Counts = Population::Counts;
-    static const FigureList figures = joined(
-        {{{created_figure().statistic, population_count<&Counts::created>},
-          {{"copies", "Copies", Quantity::count, 0, "Entities that a split made."},
-           population_count<&Counts::copies>,
-           any_node<&NodeTraits::splits>},
-          {{"finished", "Finished", Quantity::count, 1, "Entities that left the model."},
-           population_count<&Counts::finished>},
-          {{"merged", "Merged", Quantity::count, 0, "Entities that a join merged into another."},
-           population_count<&Counts::merged>,
-           any_node<&NodeTraits::joins>},
-          {remaining_figure().statistic, [](Reporter& r) { return as_figure(r.run.population.alive()); }},
-          {.statistic = {"wip_mean", "Mean in system", Quantity::level, -1,
-                         "Entities in the model, averaged over time. A family counts once."},
-           .value = [](Reporter& r) { return ratio(r.run.population.families().area(r.run.now), r.span); },
-           .level = [](Reporter& r) { return as_figure(r.run.population.families().value()); }},
-          {{"end_time", "End time", Quantity::time, -1, "When the run ended."},
-           [](Reporter& r) { return to_units(r.run.now); }}},
-         flow_time_figures()});
+    static const FigureList figures =
+        joined({{{created_figure().statistic, population_count<&Counts::created>},
+                 {{"copies", "Copies", Quantity::count, 0, "Entities that a split made."},
+                  population_count<&Counts::copies>,
+                  any_node<&NodeTraits::splits>},
+                 {{"finished", "Finished", Quantity::count, 1, "Entities that left the model."},
+                  population_count<&Counts::finished>},
+                 {{"merged", "Merged", Quantity::count, 0, "Entities that a join merged into another."},
+                  population_count<&Counts::merged>,
+                  any_node<&NodeTraits::joins>},
+                 {remaining_figure().statistic, [](Reporter& r) { return as_figure(r.run.population.alive()); }},
+                 {.statistic = {"wip_mean", "Mean in system", Quantity::level, -1,
+                                "Entities in the model, averaged over time. A family counts once."},
+                  .value = [](Reporter& r) { return ratio(r.run.population.families().area(r.run.now), r.span); },
+                  .level = [](Reporter& r) { return as_figure(r.run.population.families().value()); }},
+                 {{"end_time", "End time", Quantity::time, -1, "When the run ended."},
+                  [](Reporter& r) { return to_units(r.run.now); }}},
+                flow_time_figures()});
     return figures;
 }
 

@@ -301,7 +301,8 @@ std::int64_t read_version(const Item& file) {
     const auto version = item->number<std::int64_t>();
     if (version < 1 || version > model_format_version)
         item->refuse(fmt::format("the file has format version {}, and this Takt reads versions 1 to {}.{}", version,
-                                 model_format_version, version > model_format_version ? " It needs a newer Takt." : ""));
+                                 model_format_version,
+                                 version > model_format_version ? " It needs a newer Takt." : ""));
     return version;
 }
 

@@ -93,8 +93,8 @@ std::string schedule_json(const Schedule& schedule) {
 
 std::string type_json(const EntityType& type) {
     Members route;
-    for (const auto& [at, time] : type.route)
-        route.add(Members().add("at", json_string(at)).expression("time", time).object());
+    for (const RouteStep& step : type.route)
+        route.add(Members().add("at", json_string(step.at)).expression("time", step.time).object());
     return Members()
         .expression("priority", type.priority)
         .add("attributes", table_members(type.attributes).object_if_any())

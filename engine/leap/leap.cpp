@@ -19,8 +19,8 @@ public:
         const std::int64_t events_before = run.events;
         // Each stop costs something at both ends of a leap, so more of them need a longer one. Those who come out of a
         // delay and go back into one must stay in the processor's cache meanwhile, which needs a shorter one.
-        const double events = std::clamp(128.0 * static_cast<double>(run.plan->size()),
-                                         !plain.has_delays ? 8192.0 : 1536.0, 262144.0);
+        const double events =
+            std::clamp(128.0 * static_cast<double>(run.plan->size()), !plain.has_delays ? 8192.0 : 1536.0, 262144.0);
         begin_ = run.timers.next_time(run.entities) - 1;
         limit = std::min(limit, begin_ + 1 + static_cast<Tick>(std::min(events / pace, longest_leap)));
         length_ = supply_.draw(run, plain, limit) - begin_;

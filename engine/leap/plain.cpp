@@ -24,7 +24,8 @@ double plain_mean(const Formula& time) {
 bool can_be_skipped(const std::vector<Assignment>& assignments) {
     return std::ranges::all_of(assignments, [](const Assignment& set) {
         const Usage& usage = set.value.usage();
-        return set.target.source == Source::attribute && !usage.may_fail && !usage.state && !usage.reads(Source::attribute);
+        return set.target.source == Source::attribute && !usage.may_fail && !usage.state &&
+               !usage.reads(Source::attribute);
     });
 }
 
@@ -35,7 +36,8 @@ bool is_plain(const Plan& plan, const GeneratorPlan& generator) {
     return generator.timing == GeneratorPlan::Timing::interval &&
            (generator.interval.is_constant() || generator.interval.form == Formula::Form::draw) &&
            generator.group.is_constant() && to_count(generator.group.value) > 0 &&
-           std::ranges::all_of(generator.types, is_plain_type) && generator.weights.size() == generator.weight_sums.size();
+           std::ranges::all_of(generator.types, is_plain_type) &&
+           generator.weights.size() == generator.weight_sums.size();
 }
 
 bool is_plain(const Plan& plan, const QueuePlan& queue) {
@@ -52,7 +54,8 @@ bool is_plain(const Plan& plan, const FacilityPlan& facility) {
 /// A kind that the leap does not know is not plain.
 bool is_plain_node(const Plan& plan, Index n) {
     const NodePlan& node = plan[n];
-    const bool has_plain_ways = node.routing == Routing::first || (node.routing == Routing::random && !node.weight_sums.empty());
+    const bool has_plain_ways =
+        node.routing == Routing::first || (node.routing == Routing::random && !node.weight_sums.empty());
     if (!can_be_skipped(node.sets) || !has_plain_ways ||
         std::ranges::any_of(node.links, [](const LinkPlan& link) { return bool(link.when); }))
         return false;
@@ -109,7 +112,9 @@ std::optional<PlainModel> as_plain_model(const Plan& plan) {
     for (Index n = 0; n < plan.size(); ++n)
         if (plan[n].has_servers)
             plain.pace += static_cast<double>(plan_of<FacilityPlan>(plan, n).most) / means[plan[n].feeders[0]];
-    const auto is_on_line = [&](Index n) { return n != none && plan[n].kind == BlockKind::queue && plan[n].feeders.size() == 1; };
+    const auto is_on_line = [&](Index n) {
+        return n != none && plan[n].kind == BlockKind::queue && plan[n].feeders.size() == 1;
+    };
     for (const Index source : plain.generators) {
         const auto& generator = plan_of<GeneratorPlan>(plan, source);
         if (const double mean = plain_mean(generator.interval); mean > 0)

@@ -5,7 +5,7 @@
 /// The kinds of block, in the order of the palette. Each has its folder in engine/blocks, which defines
 /// `describe_<kind>()`.
 #define TAKT_BLOCK_KINDS(kind)                                                                                         \
-    kind(generator) kind(queue) kind(facility) kind(machine_group) kind(delay) kind(sink) kind(seize) kind(release)   \
+    kind(generator) kind(queue) kind(facility) kind(machine_group) kind(delay) kind(sink) kind(seize) kind(release)    \
         kind(split) kind(join) kind(batch) kind(unbatch)
 
 namespace takt {

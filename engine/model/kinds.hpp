@@ -28,6 +28,9 @@ enum class FieldType {
     setup,       ///< a duration, or a table of from: {to: duration}
     file,        ///< the path of a data file
     columns,     ///< a table of texts that say how to read the data file
+    schedule,    ///< the name of a schedule
+    attribute,   ///< the name of an attribute
+    stops,       ///< a table of tables, each with the keys of `failures`
 };
 
 struct Choice {

@@ -31,13 +31,29 @@ struct Link {
     std::string weight;
     std::string count;
     LinkRole on = LinkRole::ordinary;
+    /// What leaves a machine this way counts against its quality.
+    bool scrap = false;
 
     bool operator==(const Link&) const = default;
 };
 
-struct RouteStep {
+/// One of several blocks at which a step can be done.
+struct Alternative {
     std::string at;
     std::string time;
+    Table set;
+
+    bool operator==(const Alternative&) const = default;
+};
+
+struct RouteStep {
+    /// These two are empty if it has alternatives.
+    std::string at;
+    std::string time;
+    std::string when;
+    std::string next;
+    Table set;
+    std::vector<Alternative> any;
 
     bool operator==(const RouteStep&) const = default;
 };
@@ -62,8 +78,25 @@ struct Schedule {
     std::string name;
     std::vector<ScheduleStep> steps;
     std::string repeat;
+    /// In place of steps. Each `from` is then a span, such as `Mon-Fri 06:00-22:00`.
+    std::vector<ScheduleStep> week;
+    /// Dates, or ranges of them such as `2027-08-02..2027-08-15`.
+    std::vector<std::string> closed;
 
     bool operator==(const Schedule&) const = default;
+};
+
+/// A table that expressions look up, or that types or routes come from. Its first column is the key.
+struct DataTable {
+    std::string name;
+    /// These two are empty if it is linked to a file.
+    std::vector<std::string> columns;
+    std::vector<std::vector<std::string>> rows;
+    std::string file;
+    /// How to read that, such as its `sheet`.
+    Table options;
+
+    bool operator==(const DataTable&) const = default;
 };
 
 struct RunSettings {
@@ -151,6 +184,12 @@ struct Model {
     std::filesystem::path folder;
     std::vector<Study> studies;
     Shown shown;
+    std::vector<DataTable> tables;
+    /// The names of tables.
+    std::string types_from;
+    std::string routes_from;
+    /// By resource, a table of what it has beside its units, such as its `shift`.
+    Table resource_fields;
 
     /// Null if there is none.
     const Block* block(std::string_view name) const;

@@ -27,7 +27,8 @@ void unpack(Run& run, Entity& entity, Visit visit) {
     }
 }
 
-/// The entity leaves the model at the node. Returns the number that have left, which for a batch is that of its members.
+/// The entity leaves the model at the node. Returns the number that have left, which for a batch is that of its
+/// members.
 inline std::int64_t finish(Run& run, const Node& node, Entity& entity, ObservationsByType& flow_times,
                            const Formula& target) {
     std::int64_t finished = 0;

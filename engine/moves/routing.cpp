@@ -19,11 +19,10 @@ void check_that_waiting_helps(const Run& run, const Node& node, const Entity& en
     if (std::ranges::any_of(node.plan->links, [](const LinkPlan& link) { return link.when.usage().state; }))
         return;
     const auto reads_time_here = [](const LinkPlan& link) { return link.when.usage().reads(Source::time_here); };
-    run.fault(node.index,
-              fmt::format("{} would wait for the clock alone. {}", run.entity_text(entity),
-                          std::ranges::any_of(node.plan->links, reads_time_here)
-                              ? "Add a link without a condition, or use a queue with a patience."
-                              : "Use a schedule for the times at which a link is open."));
+    run.fault(node.index, fmt::format("{} would wait for the clock alone. {}", run.entity_text(entity),
+                                      std::ranges::any_of(node.plan->links, reads_time_here)
+                                          ? "Add a link without a condition, or use a queue with a patience."
+                                          : "Use a schedule for the times at which a link is open."));
 }
 
 /// Entities for each working server. Blocks with none working come last, and are alike.

@@ -22,7 +22,8 @@ void gather_work(const Run& run, Index resource, bool NodeTraits::* trait, std::
 }
 
 void sort_by_weakness(const Run& run, FewIndices& work) {
-    std::ranges::sort(work, [&](Index a, Index b) { return goes_before(run.entities, run.entities[a], run.entities[b]); });
+    std::ranges::sort(work,
+                      [&](Index a, Index b) { return goes_before(run.entities, run.entities[a], run.entities[b]); });
     work.erase(std::unique(work.begin(), work.end()), work.end());
 }
 

@@ -50,8 +50,7 @@ private:
         without_route_ = marks(reachable(starts, [&](Index node, auto visit) {
             const std::vector<LinkPlan>& links = plan_[node].links;
             // Conditions on the entity may be just what keeps those with and without routes apart.
-            if (has_routes &&
-                std::ranges::any_of(links, [](const LinkPlan& link) { return link.when.usage().entity; }))
+            if (has_routes && std::ranges::any_of(links, [](const LinkPlan& link) { return link.when.usage().entity; }))
                 return;
             for (const LinkPlan& link : links)
                 if (link.port == 0 || !has_routes)
@@ -66,8 +65,7 @@ private:
         if (!reached_[n] && !node.continues_block)
             compiler_.warn(compiler_.place_of(n),
                            "no entity can reach it. Link a block to it, or put it on a type's route.");
-        if (node.links.empty() && !node.is_exit &&
-            (without_route_[n] || (reached_[n] && node.splits)))
+        if (node.links.empty() && !node.is_exit && (without_route_[n] || (reached_[n] && node.splits)))
             compiler_.error(compiler_.place_of(n),
                             "entities could not leave it. Link it to the next block, or give their type a route.");
         if (const auto& timeout = node.timeout; timeout && plan_[timeout->to].may_refuse)
@@ -179,8 +177,8 @@ private:
                     fmt::format(
                         R"(the run would never end, since "{}" never stops. Give the run an end, or the generator a count.)",
                         plan_.name_of(source)));
-        const Marks can_leave = marks(
-            reachable(exits, [&](Index node, auto visit) { std::ranges::for_each(plan_[node].feeders, visit); }));
+        const Marks can_leave =
+            marks(reachable(exits, [&](Index node, auto visit) { std::ranges::for_each(plan_[node].feeders, visit); }));
         for (Index n = 0; n < plan_.size(); ++n)
             if (reached_[n] && !can_leave[n])
                 return compiler_.error(

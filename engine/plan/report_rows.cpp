@@ -33,11 +33,13 @@ std::vector<Cell> cells_of_block(const Plan& plan, Index block) {
 
 void add_rows(Compiler& compiler, std::vector<Cell> cells, const std::string& name) {
     Plan& plan = compiler.plan;
-    std::erase_if(cells, [&](const Cell& cell) { return cell.figure->is_shown && !cell.figure->is_shown(plan, cell.subject); });
+    std::erase_if(
+        cells, [&](const Cell& cell) { return cell.figure->is_shown && !cell.figure->is_shown(plan, cell.subject); });
     for (Index type = 0; type < plan.reported_types && !cells.empty(); ++type) {
         for (const Cell& cell : cells) {
             plan.cells.push_back({cell.figure, cell.subject, type});
-            plan.outline.rows.push_back({name, compiler.symbols.texts()[type], std::string(cell.figure->statistic.key)});
+            plan.outline.rows.push_back(
+                {name, compiler.symbols.texts()[type], std::string(cell.figure->statistic.key)});
         }
         std::erase_if(cells, [](const Cell& cell) { return !cell.figure->by_type; });
     }
@@ -58,8 +60,8 @@ public:
                 return figure(cells_of(resource_figures(), meaning->index), name.member, name.type);
             if (meaning && meaning->sort == Symbols::Sort::variable)
                 return figure(cells_of(variable_figures(), meaning->index), name.member, name.type);
-            return figure(cells_of_block(compiler_.plan, compiler_.symbols.index_of(name.word, Symbols::Sort::block)), name.member,
-                          name.type);
+            return figure(cells_of_block(compiler_.plan, compiler_.symbols.index_of(name.word, Symbols::Sort::block)),
+                          name.member, name.type);
         }
         if (const auto found = measures_.find(name.word);
             found != measures_.end() && found->second < compiler_.plan.measures.size())
@@ -113,7 +115,8 @@ void compile_report(Compiler& compiler) {
     Plan& plan = compiler.plan;
     const Model& model = compiler.model;
     const auto tallies = [](const std::unique_ptr<NodePlan>& node) { return node->is_waiting_room || node->is_exit; };
-    if (const std::int64_t pairs = std::ranges::count_if(plan.nodes, tallies) * plan.reported_types; pairs > limits::tallies)
+    if (const std::int64_t pairs = std::ranges::count_if(plan.nodes, tallies) * plan.reported_types;
+        pairs > limits::tallies)
         return compiler.error(
             {}, fmt::format("its queues and sinks times its types make {}; the limit is {}", pairs, limits::tallies));
     for (Index n = 0; n < model.blocks.size(); ++n)

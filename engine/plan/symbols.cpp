@@ -61,7 +61,7 @@ Symbols::Symbols(const Model& model, std::vector<Problem>& problems) : model_(mo
 }
 
 void Symbols::declare(const std::string& name, Sort sort, std::size_t index, const Place& place,
-                    std::vector<Problem>& problems) {
+                      std::vector<Problem>& problems) {
     std::string fault;
     if (name.empty())
         fault = "it needs a name";

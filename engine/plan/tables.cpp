@@ -114,7 +114,8 @@ void allot_slots(Compiler& compiler) {
     }
     slots.family = allot(splits ? 1 : 0);
     slots.write_stamps = allot(splits ? slots.attributes : 0);
-    slots.file_row = allot(std::ranges::any_of(plan.outline.files, [](const auto& file) { return bool(file); }) ? 1 : 0);
+    slots.file_row =
+        allot(std::ranges::any_of(plan.outline.files, [](const auto& file) { return bool(file); }) ? 1 : 0);
     slots.further_ranks = allot(further_ranks);
     const Index first_time = slots.count;
     for (Step& step : plan.steps)

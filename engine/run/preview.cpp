@@ -54,8 +54,8 @@ Preview preview_of_draws(const Term& term, const Usage& usage, bool is_redrawn, 
         result.draws.push_back(is_redrawn ? redraws.duration(term, usage, context) : evaluate_number(term, context));
     if (is_one_draw)
         result.family = term.function->word.name;
-    const Moments moments = is_one_draw ? term.distribution().moments()
-                                        : moments_of(term.data ? *term.data : result.draws);
+    const Moments moments =
+        is_one_draw ? term.distribution().moments() : moments_of(term.data ? *term.data : result.draws);
     result.mean = moments.mean;
     result.variance = moments.variance;
     return result;

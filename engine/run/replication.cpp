@@ -82,7 +82,8 @@ bool Replication::guarded_advance(Tick time, std::int64_t effort, bool is_inspec
         try {
             // Given back before the handler runs, which needs memory for its message.
             const std::unique_ptr<void, void (*)(void*)> spare(::operator new(1 << 14), ::operator delete);
-            return finished() || advance(time, run.events + std::clamp<std::int64_t>(effort, 1, unlimited), is_inspected);
+            return finished() ||
+                   advance(time, run.events + std::clamp<std::int64_t>(effort, 1, unlimited), is_inspected);
         } catch (const std::bad_alloc&) {
             run.overflow(fmt::format("memory ran out with {} entities in the model", run.population.alive()));
         } catch (const std::length_error&) {
@@ -129,7 +130,8 @@ bool Replication::advance(Tick time, std::int64_t events, bool is_inspected) {
                     "the run goes on past {}, where the clock ends. Give it an end, or choose a larger time unit.",
                     run.time_text(last_tick)),
                 {});
-        const Tick limit = std::min({time, run.end, progress_.to_be_cleared, progress_.warming_up ? warmup : last_tick});
+        const Tick limit =
+            std::min({time, run.end, progress_.to_be_cleared, progress_.warming_up ? warmup : last_tick});
         if (run.timers.next_time(run.entities) > limit)
             run.now = limit;
         else
@@ -157,7 +159,8 @@ bool Replication::is_over() {
     if (!run.timers.only_background_is_left() || run.now < progress_.lives_until)
         return false;
     const auto may_stir = [&](const auto& node) { return node->may_stir(run); };
-    progress_.lives_until = run.timers.any_in_background() && std::ranges::any_of(run.nodes, may_stir) ? next_sign_of_life(run) : never;
+    progress_.lives_until =
+        run.timers.any_in_background() && std::ranges::any_of(run.nodes, may_stir) ? next_sign_of_life(run) : never;
     return progress_.lives_until == never;
 }
 

@@ -66,7 +66,8 @@ Snapshot snapshot_of(Run& run, std::size_t tokens, std::size_t servers) {
 std::vector<PendingEvent> pending_in(const Run& run, std::size_t most) {
     std::vector<Timer> timers = run.timers.pending(run.entities);
     const auto order = [&](const Timer& timer) {
-        return std::tuple(timer.time, timer.kind(), timer.is_of_entity() ? run.entities[timer.subject()].id : timer.subject());
+        return std::tuple(timer.time, timer.kind(),
+                          timer.is_of_entity() ? run.entities[timer.subject()].id : timer.subject());
     };
     most = std::min(most, timers.size());
     std::ranges::partial_sort(timers, timers.begin() + static_cast<std::ptrdiff_t>(most), {}, order);

@@ -39,7 +39,8 @@ private:
         throw ExpressionError(
             reading.source == Source::attribute
                 ? fmt::format(R"(the attribute "{}" has not been set)", outline.attribute_names[reading.index])
-                : fmt::format(R"(the variable "{}" has no value yet)", outline.model.variables.entries[reading.index].name));
+                : fmt::format(R"(the variable "{}" has no value yet)",
+                              outline.model.variables.entries[reading.index].name));
     }
 
     double steps_left(const Entity& entity) const {
@@ -140,7 +141,8 @@ std::int64_t read_count(Run& run, const Formula& formula, InHand hand) {
 double read_weight(Run& run, const Formula& formula, InHand hand) {
     const double value = read_number(run, formula, hand);
     if (value < 0 || std::isinf(value))
-        refuse_value(run, formula, hand.entity, fmt::format("it must be a finite number from 0 up, but is {:g}", value));
+        refuse_value(run, formula, hand.entity,
+                     fmt::format("it must be a finite number from 0 up, but is {:g}", value));
     return value;
 }
 

@@ -91,8 +91,8 @@ void Run::overflow(std::string_view cause) const {
 }
 
 Token token_of(const Run& run, const Entity& entity) {
-    return {entity.id, static_cast<int>(entity.type), entity.is_batch() ? static_cast<int>(run.batches.size_of(entity)) : 0,
-            run.entities.file_row_of(entity)};
+    return {entity.id, static_cast<int>(entity.type),
+            entity.is_batch() ? static_cast<int>(run.batches.size_of(entity)) : 0, run.entities.file_row_of(entity)};
 }
 
 } // namespace takt::inline core

@@ -97,7 +97,9 @@ public:
 private:
     static constexpr std::int64_t most_unsorted = 128;
 
-    static std::size_t place_of(Timer::Kind kind, Index node) { return 2 * std::size_t{node} + (kind - Timer::arrival); }
+    static std::size_t place_of(Timer::Kind kind, Index node) {
+        return 2 * std::size_t{node} + (kind - Timer::arrival);
+    }
     /// Odd, and so never 0.
     std::uint32_t new_stamp() { return last_stamp_ += 2; }
     void cancel(std::uint32_t& stamp) {

@@ -36,6 +36,10 @@ struct TraceEvent {
         timed_out,
         merged,
         finished, ///< it left the model
+        loading_started,
+        unloading_started,
+        phase_ended,  ///< it keeps the server, and waits for the units of the next phase
+        stop_started, ///< a planned stop, with no entity. It ends with `repaired`
     };
 
     Tick time = 0;
@@ -56,8 +60,10 @@ struct TraceEvent {
 };
 
 constexpr std::string_view name_of(TraceEvent::Kind kind) {
-    constexpr std::array names{"created", "entered",  "setup_started", "work_started", "work_ended", "interrupted",
-                               "failed",  "repaired", "freed",         "timed_out",    "merged",     "finished"};
+    constexpr std::array names{"created",         "entered",           "setup_started", "work_started",
+                               "work_ended",      "interrupted",       "failed",        "repaired",
+                               "freed",           "timed_out",         "merged",        "finished",
+                               "loading_started", "unloading_started", "phase_ended",   "stop_started"};
     return names[static_cast<std::size_t>(kind)];
 }
 

@@ -27,10 +27,12 @@ inline Token token_in(const TraceEvent& event) {
 }
 
 struct ServerView {
-    /// `halted`: it holds interrupted work, and waits for a resource or a place on duty.
-    enum class State { idle, setup, working, blocked, halted, down, off_duty };
+    /// `halted`: it holds interrupted work, and waits for a resource or a place on duty, as it may also between two
+    /// phases. `planned` is a planned stop.
+    enum class State { idle, setup, working, blocked, halted, down, off_duty, loading, unloading, planned };
 
     State state = State::idle;
+    /// On a machine that takes several at a time, the first, and their number in `members`.
     Token token;
     /// The span of the setup or work in hand, as if it were never interrupted.
     Tick began = 0;

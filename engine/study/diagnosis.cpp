@@ -118,7 +118,8 @@ std::string limit_text(const Summary& summary) {
     const std::string most = whole_percent(strains.front().share);
     const std::string least = whole_percent(strains[is_limiting ? count_level(strains) - 1 : 0].share);
     const bool fails = summary[{strains.front().name, "", "down_share"}].mean > 0;
-    const std::string busy = fmt::format("busy{} {} of the time", fails ? " or down" : "", least == most ? most : least + " to " + most);
+    const std::string busy =
+        fmt::format("busy{} {} of the time", fails ? " or down" : "", least == most ? most : least + " to " + most);
     if (const std::vector<std::string> names = find_bottlenecks(summary); !names.empty())
         return names.size() == 1 ? fmt::format("The bottleneck is {}, {}.", names.front(), busy)
                                  : fmt::format("The bottlenecks are {}, each {}.", listed(names), busy);
@@ -155,7 +156,7 @@ std::string waiting_text(const Summary& summary) {
     if (std::ranges::any_of(blocks,
                             [](const Block& b) { return b.kind == BlockKind::split || b.kind == BlockKind::batch; }))
         return places == 1 ? fmt::format("All the waiting is at {}.", most.second)
- : fmt::format("{} has the most waiting, {} of all.", most.second, part);
+                           : fmt::format("{} has the most waiting, {} of all.", most.second, part);
     return fmt::format("Waiting takes {} of the time inside, {} of that at {}.", whole_percent(waiting / inside), part,
                        most.second);
 }

@@ -55,7 +55,8 @@ std::string source_of(const Syntax& part, std::string_view source) {
 void replace_part(std::string& source, const Syntax& part, const std::string& name) {
     const auto [closed, opened] = unmatched_in(std::string_view(source).substr(part.begin, part.end - part.begin));
     source.replace(part.begin, part.end - part.begin,
-                   std::string(std::max(opened - closed, 0), '(') + name + std::string(std::max(closed - opened, 0), ')'));
+                   std::string(std::max(opened - closed, 0), '(') + name +
+                       std::string(std::max(closed - opened, 0), ')'));
 }
 
 std::int64_t SearchRange::steps() const {
@@ -74,7 +75,8 @@ SearchRange parse_range(std::string_view text) {
     const std::size_t colon = range.find(':');
     const std::size_t dots = range.substr(0, colon).find("..");
     const auto low = parse_number<double>(range.substr(0, std::min(dots, colon)));
-    const auto high = dots == std::string_view::npos ? low : parse_number<double>(range.substr(0, colon).substr(dots + 2));
+    const auto high =
+        dots == std::string_view::npos ? low : parse_number<double>(range.substr(0, colon).substr(dots + 2));
     const auto step = colon == std::string_view::npos ? 1.0 : parse_number<double>(range.substr(colon + 1));
     const auto refuse = [&, &name = name](std::string_view cause) {
         throw InputError(fmt::format(R"({}: "{}" {})", name, range, cause));

@@ -53,9 +53,11 @@ public:
                 break;
             confirm(standings_.leader());
         }
-        if (!candidates_.empty() && std::ranges::none_of(standings_.ranked(), &std::string::empty, &Candidate::failure)) {
+        if (!candidates_.empty() &&
+            std::ranges::none_of(standings_.ranked(), &std::string::empty, &Candidate::failure)) {
             const Candidate& first = standings_.leader();
-            const std::string message = fmt::format("with {}: {}", settings_text(trials_.settings(first.point)), first.failure);
+            const std::string message =
+                fmt::format("with {}: {}", settings_text(trials_.settings(first.point)), first.failure);
             if (first.failure_is_fault)
                 throw RunFault(message, {});
             throw InputError(message);
@@ -74,7 +76,9 @@ private:
             after += std::max<std::int64_t>(replications_at(stage) - candidate->replications, 0);
         if (after == before)
             return;
-        const std::int64_t all = after + (first > 0 ? replications_at(judging_.last_stage) - replications_at(orders.front().stage) : likely_to_follow());
+        const std::int64_t all =
+            after + (first > 0 ? replications_at(judging_.last_stage) - replications_at(orders.front().stage)
+                               : likely_to_follow());
         const Crew::Part part(crew_, ratio(before, all), ratio(after, all));
         result_.partial = !trials_.extend(orders, first);
         standings_ = {candidates_, judging_};
@@ -91,13 +95,15 @@ private:
         const std::int64_t last = replications_at(judging_.last_stage);
         const int stage = standings_.anchor() ? standings_.anchor()->stage() : 0;
         const auto for_a_level = static_cast<std::int64_t>(6 * lattice_.dimensions()) * replications_at(0);
-        return (levels_to_survey_ + judging_.last_stage - stage) * for_a_level + 2 * (last - replications_at(stage)) + last;
+        return (levels_to_survey_ + judging_.last_stage - stage) * for_a_level + 2 * (last - replications_at(stage)) +
+               last;
     }
 
     void try_points(const std::vector<Point>& points) {
         std::vector<Trials::Order> orders;
         for (const Point& point : points)
-            if (candidates_.size() < most_tried && !result_.partial && !candidates_.contains(point) && lattice_.allows(point))
+            if (candidates_.size() < most_tried && !result_.partial && !candidates_.contains(point) &&
+                lattice_.allows(point))
                 orders.push_back({&candidates_.emplace(point, Candidate{point}).first->second, 0});
         extend(orders);
     }
@@ -108,7 +114,8 @@ private:
         for (int level = lattice_.top_level(); level >= 0 && !result_.partial;) {
             const Candidate& centre = standings_.leader();
             if (levels_to_survey_ > 0 || level == 0)
-                try_points(level == 0 && !trials_.draws() ? lattice_.neighbours(centre.point, 0) : lattice_.stencil(centre.point, level));
+                try_points(level == 0 && !trials_.draws() ? lattice_.neighbours(centre.point, 0)
+                                                          : lattice_.stencil(centre.point, level));
             if (centre.has_figures() && !result_.partial) {
                 const Surface surface(lattice_, candidates_, standings_, centre, judging_.constraints.size(), level);
                 try_points(level > 0 ? surface.improvements(levels_to_survey_ > 0 ? 2 : 1) : surface.near_things(2));
@@ -172,7 +179,8 @@ private:
     void narrow_down() {
         while (standings_.anchor() && !result_.partial) {
             const int stage = standings_.anchor()->stage();
-            const std::int64_t until = trials_.replications_run() + std::max<std::int64_t>(640, 3 * replications_at(stage));
+            const std::int64_t until =
+                trials_.replications_run() + std::max<std::int64_t>(640, 3 * replications_at(stage));
             // While it is not known where a constraint's limit lies, following it closely is mostly wasted.
             const bool looks_around = stage > 0 && (stage % 3 == 0 || !standings_.limit_is_in_doubt());
             for (const Candidate* before = nullptr; looks_around && before != &standings_.leader();) {
@@ -183,7 +191,8 @@ private:
             }
             Candidate& leader = standings_.leader();
             if (standings_.is_open())
-                extend({{anchor_serves_the_leader() ? standings_.anchor() : &leader, standings_.anchor()->stage() + 1}});
+                extend(
+                    {{anchor_serves_the_leader() ? standings_.anchor() : &leader, standings_.anchor()->stage() + 1}});
             else if (leader_is_untested())
                 extend({{&leader, leader.stage() + 1}});
             else
@@ -206,7 +215,8 @@ private:
         int stage = std::max(winner.stage(), 2);
         do {
             extend({{&fresh, stage}}, first);
-        } while (!result_.partial && fresh.failure.empty() && !holds_within(-1) && holds_within(1.5) && stage++ < judging_.last_stage);
+        } while (!result_.partial && fresh.failure.empty() && !holds_within(-1) && holds_within(1.5) &&
+                 stage++ < judging_.last_stage);
         if (result_.partial)
             return;
         if (fresh.failure.empty() && holds_within(0))
@@ -256,7 +266,8 @@ private:
             if (candidate->stages.empty() && candidate->failure.empty())
                 continue; // cancelled before it had figures
             result.tried.push_back(contender(*candidate, [&](std::size_t response) {
-                return candidate->has_figures() ? standings_.read(*candidate, response).estimate(candidate->stages.back()[response].replications)
+                return candidate->has_figures() ? standings_.read(*candidate, response)
+                                                      .estimate(candidate->stages.back()[response].replications)
                                                 : Estimate();
             }));
             result.tried.back().meets_constraints = standings_.meets(*candidate);

@@ -50,7 +50,8 @@ public:
         for (Index n = 0; n < plan_.size(); ++n) {
             const Flow& flow = flows_[n];
             if (plan_[n].has_servers && flow.certainty != Flow::Certainty::unknown && flow.work > 0)
-                theory_.loads.push_back({name(n), flow.work, facility(n).servers.is_constant() ? facility(n).servers.value : no_figure});
+                theory_.loads.push_back(
+                    {name(n), flow.work, facility(n).servers.is_constant() ? facility(n).servers.value : no_figure});
             if (stations_[n] && stations_[n]->facility == n && flow.rate > 0 && flow.exact_times) {
                 if (!disturbed[stations_[n]->entrance()])
                     add_waiting_station(*stations_[n]);
@@ -187,13 +188,12 @@ private:
         if (disturbed[source] || !departs_poisson(source) || edges.size() != 2 || edges[0].to != station.entrance())
             return;
         const SteadyState state = limited_queue(station.servers, places, flow.work);
-        const std::string formula = fmt::format(
-            "{}, {:.3g} % lost",
-            places == 0 ? "Erlang B" : fmt::format("M/M/{}/{}", station.servers, station.servers + places),
-            100 * state.lost);
+        const std::string formula =
+            fmt::format("{}, {:.3g} % lost",
+                        places == 0 ? "Erlang B" : fmt::format("M/M/{}/{}", station.servers, station.servers + places),
+                        100 * state.lost);
         add_state(station, state, flow.rate * (1 - state.lost), formula);
-        if (const Index overflow = edges[1].to;
-            kind(overflow) == BlockKind::sink && sources_[overflow].size() == 1)
+        if (const Index overflow = edges[1].to; kind(overflow) == BlockKind::sink && sources_[overflow].size() == 1)
             add(overflow, "throughput", flow.rate * state.lost, formula);
     }
 

@@ -112,11 +112,11 @@ std::string estimate_text(const Row& row, const Estimate& estimate, TimeUnit uni
 }
 
 Row statistic_in(std::string_view expression) {
-    return estimate_text(row_read_by(expression), estimate, unit);
+    return {.statistic = row_read_by(expression).statistic};
 }
 
 std::string expression_estimate_text(std::string_view expression, const Estimate& estimate, TimeUnit unit) {
-    return estimate_text(statistic_in(expression), estimate, unit);
+    return estimate_text(row_read_by(expression), estimate, unit);
 }
 
 std::string difference_text(const Row& row, const Estimate& difference, TimeUnit unit) {
@@ -124,7 +124,9 @@ std::string difference_text(const Row& row, const Estimate& difference, TimeUnit
 }
 
 std::string time_left(double seconds) {
-    const auto about = [](double amount, const char* unit) { return fmt::format("about {:.0f} {} left", std::ceil(amount), unit); };
+    const auto about = [](double amount, const char* unit) {
+        return fmt::format("about {:.0f} {} left", std::ceil(amount), unit);
+    };
     return seconds < 10     ? about(seconds, "s")
            : seconds < 90   ? about(5 * std::ceil(seconds / 5), "s")
            : seconds < 5400 ? about(seconds / 60, "min")

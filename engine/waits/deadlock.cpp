@@ -16,7 +16,8 @@ class DeadlockSearch {
 public:
     /// It looks only at those who have been waiting since `as_of` or earlier.
     DeadlockSearch(Run& run, Tick as_of)
-        : run_(run), plan_(*run.plan), as_of_(as_of), waiters_(find_waiters(run, as_of)), stuck_(plan_), work_(plan_.size()) {
+        : run_(run), plan_(*run.plan), as_of_(as_of), waiters_(find_waiters(run, as_of)), stuck_(plan_),
+          work_(plan_.size()) {
         for (const Waiter& waiter : waiters_) {
             stuck_.count(waiter, 1);
             work_ += 2 + std::ssize(waiter.units);
@@ -36,7 +37,8 @@ public:
         for (const Waiter& waiter : waiters_) {
             for (const WayOn& way : waiter.ways) {
                 const auto first = [&](Need::Kind kind) {
-                    return std::ranges::find_if(way.needs, [&](const Need& need) { return need.kind == kind && is_out_of_reach(need); });
+                    return std::ranges::find_if(
+                        way.needs, [&](const Need& need) { return need.kind == kind && is_out_of_reach(need); });
                 };
                 for (const Need::Kind kind : {Need::units, Need::place, Need::gate, Need::arrivals}) {
                     if (const auto need = first(kind); need != way.needs.end()) {
@@ -98,7 +100,8 @@ private:
             return false;
         const Prospects others(run_, stuck_, Prospects::Movers::others_without_end);
         work_ += others.work();
-        for_each_unmet(Need::gate, [&](Need& need, Waiter& waiter) { need.is_met = others.may_meet(need, waiter.head); });
+        for_each_unmet(Need::gate,
+                       [&](Need& need, Waiter& waiter) { need.is_met = others.may_meet(need, waiter.head); });
         if (let_off())
             return true;
         const Prospects everybody(run_, stuck_, Prospects::Movers::everybody);

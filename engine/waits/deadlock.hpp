@@ -13,7 +13,8 @@ public:
     Tick formed;
 };
 
-/// Throws Deadlock if entities wait for what only they themselves could give. Returns a measure of the work that it took.
+/// Throws Deadlock if entities wait for what only they themselves could give. Returns a measure of the work that it
+/// took.
 std::int64_t check_for_deadlock(Run& run);
 
 } // namespace takt::inline core

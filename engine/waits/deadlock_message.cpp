@@ -63,7 +63,8 @@ std::string holdup_text(const Plan& plan, const Holdup& holdup) {
                            : waiter.head ? "to go on with its work"
                                          : "for a repair");
     case Need::gate:
-        return fmt::format(R"("{}" waits {} {})", name, need.truth ? "until" : "as long as", need.link->when.origin->text);
+        return fmt::format(R"("{}" waits {} {})", name, need.truth ? "until" : "as long as",
+                           need.link->when.origin->text);
     case Need::arrivals: break;
     }
     return fmt::format(R"("{}" waits for more {})", name, plan[waiter.node].joins ? "parts" : "members");
@@ -115,8 +116,9 @@ std::string remedy(const Plan& plan, const std::vector<Holdup>& loops) {
     if (const Need* lack = first(Need::units))
         return fmt::format(R"(Release "{}" sooner, or add units of it.)", plan.resource_name(lack->resource));
     if (const Need* gate = first(Need::gate))
-        return fmt::format(R"(Only entities that wait could open the way from "{}". Let its condition pass more of them.)",
-                           plan.name_of(gate->node));
+        return fmt::format(
+            R"(Only entities that wait could open the way from "{}". Let its condition pass more of them.)",
+            plan.name_of(gate->node));
     if (const Need* gathering = first(Need::arrivals))
         return fmt::format(R"(Give "{}" more places.)", plan.name_of(gathering->node));
     return "Put a queue without a limit somewhere in this loop, or let fewer entities into it.";
@@ -124,7 +126,8 @@ std::string remedy(const Plan& plan, const std::vector<Holdup>& loops) {
 
 } // namespace
 
-void report_deadlock(const Run& run, const std::vector<Waiter>& stuck, const std::vector<Holdup>& holdups, Tick formed) {
+void report_deadlock(const Run& run, const std::vector<Waiter>& stuck, const std::vector<Holdup>& holdups,
+                     Tick formed) {
     constexpr std::size_t most_told = 12;
     const Plan& plan = *run.plan;
     const std::vector<Holdup> loops = holdups_in_loops(plan, Culprits(plan, stuck), holdups);
@@ -136,8 +139,9 @@ void report_deadlock(const Run& run, const std::vector<Waiter>& stuck, const std
         if (!text.empty() && told.size() <= most_told && std::ranges::count(told, text) == 0)
             told.push_back(told.size() < most_told ? text : "and more");
     }
-    throw Deadlock(fmt::format("deadlock at {}: {}. {}", run.time_text(formed), fmt::join(told, "; "), remedy(plan, loops)),
-                   {blocks.begin(), blocks.end()}, formed);
+    throw Deadlock(
+        fmt::format("deadlock at {}: {}. {}", run.time_text(formed), fmt::join(told, "; "), remedy(plan, loops)),
+        {blocks.begin(), blocks.end()}, formed);
 }
 
 } // namespace takt::inline core

@@ -31,8 +31,8 @@ std::vector<std::pair<std::string, std::string>> facts_of(const Run& run, const 
 std::string lack_of_units(const Run& run, const Need& need) {
     const std::string& name = run.plan->resource_name(need.resource);
     return run.resources[need.resource].on_duty().value() == 0 ? fmt::format("no {} is on duty", name)
-           : need.count == 1                                   ? fmt::format("no {} is free", name)
-                                                               : fmt::format("fewer than {} of {} are free", need.count, name);
+           : need.count == 1 ? fmt::format("no {} is free", name)
+                             : fmt::format("fewer than {} of {} are free", need.count, name);
 }
 
 /// Of the first need that is not met. Empty if there is nothing to add to what is said elsewhere.
@@ -44,9 +44,11 @@ std::string reason_against(const Run& run, const WayOn& way) {
     switch (need->kind) {
     case Need::place: return run.nodes[need->node].why_full(run);
     case Need::units:
-        return lack_of_units(run, *need) + (way.to != none && plan[way.to].has_servers ? " for " + plan.name_of(way.to) : "");
+        return lack_of_units(run, *need) +
+               (way.to != none && plan[way.to].has_servers ? " for " + plan.name_of(way.to) : "");
     case Need::gate:
-        return need->truth ? fmt::format("the way to {} opens only when {}", plan.name_of(need->link->to), need->link->when.origin->text)
+        return need->truth ? fmt::format("the way to {} opens only when {}", plan.name_of(need->link->to),
+                                         need->link->when.origin->text)
                            : "";
     case Need::arrivals: break;
     }
@@ -74,7 +76,8 @@ std::string status_of(Run& run, const Entity& entity) {
         return node.why_not_gone(run, entity, why.empty() ? "it is about to leave" : why) + time + '.';
     }
     const Wait wait = node.waits_for(run, entity);
-    return fmt::format("{}{}{}{}{}.", wait.doing, why.empty() ? "" : ": ", why, time.empty() ? "" : wait.before_timer, time);
+    return fmt::format("{}{}{}{}{}.", wait.doing, why.empty() ? "" : ": ", why, time.empty() ? "" : wait.before_timer,
+                       time);
 }
 
 /// The outermost carrier of the entity, or the entity itself.
@@ -104,13 +107,15 @@ void reorder_for_showing(Run& run, Node& node) {
 
 std::optional<EntityView> explain(Run& run, std::int64_t id) {
     const std::span<const Entity> all = run.entities.places();
-    const auto found = std::ranges::find_if(all, [&](const Entity& entity) { return entity.id == id && entity.node != none; });
+    const auto found =
+        std::ranges::find_if(all, [&](const Entity& entity) { return entity.id == id && entity.node != none; });
     if (found == all.end())
         return std::nullopt;
     const Entity& carrier = outermost(run, *found);
     // A batch bears the id of its first member.
     const Entity& shown = carrier.id == id ? carrier : *found;
-    EntityView view{token_of(run, shown), static_cast<int>((*run.plan)[carrier.node].block), found->born, facts_of(run, shown)};
+    EntityView view{token_of(run, shown), static_cast<int>((*run.plan)[carrier.node].block), found->born,
+                    facts_of(run, shown)};
     try {
         view.status = status_of(run, carrier);
     } catch (const RunFault& fault) {

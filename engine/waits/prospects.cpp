@@ -58,7 +58,8 @@ bool Prospects::is_passable(Index from, const LinkPlan& link) const {
         return may_meet(open, nullptr);
     // Those who might have come are taken to be like those who did.
     bool may_open = false;
-    for_each_group(run_, node, [&](const Entity& first, std::int64_t) { may_open = may_open || may_meet(open, &first); });
+    for_each_group(run_, node,
+                   [&](const Entity& first, std::int64_t) { may_open = may_open || may_meet(open, &first); });
     return may_open;
 }
 
@@ -69,7 +70,8 @@ bool Prospects::widen_variables() {
         for (const auto& [target, formula] : node->sets) {
             if (target.source != Source::variable || !is_entered_[node->index])
                 continue;
-            const Range set = outer_range(formula.origin->term, [&](const Term& term) { return known_range(term, nullptr); });
+            const Range set =
+                outer_range(formula.origin->term, [&](const Term& term) { return known_range(term, nullptr); });
             Range& all = variables_[target.index];
             // One that is worked out from a variable may take the same step again and again.
             const Range limit = formula.usage().reads(Source::variable) ? Range() : set;
@@ -81,7 +83,8 @@ bool Prospects::widen_variables() {
 }
 
 bool Prospects::may_meet(const Need& need, const Entity* entity) const {
-    return may_be(need.truth, need.link->when.origin->term, [&](const Term& term) { return known_range(term, entity); });
+    return may_be(need.truth, need.link->when.origin->term,
+                  [&](const Term& term) { return known_range(term, entity); });
 }
 
 std::optional<Range> Prospects::known_range(const Term& term, const Entity* entity) const {

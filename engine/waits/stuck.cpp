@@ -8,8 +8,8 @@ namespace {
 class WaiterFinder {
 public:
     WaiterFinder(Run& run, Tick as_of)
-        : run_(run), as_of_(as_of),
-          any_holds_units_(std::ranges::any_of(run.plan->nodes, [](const auto& node) { return node->entity_keeps_claims; })) {}
+        : run_(run), as_of_(as_of), any_holds_units_(std::ranges::any_of(
+                                        run.plan->nodes, [](const auto& node) { return node->entity_keeps_claims; })) {}
 
     std::vector<Waiter> find() && {
         for (const auto& node : run_.nodes) {
@@ -29,7 +29,8 @@ public:
 private:
     void add_ready(const Node& node) {
         const NodePlan& plan = *node.plan;
-        const bool are_alike = as_of_ == run_.now && !any_holds_units_ && !plan.gathers && !plan.has_servers && !plan.timeout;
+        const bool are_alike =
+            as_of_ == run_.now && !any_holds_units_ && !plan.gathers && !plan.has_servers && !plan.timeout;
         for_each_group(run_, node, [&](const Entity& head, std::int64_t size) {
             Waiter waiter{node.index, &head};
             if (are_alike || plan.asks_each)
@@ -91,7 +92,8 @@ void StuckHoldings::count(const Waiter& waiter, int sign) {
 bool StuckHoldings::rule_out(const Need& need) const {
     if (need.kind == Need::units)
         return units_[need.resource] + need.count > plan_.resources[need.resource].most;
-    return need.kind == Need::place && need.port < places_[need.node].size() && places_[need.node][need.port] >= need.count;
+    return need.kind == Need::place && need.port < places_[need.node].size() &&
+           places_[need.node][need.port] >= need.count;
 }
 
 } // namespace takt::inline core

@@ -27,7 +27,8 @@ std::vector<Waiter> find_waiters(Run& run, Tick as_of);
 /// What those who are taken to be stuck keep from all others.
 class StuckHoldings {
 public:
-    explicit StuckHoldings(const Plan& plan) : plan_(plan), entities_(plan.size()), places_(plan.size()), units_(plan.resources.size()) {}
+    explicit StuckHoldings(const Plan& plan)
+        : plan_(plan), entities_(plan.size()), places_(plan.size()), units_(plan.resources.size()) {}
 
     /// `sign` is 1 for one that is stuck, and -1 when it is let off.
     void count(const Waiter& waiter, int sign);

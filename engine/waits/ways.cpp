@@ -12,7 +12,8 @@ void add_ways(Run& run, const Node& from, const Entity& entity, const Needs& so_
         Needs needs = so_far;
         if (const LinkPlan* link = option.link; link && link->gate) {
             needs.push_back({.kind = Need::gate, .is_met = option.applies, .node = from.index, .link = link});
-            gates_shut.push_back({.kind = Need::gate, .is_met = !option.applies, .node = from.index, .link = link, .truth = false});
+            gates_shut.push_back(
+                {.kind = Need::gate, .is_met = !option.applies, .node = from.index, .link = link, .truth = false});
         } else if (link && !link->when && !link->overflow) {
             needs.insert(needs.end(), gates_shut.begin(), gates_shut.end());
         }

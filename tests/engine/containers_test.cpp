@@ -1,5 +1,5 @@
 #include "engine/state/index_set.hpp"
-#include "engine/state/key_map.hpp"
+#include "engine/state/waitlist.hpp"
 #include "tests/support/test.hpp"
 
 #include <map>
@@ -31,23 +31,23 @@ private Q_SLOTS:
         }
     }
 
-    void a_key_map_keeps_its_entries() {
+    void a_waitlist_gives_its_members_by_their_earliest_precedence() {
         Stream stream;
-        for (const std::uint64_t keys : {3, 50, 2000}) {
-            KeyMap<int> map;
-            std::map<std::uint64_t, int> expected;
-            for (int change = 0; change < 20'000; ++change) {
-                const std::uint64_t key = stream() % keys;
-                QCOMPARE(map.find(key) != nullptr, expected.contains(key));
-                QCOMPARE(map.find_or_add(key, change), expected.emplace(key, change).first->second);
-                if (stream() % 2 == 0) {
-                    map.erase(key);
-                    expected.erase(key);
-                }
+        constexpr Index members = 50;
+        Waitlist list(members);
+        std::map<Index, Tick> expected;
+        for (int change = 0; change < 20'000; ++change) {
+            if (expected.empty() || stream() % 3 > 0) {
+                const auto member = static_cast<Index>(stream() % members);
+                const auto since = static_cast<Tick>(stream() >> 8);
+                list.add(member, {MoveClass::work_or_queue, {.since = since}});
+                expected[member] = std::min(expected.emplace(member, since).first->second, since);
+                continue;
             }
-            std::size_t size = 0;
-            map.for_each([&](int) { ++size; });
-            QCOMPARE(size, expected.size());
+            const auto first = std::ranges::min_element(expected, {}, [](const auto& entry) { return entry.second; });
+            QCOMPARE(list.first().since, first->second);
+            QCOMPARE(list.pop(), first->first);
+            expected.erase(first);
         }
     }
 };

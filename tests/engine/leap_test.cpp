@@ -78,9 +78,10 @@ private Q_SLOTS:
 
     void any_other_feature_rules_it_out_data() {
         QTest::addColumn<QString>("fields");
-        for (const char* fields : {R"("time": 1, "capacity": 5)", R"("time": 1, "order": "lifo")", R"("time": 0)",
-                                   R"j("time": "discrete(0, 1, 1, 1)")j", R"("time": 1, "set": {"priority": "id"})",
-                                   R"("time": 1, "set": {"share": "1 / id"})", R"("time": 1, "failures": {"between": 9, "repair": 1})"})
+        for (const char* fields :
+             {R"("time": 1, "capacity": 5)", R"("time": 1, "order": "lifo")", R"("time": 0)",
+              R"j("time": "discrete(0, 1, 1, 1)")j", R"("time": 1, "set": {"priority": "id"})",
+              R"("time": 1, "set": {"share": "1 / id"})", R"("time": 1, "failures": {"between": 9, "repair": 1})"})
             QTest::newRow(fields) << fields;
     }
 

@@ -5,8 +5,8 @@
 namespace takt::test {
 
 /// Runs a plan by the letter of docs/time.md. After every move it reads every followed number again, tries every repair
-/// and asks every entity of every node. It heeds nothing that the engine's agenda, lanes or waitlists say, and looks for
-/// no deadlock.
+/// and asks every entity of every node. It heeds nothing that the engine's agenda, lanes or waitlists say, and looks
+/// for no deadlock.
 class Oracle {
 public:
     explicit Oracle(const Plan& plan);

@@ -8,7 +8,9 @@ namespace takt::test {
 class OracleTest : public QObject {
     Q_OBJECT
 
-    static int models() { return qEnvironmentVariableIsSet("TAKT_MODELS") ? qEnvironmentVariableIntValue("TAKT_MODELS") : 400; }
+    static int models() {
+        return qEnvironmentVariableIsSet("TAKT_MODELS") ? qEnvironmentVariableIntValue("TAKT_MODELS") : 400;
+    }
 
     static bool are_identical(const Figures& a, const Figures& b) {
         return std::ranges::equal(a, b, [](double x, double y) { return x == y || (std::isnan(x) && std::isnan(y)); });
@@ -73,7 +75,8 @@ private Q_SLOTS:
             double left_over = 0;
             for (const Block& block : model.blocks)
                 if (block.kind == BlockKind::batch)
-                    left_over += std::min(figures.at({block.name, "", "remaining"}), std::stod(block.fields["size"].text) - 1);
+                    left_over +=
+                        std::min(figures.at({block.name, "", "remaining"}), std::stod(block.fields["size"].text) - 1);
             VERIFY_FOR(figures.at({"", "", "remaining"}) == left_over || left_over > 0, model);
         }
         QVERIFY2(deadlocks > models() / 10 && deadlocks < models() * 9 / 10, qPrintable(QString::number(deadlocks)));

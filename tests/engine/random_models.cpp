@@ -190,9 +190,7 @@ void append_risk(Builder& b, std::string& last, int depth) {
         b.append(last, BlockKind::seize, units);
         append_inner();
         return b.append(last, BlockKind::release, units);
-    case 2:
-        b.append(last, BlockKind::batch, {{"size", 2 + b.below(2)}});
-        return b.append(last, BlockKind::unbatch);
+    case 2: b.append(last, BlockKind::batch, {{"size", 2 + b.below(2)}}); return b.append(last, BlockKind::unbatch);
     default: return append_station(b, last, "");
     }
 }

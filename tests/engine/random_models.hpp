@@ -11,8 +11,8 @@ Model random_plain_model(std::uint64_t seed);
 /// Every kind of block and every feature, with no loop. The arrivals stop, and in the end everybody has left.
 Model random_mixed_model(std::uint64_t seed);
 
-/// The same, and also gates, variables, routes, overflow links, queues of capacity 0, loops and supply on demand. It has
-/// an end, and may deadlock before that. A few are not valid.
+/// The same, and also gates, variables, routes, overflow links, queues of capacity 0, loops and supply on demand. It
+/// has an end, and may deadlock before that. A few are not valid.
 Model random_tangled_model(std::uint64_t seed);
 
 /// Entities hold units, places and slots behind gates while they wait for each other. The arrivals stop, and only

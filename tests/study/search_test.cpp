@@ -26,7 +26,8 @@ Model stations(const std::vector<std::pair<std::string, std::string>>& times_and
                 .parameters = {{"a", 1}, {"b", 1}, {"c", 1}},
                 .blocks = {{"In", BlockKind::generator, {{"interval", "exponential(1)"}}}}};
     for (const auto& [time, servers] : times_and_servers)
-        model.blocks.push_back({"S" + std::to_string(model.blocks.size()), BlockKind::machine_group,
+        model.blocks.push_back({"S" + std::to_string(model.blocks.size()),
+                                BlockKind::machine_group,
                                 {{"time", "exponential(" + time + ")"}, {"machines", servers}}});
     model.blocks.push_back({"Out", BlockKind::sink});
     for (std::size_t n = 1; n < model.blocks.size(); ++n)
@@ -72,7 +73,8 @@ double worst_excess(Model model, const Goal& goal, const std::function<double(co
         const SearchResult result = search(crew, model, goal);
         if (!result.best || result.exhaustive || result.replications > 4000)
             return std::numeric_limits<double>::infinity();
-        std::ranges::transform(result.best->settings, values.begin(), [](const Entry& each) { return std::stod(each.value.text); });
+        std::ranges::transform(result.best->settings, values.begin(),
+                               [](const Entry& each) { return std::stod(each.value.text); });
         worst = std::max(worst, true_cost(values) / least - 1);
     }
     return worst;
@@ -118,12 +120,16 @@ private Q_SLOTS:
         const Model model = stations({{"2.5", "a"}, {"6.4", "b"}, {"4.2", "c"}}, "600");
         const std::vector<SearchRange> ranges{{"a", 1, 30}, {"b", 1, 30}, {"c", 1, 30}};
         const auto wages = [](const auto& staff) { return 3 * staff[0] + 2 * staff[1] + staff[2]; };
-        const auto wait = [](const auto& staff) { return mean_wait(2.5, staff[0]) + mean_wait(6.4, staff[1]) + mean_wait(4.2, staff[2]); };
+        const auto wait = [](const auto& staff) {
+            return mean_wait(2.5, staff[0]) + mean_wait(6.4, staff[1]) + mean_wait(4.2, staff[2]);
+        };
         const std::string waits = "S1.wait_mean + S2.wait_mean + S3.wait_mean";
         QCOMPARE(worst_excess(model, {ranges, "3 * a + 2 * b + c + 4 * (" + waits + ')'},
-                              [&](const auto& staff) { return wages(staff) + 4 * wait(staff); }), 0);
+                              [&](const auto& staff) { return wages(staff) + 4 * wait(staff); }),
+                 0);
         QCOMPARE(worst_excess(model, {ranges, "3 * a + 2 * b + c", false, {waits + " <= 0.6"}},
-                              [&](const auto& staff) { return wait(staff) <= 0.6 ? wages(staff) : misses; }), 0);
+                              [&](const auto& staff) { return wait(staff) <= 0.6 ? wages(staff) : misses; }),
+                 0);
     }
 
     void servers_are_traded_against_waiting_places() {
@@ -133,14 +139,19 @@ private Q_SLOTS:
         const auto cost = [](const auto& x) {
             return chances_of_each_number(8, x[0], x[0] + x[1]).back() <= 0.023 ? 5 * x[0] + x[1] : misses;
         };
-        QCOMPARE(worst_excess(model, {{{"a", 1, 40}, {"b", 0, 40}}, "5 * a + b", false, {"Lost.entered / In.created <= 0.023"}}, cost), 0);
+        QCOMPARE(worst_excess(
+                     model, {{{"a", 1, 40}, {"b", 0, 40}}, "5 * a + b", false, {"Lost.entered / In.created <= 0.023"}},
+                     cost),
+                 0);
     }
 
     void decimal_ranges_are_searched_by_their_steps() {
         const auto cost = [](const auto& x) { return 4 / x[0] + 1 / x[1] + x[0] / (1 - x[0]) + x[1] / (1 - x[1]); };
-        const Goal goal{{parse_range("a=0.05..0.95:0.01"), parse_range("b=0.05..0.95:0.01")}, "4 / a + 1 / b + flow_time_mean"};
+        const Goal goal{{parse_range("a=0.05..0.95:0.01"), parse_range("b=0.05..0.95:0.01")},
+                        "4 / a + 1 / b + flow_time_mean"};
         VERIFY_NEAR(worst_excess(stations({{"a", "1"}, {"b", "1"}}, "1100"), goal, cost), 0, 0.001);
-        QCOMPARE(parse_range("a=-0.3..0.35:0.1").value(3) + parse_range("a=0.1..0.7:0.1").value(6), std::string("00.7"));
+        QCOMPARE(parse_range("a=-0.3..0.35:0.1").value(3) + parse_range("a=0.1..0.7:0.1").value(6),
+                 std::string("00.7"));
         for (const char* range : {"a=0.5..3", "a=1..2:0", "a=2..1", "a=1..2:5", "a=0..1:1e-300", "a=1:2..3", "a=x"})
             QVERIFY_THROWS_EXCEPTION(InputError, parse_range(range));
     }
@@ -150,7 +161,8 @@ private Q_SLOTS:
         Model model = with_settings(one_station("1", "if(slow, a, 1)", "200", 10), {{"In.count", 10}});
         model.parameters = {{"a", 1}};
         model.variables = {{"slow", "chance(0.1)"}};
-        for (const char* constraint : {"Out.flow_time_p95 <= 30 min", "((Out.entered + 0) * 2) + (1 + flow_time_p95) * 3 < 114"})
+        for (const char* constraint :
+             {"Out.flow_time_p95 <= 30 min", "((Out.entered + 0) * 2) + (1 + flow_time_p95) * 3 < 114"})
             QCOMPARE(best_of(model, {{{"a", 10, 100, 10}}, "a", true, {constraint}}), "a=30");
     }
 
@@ -160,7 +172,8 @@ private Q_SLOTS:
         model.types = {{"Urgent", "1"}, {"Ordinary"}};
         model.block("In")->fields.set("type", Table{{"Urgent", 9}, {"Ordinary", 1}});
         for (const char* constraint : {"Line[Ordinary].wait_mean < 5", "Line[Ordinary].wait_p90 < 10"})
-            QCOMPARE(best_of(model, {{{"Desk.servers", 1, 10}}, "Desk.servers", false, {constraint}}), "Desk.servers=6");
+            QCOMPARE(best_of(model, {{{"Desk.servers", 1, 10}}, "Desk.servers", false, {constraint}}),
+                     "Desk.servers=6");
     }
 
     /// The figure scatters so widely that now and then a winner fails on fresh random numbers.

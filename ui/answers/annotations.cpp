@@ -12,7 +12,8 @@ namespace {
 /// The figures of one block, over all types.
 class BlockFigures {
 public:
-    explicit BlockFigures(TimeUnit unit = {}, std::int64_t replications = 0) : unit_(unit), replications_(replications) {}
+    explicit BlockFigures(TimeUnit unit = {}, std::int64_t replications = 0)
+        : unit_(unit), replications_(replications) {}
 
     void add(const std::string& statistic, const Estimate& estimate) {
         if (estimate.replications > 0)
@@ -29,7 +30,8 @@ public:
         const auto found = estimates_.find(statistic);
         return found == estimates_.end()
                    ? ""
-                   : phrase.arg(qt(estimate_text({.statistic = statistic}, found->second, unit_))) + basis(found->second);
+                   : phrase.arg(qt(estimate_text({.statistic = statistic}, found->second, unit_))) +
+                         basis(found->second);
     }
 
     /// A share in whole percent, since a card has little room. It has its interval only if that shows.
@@ -39,7 +41,8 @@ public:
             return {};
         const double half_width = std::round(100 * found->second.half_width);
         return phrase.arg(QString::number(std::round(100 * found->second.mean)) +
-                          (with_interval && half_width > 0 ? " ± " + QString::number(half_width) : "") + " %") + basis(found->second);
+                          (with_interval && half_width > 0 ? " ± " + QString::number(half_width) : "") + " %") +
+               basis(found->second);
     }
 
 private:
@@ -111,7 +114,8 @@ Annotations annotations_for(const Answers& answers) {
     std::unordered_map<std::string_view, BlockFigures> by_block;
     for (std::size_t n = 0; n < summary.rows().size(); ++n)
         if (const Row& row = summary.rows()[n]; row.type.empty())
-            by_block.try_emplace(row.block, model.unit, summary.replications).first->second.add(row.statistic, summary.estimates[n]);
+            by_block.try_emplace(row.block, model.unit, summary.replications)
+                .first->second.add(row.statistic, summary.estimates[n]);
 
     Annotations annotations;
     for (const Block& block : model.blocks) {

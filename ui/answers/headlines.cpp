@@ -45,11 +45,15 @@ QString detail_of(const Summary& summary, const Row& row) {
     if (row.statistic == "throughput")
         return said("%1 in a run", "entered");
     if (row.statistic == "utilization")
-        return model.block(row.block) ? said("%1 completed in a run", "completed") : said("%1 in use on average", "in_use_mean");
+        return model.block(row.block) ? said("%1 completed in a run", "completed")
+                                      : said("%1 in use on average", "in_use_mean");
     if (const std::optional<double> target = target_of(model, row); target && row.statistic == "within_target")
         return "target: " + round_duration_text(to_ticks(*target), model.unit);
     const Statistic* known = find_statistic(row.statistic);
-    return !known ? QString() : known->quantity == Quantity::level ? "averaged over time" : row.statistic.ends_with("_max") ? "in a run, on average" : qt(known->help);
+    return !known                               ? QString()
+           : known->quantity == Quantity::level ? "averaged over time"
+           : row.statistic.ends_with("_max")    ? "in a run, on average"
+                                                : qt(known->help);
 }
 
 Headline headline_of(const Answers& answers, const Row& row) {
@@ -89,8 +93,10 @@ std::vector<Row> usual_headlines(const Summary& summary) {
     wanted.insert(wanted.end(),
                   {target, Row{.statistic = "flow_time_mean"}, wait, output,
                    strains.empty() ? std::nullopt : std::optional(Row{strains.front().name, "", "utilization"}),
-                   summary[{.statistic = "finished"}].mean > 0 ? Row{.statistic = "wip_mean"} : wait ? Row{wait->block, "", "length_mean"} : Row(),
- leading_row(summary, "length_max", "length_mean")});
+                   summary[{.statistic = "finished"}].mean > 0 ? Row{.statistic = "wip_mean"}
+                   : wait                                      ? Row{wait->block, "", "length_mean"}
+                                                               : Row(),
+                   leading_row(summary, "length_max", "length_mean")});
     std::vector<Row> rows;
     for (const std::optional<Row>& row : wanted)
         if (row && summary[*row].replications > 0 && std::ssize(rows) < limits::headlines)
@@ -140,7 +146,8 @@ void paint_headline(QPainter& painter, const QRectF& area, const Headline& headl
         large.setPixelSize(large.pixelSize() - 2);
     write(0, 24, headline.label, font(TextStyle::small), Role::muted);
     write(0, 55, headline.value, large, Role::text);
-    write(QFontMetricsF(large).horizontalAdvance(headline.value) + 8, 55, headline.interval, font(TextStyle::body), Role::muted);
+    write(QFontMetricsF(large).horizontalAdvance(headline.value) + 8, 55, headline.interval, font(TextStyle::body),
+          Role::muted);
     write(0, 77, headline.detail, font(TextStyle::small), headline.is_doubtful ? Role::danger : Role::muted);
 }
 

@@ -56,7 +56,10 @@ TitledChart stations_chart(const Summary& summary, std::size_t most) {
     TitledChart chart{"Where each station's time goes",
                       strains.size() > most ? QString("the busiest %1 of %2").arg(most).arg(strains.size())
                                             : "share of time on duty",
-                      {.x = {.min = 0, .max = 100, .format = axis_in("%").format, .step = [](double least) { return least > 25 ? 50 : 25; }},
+                      {.x = {.min = 0,
+                             .max = 100,
+                             .format = axis_in("%").format,
+                             .step = [](double least) { return least > 25 ? 50 : 25; }},
                        .placeholder = "This model has no facility, machine group or resource.",
                        .presented = true}};
     strains.resize(std::min(most, strains.size()));
@@ -93,7 +96,10 @@ QString level_title(const Model& model, const Row& row) {
     const Block* block = model.block(row.block);
     if (!block)
         return row.block.empty() ? "Number in the system" : row.statistic == "mean" ? name : name + " in use";
-    return (has_queue(block->kind) ? "Number waiting at " : block->kind == BlockKind::generator ? "Backlog at " : "Number in ") + name;
+    return (has_queue(block->kind)                ? "Number waiting at "
+            : block->kind == BlockKind::generator ? "Backlog at "
+                                                  : "Number in ") +
+           name;
 }
 
 TitledChart level_chart(const Summary& summary, const Row& row) {
@@ -101,7 +107,8 @@ TitledChart level_chart(const Summary& summary, const Row& row) {
     const Band& band = summary.levels.at(row);
     PlotSeries line{.color = color(Role::accent)};
     // The edges of a small count jump between whole numbers, so each takes in its neighbours.
-    const bool is_jumpy = row.statistic != "mean" && band.replications >= 10 && !band.high.empty() && std::ranges::max(band.high) < 40;
+    const bool is_jumpy =
+        row.statistic != "mean" && band.replications >= 10 && !band.high.empty() && std::ranges::max(band.high) < 40;
     const auto edge = [reach = is_jumpy ? 3 : 0](const std::vector<double>& values, std::ptrdiff_t n) {
         const std::ptrdiff_t side = std::min<std::ptrdiff_t>({reach, n, std::ssize(values) - 1 - n});
         return std::accumulate(values.begin() + n - side, values.begin() + n + side + 1, 0.0) / (2.0 * side + 1);
@@ -124,8 +131,10 @@ TitledChart level_chart(const Summary& summary, const Row& row) {
 }
 
 QString distribution_title(const Row& row) {
-    return (row.statistic == "wait_mean" ? "Wait at " : row.block.empty() ? "Flow time" : "Flow time to ") + qt(row.block) +
-           (row.type.empty() ? "" : " (" + qt(row.type) + ')');
+    return (row.statistic == "wait_mean" ? "Wait at "
+            : row.block.empty()          ? "Flow time"
+                                         : "Flow time to ") +
+           qt(row.block) + (row.type.empty() ? "" : " (" + qt(row.type) + ')');
 }
 
 TitledChart distribution_chart(const Summary& summary, const Row& row) {
@@ -159,9 +168,11 @@ TitledChart distribution_chart(const Summary& summary, const Row& row) {
 
     QStringList left_out;
     if (zeros > 0)
-        left_out << percent_text(zeros / all) + (row.statistic == "wait_mean" ? " who did not wait" : " who took no time");
+        left_out << percent_text(zeros / all) +
+                        (row.statistic == "wait_mean" ? " who did not wait" : " who took no time");
     if (const double beyond = 1 - histogram.count_up_to(edges.back()) / all; beyond >= 0.001)
-        left_out << "the longest " + percent_text(beyond) + ", up to " + duration_text(to_ticks(histogram.largest()), model.unit);
+        left_out << "the longest " + percent_text(beyond) + ", up to " +
+                        duration_text(to_ticks(histogram.largest()), model.unit);
     if (!left_out.empty())
         chart.content.x.title = "Not drawn: " + left_out.join("; ");
     return chart;
@@ -193,7 +204,8 @@ std::optional<Row> leading_distribution(const Summary& summary) {
 
 std::optional<Row> charted_row(const Summary& summary, const Row& figure) {
     const auto is_about = [&](std::initializer_list<std::string_view> words) {
-        return std::ranges::any_of(words, [&](std::string_view word) { return figure.statistic.find(word) != std::string::npos; });
+        return std::ranges::any_of(
+            words, [&](std::string_view word) { return figure.statistic.find(word) != std::string::npos; });
     };
     if (!find_statistic(figure.statistic))
         return std::nullopt;
@@ -201,8 +213,8 @@ std::optional<Row> charted_row(const Summary& summary, const Row& figure) {
     for (const char* statistic : {"wait_mean", "flow_time_mean"})
         if (const Row row{figure.block, figure.type, statistic}; is_duration && summary.distributions.contains(row))
             return row;
-    const bool is_level = is_about({"length", "remaining", "wip", "in_use", "final", "change"}) || figure.statistic == "mean" ||
-                          summary.outline().model.resources.contains(figure.block);
+    const bool is_level = is_about({"length", "remaining", "wip", "in_use", "final", "change"}) ||
+                          figure.statistic == "mean" || summary.outline().model.resources.contains(figure.block);
     for (const char* statistic : {"length_mean", "wip_mean", "in_use_mean", "mean"})
         if (const Row row{figure.block, "", statistic}; is_level && summary.levels.contains(row))
             return row;
@@ -211,11 +223,13 @@ std::optional<Row> charted_row(const Summary& summary, const Row& figure) {
 
 std::optional<double> target_of(const Model& model, const Row& row) {
     const Block* block = model.block(row.block);
-    const std::string_view text = block ? field_text(*block, block->kind == BlockKind::sink ? "target_time" : "target_wait") : "";
+    const std::string_view text =
+        block ? field_text(*block, block->kind == BlockKind::sink ? "target_time" : "target_wait") : "";
     if (text.empty())
         return std::nullopt;
     const Preview target = preview(model, text, true, 1);
-    return target.form == Preview::Form::constant && target.mean < latest_time ? std::optional(target.mean) : std::nullopt;
+    return target.form == Preview::Form::constant && target.mean < latest_time ? std::optional(target.mean)
+                                                                               : std::nullopt;
 }
 
 } // namespace takt::ui

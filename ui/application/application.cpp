@@ -76,7 +76,8 @@ int run_application(int argc, char** argv) {
     const QCommandLineOption help({"h", "help"}, "Shows this help.");
     const QCommandLineOption play("play", "Plays the model at once.");
     const QCommandLineOption image("export-image", "Writes the diagram as PNG or SVG, and exits.", "FILE");
-    const QCommandLineOption report("report", "Runs the model and its studies, writes a PDF or HTML report, and exits.", "FILE");
+    const QCommandLineOption report("report", "Runs the model and its studies, writes a PDF or HTML report, and exits.",
+                                    "FILE");
     parser.addOptions({help, play, image, report});
     const QCommandLineOption version = parser.addVersionOption();
 

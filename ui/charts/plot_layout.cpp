@@ -72,7 +72,8 @@ PlotLayout::PlotLayout(const PlotContent& content, const QSet<QString>& hidden, 
     const double top = content.y.title.isEmpty() ? (rows ? 6 : plot_margin) : plot_margin + line_height;
     const bool may_wrap =
         std::ranges::any_of(content.x.categories, [](const QString& name) { return name.contains(' '); });
-    const double x_axis_height = 6 + line_height * (content.x.title.isEmpty() ? 1 : 2) + (may_wrap ? wrapped_line_height : 0);
+    const double x_axis_height =
+        6 + line_height * (content.x.title.isEmpty() ? 1 : 2) + (may_wrap ? wrapped_line_height : 0);
     const double legend_height = content.presented ? place_legend_below(size.width()) : 0;
     double height = std::max(size.height() - top - x_axis_height - legend_height, 20.0);
     if (rows && content.presented)
@@ -103,7 +104,8 @@ PlotLayout::PlotLayout(const PlotContent& content, const QSet<QString>& hidden, 
     for (const AxisLabel& label : labels_of(content.x, x, 10))
         x_label_width = std::max(x_label_width, metrics.horizontalAdvance(label.text));
     // A category may be cut short, but is left out only when there are very many.
-    const double room = content.x.categories.empty() ? x_label_width + (content.presented ? 14 : 32) : std::min(x_label_width, 40.0);
+    const double room =
+        content.x.categories.empty() ? x_label_width + (content.presented ? 14 : 32) : std::min(x_label_width, 40.0);
     x_labels_ = labels_of(content.x, x, std::max<int>(2, scale_.area.width() / room));
 }
 
@@ -157,7 +159,8 @@ void PlotLayout::paint_under(QPainter& painter) const {
         return;
     }
     for (const PlotBar& shade : content_.shades)
-        painter.fillRect(QRectF(scale_.at({shade.from, shade.row - 0.5}), scale_.at({shade.to, shade.row + 0.5})) & scale_.area,
+        painter.fillRect(QRectF(scale_.at({shade.from, shade.row - 0.5}), scale_.at({shade.to, shade.row + 0.5})) &
+                             scale_.area,
                          shade.color);
     paint_axes(painter);
     paint_bars(painter);
@@ -199,12 +202,15 @@ void PlotLayout::paint_axes(QPainter& painter) const {
         const double width = content_.x.categories.empty() ? 200 : room;
         const double reach = x + QFontMetricsF(painter.font()).horizontalAdvance(label.text) / 2;
         if (content_.x.categories.empty() && reach > area.right() + 2 * plot_margin - 4 &&
-            (legend_.empty() || content_.presented ? reach > size_.width() : legend_.back().rect.bottom() > area.bottom() + 6))
+            (legend_.empty() || content_.presented ? reach > size_.width()
+                                                   : legend_.back().rect.bottom() > area.bottom() + 6))
             continue;
         write_wrapped(painter, {x - width / 2, area.bottom() + 3, width, line_height}, label.text);
     }
-    write_text(painter, {area.left(), content_.presented ? area.bottom() + 2 + line_height : size_.height() - 4 - line_height, area.width(), line_height}, Qt::AlignHCenter,
-               content_.x.title);
+    write_text(painter,
+               {area.left(), content_.presented ? area.bottom() + 2 + line_height : size_.height() - 4 - line_height,
+                area.width(), line_height},
+               Qt::AlignHCenter, content_.x.title);
     write_text(painter, {plot_margin, 4, area.right() - plot_margin, line_height}, Qt::AlignLeft, content_.y.title);
 }
 
@@ -315,7 +321,8 @@ void PlotLayout::paint_marker(QPainter& painter) const {
         return;
     const QRectF& area = scale_.area;
     const double x = scale_.x_at(*content_.marker);
-    painter.setPen(QPen(color(Role::muted), 1, content_.presented && scale_.y_runs_down ? Qt::SolidLine : Qt::DashLine));
+    painter.setPen(
+        QPen(color(Role::muted), 1, content_.presented && scale_.y_runs_down ? Qt::SolidLine : Qt::DashLine));
     painter.drawLine(QPointF(x, area.top() - 4), QPointF(x, area.bottom()));
     const bool on_right = x < area.center().x();
     painter.setPen(color(Role::text));
@@ -373,8 +380,9 @@ QString PlotLayout::describe(QPointF point) const {
         if (series.errors.value(n) > 0)
             lines.back() += " ± " + value_text(content_.y, series.errors[n]);
         if (n < series.band.size())
-            lines.back() += QString(" (%1 to %2)").arg(value_text(content_.y, series.band[n].first),
-                                                       value_text(content_.y, series.band[n].second));
+            lines.back() +=
+                QString(" (%1 to %2)")
+                    .arg(value_text(content_.y, series.band[n].first), value_text(content_.y, series.band[n].second));
     }
     return lines.join('\n');
 }

@@ -25,7 +25,8 @@ constexpr const char* various = "various";
 
 QString meaning_of_nothing(const Block& block, const Field& field) {
     const auto is_given = [&](std::string_view key) { return block.fields.contains(key); };
-    return std::ranges::any_of(field.excludes, is_given) ? QString() : qt(field.if_empty.empty() ? field.fallback : field.if_empty);
+    return std::ranges::any_of(field.excludes, is_given) ? QString()
+                                                         : qt(field.if_empty.empty() ? field.fallback : field.if_empty);
 }
 
 /// Adds the editors of the blocks' fields to a form.
@@ -83,6 +84,9 @@ struct BlockFields {
         case FieldType::type_mix: add_type_mix(form, field, blocks); break;
         case FieldType::setup: setup(field); break;
         case FieldType::file: data_file(field); break;
+        case FieldType::schedule:
+        case FieldType::attribute: add_line(form, field, binding(field)); break;
+        case FieldType::stops:
         case FieldType::columns: break;
         }
         if (field.key == "routing" && !blocks.are_several())

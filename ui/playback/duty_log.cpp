@@ -46,9 +46,11 @@ std::vector<OffShift> DutyLog::off_shift_within(Span span, int most_servers) {
     for (auto& [block, servers, changes] : blocks_) {
         const auto later = std::ranges::upper_bound(changes, span.from, {}, &std::pair<Tick, int>::first);
         changes.erase(changes.begin(), later == changes.begin() ? later : later - 1);
-        const int most = std::clamp(std::ranges::max(changes, {}, &std::pair<Tick, int>::second).second, 1, most_servers);
+        const int most =
+            std::clamp(std::ranges::max(changes, {}, &std::pair<Tick, int>::second).second, 1, most_servers);
         for (std::size_t n = 0; n < changes.size(); ++n) {
-            const Span held{std::max(changes[n].first, span.from), n + 1 < changes.size() ? changes[n + 1].first : span.to};
+            const Span held{std::max(changes[n].first, span.from),
+                            n + 1 < changes.size() ? changes[n + 1].first : span.to};
             for (int server = changes[n].second; server < most && held.to > held.from; ++server)
                 found.push_back({block, server, held});
         }

@@ -17,7 +17,8 @@ std::int64_t columns_for(std::size_t queues) {
 
 LengthHistory::LengthHistory(Span first, std::span<const QueueLength> lengths, const std::vector<double>& levels)
     : columns_(columns_for(lengths.size())), origin_(first.from),
-      width_(std::max<Tick>(1, (first.to - first.from + columns_ - 1) / columns_)), now_(first.from), levels_(levels.size()), readings_(levels) {
+      width_(std::max<Tick>(1, (first.to - first.from + columns_ - 1) / columns_)), now_(first.from),
+      levels_(levels.size()), readings_(levels) {
     readings_.insert(readings_.end(), levels.begin(), levels.end());
     for (const QueueLength& length : lengths) {
         queues_.push_back({length.block, length.now, length.now});
@@ -55,7 +56,8 @@ void LengthHistory::widen() {
             cell(column, queue) = {std::max(left.peak, right.peak), right.last};
         }
         for (std::size_t level = 0; level < levels_; ++level)
-            readings_[(column + 1) * levels_ + level] = readings_[(std::min(2 * column + 1, open) + 1) * levels_ + level];
+            readings_[(column + 1) * levels_ + level] =
+                readings_[(std::min(2 * column + 1, open) + 1) * levels_ + level];
     }
     cells_.resize((closed_ + 1) * queues_.size());
     readings_.resize((closed_ + 2) * levels_);

@@ -20,7 +20,8 @@ constexpr double most_traced_events = 600;
 } // namespace
 
 Player::Player(SharedPlan plan, std::function<void()> announce, std::vector<std::string> charted)
-    : announce_(std::move(announce)), thread_([this, plan = std::move(plan), charted = std::move(charted)] { work(plan, charted); }) {}
+    : announce_(std::move(announce)),
+      thread_([this, plan = std::move(plan), charted = std::move(charted)] { work(plan, charted); }) {}
 
 Player::~Player() {
     {

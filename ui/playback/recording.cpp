@@ -35,8 +35,8 @@ void Journal::append(std::span<const TraceEvent> more) {
 }
 
 Recording::Recording(const SharedPlan& plan, Checkpoints::Limits limits, const std::vector<std::string>& charted)
-    : pace_(pace_of(plan)), present_(Simulation(plan), {0, pace_.first_horizon}, levels_in(*plan, charted)), checkpoints_(present_, limits),
-      end_(outline(*plan).end), duty_(*plan) {}
+    : pace_(pace_of(plan)), present_(Simulation(plan), {0, pace_.first_horizon}, levels_in(*plan, charted)),
+      checkpoints_(present_, limits), end_(outline(*plan).end), duty_(*plan) {}
 
 std::vector<TraceEvent> Recording::advance(Tick target, std::int64_t effort, bool traced) {
     if (present_.over())

@@ -31,7 +31,8 @@ struct Journal {
 class Recording {
 public:
     /// `charted` are the texts of the levels whose history it keeps, besides the lengths of the queues.
-    explicit Recording(const SharedPlan& plan, Checkpoints::Limits limits = {}, const std::vector<std::string>& charted = {});
+    explicit Recording(const SharedPlan& plan, Checkpoints::Limits limits = {},
+                       const std::vector<std::string>& charted = {});
 
     const Moment& present() const { return present_; }
     const Pace& pace() const { return pace_; }

@@ -20,7 +20,8 @@ figure { margin: 20px 0; break-inside: avoid; } figcaption { font-weight: 600; }
 img { width: 100%; } table { width: 100%; border-collapse: collapse; font-size: 13px; margin: 10px 0; }
 th, td { text-align: left; vertical-align: top; padding: 4px 12px 4px 0; } td { border-top: 1px solid %4; } .goes-on td { border: none; }
 )")
-        .arg(QString::number(text_width), color(Role::text).name(), color(Role::muted).name(), color(Role::border).name());
+        .arg(QString::number(text_width), color(Role::text).name(), color(Role::muted).name(),
+             color(Role::border).name());
 }
 
 QString element(const QString& tag, const QString& text, const QString& attributes = {}) {
@@ -43,7 +44,8 @@ QString markup(const Paragraph& paragraph) {
 QString markup(const std::vector<Headline>& headlines) {
     QString html = "<div class='headlines'>";
     for (const Headline& each : headlines)
-        html += "<div>" + element("small", each.label) + element("b", each.value) + ' ' + element("span", each.interval) +
+        html += "<div>" + element("small", each.label) + element("b", each.value) + ' ' +
+                element("span", each.interval) +
                 element("small", each.detail, ink_of(each.is_doubtful ? color(Role::danger) : QColor())) + "</div>";
     return html + "</div>";
 }
@@ -68,7 +70,8 @@ QString markup(const Picture& picture) {
 QString markup(const Grid& grid) {
     QString html = "<table>\n<tr>";
     for (std::size_t n = 0; const QString& heading : grid.listing.header)
-        html += element("th", heading, grid.shares.empty() ? "" : QString("style='width: %1%'").arg(100 * grid.shares[n++]));
+        html += element("th", heading,
+                        grid.shares.empty() ? "" : QString("style='width: %1%'").arg(100 * grid.shares[n++]));
     for (const ResultTable::Line& line : grid.listing.lines) {
         html += line.front().text.isEmpty() ? "</tr>\n<tr class='goes-on'>" : "</tr>\n<tr>";
         for (qsizetype n = 0; n < grid.listing.header.size(); ++n)

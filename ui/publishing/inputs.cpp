@@ -31,10 +31,13 @@ public:
         if (found.form != Preview::Form::random)
             return written;
         if (const double reach = std::sqrt(3 * found.variance); found.family == "uniform")
-            return written + ": anything from " + number(found.mean - reach) + " to " + number(found.mean + reach) + unit;
+            return written + ": anything from " + number(found.mean - reach) + " to " + number(found.mean + reach) +
+                   unit;
         std::vector<double> draws = found.draws;
         std::ranges::sort(draws);
-        const auto bound = [&](double share) { return qt(with_digits(draws[static_cast<std::size_t>(share * draws.size())], 2)); };
+        const auto bound = [&](double share) {
+            return qt(with_digits(draws[static_cast<std::size_t>(share * draws.size())], 2));
+        };
         return QString("%1: random, %2%3 on average, mostly %4 to %5")
             .arg(written, number(found.mean), unit, bound(0.1), bound(0.9));
     }
@@ -67,8 +70,9 @@ public:
         Lines lines{{qt(about.name), QString("Kind"), qt(describe(about.kind).label)}};
         for (const Field& described : describe(about.kind).fields) {
             const bool is_spelled_out = described.section.empty() && described.type != FieldType::choice;
-            if (const Value value = is_spelled_out && !about.fields.contains(described.key) ? Value(std::string(described.fallback))
-                                                                                             : about.fields[described.key];
+            if (const Value value = is_spelled_out && !about.fields.contains(described.key)
+                                        ? Value(std::string(described.fallback))
+                                        : about.fields[described.key];
                 !value.empty())
                 lines.push_back({{}, qt(described.label), field(described, value)});
         }
@@ -87,7 +91,8 @@ public:
         for (const auto& [name, value] : about.attributes)
             lines.push_back({{}, qt(name), expression(value.text)});
         for (int step = 0; const RouteStep& each : about.route)
-            lines.push_back({{}, QString("Step %1: %2").arg(++step).arg(qt(each.at)),
+            lines.push_back({{},
+                             QString("Step %1: %2").arg(++step).arg(qt(each.at)),
                              each.time.empty() ? "the block's own time" : expression(each.time, true)});
         lines.front().front() = qt(about.name);
         return lines;
@@ -145,7 +150,8 @@ std::vector<paper::Part> inputs_in_words(const Model& model) {
     add("Variables", {"Name", "First value"}, model.variables, named);
     add("Schedules", {"Name", "Values"}, model.schedules,
         [&](const Schedule& each) { return Lines{{qt(each.name), words.schedule(each)}}; });
-    add("Entity types", {"Type", "Input", "Value"}, model.types, [&](const EntityType& each) { return words.type(each); });
+    add("Entity types", {"Type", "Input", "Value"}, model.types,
+        [&](const EntityType& each) { return words.type(each); });
     add("Blocks", {"Block", "Input", "Value"}, model.blocks, [&](const Block& each) { return words.block(each); });
     add("Measures", {"Name", "Worked out as"}, model.measures,
         [](const Entry& each) { return Lines{{qt(each.name), qt(each.value.text)}}; });

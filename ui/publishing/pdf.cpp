@@ -73,7 +73,10 @@ private:
     void set(const Paragraph& paragraph) {
         const bool is_aside = paragraph.tone == Paragraph::Tone::aside;
         make_room(60);
-        write(paragraph.text, font_of(is_aside ? 11 : paragraph.tone == Paragraph::Tone::lead ? 15 : 13),
+        write(paragraph.text,
+              font_of(is_aside                                  ? 11
+                      : paragraph.tone == Paragraph::Tone::lead ? 15
+                                                                : 13),
               is_aside ? Role::muted : Role::text);
         y_ += 7;
     }
@@ -94,7 +97,8 @@ private:
         y_ += caption / 3;
         make_room(caption + picture.height);
         const double note = QFontMetricsF(font_of(11)).horizontalAdvance(picture.note.left(50)) + 1;
-        write_line({0, y_, text_width - note - cell_gap, caption}, picture.title, font_of(13, TextStyle::strong), color(Role::text));
+        write_line({0, y_, text_width - note - cell_gap, caption}, picture.title, font_of(13, TextStyle::strong),
+                   color(Role::text));
         write_line({text_width - note, y_, note, caption}, picture.note, font_of(11), color(Role::muted));
         painter_.save();
         painter_.translate(0, y_ + caption);
@@ -167,7 +171,8 @@ private:
         }
     }
 
-    void write_line(const QRectF& area, const QString& text, const QFont& style, const QColor& ink, int align = Qt::AlignLeft) {
+    void write_line(const QRectF& area, const QString& text, const QFont& style, const QColor& ink,
+                    int align = Qt::AlignLeft) {
         painter_.setFont(style);
         painter_.setPen(ink);
         painter_.drawText(area, align | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,

@@ -13,7 +13,8 @@ namespace takt::ui {
 
 paper::Picture picture_of(const TitledChart& chart) {
     const auto rows = static_cast<int>(chart.content.y.categories.size());
-    const int height = rows == 0 ? 190 : std::min(900, rows * (rows > 12 ? 20 : 25) + (chart.content.keys.empty() ? 32 : 52));
+    const int height =
+        rows == 0 ? 190 : std::min(900, rows * (rows > 12 ? 20 : 25) + (chart.content.keys.empty() ? 32 : 52));
     return {chart.title, chart.note, height, [content = chart.content, height](QPainter& painter) {
                 // A plot has a margin of its own, which is not to indent it.
                 constexpr int margin = 12;
@@ -68,7 +69,8 @@ paper::Picture diagram_legend(const Model& model) {
                     return;
                 write(24, "A station's bar", Role::text);
                 for (double x = 150; const auto& [statistic, state] : time_shares) {
-                    painter.fillRect(QRectF(x, 7, 14, 6), color(state == ServerView::State::idle ? Role::border : state_role(state)));
+                    painter.fillRect(QRectF(x, 7, 14, 6),
+                                     color(state == ServerView::State::idle ? Role::border : state_role(state)));
                     write(x + 19, state_name(state), Role::muted);
                     x += 84;
                 }

@@ -59,21 +59,26 @@ StudyReport report_on(const SearchResult& result, const Study& study, const Row&
         ResultTable::Line& line = listing.lines.emplace_back(ResultTable::Line{
             qt(settings_text(each->settings)), qt(expression_estimate_text(study.objective, each->objective, unit))});
         for (std::size_t n = 0; n < result.constraints.size(); ++n)
-            line.emplace_back(n < each->sides.size() ? qt(expression_estimate_text(result.constraints[n].left, each->sides[n], unit)) : "");
+            line.emplace_back(n < each->sides.size()
+                                  ? qt(expression_estimate_text(result.constraints[n].left, each->sides[n], unit))
+                                  : "");
         line.emplace_back(qt(each->remark()), no_figure, color(Role::muted));
     }
-    const QString question = QString("Which of %1 give the %2 %3%4?")
-                                 .arg(qt(settings_text(study.vary)), study.maximize ? "greatest" : "least", qt(study.objective),
-                                      study.constraints.empty() ? "" : ", with " + qt(study.constraints));
+    const QString question =
+        QString("Which of %1 give the %2 %3%4?")
+            .arg(qt(settings_text(study.vary)), study.maximize ? "greatest" : "least", qt(study.objective),
+                 study.constraints.empty() ? "" : ", with " + qt(study.constraints));
     return {qt(search_verdict(result)), {Paragraph{question, Tone::aside}, Grid{listing}}};
 }
 
 /// A line for each block, resource or variable that has any of these statistics, and a column for each that any has.
-Grid figures_grid(const Answers& answers, const QString& subject, const std::vector<std::string>& statistics, bool by_type = false) {
+Grid figures_grid(const Answers& answers, const QString& subject, const std::vector<std::string>& statistics,
+                  bool by_type = false) {
     const Summary& summary = answers.summary;
     std::vector<std::string> used;
     std::ranges::copy_if(statistics, std::back_inserter(used), [&](const std::string& statistic) {
-        return std::ranges::any_of(summary.rows(), [&](const Row& row) { return row.statistic == statistic && !row.block.empty(); });
+        return std::ranges::any_of(summary.rows(),
+                                   [&](const Row& row) { return row.statistic == statistic && !row.block.empty(); });
     });
     Listing listing{{subject}};
     for (const std::string& statistic : used)
@@ -82,7 +87,8 @@ Grid figures_grid(const Answers& answers, const QString& subject, const std::vec
     for (const Row& row : summary.rows())
         places.emplace(row, places.size());
     for (const Row& first : summary.rows()) {
-        if (first.statistic != statistics.front() || first.block.empty() || (!by_type && !first.type.empty()) || summary.estimates[places[first]].replications == 0)
+        if (first.statistic != statistics.front() || first.block.empty() || (!by_type && !first.type.empty()) ||
+            summary.estimates[places[first]].replications == 0)
             continue;
         ResultTable::Line& line = listing.lines.emplace_back();
         line.emplace_back(first.type.empty() ? qt(first.block) : qt(first.block + " (" + first.type + ')'));
@@ -91,10 +97,10 @@ Grid figures_grid(const Answers& answers, const QString& subject, const std::vec
             const QString remark = found == places.end() ? "" : answers.remark(found->second);
             // One verdict on a growing queue is enough.
             const bool is_remarked = !remark.isEmpty() && (line.size() == 1 || !answers.is_growing(first.block));
-            line.emplace_back(found == places.end()
-                                  ? ""
-                                  : qt(estimate_text(found->first, summary.estimates[found->second], summary.outline().model.unit)) +
-                                        (is_remarked ? '\n' + remark : ""));
+            line.emplace_back(found == places.end() ? ""
+                                                    : qt(estimate_text(found->first, summary.estimates[found->second],
+                                                                       summary.outline().model.unit)) +
+                                                          (is_remarked ? '\n' + remark : ""));
         }
     }
     return {listing};
@@ -108,15 +114,18 @@ void add_figures(std::vector<paper::Part>& parts, const Answers& answers) {
         const bool is_main = !find_statistic(row.statistic) || row.statistic == "flow_time_mean" ||
                              row.statistic == "wip_mean" || row.statistic == "finished";
         if (row.block.empty() && is_main && summary.estimates[n].replications > 0)
-            whole.lines.push_back({figure_name(row), qt(estimate_text(row, summary.estimates[n], model.unit)), answers.remark(n)});
+            whole.lines.push_back(
+                {figure_name(row), qt(estimate_text(row, summary.estimates[n], model.unit)), answers.remark(n)});
         ++n;
     }
     parts.emplace_back(Heading{"The main figures"});
-    for (const Grid& grid : {Grid{whole, {0.36, 0.24, 0.4}},
-                             figures_grid(answers, "Queue", {"wait_mean", "wait_p95", "length_mean", "within_target", "timed_out"}),
-                             figures_grid(answers, "Station or resource", {"utilization", "setup_share", "down_share", "blocked_share", "completed"}),
-                             figures_grid(answers, "Exit", {"flow_time_mean", "flow_time_p95", "throughput", "within_target"}, true),
-                             figures_grid(answers, "Variable", {"mean", "final"})})
+    for (const Grid& grid :
+         {Grid{whole, {0.36, 0.24, 0.4}},
+          figures_grid(answers, "Queue", {"wait_mean", "wait_p95", "length_mean", "within_target", "timed_out"}),
+          figures_grid(answers, "Station or resource",
+                       {"utilization", "setup_share", "down_share", "blocked_share", "completed"}),
+          figures_grid(answers, "Exit", {"flow_time_mean", "flow_time_p95", "throughput", "within_target"}, true),
+          figures_grid(answers, "Variable", {"mean", "final"})})
         if (!grid.listing.lines.empty())
             parts.emplace_back(grid);
 }
@@ -152,31 +161,38 @@ paper::Paper compose(const Findings& findings, const QString& source) {
     const Answers& answers = *findings.answers;
     const Summary& summary = answers.summary;
     const std::vector<Headline> headlines = headlines_of(answers, model.shown);
-    paper::Paper paper{!model.name.empty() ? qt(model.name) : source.isEmpty() ? "Simulation report" : QFileInfo(source).completeBaseName(),
-                       "A simulation study · " + QLocale(QLocale::English).toString(QDate::currentDate(), "d MMMM yyyy") + " · " +
+    paper::Paper paper{!model.name.empty() ? qt(model.name)
+                       : source.isEmpty()  ? "Simulation report"
+                                           : QFileInfo(source).completeBaseName(),
+                       "A simulation study · " +
+                           QLocale(QLocale::English).toString(QDate::currentDate(), "d MMMM yyyy") + " · " +
                            runs_text(summary.outline(), summary.replications)};
     std::vector<paper::Part>& parts = paper.parts;
-    const auto append = [&](const std::vector<paper::Part>& more) { parts.insert(parts.end(), more.begin(), more.end()); };
+    const auto append = [&](const std::vector<paper::Part>& more) {
+        parts.insert(parts.end(), more.begin(), more.end());
+    };
 
     if (!model.notes.empty())
         append({Heading{"The question"}, Paragraph{qt(model.notes)}});
     append({Heading{"Findings"}, Paragraph{answers.findings, Tone::lead}, headlines});
     std::vector<paper::Part> sections;
     for (const auto& [study, outcome] : findings.studies) {
-        const Row figure = row_spelled(summary.outline(), study.show).value_or(headlines.empty() ? Row{.statistic = "wip_mean"} : headlines.front().row);
-        const StudyReport report =
-            std::visit([&, &study = study](const auto& each) { return report_on(each, study, figure, model.unit); }, outcome);
+        const Row figure = row_spelled(summary.outline(), study.show)
+                               .value_or(headlines.empty() ? Row{.statistic = "wip_mean"} : headlines.front().row);
+        const StudyReport report = std::visit(
+            [&, &study = study](const auto& each) { return report_on(each, study, figure, model.unit); }, outcome);
         parts.emplace_back(Paragraph{report.finding});
         sections.emplace_back(Heading{qt(study.name)});
         if (study.kind == Study::Kind::search)
             sections.emplace_back(Paragraph{report.finding});
         sections.insert(sections.end(), report.parts.begin(), report.parts.end());
     }
-    parts.emplace_back(Paragraph{summary.replications > 1
-                                     ? "The figures come from many runs with different random numbers. The number after ± gives the 95 % "
-                                       "interval: how far a figure may lie from what endless runs of this model would give."
-                                     : "The figures come from a single run. With other random numbers they may be quite different.",
-                                 Tone::aside});
+    parts.emplace_back(Paragraph{
+        summary.replications > 1
+            ? "The figures come from many runs with different random numbers. The number after ± gives the 95 % "
+              "interval: how far a figure may lie from what endless runs of this model would give."
+            : "The figures come from a single run. With other random numbers they may be quite different.",
+        Tone::aside});
     append({Heading{"The model"}, diagram_picture(model, answers.annotations), diagram_legend(model)});
     add_charts(parts, summary);
     append(sections);

@@ -21,8 +21,10 @@ namespace {
 std::optional<std::vector<Study>> ask_for_studies(QWidget* parent, const std::vector<Study>& offered) {
     QDialog dialog(parent);
     dialog.setWindowTitle("Report");
-    QLabel* text = plain_label("One PDF or HTML file with the question, the findings, the diagram, charts and every input. "
-                               "The question is taken from the notes in the run settings.", "muted");
+    QLabel* text =
+        plain_label("One PDF or HTML file with the question, the findings, the diagram, charts and every input. "
+                    "The question is taken from the notes in the run settings.",
+                    "muted");
     text->setWordWrap(true);
     auto* list = new QListWidget;
     list->setAccessibleName("Studies to include");
@@ -37,7 +39,8 @@ std::optional<std::vector<Study>> ask_for_studies(QWidget* parent, const std::ve
     auto* layout = new QVBoxLayout(&dialog);
     layout->setContentsMargins(18, 16, 18, 16);
     layout->setSpacing(10);
-    for (QWidget* part : QWidgetList{plain_label("Write a report", "title"), text, plain_label("Include these studies", "strong"), list, buttons})
+    for (QWidget* part : QWidgetList{plain_label("Write a report", "title"), text,
+                                     plain_label("Include these studies", "strong"), list, buttons})
         layout->addWidget(part);
     dialog.resize(420, dialog.heightForWidth(420));
     if (dialog.exec() != QDialog::Accepted)
@@ -79,15 +82,16 @@ void ReportExport::export_to(const QString& path, const std::vector<Study>& stud
     const Document& document = window_.document();
     const QString source = document.is_modified() ? "" : QFileInfo(document.path()).fileName();
     const bool is_answered = live_.fresh() && !live_.job().is_running() && !live_.fresh()->summary.partial;
-    start_and_finish("Report", [=, model = document.model(), answers = is_answered ? live_.answers() : nullptr](Crew& crew) {
-        check_report_path(path, model);
-        return [=, findings = work_out_findings(crew, model, studies, answers)]() -> QString {
-            if (!findings)
-                return "The report was cancelled.";
-            write_report(*findings, source, path);
-            return "Wrote " + path;
-        };
-    });
+    start_and_finish("Report",
+                     [=, model = document.model(), answers = is_answered ? live_.answers() : nullptr](Crew& crew) {
+                         check_report_path(path, model);
+                         return [=, findings = work_out_findings(crew, model, studies, answers)]() -> QString {
+                             if (!findings)
+                                 return "The report was cancelled.";
+                             write_report(*findings, source, path);
+                             return "Wrote " + path;
+                         };
+                     });
 }
 
 } // namespace takt::ui

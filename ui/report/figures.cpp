@@ -64,7 +64,8 @@ QString gap_text(const Row& row, const Estimate& difference, TimeUnit unit) {
 }
 
 QString count_text(double count) {
-    return count < 1e6 ? QLocale(QLocale::English).toString(std::llround(count)) : qt(with_digits(count / 1e6, 2)) + " million";
+    return count < 1e6 ? QLocale(QLocale::English).toString(std::llround(count))
+                       : qt(with_digits(count / 1e6, 2)) + " million";
 }
 
 QString duration_text(Tick duration, TimeUnit unit) {
@@ -119,9 +120,12 @@ double clock_step(double least, TimeUnit unit) {
 PlotAxis clock_axis(Tick from, Tick to, TimeUnit unit) {
     return {.min = to_units(from),
             .max = to_units(to),
-            .format = [unit, counts_days = convert(to_units(to - from), unit, TimeUnit::day) > 2](double time) {
-                return time == 0 && counts_days && has_clock_face(unit) ? "Day 1" : clock_label(to_ticks(std::max(time, 0.0)), unit);
-            },
+            .format =
+                [unit, counts_days = convert(to_units(to - from), unit, TimeUnit::day) > 2](double time) {
+                    return time == 0 && counts_days && has_clock_face(unit)
+                               ? "Day 1"
+                               : clock_label(to_ticks(std::max(time, 0.0)), unit);
+                },
             .step = [unit](double least) { return clock_step(least, unit); }};
 }
 

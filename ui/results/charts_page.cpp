@@ -59,7 +59,8 @@ QString ChartsPage::draw() {
     }
     const Summary& summary = answers_->summary;
     const Model& shown = summary.outline().model;
-    chooser_->offer(rows, [&](const Row& row) { return of_levels ? level_title(shown, row) : distribution_title(row); });
+    chooser_->offer(rows,
+                    [&](const Row& row) { return of_levels ? level_title(shown, row) : distribution_title(row); });
     const Row row = chooser_->chosen().value_or(rows.front());
     plot_->set(of_levels ? level_chart(summary, row) : distribution_chart(summary, row));
 
@@ -67,8 +68,8 @@ QString ChartsPage::draw() {
     for (std::size_t n = 0; n < summary.rows().size(); ++n) {
         const Row& other = summary.rows()[n];
         const bool belongs = other.block == row.block && other.type == row.type &&
-                             (other == row || other.statistic.ends_with("_p50") ||
-                              other.statistic.ends_with("_p95") || other.statistic == "within_target");
+                             (other == row || other.statistic.ends_with("_p50") || other.statistic.ends_with("_p95") ||
+                              other.statistic == "within_target");
         if (belongs && charted_row(summary, other) == row)
             figures << qt(statistic_label(other)) + ": " + qt(estimate_text(other, summary.estimates[n], shown.unit));
     }

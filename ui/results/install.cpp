@@ -7,8 +7,8 @@
 #include "ui/results/figures_page.hpp"
 #include "ui/results/overview_page.hpp"
 #include "ui/results/replications_bar.hpp"
-#include "ui/results/workbook_export.hpp"
 #include "ui/results/saved_studies.hpp"
+#include "ui/results/workbook_export.hpp"
 #include "ui/studies/compare_page.hpp"
 #include "ui/studies/matters_page.hpp"
 #include "ui/studies/periods_page.hpp"
@@ -45,7 +45,8 @@ void install_results(MainWindow& window) {
     window.add_action(Menu::study, "show_overview", "Overview", {"Ctrl+Shift+O"}, [=] { view->open(overview); });
     add(figures, "All figures", "What are the figures, and what does theory say?", "show_answers", {"Ctrl+Shift+A"});
     add(levels, "Over time", "How does a queue, a resource or a variable rise and fall?", "show_levels");
-    add(distributions, "Distributions", "How long are the short and the long waits and flow times?", "show_distributions");
+    add(distributions, "Distributions", "How long are the short and the long waits and flow times?",
+        "show_distributions");
     const auto open_chart = [=](const Row& figure) {
         if (const std::optional<Row> row = live->fresh() ? charted_row(live->fresh()->summary, figure) : std::nullopt) {
             ChartsPage* page = live->fresh()->summary.levels.contains(*row) ? levels : distributions;
@@ -69,16 +70,17 @@ void install_results(MainWindow& window) {
         saved->serve(matters, [](const Study& study) { return study.kind == sensitivity; }));
     auto* scenarios = new ScenariosPage(window);
     auto* sweep = new SweepPage(window);
-    view->add_page(scenarios, "Compare", "Which of these scenarios is better?",
- saved->serve(scenarios, [](const Study& study) { return study.kind == compare && study.vary.empty(); }));
+    view->add_page(
+        scenarios, "Compare", "Which of these scenarios is better?",
+        saved->serve(scenarios, [](const Study& study) { return study.kind == compare && study.vary.empty(); }));
     window.add_action(Menu::study, "show_compare", "Compare", {"Ctrl+K"}, [=, &window] {
         view->open(window.document().model().scenarios.empty() ? static_cast<StudyPage*>(sweep) : scenarios);
     });
     add(sweep, "Sweep", "How does a figure follow a setting?", "show_sweep", {},
- saved->serve(sweep, [](const Study& study) { return study.kind == compare && !study.vary.empty(); }));
+        saved->serve(sweep, [](const Study& study) { return study.kind == compare && !study.vary.empty(); }));
     auto* searching = new SearchPage(window);
     add(searching, "Search", "Which values are best?", "show_search", {"Ctrl+Shift+K"},
- saved->serve(searching, [](const Study& study) { return study.kind == Study::Kind::search; }));
+        saved->serve(searching, [](const Study& study) { return study.kind == Study::Kind::search; }));
 
     window.menu(Menu::study).addSeparator();
     add_replications_bar(window, *live);

@@ -9,9 +9,9 @@
 #include "ui/results/headline_card.hpp"
 #include "ui/studies/matters_page.hpp"
 #include "ui/studies/parts.hpp"
-#include "ui/window/progress.hpp"
 #include "ui/studies/tornado.hpp"
 #include "ui/style/text.hpp"
+#include "ui/window/progress.hpp"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -111,8 +111,9 @@ QString OverviewPage::draw() {
     const std::optional<Row> level = leading_level(summary);
     level_->set(level ? level_chart(summary, *level) : TitledChart{"Number in the system"});
     const std::optional<Row> spread = leading_distribution(summary);
-    distribution_->set(spread ? distribution_chart(summary, *spread)
-                              : TitledChart{"Flow time", {}, {.placeholder = "Nothing has left the model, or a queue."}});
+    distribution_->set(spread
+                           ? distribution_chart(summary, *spread)
+                           : TitledChart{"Flow time", {}, {.placeholder = "Nothing has left the model, or a queue."}});
     draw_matters();
     return answers_->findings;
 }
@@ -129,8 +130,10 @@ void OverviewPage::draw_matters() {
     const Row& figure = headlines_.front()->headline().row;
     const Sensitivity* found = figure.statistic.empty() ? nullptr : matters_.sensitivity();
     find_out_->setVisible(!found && !is_coming);
-    TitledChart chart{"What matters", {}, {.placeholder = is_coming ? "Trying each setting lower and higher…"
-                                                                    : "Each setting can be tried lower and higher."}};
+    TitledChart chart{"What matters",
+                      {},
+                      {.placeholder = is_coming ? "Trying each setting lower and higher…"
+                                                : "Each setting can be tried lower and higher."}};
     if (found)
         chart = tornado_chart(*found, figure, 6);
     if (is_coming)
@@ -162,8 +165,10 @@ void OverviewPage::offer_figures(std::size_t card) {
     std::vector<Picker::Item> items;
     for (const Answers::Line& line : answers_->lines)
         if (const Row row = line.row < 0 ? Row() : answers_->summary.rows()[line.row]; line.row >= 0)
-            items.push_back({{}, qt(row_label(row)), qt(row_expression(row)), [=, this] { choose_headline(card, row); }});
-    picker_->open(headlines_[card]->mapTo(this, QPoint(0, headline_height)), "Show which figure?", std::move(items), 340);
+            items.push_back(
+                {{}, qt(row_label(row)), qt(row_expression(row)), [=, this] { choose_headline(card, row); }});
+    picker_->open(headlines_[card]->mapTo(this, QPoint(0, headline_height)), "Show which figure?", std::move(items),
+                  340);
 }
 
 /// A figure that is a headline already changes places.

@@ -4,8 +4,8 @@
 #include "engine/study/wording.hpp"
 #include "ui/charts/scale.hpp"
 #include "ui/report/figures.hpp"
-#include "ui/window/progress.hpp"
 #include "ui/style/text.hpp"
+#include "ui/window/progress.hpp"
 
 #include <QAction>
 #include <QLabel>

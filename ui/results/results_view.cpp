@@ -4,9 +4,9 @@
 #include "ui/dialogs/decimal_choice.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/studies/parts.hpp"
-#include "ui/window/progress.hpp"
 #include "ui/style/text.hpp"
 #include "ui/window/model_files.hpp"
+#include "ui/window/progress.hpp"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -39,12 +39,14 @@ void SavedStudies::ask_to_save(const Form& form) {
     const std::vector<Study>& all = document.model().studies;
     const auto latest = std::ranges::find(all, latest_, &Study::name);
     const std::string offered = latest != all.end() && form.takes(*latest) ? latest_ : "";
-    study.name = QInputDialog::getText(&window_, "Save study", "Its name, which also heads it in a report:", QLineEdit::Normal, qt(offered))
+    study.name = QInputDialog::getText(&window_, "Save study",
+                                       "Its name, which also heads it in a report:", QLineEdit::Normal, qt(offered))
                      .trimmed()
                      .toStdString();
-    if (study.name.empty() || (study.name != offered && std::ranges::count(all, study.name, &Study::name) > 0 &&
-                               ask(&window_, "Replace the saved study?", "The model already has one called " + qt(study.name) + '.',
-                                   {QMessageBox::Yes, QMessageBox::Cancel}) != QMessageBox::Yes))
+    if (study.name.empty() ||
+        (study.name != offered && std::ranges::count(all, study.name, &Study::name) > 0 &&
+         ask(&window_, "Replace the saved study?", "The model already has one called " + qt(study.name) + '.',
+             {QMessageBox::Yes, QMessageBox::Cancel}) != QMessageBox::Yes))
         return;
     latest_ = study.name;
     document.edit("Save the study", [&](Model& model) { save_study(model, study); });

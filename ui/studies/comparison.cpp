@@ -27,7 +27,8 @@ std::vector<std::size_t> better_ones(const std::vector<Summary>& summaries, cons
     for (std::size_t n = 0; n < summaries.size(); ++n)
         if (summaries[n].change(row).verdict == Verdict::better)
             better.push_back(n);
-    std::ranges::stable_sort(better, {}, [&](std::size_t n) { return -std::abs(summaries[n].change(row).difference.mean); });
+    std::ranges::stable_sort(better, {},
+                             [&](std::size_t n) { return -std::abs(summaries[n].change(row).difference.mean); });
     return better;
 }
 
@@ -57,7 +58,10 @@ std::optional<double> first_number(const Scenario& scenario) {
 TitledChart differences_chart(const Comparison& comparison, const Row& row) {
     const TimeUnit unit = comparison.summaries.front().outline().model.unit;
     const auto [symbol, scale] = unit_of(row, unit);
-    PlotContent chart{.x = axis_in(symbol), .marker = 0, .placeholder = "There is no other design to compare with.", .presented = true};
+    PlotContent chart{.x = axis_in(symbol),
+                      .marker = 0,
+                      .placeholder = "There is no other design to compare with.",
+                      .presented = true};
     chart.x.format = [plain = chart.x.format](double value) { return (value > 0 ? "+" : "") + plain(value); };
     QStringList descriptions;
     for (std::size_t n = 1; n < comparison.summaries.size(); ++n) {
@@ -65,8 +69,13 @@ TitledChart differences_chart(const Comparison& comparison, const Row& row) {
         const Change change = comparison.summaries[n].change(row);
         const Estimate& difference = change.difference;
         if (std::isfinite(difference.mean)) {
-            chart.bars.push_back({static_cast<int>(n - 1), 0, scale * difference.mean, verdict_color(change.verdict),
-                                  Qt::SolidPattern, {}, difference.half_width > 0 ? scale * difference.half_width : 0});
+            chart.bars.push_back({static_cast<int>(n - 1),
+                                  0,
+                                  scale * difference.mean,
+                                  verdict_color(change.verdict),
+                                  Qt::SolidPattern,
+                                  {},
+                                  difference.half_width > 0 ? scale * difference.half_width : 0});
             descriptions << name + '\n' + qt(difference_text(row, difference, unit)) + ", " + qt(change_text(change));
         }
         chart.y.categories << name;
@@ -80,7 +89,10 @@ TitledChart differences_chart(const Comparison& comparison, const Row& row) {
 TitledChart sweep_chart(const Comparison& comparison, const Row& row, bool is_numeric) {
     const auto [symbol, scale] = unit_of(row, comparison.summaries.front().outline().model.unit);
     const QStringList headings = label_headings(comparison);
-    PlotContent chart{.x = {.title = headings.front()}, .y = axis_in(symbol), .placeholder = "No design has this figure.", .presented = true};
+    PlotContent chart{.x = {.title = headings.front()},
+                      .y = axis_in(symbol),
+                      .placeholder = "No design has this figure.",
+                      .presented = true};
     const auto place_in = [](QStringList& list, const QString& text) {
         if (!list.contains(text))
             list << text;
@@ -169,7 +181,8 @@ Listing listing_of(const Comparison& comparison, const Row& row) {
         const Change change = summary.change(row);
         const Estimate& difference = change.difference;
         const QString basis = qt(basis_remark(summary[row], summary.replications));
-        line.emplace_back(qt(estimate_text(row, summary[row], unit)) + (basis.isEmpty() ? "" : ", " + basis), summary[row].mean);
+        line.emplace_back(qt(estimate_text(row, summary[row], unit)) + (basis.isEmpty() ? "" : ", " + basis),
+                          summary[row].mean);
         line.emplace_back(difference.replications > 0 ? qt(difference_text(row, difference, unit)) : "",
                           difference.mean);
         if (growing.empty())
@@ -183,7 +196,9 @@ Listing listing_of(const Comparison& comparison, const Row& row) {
 }
 
 TitledChart chart_of(const Comparison& comparison, const Row& row) {
-    const auto has_number = [](const Comparison::Outcome& outcome) { return first_number(outcome.scenario).has_value(); };
+    const auto has_number = [](const Comparison::Outcome& outcome) {
+        return first_number(outcome.scenario).has_value();
+    };
     const bool is_numeric = comparison.is_sweep && std::ranges::all_of(comparison.outcomes, has_number);
     return is_numeric || label_headings(comparison).size() > 1 ? sweep_chart(comparison, row, is_numeric)
                                                                : differences_chart(comparison, row);

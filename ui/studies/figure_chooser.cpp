@@ -18,7 +18,8 @@ FigureChooser::FigureChooser() {
     setEnabled(false);
 }
 
-void FigureChooser::offer(const Outline& outline, const std::vector<Estimate>& estimates, const std::optional<Row>& usual) {
+void FigureChooser::offer(const Outline& outline, const std::vector<Estimate>& estimates,
+                          const std::optional<Row>& usual) {
     std::vector<Row> rows = headline_rows(outline);
     const std::set<Row> leading(rows.begin(), rows.end());
     for (const bool of_whole_model : {true, false})

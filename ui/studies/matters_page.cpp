@@ -16,11 +16,11 @@
 namespace takt::ui {
 
 MattersPage::MattersPage(MainWindow& window)
-    : StudyPage(window, "sensitivity.csv"), figure_(new FigureChooser),
-      again_(button("find_matters", "Run again", [this] {
-          plan_.reset();
-          find_out();
-      })),
+    : StudyPage(window, "sensitivity.csv"), figure_(new FigureChooser), again_(button("find_matters", "Run again",
+                                                                                      [this] {
+                                                                                          plan_.reset();
+                                                                                          find_out();
+                                                                                      })),
       plot_(new TitledPlot), table_(new ResultTable("What each setting does")) {
     table_->setObjectName("matters");
     figure_->setMinimumContentsLength(32);
@@ -84,7 +84,8 @@ void MattersPage::draw() {
     const std::optional<Row> row = figure_->chosen();
     table_->setVisible(row && sensitivity_);
     if (!row || !sensitivity_)
-        return plot_->set({.content = {.placeholder = "Each parameter, time, rate and count is tried lower and higher."}});
+        return plot_->set(
+            {.content = {.placeholder = "Each parameter, time, rate and count is tried lower and higher."}});
     plot_->set(tornado_chart(*sensitivity_, *row, std::numeric_limits<std::size_t>::max()));
     const auto [header, lines] = listing_of(*sensitivity_, *row);
     table_->set(header, lines);

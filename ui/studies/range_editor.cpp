@@ -50,7 +50,8 @@ void RangeEditor::follow_model() {
     const Table ticked = ranges();
     QStringList names = setting_names(model);
     names.removeIf([&](const QString& name) {
-        return !parse_number<double>(model_value(model, name).toStdString()) && !follows_shifts(model, name.toStdString());
+        return !parse_number<double>(model_value(model, name).toStdString()) &&
+               !follows_shifts(model, name.toStdString());
     });
     // A saved search may vary more than is offered.
     for (const Entry& range : ticked)
@@ -62,7 +63,8 @@ void RangeEditor::follow_model() {
         for (const QString& name : names)
             row_of_setting(name);
         Table kept;
-        std::ranges::copy_if(ticked, std::back_inserter(kept.entries), [&](const Entry& range) { return names.contains(qt(range.name)); });
+        std::ranges::copy_if(ticked, std::back_inserter(kept.entries),
+                             [&](const Entry& range) { return names.contains(qt(range.name)); });
         set_ranges(kept);
         // With one parameter, there is little else that a search could be about.
         if (kept.empty() && model.parameters.size() == 1 && names.startsWith(qt(model.parameters.begin()->name)))
@@ -107,7 +109,8 @@ Table RangeEditor::ranges() const {
         const auto text = [&](int column) { return table_->item(row, column)->text().trimmed().toStdString(); };
         const bool has_step = !text(step_column).empty() && text(step_column) != "1";
         if (table_->item(row, setting_column)->checkState() == Qt::Checked)
-            ticked.entries.push_back({text(setting_column), text(from_column) + ".." + text(to_column) + (has_step ? ':' + text(step_column) : "")});
+            ticked.entries.push_back({text(setting_column), text(from_column) + ".." + text(to_column) +
+                                                                (has_step ? ':' + text(step_column) : "")});
     }
     return ticked;
 }

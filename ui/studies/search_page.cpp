@@ -168,8 +168,8 @@ void SearchPage::run_search() {
         const auto asks_the_same = [&](Study other) {
             other.name.clear();
             if (std::ranges::is_permutation(other.vary, wanted.vary))
- other.vary = wanted.vary;
- return other == wanted;
+                other.vary = wanted.vary;
+            return other == wanted;
         };
         if (std::ranges::none_of(model().studies, asks_the_same)) {
             wanted.name = unnamed_search;
@@ -179,7 +179,9 @@ void SearchPage::run_search() {
             const auto pass_on = [&](const SearchResult& result, bool is_final) {
                 deliver([this, goal, result, is_final] { take(goal, result, is_final); });
             };
-            pass_on(search(crew, outline(*plan).model, goal, [&](const SearchResult& so_far) { pass_on(so_far, false); }), true);
+            pass_on(
+                search(crew, outline(*plan).model, goal, [&](const SearchResult& so_far) { pass_on(so_far, false); }),
+                true);
         };
     });
 }

@@ -75,13 +75,17 @@ PlotContent trade_chart(const Goal& goal, const SearchResult& result, std::size_
     const auto x_unit = unit_of(has_constraint ? row_read_by(across) : Row(), unit);
     const auto y_unit = unit_of(row_read_by(goal.objective), unit);
     const auto place_of = [&](const Contender& each) {
-        return QPointF(has_constraint ? x_unit.second * each.sides[constraint].mean : qt(each.settings.begin()->value.text).toDouble(),
+        return QPointF(has_constraint ? x_unit.second * each.sides[constraint].mean
+                                      : qt(each.settings.begin()->value.text).toDouble(),
                        y_unit.second * each.objective.mean);
     };
-    PlotContent chart{.x = axis_for(across, x_unit.first), .y = axis_for(goal.objective, y_unit.first), .placeholder = "No design has these figures."};
+    PlotContent chart{.x = axis_for(across, x_unit.first),
+                      .y = axis_for(goal.objective, y_unit.first),
+                      .placeholder = "No design has these figures."};
 
     std::function<bool(QPointF)> is_in_view = [](QPointF) { return true; };
-    if (const auto frontier = has_constraint ? around_the_best(trade_off(goal, result, constraint)) : std::vector<const Contender*>();
+    if (const auto frontier =
+            has_constraint ? around_the_best(trade_off(goal, result, constraint)) : std::vector<const Contender*>();
         !frontier.empty()) {
         PlotSeries& line = chart.series.emplace_back(PlotSeries{.name = "Best trades", .color = color(Role::line)});
         for (const Contender* each : frontier)
@@ -94,7 +98,8 @@ PlotContent trade_chart(const Goal& goal, const SearchResult& result, std::size_
             return x_unit.second * (each->sides[constraint].mean - way * each->slacks[constraint]);
         };
         if (const auto [low, high] = std::ranges::minmax(frontier, {}, right_side);
-            result.constraints[constraint].direction != 0 && right_side(high) - right_side(low) <= 1e-6 * std::abs(right_side(high))) {
+            result.constraints[constraint].direction != 0 &&
+            right_side(high) - right_side(low) <= 1e-6 * std::abs(right_side(high))) {
             chart.marker = right_side(high);
             chart.marker_label = "limit";
         }

@@ -37,7 +37,8 @@ void ShiftsOffer::check(const Table& varied) {
         hide();
     } catch (const DropsShifts& refusal) {
         setting_ = refusal.setting;
-        text_->setText(qt(setting_) + " changes during the run. A plain number in its place would hold around the clock.");
+        text_->setText(qt(setting_) +
+                       " changes during the run. A plain number in its place would hold around the clock.");
         show();
     }
 }

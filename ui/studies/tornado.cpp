@@ -28,7 +28,8 @@ QString effect_name(const Effect& effect) {
 QString side_text(const Effect::Side& side, const Row& row, TimeUnit unit) {
     if (!has_moved(side))
         return side.failure.empty() ? "–" : "cannot run";
-    return qt(difference_text(row, side.change.difference, unit)) + (side.change.counts_unfinished ? ", with those inside" : "");
+    return qt(difference_text(row, side.change.difference, unit)) +
+           (side.change.counts_unfinished ? ", with those inside" : "");
 }
 
 } // namespace
@@ -54,8 +55,12 @@ TitledChart tornado_chart(const Sensitivity& sensitivity, const Row& row, std::s
             if (!has_moved(*side))
                 continue;
             const Estimate& change = side->change.difference;
-            chart.bars.push_back({static_cast<int>(chart.y.categories.size()), base, base + scale * change.mean,
-                                  chart.keys[side == &effect.higher ? 1 : 0].color, Qt::SolidPattern, {},
+            chart.bars.push_back({static_cast<int>(chart.y.categories.size()),
+                                  base,
+                                  base + scale * change.mean,
+                                  chart.keys[side == &effect.higher ? 1 : 0].color,
+                                  Qt::SolidPattern,
+                                  {},
                                   change.half_width > 0 ? scale * change.half_width : 0});
             descriptions << qt(effect.label) + ": " + qt(side->value) + '\n' + side_text(*side, row, unit);
         }
@@ -71,8 +76,8 @@ Listing listing_of(const Sensitivity& sensitivity, const Row& row) {
     for (const Effect& effect : sensitivity.effects_on(row)) {
         ResultTable::Line& line = listing.lines.emplace_back(ResultTable::Line{effect_name(effect)});
         for (const Effect::Side* side : {&effect.lower, &effect.higher})
-            line.emplace_back(side_text(*side, row, sensitivity.base.outline().model.unit), side->change.difference.mean,
-                              color(side->change.is_clear() ? Role::text : Role::muted));
+            line.emplace_back(side_text(*side, row, sensitivity.base.outline().model.unit),
+                              side->change.difference.mean, color(side->change.is_clear() ? Role::text : Role::muted));
     }
     return listing;
 }
@@ -82,9 +87,11 @@ QString sensitivity_text(const Sensitivity& sensitivity, const Row& row) {
     const auto strongest = std::ranges::find_if(effects, &Effect::is_clear);
     if (strongest == effects.end())
         return figure_name(row) + ": no single setting changes it clearly.";
-    const Effect::Side& side = size_of(strongest->lower) > size_of(strongest->higher) ? strongest->lower : strongest->higher;
+    const Effect::Side& side =
+        size_of(strongest->lower) > size_of(strongest->higher) ? strongest->lower : strongest->higher;
     return QString("%1: “%2” matters most. With %3, the figure is %4.")
-        .arg(figure_name(row), qt(strongest->label), qt(side.value), gap_text(row, side.change.difference, sensitivity.base.outline().model.unit));
+        .arg(figure_name(row), qt(strongest->label), qt(side.value),
+             gap_text(row, side.change.difference, sensitivity.base.outline().model.unit));
 }
 
 } // namespace takt::ui

@@ -66,15 +66,16 @@ void ChartChoice::offer() {
                          [this, level] { toggle_level(level); }});
     for (const std::string& level : usual_levels(document.model()))
         if (std::ranges::count(chosen, level) == 0)
-            items.push_back({ui::icon("add", Role::muted), level_name(level), qt(level), [this, level] { toggle_level(level); }});
+            items.push_back(
+                {ui::icon("add", Role::muted), level_name(level), qt(level), [this, level] { toggle_level(level); }});
     picker_->open(mapTo(picker_->parentWidget(), QPoint(width() - 260, -304)), "Add to the chart, or take off",
                   std::move(items), 260);
 }
 
 void ChartChoice::ask_for_expression() {
-    const QString text =
-        QInputDialog::getText(&window_, "Add to chart", "An expression over the run, such as Lathes.length + Lathes.busy:")
-            .trimmed();
+    const QString text = QInputDialog::getText(&window_, "Add to chart",
+                                               "An expression over the run, such as Lathes.length + Lathes.busy:")
+                             .trimmed();
     if (text.isEmpty())
         return;
     try {
@@ -92,7 +93,8 @@ void ChartChoice::toggle_level(const std::string& level) {
     if (std::erase(levels, level) == 0)
         levels.push_back(level);
     if (std::ssize(levels) > limits::charted_levels)
-        return window_.show_message(QString("The chart holds %1 levels. Take one off first.").arg(limits::charted_levels));
+        return window_.show_message(
+            QString("The chart holds %1 levels. Take one off first.").arg(limits::charted_levels));
     window_.document().edit("Change the chart", [&](Model& model) { model.shown.chart = levels; });
 }
 

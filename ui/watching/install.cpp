@@ -27,7 +27,8 @@ void add_charts(MainWindow& window, WatchedRun& run) {
     window.add_widget(MainWindow::Slot::beside_tabs, choice);
     ChartPage* levels = add("Chart", 10, lengths, "the queues grow and shrink",
                             [&run](const Details& details) { return lengths_chart(details, run.outline()); });
-    QObject::connect(&window, &MainWindow::tab_shown, choice, [=](const QWidget* page) { choice->setVisible(page == levels); });
+    QObject::connect(&window, &MainWindow::tab_shown, choice,
+                     [=](const QWidget* page) { choice->setVisible(page == levels); });
     Plot& queues = levels->plot();
     ChartPage* gantt = add("Gantt", 20, spells, "what each server works on, and when",
                            [&run](const Details& details) { return gantt_chart(details, run.frame(), run.outline()); });

@@ -123,7 +123,8 @@ PlotContent gantt_chart(const Details& details, const Frame& frame, const Outlin
     }
     std::ranges::transform(other_states, std::back_inserter(chart.keys), key_of);
     for (const auto& [block, server, span] : details.off_shift)
-        chart.shades.push_back({first_row[block] + server, to_units(span.from), to_units(span.to), color(Role::border)});
+        chart.shades.push_back(
+            {first_row[block] + server, to_units(span.from), to_units(span.to), color(Role::border)});
     if (!chart.shades.empty())
         chart.keys.push_back({state_name(ServerView::State::off_duty), color(Role::border)});
     chart.describe_bar = [&details, &outline, unit](std::size_t bar) {

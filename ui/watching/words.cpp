@@ -39,7 +39,8 @@ QString level_name(const std::string& level) {
 }
 
 QString state_name(ServerView::State state) {
-    constexpr std::array names{"Idle", "In setup", "Working", "Blocked", "Interrupted", "Down", "Off shift"};
+    constexpr std::array names{"Idle", "In setup",  "Working", "Blocked",   "Interrupted",
+                               "Down", "Off shift", "Loading", "Unloading", "Planned stop"};
     return names[static_cast<std::size_t>(state)];
 }
 
@@ -58,6 +59,10 @@ QString event_text(const TraceEvent& event, const Outline& outline) {
     case TraceEvent::Kind::timed_out: return "gives up waiting";
     case TraceEvent::Kind::merged: return "is merged";
     case TraceEvent::Kind::finished: return "leaves the model";
+    case TraceEvent::Kind::loading_started: return "is loaded on " + server;
+    case TraceEvent::Kind::unloading_started: return "is unloaded from " + server;
+    case TraceEvent::Kind::phase_ended: return "waits for a resource on " + server;
+    case TraceEvent::Kind::stop_started: return server + " begins a planned stop";
     }
     return {};
 }

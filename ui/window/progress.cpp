@@ -18,7 +18,8 @@ QString Countdown::time_left(const Crew& crew) {
     return seconds > 1 && done_ > 0 && done_ < 1 ? qt(takt::time_left(seconds * (1 - done_) / done_)) : QString();
 }
 
-Progress::Progress(Job& job, bool is_brief) : job_(job), is_brief_(is_brief), text_(plain_label({}, "small")), bar_(new QProgressBar) {
+Progress::Progress(Job& job, bool is_brief)
+    : job_(job), is_brief_(is_brief), text_(plain_label({}, "small")), bar_(new QProgressBar) {
     bar_->setRange(0, 1000);
     bar_->setFixedWidth(is_brief ? 60 : 100);
     bar_->setAccessibleName("Progress");

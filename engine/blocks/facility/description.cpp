@@ -16,32 +16,75 @@ std::string facility_caption(const CaptionWords& words) {
 
 FieldList working_fields(std::string_view key, std::string_view label) {
     using enum FieldType;
-    return {{.key = key, .label = label, .type = count, .fallback = "1",
-             .help = "How many work side by side. It may follow schedules and variables.", .reach = Reach::followed},
-            {.key = "time", .label = "Work time", .type = duration,
-             .help = "Per entity. The time of a route's step replaces it.", .initial = "8 ± 2", .if_empty = "by the route"},
-            {.key = "failures.between", .label = "Between failures", .type = duration, .section = "Failures",
-             .help = "For each server.", .reach = Reach::run},
-            {.key = "failures.repair", .label = "Repair time", .type = duration, .section = "Failures",
-             .help = "How long a repair takes.", .reach = Reach::run},
-            {.key = "failures.clock", .label = "Counted in", .type = choice, .section = "Failures", .fallback = "busy",
+    return {{.key = key,
+             .label = label,
+             .type = count,
+             .fallback = "1",
+             .help = "How many work side by side. It may follow schedules and variables.",
+             .reach = Reach::followed},
+            {.key = "time",
+             .label = "Work time",
+             .type = duration,
+             .help = "Per entity. The time of a route's step replaces it.",
+             .initial = "8 ± 2",
+             .if_empty = "by the route"},
+            {.key = "failures.between",
+             .label = "Between failures",
+             .type = duration,
+             .section = "Failures",
+             .help = "For each server.",
+             .reach = Reach::run},
+            {.key = "failures.repair",
+             .label = "Repair time",
+             .type = duration,
+             .section = "Failures",
+             .help = "How long a repair takes.",
+             .reach = Reach::run},
+            {.key = "failures.clock",
+             .label = "Counted in",
+             .type = choice,
+             .section = "Failures",
+             .fallback = "busy",
              .help = "Which time brings the next failure nearer.",
              .choices = {{"busy", "Working time"}, {"calendar", "Calendar time"}}},
-            {.key = "failures.uses", .label = "Repair needs", .type = units, .section = "Failures",
-             .help = "Resources that a repair waits for and holds.", .reach = Reach::constant},
-            {.key = "setup", .label = "Setup time", .type = setup, .section = "Setup",
+            {.key = "failures.uses",
+             .label = "Repair needs",
+             .type = units,
+             .section = "Failures",
+             .help = "Resources that a repair waits for and holds.",
+             .reach = Reach::constant},
+            {.key = "setup",
+             .label = "Setup time",
+             .type = setup,
+             .section = "Setup",
              .help = "Spent when the type differs from the server's last: one duration, or a table by both types.",
              .reach = Reach::setup},
-            {.key = "uses", .label = "Work needs", .type = units, .section = "Resources",
-             .help = "Resources that are held during setup and work.", .reach = Reach::constant},
-            {.key = "preempt", .label = "Urgent entities", .type = choice, .section = "Interruptions",
+            {.key = "uses",
+             .label = "Work needs",
+             .type = units,
+             .section = "Resources",
+             .help = "Resources that are held during setup and work.",
+             .reach = Reach::constant},
+            {.key = "preempt",
+             .label = "Urgent entities",
+             .type = choice,
+             .section = "Interruptions",
              .help = "Whether a higher priority interrupts work, and how that work goes on.",
-             .choices = {{"", "Wait their turn"}, {"resume", "Interrupt; work resumes"}, {"restart", "Interrupt; work restarts"}}},
-            {.key = "preempt_from", .label = "Only from priority", .type = number, .section = "Interruptions",
+             .choices = {{"", "Wait their turn"},
+                         {"resume", "Interrupt; work resumes"},
+                         {"restart", "Interrupt; work restarts"}}},
+            {.key = "preempt_from",
+             .label = "Only from priority",
+             .type = number,
+             .section = "Interruptions",
              .help = "Entities of a lower priority wait their turn. If empty, any higher priority interrupts.",
              .reach = Reach::constant},
-            {.key = "off_shift", .label = "At the end of a shift", .type = choice, .section = "Interruptions",
-             .fallback = "finish", .help = "What becomes of work in hand when fewer servers or resources are on duty.",
+            {.key = "off_shift",
+             .label = "At the end of a shift",
+             .type = choice,
+             .section = "Interruptions",
+             .fallback = "finish",
+             .help = "What becomes of work in hand when fewer servers or resources are on duty.",
              .choices = {{"finish", "Finish as overtime"}, {"pause", "Pause the work"}}}};
 }
 
@@ -69,8 +112,8 @@ void FacilityPlan::compile(Fields& fields) {
         fields.warn("servers", "with none, it never takes an entity");
     if (!servers.is_constant())
         fields.follow(servers);
-    if (std::int64_t& all = fields.compiler.servers; all <= limits::servers && (most < unlimited || servers.is_constant()) &&
-                                                     (all += most) > limits::servers)
+    if (std::int64_t& all = fields.compiler.servers;
+        all <= limits::servers && (most < unlimited || servers.is_constant()) && (all += most) > limits::servers)
         fields.error("servers", fmt::format("a model can have at most {} servers", limits::servers));
     if (const Formula least = fields.formula("preempt_from")) {
         preempt_from = least.value;
@@ -91,7 +134,8 @@ void FacilityPlan::compile_setup(Fields& fields) {
     setup = fields.formula("setup");
     for (const auto& [from, row] : fields["setup"].table) {
         if (!row.text.empty())
-            fields.compiler.error(fields.place("setup", from), "it must be a table of the next types and their setup times");
+            fields.compiler.error(fields.place("setup", from),
+                                  "it must be a table of the next types and their setup times");
         for (const auto& [to, duration] : row.table) {
             const std::string entry = fmt::format("{} to {}", from, to);
             const Index last = fields.compiler.type(from, fields.place("setup", entry));

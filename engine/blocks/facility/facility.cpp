@@ -55,7 +55,9 @@ inline Server& Facility::best_free_server(Index type) {
     Index best = servers.lowest_free_from(0);
     if (!has_features_ || !own_plan().has_setup) [[likely]]
         return servers[best];
-    const auto cost = [&](Index s) { return !needs_setup(servers[s], type) ? 0 : servers[s].setting_up == type ? 1 : 2; };
+    const auto cost = [&](Index s) {
+        return !needs_setup(servers[s], type) ? 0 : servers[s].setting_up == type ? 1 : 2;
+    };
     for (Index s = best; cost(best) > 0 && (s = servers.lowest_free_from(s + 1)) < servers.duty();)
         if (cost(s) < cost(best))
             best = s;

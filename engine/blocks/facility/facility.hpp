@@ -104,7 +104,9 @@ public:
     void show(const Run& run, BlockView& view, std::size_t most_servers) const override;
     double read(Index member) const override;
     Range range_of(Index member, bool may_enter, bool may_leave) const override;
-    bool may_stir(const Run&) const override { return anything_waits() || servers.occupied() > servers.count(Server::blocked); }
+    bool may_stir(const Run&) const override {
+        return anything_waits() || servers.occupied() > servers.count(Server::blocked);
+    }
 
     void clear_own_statistics(Tick now) override;
     std::size_t further_bytes() const override { return servers.bytes() + displaced_jobs_.size() * 8 * sizeof(Work); }

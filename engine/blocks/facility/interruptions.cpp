@@ -50,7 +50,8 @@ std::int64_t Facility::spare_for(const Entity& entity) const {
     return servers.spare() + (frees_its_own ? 1 : 0);
 }
 
-/// Finds the work that must be interrupted for the entity to start, the loser of its server first. False if none would do.
+/// Finds the work that must be interrupted for the entity to start, the loser of its server first. False if none would
+/// do.
 bool Facility::choose_victims(const Run& run, const Entity& entity, FewIndices& victims) const {
     if (entity.priority < own_plan().preempt_from || servers.duty() == 0)
         return false;
@@ -102,7 +103,8 @@ void Facility::make_other_move(Run& run, const Move& move) {
     } else {
         displaced_.remove(run.entities, entity);
         Server* const vacated = can_start(run) ? nullptr : make_room(run, entity);
-        seat(run, entity, vacated ? *vacated : best_free_server(entity.type), displaced_jobs_.extract(entity.index).mapped());
+        seat(run, entity, vacated ? *vacated : best_free_server(entity.type),
+             displaced_jobs_.extract(entity.index).mapped());
     }
     announce_change(run);
     run.agenda.wake(*this);

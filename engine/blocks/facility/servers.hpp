@@ -56,7 +56,9 @@ public:
     std::int64_t count(Server::State state) const { return counted_[state].value(); }
     std::int64_t running() const { return count(Server::setup) + count(Server::work); }
     /// Those that do not count as idle.
-    std::int64_t taken() const { return running() + count(Server::blocked) + count(Server::halted) + count(Server::down); }
+    std::int64_t taken() const {
+        return running() + count(Server::blocked) + count(Server::halted) + count(Server::down);
+    }
     /// Negative if more are taken than are on duty.
     std::int64_t spare() const { return duty() - taken(); }
     std::int64_t occupied() const { return taken() - empty_and_down_; }

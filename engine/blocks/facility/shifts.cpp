@@ -9,7 +9,8 @@ namespace takt::inline core {
 bool Facility::follow(Run& run) {
     const std::int64_t duty = read_count(run, own_plan().servers);
     if (duty > limits::servers)
-        refuse_value(run, own_plan().servers, nullptr, fmt::format("a block can have at most {} servers", limits::servers));
+        refuse_value(run, own_plan().servers, nullptr,
+                     fmt::format("a block can have at most {} servers", limits::servers));
     if (duty == servers.duty())
         return false;
     servers.set_duty(duty, run.now);

@@ -76,7 +76,8 @@ std::vector<Stoppage> Facility::stoppages(const Run& run) const {
     std::vector<Stoppage> all;
     for (std::size_t n = 0; servers.count(Server::down) > 0 && n < run.breakdowns.size(); ++n)
         if (const auto [node, server] = run.breakdowns[n]; node == index)
-            add_needs(run, own_plan().repair_claims, index, all.emplace_back(Occupant{none, servers[server].began}).needs);
+            add_needs(run, own_plan().repair_claims, index,
+                      all.emplace_back(Occupant{none, servers[server].began}).needs);
     return all;
 }
 
@@ -87,7 +88,8 @@ std::string Facility::why_full(const Run& run) const {
     if (servers.count(Server::down) >= servers.duty())
         return name + " is down";
     std::string text = name + " is full";
-    for (const auto& [state, word] : {std::pair(Server::down, "down"), {Server::blocked, "blocked"}, {Server::setup, "in setup"}})
+    for (const auto& [state, word] :
+         {std::pair(Server::down, "down"), {Server::blocked, "blocked"}, {Server::setup, "in setup"}})
         if (servers.count(state) > 0)
             text += fmt::format(", with {} {}", servers.count(state), word);
     return text;
@@ -101,7 +103,9 @@ std::string_view Facility::timer_text(const Run& run, const Timer& timer) const 
     if (!timer.is_of_entity())
         return timer.stamp % 2 == fails ? "server fails" : "repair ends";
     const Server& server = servers[run.entities[timer.subject()].server];
-    return server.state == Server::setup ? "setup ends" : server.to_failure < server.job.left ? "server fails" : "work ends";
+    return server.state == Server::setup         ? "setup ends"
+           : server.to_failure < server.job.left ? "server fails"
+                                                 : "work ends";
 }
 
 void Facility::show(const Run& run, BlockView& view, std::size_t most_servers) const {

@@ -82,8 +82,9 @@ public:
         if (own.weights.empty())
             return own.types[0];
         if (left_in_lot_-- == 0) {
-            const Index chosen = own.weight_sums.empty() ? pick_by_changing_weights(run)
-                                                         : pick_by_sums(run.draws.streams[own.type_stream], own.weight_sums);
+            const Index chosen = own.weight_sums.empty()
+                                     ? pick_by_changing_weights(run)
+                                     : pick_by_sums(run.draws.streams[own.type_stream], own.weight_sums);
             type_ = own.types[chosen];
             left_in_lot_ = lot_ - 1;
         }

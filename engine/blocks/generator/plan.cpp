@@ -44,7 +44,8 @@ void GeneratorPlan::compile(Fields& fields) {
     chooses_before_entry = timing == Timing::on_demand;
     if (rate.is_constant() && rate.value > 0 && !start) {
         // A steady rate is an exponential interval, which is quicker to run.
-        interval = fields.compiler.formula(fmt::format("exponential({})", 1 / rate.value), fields.place("rate"), duration_rules());
+        interval = fields.compiler.formula(fmt::format("exponential({})", 1 / rate.value), fields.place("rate"),
+                                           duration_rules());
         rate = {};
         timing = Timing::interval;
     } else if (rate) {
@@ -89,7 +90,8 @@ void GeneratorPlan::compile_file_routes(Compiler& compiler) {
     const std::string& name = compiler.model.blocks[block].fields["file"].text;
     std::vector<Index> stops(file->places.size());
     for (std::size_t n = 0; n < stops.size(); ++n)
-        stops[n] = compiler.route_stop(file->places[n], compiler.place_of(index, "file", fmt::format("{}, line {}", name, file->place_lines[n])));
+        stops[n] = compiler.route_stop(
+            file->places[n], compiler.place_of(index, "file", fmt::format("{}, line {}", name, file->place_lines[n])));
     first_step = static_cast<Index>(steps.size());
     for (std::size_t order = 0; order + 1 < file->route_starts.size(); ++order) {
         supply->first_steps.push_back(static_cast<Index>(steps.size()));

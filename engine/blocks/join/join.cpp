@@ -91,8 +91,8 @@ public:
 
     void for_each_held(const Run& run, const std::function<void(const Entity&)>& visit) const override {
         for (const Parts& parts : parts_)
-                for (Index seen = 0, e = parts.first; seen < parts.size; ++seen, e = run.entities[e].next)
-                    visit(run.entities[e]);
+            for (Index seen = 0, e = parts.first; seen < parts.size; ++seen, e = run.entities[e].next)
+                visit(run.entities[e]);
     }
 
     /// One that has been joined keeps the places of all its parts.
@@ -143,7 +143,8 @@ private:
             for (Index taken = 0; taken < count; ++taken)
                 parts.push_back(set[port].pop(run.entities));
             if (count > 1)
-                std::ranges::sort(parts.end() - count, parts.end(), {}, [&](Index part) { return run.entities[part].id; });
+                std::ranges::sort(parts.end() - count, parts.end(), {},
+                                  [&](Index part) { return run.entities[part].id; });
         }
         return parts;
     }
@@ -165,11 +166,13 @@ private:
     static void keep_findings(Run& run, const Entity& part, const Entity& kept) {
         const Entities& all = run.entities;
         const Index stamps = all.layout().write_stamps;
-        const bool are_related = stamps != none && run.population.family_of(all, part) == run.population.family_of(all, kept);
+        const bool are_related =
+            stamps != none && run.population.family_of(all, part) == run.population.family_of(all, kept);
         const double parting = are_related ? run.population.stamp_of_parting(part, kept) : 0;
         const auto has_set = [&](const Entity& entity, Index a) { return all.slot(entity, stamps + a) > parting; };
         for (Index a = 0; a < all.layout().attributes; ++a)
-            if (is_unset(all.slot(kept, a)) ? !is_unset(all.slot(part, a)) : are_related && has_set(part, a) && !has_set(kept, a))
+            if (is_unset(all.slot(kept, a)) ? !is_unset(all.slot(part, a))
+                                            : are_related && has_set(part, a) && !has_set(kept, a))
                 copy_attribute(run, a, part, kept);
     }
 

@@ -22,17 +22,19 @@ FieldList group_fields() {
 } // namespace
 
 Kind describe_machine_group() {
-    return {.id = BlockKind::machine_group,
-            .key = "machine_group",
-            .label = "Machine group",
-            .group = "Flow",
-            .help = "A queue and identical machines in one block.",
-            .fields = group_fields(),
-            .caption = group_caption,
-            .figures = no_figures_of_its_own,
-            .makeup = std::vector<Part>{{.kind = BlockKind::queue, .left_out = {"routing"}},
-                                        {.kind = BlockKind::facility, .keys = {{"servers", "machines"}}, .left_out = {"set"}}},
-            .readings = describe_facility().readings};
+    return {
+        .id = BlockKind::machine_group,
+        .key = "machine_group",
+        .label = "Machine group",
+        .group = "Flow",
+        .help = "A queue and identical machines in one block.",
+        .fields = group_fields(),
+        .caption = group_caption,
+        .figures = no_figures_of_its_own,
+        .makeup =
+            std::vector<Part>{{.kind = BlockKind::queue, .left_out = {"routing"}},
+                              {.kind = BlockKind::facility, .keys = {{"servers", "machines"}}, .left_out = {"set"}}},
+        .readings = describe_facility().readings};
 }
 
 } // namespace takt::inline core

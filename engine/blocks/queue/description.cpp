@@ -49,44 +49,49 @@ const FigureList& queue_figures() {
 
 FieldList waiting_fields(std::string_view capacity_section) {
     using enum FieldType;
-    return {{.key = "capacity",
-             .label = "Waiting places",
-             .type = count,
-             .section = capacity_section,
-             .help = "Unlimited if empty. With 0, an entity passes only if it can go on at once.",
-             .reach = Reach::constant,
-             .if_empty = "unlimited"},
-            {.key = "order",
-             .label = "Who goes next",
-             .type = choice,
-             .fallback = "priority",
-             .help = "The order in which waiting entities are offered.",
-             .choices = {{"priority", "Priority, then first in"}, {"fifo", "First in"}, {"lifo", "Last in"}, {"random", "At random"}},
-             .excludes = {"order_by"}},
-            {.key = "order_by",
-             .label = "Lowest first",
-             .type = number,
-             .help = "In place of an order: an expression, or several with commas between them. The lowest goes first, "
-                     "then the first in.",
-             .choices = {{"step_time", "Shortest job first"},
-                         {"-step_time", "Longest job first"},
-                         {"work_left", "Least work left"},
-                         {"-work_left", "Most work left"},
-                         {"born", "Oldest first"},
-                         {"due", "Earliest due date"}},
-             .excludes = {"order"},
-             .is_list = true},
-            {.key = "patience",
-             .label = "Patience",
-             .type = duration,
-             .section = "Patience and target",
-             .help = R"(After this wait, an entity leaves by the time-out link. For one type only: if(type == "Minor", 30, never).)",
-             .if_empty = "endless"},
-            {.key = "target_wait",
-             .label = "Target wait",
-             .type = duration,
-             .section = "Patience and target",
-             .help = "The report gives the share of waits that were no longer than this."}};
+    return {
+        {.key = "capacity",
+         .label = "Waiting places",
+         .type = count,
+         .section = capacity_section,
+         .help = "Unlimited if empty. With 0, an entity passes only if it can go on at once.",
+         .reach = Reach::constant,
+         .if_empty = "unlimited"},
+        {.key = "order",
+         .label = "Who goes next",
+         .type = choice,
+         .fallback = "priority",
+         .help = "The order in which waiting entities are offered.",
+         .choices = {{"priority", "Priority, then first in"},
+                     {"fifo", "First in"},
+                     {"lifo", "Last in"},
+                     {"random", "At random"}},
+         .excludes = {"order_by"}},
+        {.key = "order_by",
+         .label = "Lowest first",
+         .type = number,
+         .help = "In place of an order: an expression, or several with commas between them. The lowest goes first, "
+                 "then the first in.",
+         .choices = {{"step_time", "Shortest job first"},
+                     {"-step_time", "Longest job first"},
+                     {"work_left", "Least work left"},
+                     {"-work_left", "Most work left"},
+                     {"born", "Oldest first"},
+                     {"due", "Earliest due date"}},
+         .excludes = {"order"},
+         .is_list = true},
+        {.key = "patience",
+         .label = "Patience",
+         .type = duration,
+         .section = "Patience and target",
+         .help =
+             R"(After this wait, an entity leaves by the time-out link. For one type only: if(type == "Minor", 30, never).)",
+         .if_empty = "endless"},
+        {.key = "target_wait",
+         .label = "Target wait",
+         .type = duration,
+         .section = "Patience and target",
+         .help = "The report gives the share of waits that were no longer than this."}};
 }
 
 Kind describe_queue() {
@@ -135,8 +140,9 @@ void QueuePlan::wire(const Plan& plan) {
 
 void QueuePlan::check(Compiler& compiler) const {
     if (only_way != none && is_always_open(compiler.plan, links[0]) && !passes_through)
-        compiler.warn(compiler.place_of(index), fmt::format(R"(nobody can wait here, since "{}" takes every entity at once)",
-                                                            compiler.plan.name_of(only_way)));
+        compiler.warn(compiler.place_of(index),
+                      fmt::format(R"(nobody can wait here, since "{}" takes every entity at once)",
+                                  compiler.plan.name_of(only_way)));
 }
 
 std::unique_ptr<Node> QueuePlan::make_node(const Plan& plan) const {

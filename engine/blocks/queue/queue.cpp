@@ -102,8 +102,10 @@ void Queue::make_other_move(Run& run, const Move& move) {
 
 std::string Queue::why_not_gone(Run& run, const Entity& entity, const std::string& reasons) {
     std::int64_t ahead = 0;
-    ready.for_each(run.entities, [&](const Entity& other) { ahead += ready.is_before(run.entities, other, entity) ? 1 : 0; });
-    const std::string place = ahead == 0 ? "It is first in line" : fmt::format("{} {} ahead of it", ahead, ahead == 1 ? "is" : "are");
+    ready.for_each(run.entities,
+                   [&](const Entity& other) { ahead += ready.is_before(run.entities, other, entity) ? 1 : 0; });
+    const std::string place =
+        ahead == 0 ? "It is first in line" : fmt::format("{} {} ahead of it", ahead, ahead == 1 ? "is" : "are");
     return fmt::format("It waits: {}. {}{}", reasons, place, entity.timer == 0 ? "" : ", and it gives up at");
 }
 

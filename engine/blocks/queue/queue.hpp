@@ -59,7 +59,9 @@ public:
         entity.since = run.now;
         entity.order = entered;
     }
-    void join_line(Run& run, Entity& entity) { ready.insert_newest(run.entities, entity, lane_for(run, *this, entity)); }
+    void join_line(Run& run, Entity& entity) {
+        ready.insert_newest(run.entities, entity, lane_for(run, *this, entity));
+    }
 
     void on_timer(Run& run, Entity& entity) override;
     Move other_move(Run& run) override;
@@ -82,7 +84,9 @@ private:
         std::int64_t order;
         Index entity;
 
-        bool operator>(const Impatient& other) const { return std::tie(ranks, order) > std::tie(other.ranks, other.order); }
+        bool operator>(const Impatient& other) const {
+            return std::tie(ranks, order) > std::tie(other.ranks, other.order);
+        }
     };
 
     void change_length(std::int64_t change, Tick now) {

@@ -22,7 +22,9 @@ public:
     /// A batch that does not hold the units itself gives back those of each member.
     void enter(Run& run, Entity& entity, Index) override {
         begin_stay(run, entity);
-        const auto is_held = [&](const Claim& claim) { return run.holdings.count(entity, claim.resource) >= claim.count; };
+        const auto is_held = [&](const Claim& claim) {
+            return run.holdings.count(entity, claim.resource) >= claim.count;
+        };
         if (entity.is_batch() && !std::ranges::all_of(plan->releases, is_held)) {
             for (const Index member : run.batches.of(entity).members)
                 give_back(run, run.entities[member]);

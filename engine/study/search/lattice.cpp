@@ -60,7 +60,8 @@ std::optional<Point> Lattice::middle() const {
 }
 
 Point Lattice::moved(Point point, std::size_t dimension, std::int64_t direction, int level) const {
-    point[dimension] = std::clamp<std::int64_t>(point[dimension] + direction * (std::int64_t{1} << level), 0, last_[dimension]);
+    point[dimension] =
+        std::clamp<std::int64_t>(point[dimension] + direction * (std::int64_t{1} << level), 0, last_[dimension]);
     return point;
 }
 
@@ -88,7 +89,8 @@ std::vector<Point> Lattice::stencil(const Point& point, int level) const {
             for (std::size_t later = 1; later < point.size() && one != point; ++later)
                 for (const int other_direction : {-direction, direction})
                     ways.push_back(moved(one, (first + later) % point.size(), other_direction, level));
-            if (const auto way = std::ranges::find_if(ways, [&](const Point& each) { return allows(each); }); way != ways.end())
+            if (const auto way = std::ranges::find_if(ways, [&](const Point& each) { return allows(each); });
+                way != ways.end())
                 points.push_back(*way);
         }
     }

@@ -56,9 +56,12 @@ std::vector<const Contender*> trade_off(const Goal& goal, const SearchResult& re
     for (const Contender& contender : result.tried) {
         bool takes_part = contender.failure.empty() && std::isfinite(contender.objective.mean);
         for (std::size_t n = 0; n < result.constraints.size() && takes_part; ++n)
-            takes_part = n == constraint ? std::isfinite(contender.slacks[n]) : result.constraints[n].holds(contender.slacks[n]);
+            takes_part =
+                n == constraint ? std::isfinite(contender.slacks[n]) : result.constraints[n].holds(contender.slacks[n]);
         if (takes_part)
-            by_cost.emplace(std::pair((goal.maximize ? -1 : 1) * contender.objective.mean, -contender.slacks[constraint]), &contender);
+            by_cost.emplace(
+                std::pair((goal.maximize ? -1 : 1) * contender.objective.mean, -contender.slacks[constraint]),
+                &contender);
     }
     std::vector<const Contender*> frontier;
     for (const auto& [key, contender] : by_cost)

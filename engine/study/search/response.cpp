@@ -21,13 +21,15 @@ std::string part_name(std::size_t part) {
 std::optional<Row> percentile_named(const Syntax& syntax, const Model& model) {
     const bool is_of_model = syntax.member.empty();
     const Row row{is_of_model ? "" : syntax.word, syntax.type, is_of_model ? syntax.word : syntax.member};
-    const bool is_own_name = is_of_model && (model.parameters.contains(syntax.word) || model.measures.contains(syntax.word));
+    const bool is_own_name =
+        is_of_model && (model.parameters.contains(syntax.word) || model.measures.contains(syntax.word));
     return syntax.form == Syntax::Form::name && !is_own_name && percentile_share(row.statistic) ? std::optional(row)
                                                                                                 : std::nullopt;
 }
 
 bool has_part(const Syntax& syntax, const std::function<bool(const Syntax&)>& is_it) {
-    return is_it(syntax) || std::ranges::any_of(syntax.arguments, [&](const Syntax& part) { return has_part(part, is_it); });
+    return is_it(syntax) ||
+           std::ranges::any_of(syntax.arguments, [&](const Syntax& part) { return has_part(part, is_it); });
 }
 
 } // namespace
@@ -37,7 +39,8 @@ Response::Response(const std::string& name, const std::string& expression, const
     const auto is_percentile = [&](const Syntax& part) { return percentile_named(part, model).has_value(); };
     const auto add_measure = [&](const std::string& text) {
         parts_.push_back({false, needs.measures.size()});
-        needs.measures.set(needs.measures.contains(name) ? fmt::format("{}, part {}", name, parts_.size()) : name, text);
+        needs.measures.set(needs.measures.contains(name) ? fmt::format("{}, part {}", name, parts_.size()) : name,
+                           text);
     };
     // From right to left, so that a replacement leaves the places of those before it as they are.
     const std::function<void(const Syntax&)> take_apart = [&](const Syntax& part) {
@@ -81,7 +84,8 @@ Sectioned Response::value(const std::vector<Sectioned>& measures, const std::vec
     const auto figure = [&](const Part& part) -> const Sectioned& {
         return (part.is_percentile ? percentiles : measures)[part.place];
     };
-    Sectioned whole = figure(*std::ranges::min_element(parts_, {}, [&](const Part& part) { return figure(part).replications; }));
+    Sectioned whole =
+        figure(*std::ranges::min_element(parts_, {}, [&](const Part& part) { return figure(part).replications; }));
     if (formula_.empty())
         return whole;
     std::vector<double> values(parts_.size());

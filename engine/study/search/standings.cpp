@@ -34,8 +34,8 @@ Standings::Standings(Candidates& candidates, const Judging& judging) : judging_(
         return candidate.has_figures() && std::isfinite(candidate.stages.front()[objective_response].value);
     };
     for (auto& [point, candidate] : candidates)
-        if (candidate.has_figures() &&
-            (!anchor_ || std::pair(is_guide(candidate), candidate.stage()) > std::pair(is_guide(*anchor_), anchor_->stage())))
+        if (candidate.has_figures() && (!anchor_ || std::pair(is_guide(candidate), candidate.stage()) >
+                                                        std::pair(is_guide(*anchor_), anchor_->stage())))
             anchor_ = &candidate;
     if (anchor_)
         remaining_ = std::sqrt(ratio(replications_at(anchor_->stage()), replications_at(judging_.last_stage)));

@@ -34,7 +34,8 @@ public:
 
     Standings(Candidates& candidates, const Judging& judging);
 
-    /// The better first: those that surely meet the constraints by their cost, and then the others by how near they are.
+    /// The better first: those that surely meet the constraints by their cost, and then the others by how near they
+    /// are.
     const std::vector<Candidate*>& ranked() const { return ranked_; }
     Candidate& leader() const { return *ranked_.front(); }
     /// Null if no candidate has figures.

@@ -34,7 +34,8 @@ Surface::Surface(const Lattice& lattice, const Candidates& candidates, const Sta
     for (std::size_t n = 0; n < constraints; ++n)
         at_centre_.push_back(standings.sure_slack(centre, n));
 
-    // The normal equations of least squares. Where the candidates leave it open, the surface bends little, and twists less.
+    // The normal equations of least squares. Where the candidates leave it open, the surface bends little, and twists
+    // less.
     const std::size_t terms = terms_at(centre_).size();
     Matrix equations(terms, std::vector<double>(terms + at_centre_.size()));
     for (std::size_t term = 0; term < terms; ++term)

@@ -173,7 +173,9 @@ void Trials::take(Candidate& candidate, Packed figures) const {
     std::ranges::transform(candidate.measures, measures.begin(), &SectionedAverage::figure);
     std::vector<Sectioned> percentiles;
     for (auto pool = candidate.pools.begin(); const Row& row : needs_.percentiles) {
-        const auto of = [&](const Pool& values) { return values.percentile(values.distribution(), *percentile_share(row.statistic)); };
+        const auto of = [&](const Pool& values) {
+            return values.percentile(values.distribution(), *percentile_share(row.statistic));
+        };
         percentiles.push_back(worse_of(of(pool[1]), of(pool[0])));
         pool += 2;
     }

@@ -1,5 +1,5 @@
 # cmake -S . -B build -DCMAKE_BUILD_TYPE=Release && cmake --build build
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(takt_examples LANGUAGES CXX)
 
 find_package(takt REQUIRED)

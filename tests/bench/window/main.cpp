@@ -193,7 +193,8 @@ void answering() {
         slowest = std::max(slowest, after_an_edit([&] { return live.fresh() != nullptr; }));
         subject.window->findChild<QAction*>("show_overview")->trigger();
         slowest_overview = std::max(slowest_overview, after_an_edit([&] { return live.fresh() != nullptr; }));
-        slowest_whole = std::max(slowest_whole, after_an_edit([&] { return live.fresh() && !live.fresh()->summary.partial; }));
+        slowest_whole =
+            std::max(slowest_whole, after_an_edit([&] { return live.fresh() && !live.fresh()->summary.partial; }));
     }
     print("First answers after an edit, in the slowest example", slowest, "ms", "100");
     print("Its Overview, painted", slowest_overview, "ms", "300");

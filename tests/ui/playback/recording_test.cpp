@@ -51,7 +51,8 @@ private Q_SLOTS:
                 return outline(*plan).end / 1000 * *rc::gen::resize(100, rc::gen::inRange(0, 1001));
             };
             const Tick time = any_time();
-            const auto charted = *rc::gen::element(std::vector<std::string>{}, std::vector<std::string>{"in_system", "now / 3"});
+            const auto charted =
+                *rc::gen::element(std::vector<std::string>{}, std::vector<std::string>{"in_system", "now / 3"});
             Recording straight(plan, {}, charted);
             while (straight.present().time < time && !straight.present().over())
                 straight.advance(time, 5000, true);

@@ -17,8 +17,12 @@ using namespace takt::ui;
 class OverviewTest : public QObject, ResultsWindow {
     Q_OBJECT
 
-    HeadlineCard& card(int place) { return *static_cast<HeadlineCard*>(view().findChildren<QAbstractButton*>("headline")[place]); }
-    QString said(int place) { return card(place).accessibleName().trimmed() + " | " + card(place).accessibleDescription(); }
+    HeadlineCard& card(int place) {
+        return *static_cast<HeadlineCard*>(view().findChildren<QAbstractButton*>("headline")[place]);
+    }
+    QString said(int place) {
+        return card(place).accessibleName().trimmed() + " | " + card(place).accessibleDescription();
+    }
 
     void pick_from_menu(int place, const QString& entry) {
         card(place).click();

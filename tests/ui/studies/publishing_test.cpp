@@ -67,14 +67,16 @@ private Q_SLOTS:
         QCOMPARE(report_by_command(shop, "command.pdf"), 0);
         const QString printed = run(TAKT_CLI, {"run", path("model.takt"), "--out", path("command")}).second;
         const QString rounded = QRegularExpression(R"(Mean wait (\S+ ± \S+ min))").match(printed).captured(1);
-        const QString exact = QRegularExpression("\nChairs,,wait_mean,[^,]+,[^,]+,37").match(contents("command/summary.csv")).captured();
+        const QString exact =
+            QRegularExpression("\nChairs,,wait_mean,[^,]+,[^,]+,37").match(contents("command/summary.csv")).captured();
         QVERIFY2(!rounded.isEmpty() && !exact.isEmpty(), qPrintable(printed));
 
         open(shop, "results view");
         QTRY_VERIFY(is_answered());
         QCOMPARE(window_->canvas().marks().annotations["Chairs"].footer, "wait " + rounded);
         const QString on_card = QString("%1 min ± %2").arg(rounded.section(' ', 0, 0), rounded.section(' ', 2, 2));
-        QCOMPARE(view().findChildren<QAbstractButton*>("headline")[1]->accessibleName(), "Chairs: Mean wait: " + on_card);
+        QCOMPARE(view().findChildren<QAbstractButton*>("headline")[1]->accessibleName(),
+                 "Chairs: Mean wait: " + on_card);
         turn_to("Distributions");
         shown<QComboBox>("figure").setCurrentText("Wait at Chairs");
         QVERIFY(shown<QLabel>("remark").text().contains("Mean wait: " + rounded));
@@ -89,7 +91,8 @@ private Q_SLOTS:
         auto& workbook = *window_->findChild<WorkbookExport*>();
         workbook.export_to(path("window.xlsx"));
         QVERIFY(QSignalSpy(&workbook, &WorkbookExport::exported).wait(60'000));
-        const auto stored = StoredWorkbook(path("window.xlsx")).row("summary", {{"block", "Chairs"}, {"statistic", "wait_mean"}});
+        const auto stored =
+            StoredWorkbook(path("window.xlsx")).row("summary", {{"block", "Chairs"}, {"statistic", "wait_mean"}});
         QCOMPARE(qt(csv_number(stored["mean"].toDouble())), exact.section(',', 3, 3));
         report_by_window("window.pdf");
         report_by_window("window.html");
@@ -103,14 +106,18 @@ private Q_SLOTS:
         model.notes = "Is one desk enough?";
         model.run.seed = 4711;
         model.scenarios = {{"Three desks", Table{{"Desk.servers", 3}}}};
-        model.studies = {{.name = "Fewest desks", .kind = Study::Kind::search, .vary = {{"Desk.servers", "1..4"}},
-                          .objective = "Desk.servers", .constraints = "Line.wait_mean < 0.5"},
+        model.studies = {{.name = "Fewest desks",
+                          .kind = Study::Kind::search,
+                          .vary = {{"Desk.servers", "1..4"}},
+                          .objective = "Desk.servers",
+                          .constraints = "Line.wait_mean < 0.5"},
                          {.name = "Broken", .vary = {{"Nowhere.time", "1..2"}}}};
         for (const char* name : {"a.pdf", "a.html"}) {
             QCOMPARE(report_by_command(model, name), 0);
-            for (const char* part : {"Is one desk enough?", "matters most", "“Three desks” is better", "Desk.servers=3",
-                                     "“Broken” could not be worked out", "Work time 4 ± 1: anything from 3 to 5 min",
-                                     "random, 500 min on average", "Out (on giving up)", "Seed 4711", "Model model.takt"})
+            for (const char* part :
+                 {"Is one desk enough?", "matters most", "“Three desks” is better", "Desk.servers=3",
+                  "“Broken” could not be worked out", "Work time 4 ± 1: anything from 3 to 5 min",
+                  "random, 500 min on average", "Out (on giving up)", "Seed 4711", "Model model.takt"})
                 QVERIFY2(words_in(name).contains(part), qPrintable(part + (" in " + words_in(name))));
         }
         QVERIFY(!contents("a.html").contains(QRegularExpression("(src|href)=.(?!data:)")));
@@ -146,7 +153,10 @@ private Q_SLOTS:
         QCOMPARE(report_by_command(with_settings(three_at_once(), {{"Desk.time", "nonsense"}}), "old.pdf"), 2);
         QCOMPARE(report_by_command(three_at_once(), "model.takt"), 2);
         QCOMPARE(report_by_command(three_at_once(), "gone/a.pdf"), 1);
-        QCOMPARE(run("sh", {"-c", "trap '' XFSZ; ulimit -f 4; exec \"$0\" \"$1\" --report \"$2\"", TAKT_PROGRAM, path("model.takt"), path("old.pdf")}).first, 1);
+        QCOMPARE(run("sh", {"-c", "trap '' XFSZ; ulimit -f 4; exec \"$0\" \"$1\" --report \"$2\"", TAKT_PROGRAM,
+                            path("model.takt"), path("old.pdf")})
+                     .first,
+                 1);
         QCOMPARE(contents("old.pdf"), "old");
         QCOMPARE(QDir(folder_->path()).entryList(QDir::Files | QDir::Hidden), QStringList({"model.takt", "old.pdf"}));
     }
