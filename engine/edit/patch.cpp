@@ -10,8 +10,9 @@ template <typename AnyModel>
 auto rest_of(AnyModel& model) {
     // Naming every member makes a new one a compile error here, and not an edit that cannot be undone.
     auto& [name, notes, unit, run, parameters, variables, schedules, resources, types, measures, scenarios, blocks,
-           links, layout, labels, folder, studies, shown] = model;
-    return std::tie(name, notes, unit, run, parameters, variables, schedules, resources, measures, scenarios, folder);
+           links, layout, labels, folder, studies, shown, tables, types_from, routes_from, resource_fields] = model;
+    return std::tie(name, notes, unit, run, parameters, variables, schedules, resources, measures, scenarios, folder,
+                    tables, types_from, routes_from, resource_fields);
 }
 
 } // namespace

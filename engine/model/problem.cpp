@@ -8,18 +8,18 @@ namespace takt {
 
 std::string Place::text() const {
     constexpr std::array words{"model",    "run",      "block", "link",    "parameter", "variable",
-                               "schedule", "resource", "type",  "measure", "scenario"};
+                               "schedule", "resource", "type",  "measure", "scenario",  "table"};
     std::string text = words[static_cast<std::size_t>(part)];
     if (part == Part::link)
         text += fmt::format(R"( from "{}" to "{}")", name, entry);
     else if (!name.empty())
         text += fmt::format(R"( "{}")", name);
-    if (part != Part::link && index >= 0)
+    if (part != Part::link && part != Part::table && index >= 0)
         text += fmt::format(", step {}", index + 1);
     if (!field.empty())
         text += ", " + field;
     if (part != Part::link && !entry.empty())
-        text += fmt::format(R"( "{}")", entry);
+        text += fmt::format(R"({} "{}")", part == Part::table ? ", column" : "", entry);
     return text;
 }
 

@@ -8,7 +8,20 @@ namespace takt {
 
 /// A field of a model.
 struct Place {
-    enum class Part { model, run, block, link, parameter, variable, schedule, resource, type, measure, scenario };
+    enum class Part {
+        model,
+        run,
+        block,
+        link,
+        parameter,
+        variable,
+        schedule,
+        resource,
+        type,
+        measure,
+        scenario,
+        table
+    };
 
     Part part = Part::model;
     /// Of the block, parameter and so on; for a link, of the block that it leaves.
@@ -19,6 +32,8 @@ struct Place {
     std::string entry;
     /// Of the link in the model, or of the step in a route or schedule.
     int index = -1;
+
+    // For a table, `field` says where the row stands in its file, `entry` is a header, and `index` counts the rows.
 
     /// Such as `block "Barber", time`.
     std::string text() const;
