@@ -2,6 +2,7 @@
 
 #include "app/commands/console.hpp"
 #include "engine/io/run_files.hpp"
+#include "engine/model/wall_clock.hpp"
 #include "engine/study/diagnosis.hpp"
 #include "engine/study/remarks.hpp"
 #include "engine/study/scenarios.hpp"
@@ -125,8 +126,12 @@ std::string periods_table(const Outline& outline, const std::vector<Period>& per
         places.push_back(find_row(outline.rows, row));
         sheet.header.push_back(row_label(row));
     }
+    const WallClock clock = wall_clock_of(outline.model, outline.start);
+    if (clock.has_calendar())
+        sheet.header.front() = "From";
     for (const Period& period : periods) {
-        Cells& cells = sheet.rows.emplace_back(Cells{to_units(period.from)});
+        Cells& cells = sheet.rows.emplace_back(clock.has_calendar() ? Cells{clock.text(period.from)}
+                                                                    : Cells{to_units(period.from)});
         const std::int64_t replications = std::ranges::max(period.estimates, {}, &Estimate::replications).replications;
         for (const std::size_t place : places)
             cells.emplace_back(

@@ -277,13 +277,6 @@ std::optional<Slot> parse_slot(std::string_view cell) {
     return Slot{*from, *to > *from ? *to : *to + day_ms};
 }
 
-std::optional<int> parse_weekday(std::string_view word) {
-    static constexpr std::array<std::string_view, 7> weekdays{"monday", "tuesday",  "wednesday", "thursday",
-                                                              "friday", "saturday", "sunday"};
-    const int number = number_of_name(word, weekdays);
-    return number > 0 ? std::optional(number - 1) : std::nullopt;
-}
-
 std::vector<int> parse_weekdays(std::string_view cell) {
     std::vector<int> days;
     for (CellReader reader{cell}; !reader.rest.empty() && days.size() <= 7; reader.any_of("., /+&")) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/kernel/time_unit.hpp"
+#include "engine/model/wall_clock.hpp"
 
 #include <array>
 #include <chrono>
@@ -31,8 +31,6 @@ struct Slot {
 /// `6AM-7AM`, `6-7 pm`, `10:20 - 10:30` or `22:00 to 6:00`.
 std::optional<Slot> parse_slot(std::string_view cell);
 
-/// From 0 for `Mon` or `Monday`.
-std::optional<int> parse_weekday(std::string_view word);
 /// `Mon`, `Mon-Fri` or `Sat, Sun`. None for anything else.
 std::vector<int> parse_weekdays(std::string_view cell);
 

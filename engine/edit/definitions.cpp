@@ -108,6 +108,12 @@ void name_resource(Model& model, const std::string& old, const std::string& name
     model.resources.set(name, 1);
 }
 
+void set_shift_of_resource(Model& model, std::string_view resource, const std::string& shift) {
+    Table fields = model.resource_fields[resource].table;
+    fields.set("shift", shift);
+    model.resource_fields.set(resource, fields);
+}
+
 void remove_type(Model& model, std::size_t type) {
     const std::string name = model.types.at(type).name;
     model.types.erase(model.types.begin() + static_cast<std::ptrdiff_t>(type));

@@ -32,4 +32,7 @@ void name_resource(Model& model, const std::string& old, const std::string& name
 /// Generators and setup tables forget it too.
 void remove_type(Model& model, std::size_t type);
 
+/// With an empty `shift`, the resource is always on duty.
+void set_shift_of_resource(Model& model, std::string_view resource, const std::string& shift);
+
 } // namespace takt

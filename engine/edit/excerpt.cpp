@@ -28,6 +28,7 @@ bool copy_definitions(const Model& from, Model& to, Wanted wanted) {
     copy(from.parameters, to.parameters.entries, taken);
     copy(from.variables, to.variables.entries, taken);
     copy(from.resources, to.resources.entries, taken);
+    copy(from.resource_fields, to.resource_fields.entries, taken);
     copy(from.schedules, to.schedules, taken);
     copy(from.types, to.types, type_names_in(to));
     return copied;

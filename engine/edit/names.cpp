@@ -43,6 +43,7 @@ struct Referrer {
         case FieldType::units: return table(value.table, name);
         case FieldType::type_mix: type(value.text); return table(value.table, type);
         case FieldType::setup: expression(value.text); return table(value.table, type);
+        case FieldType::schedule: return name(value.text);
         case FieldType::file: return file(value.text);
         default: return;
         }
@@ -52,6 +53,8 @@ struct Referrer {
     void setting(const Model& model, Entry& setting) const {
         if (const auto about = find_field_setting(model, setting.name))
             field(field_for(model.blocks[about->blocks.front()], about->key, setting.value.text).type, setting.value);
+        else if (!resource_with_shift(model, setting.name).empty())
+            name(setting.value.text);
         else
             expression(setting.value.text);
     }
@@ -97,7 +100,13 @@ struct Referrer {
                 expression(step.from);
                 expression(step.value);
             }
+            for (ScheduleStep& span : schedule.week)
+                expression(span.value);
         }
+        for (Entry& resource : model.resource_fields.entries)
+            for (Entry& entry : resource.value.table.entries)
+                if (entry.name == "shift")
+                    name(entry.value.text);
         for (Table* definitions : {&model.parameters, &model.variables, &model.resources, &model.measures})
             table(*definitions, leave_alone);
         for (std::string* text : {&model.run.end, &model.run.warmup, &model.run.sample_every, &model.run.report_every})
@@ -119,6 +128,8 @@ void collect_words(const Syntax& syntax, Names& words) {
 
 /// A scenario sets a parameter by its name, and a block's field as `Block.field`. The model has the old names.
 std::string renamed_setting(const Model& model, const std::string& setting, const Renames& renames) {
+    if (const auto found = renames.find(resource_with_shift(model, setting)); found != renames.end())
+        return found->second + ".shift";
     const auto about = find_field_setting(model, setting);
     const std::string& old = about && about->owner != "*" ? model.blocks[about->blocks.front()].name : setting;
     const auto found = renames.find(old);
@@ -228,7 +239,8 @@ void rename(Model& model, const Renames& renames) {
         name(block.name);
     for (Schedule& schedule : model.schedules)
         name(schedule.name);
-    for (Table* table : {&model.parameters, &model.variables, &model.resources, &model.measures})
+    for (Table* table :
+         {&model.parameters, &model.variables, &model.resources, &model.resource_fields, &model.measures})
         for (Entry& entry : table->entries)
             name(entry.name);
     std::ranges::for_each(model.shown.headlines, expression);

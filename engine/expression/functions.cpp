@@ -140,6 +140,10 @@ constexpr Builtin all_builtins[] = {
     {.word = {"time_here", "time_here", "The time since the entity entered its block."}, .source = Source::time_here,
      .follows_clock = true, .can_be_hidden = true},
     {.word = {"now", "now", "The clock."}, .source = Source::now, .of_entity = false, .follows_clock = true},
+    {.word = {"weekday", "weekday", "From 1 for Monday to 7 for Sunday."}, .source = Source::weekday,
+     .of_entity = false, .follows_clock = true, .can_be_hidden = true},
+    {.word = {"time_of_day", "time_of_day", "The time since midnight, as in time_of_day >= 8:30."},
+     .source = Source::time_of_day, .of_entity = false, .follows_clock = true, .can_be_hidden = true},
     {.word = {"never", "never", "A duration that does not end."}, .of_entity = false},
 };
 // clang-format on

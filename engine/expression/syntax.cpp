@@ -1,6 +1,7 @@
 #include "engine/expression/syntax.hpp"
 
 #include "engine/expression/functions.hpp"
+#include "engine/model/wall_clock.hpp"
 
 #include <fmt/format.h>
 
@@ -45,6 +46,10 @@ bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+bool is_week(std::string_view word) {
+    return word == "week" || word == "weeks";
+}
+
 /// The length of the name that `text` begins with. Every letter beyond ASCII may be part of one.
 std::size_t name_length(std::string_view text) {
     std::size_t n = 0;
@@ -81,6 +86,7 @@ private:
         Syntax syntax;
         int height = 1;
         bool is_percentage = false;
+        bool is_in_weeks = false;
     };
 
     std::string_view rest() {
@@ -111,7 +117,7 @@ private:
         else if (word == "'")
             hint = R"( A text goes in double quotes, as in "Gear".)";
         else if (word == ":")
-            hint = " Write a time as in 1 h + 30 min.";
+            hint = " Write a length of time as in 1 h + 30 min, and a moment as in Mon 8:30 or Day 2 8:30.";
         else if (word == ".")
             hint = " For any value between two, write uniform(min, max).";
         else if (word == "&" || word == "|" || word == "!")
@@ -122,10 +128,10 @@ private:
             hint = " Write a rate as in 600 / 1 h.";
         else if (is_digit(word[0]))
             hint = " A name with spaces goes in brackets, as in [Queue 2].";
-        else if (unit_written(word))
+        else if (unit_written(word) || is_week(word))
             hint = " A unit follows a number, as in x * 1 min.";
         else if (name_length(text) > 0)
-            hint = " The units are ms, s, min, h and d; a name with spaces goes in brackets, as in [Main queue].";
+            hint = " The units are ms, s, min, h, d and week; a name with spaces goes in brackets, as in [Main queue].";
         const auto column = std::ranges::count_if(source_.substr(0, at_), [](char c) { return (c & 0xC0) != 0x80; });
         throw ExpressionError(fmt::format(R"("{}" at character {} is not expected.{})", word, column + 1, hint));
     }
@@ -173,8 +179,12 @@ private:
             last_binding = sign->binding;
             at_ += sign->spelling.size();
             Tree both = call(sign->word, left.syntax.begin);
+            Tree right = expression(sign->word == "^" ? sign->binding - 1 : sign->binding);
+            // The first number of `2 ± 1 weeks` is in weeks too.
+            if (sign->word == plus_minus && right.is_in_weeks && !left.syntax.unit)
+                left.syntax.number *= 7;
             append(both, std::move(left));
-            append(both, expression(sign->word == "^" ? sign->binding - 1 : sign->binding));
+            append(both, std::move(right));
             left = std::move(both);
         }
         --depth_;
@@ -202,9 +212,20 @@ private:
             std::string word = enclosed('"');
             return {{.form = Syntax::Form::text, .word = std::move(word), .begin = begin, .end = at_}};
         }
+        if (const std::string_view moment = text.substr(0, moment_length(text)); is_plainly_a_moment(moment)) {
+            // Which time it stands for depends on the model, as with any name.
+            at_ += moment.size();
+            return {{.form = Syntax::Form::name, .word = std::string(moment), .begin = begin, .end = at_}};
+        }
         if (!text.empty() && (is_digit(text[0]) || text[0] == '.'))
             return number();
         return named();
+    }
+
+    /// Away from `time_of_day`, a bare `1:30` could as well be minutes and seconds.
+    bool is_plainly_a_moment(std::string_view moment) const {
+        return moment.find_first_not_of("0123456789:") != std::string_view::npos ||
+               (!moment.empty() && source_.contains("time_of_day"));
     }
 
     void close() {
@@ -244,6 +265,11 @@ private:
         if (const std::string_view word = next_name(); unit_written(word)) {
             syntax.unit = unit_written(word);
             syntax.end = at_ += word.size();
+        } else if (is_week(word)) {
+            syntax.number *= 7;
+            syntax.unit = TimeUnit::day;
+            syntax.end = at_ += word.size();
+            return {.syntax = syntax, .is_in_weeks = true};
         }
         return {syntax};
     }
@@ -376,6 +402,10 @@ std::string spelled(std::string_view name) {
     const bool plain =
         !name.empty() && name_length(name) == name.size() && name != "and" && name != "or" && name != "not";
     return plain ? std::string(name) : enclose(name, '[', ']');
+}
+
+std::string on_duty_expression(std::string_view number, std::string_view shift) {
+    return shift.empty() ? std::string(number) : fmt::format("if({}, {}, 0)", spelled(shift), number);
 }
 
 std::string with_name_replaced(std::string_view source, std::string_view from, std::string_view to) {

@@ -47,6 +47,9 @@ std::string text_literal(std::string_view text);
 /// A name as an expression must spell it: in brackets unless it is a plain word.
 std::string spelled(std::string_view name);
 
+/// How many of `number` are on duty, if they work in the schedule called `shift`. That may be empty.
+std::string on_duty_expression(std::string_view number, std::string_view shift);
+
 /// The source with its references to a block, resource, parameter, variable, schedule or attribute renamed.
 /// Source that cannot be parsed comes back unchanged.
 std::string with_name_replaced(std::string_view source, std::string_view from, std::string_view to);

@@ -47,6 +47,8 @@ enum class Source : std::uint8_t {
     time_here,
     attribute,
     now,
+    weekday, ///< its index is the weekday of time zero
+    time_of_day,
     variable,
     schedule,
     length,

@@ -39,6 +39,8 @@ Figure within_target_figure(bool (*is_shown)(const Plan&, Index));
 
 inline constexpr Statistic utilization_statistic{"utilization", "Utilization", Quantity::share, 0,
                                                  "The share of duty time spent working, or in use."};
+inline constexpr Statistic duty_statistic{"duty_time", "Time on duty", Quantity::time, 0,
+                                          "The time of all servers or units on duty or in overtime."};
 inline constexpr Statistic overtime_statistic{"overtime", "Overtime", Quantity::time, -1,
                                               "Work and setup, or units in use, above the number on duty."};
 

@@ -12,10 +12,16 @@ const Variable& variable_of(const Reporter& reporter) {
     return reporter.run.variables[reporter.subject()];
 }
 
+TickSum resource_duty(const Reporter& r) {
+    return resource_of(r).on_duty().area(r.run.now) + resource_of(r).overtime().area(r.run.now);
+}
+
 double resource_utilization(Reporter& r) {
-    const Resource& resource = resource_of(r);
-    const Tick now = r.run.now;
-    return ratio(resource.in_use().area(now), resource.on_duty().area(now) + resource.overtime().area(now));
+    return ratio(resource_of(r).in_use().area(r.run.now), resource_duty(r));
+}
+
+bool has_shifts(const Plan& plan, Index resource) {
+    return !plan.resources[resource].units.is_constant();
 }
 
 template <std::int64_t Population::Counts::* Count>
@@ -37,8 +43,8 @@ const FigureList& resource_figures() {
          .value = [](Reporter& r) { return ratio(resource_of(r).in_use().area(r.run.now), r.span); },
          .level = [](Reporter& r) { return as_figure(resource_of(r).in_use().value()); }},
         {overtime_statistic,
-         [](Reporter& r) { return ratio(resource_of(r).overtime().area(r.run.now), ticks_per_unit); },
-         [](const Plan& plan, Index resource) { return !plan.resources[resource].units.is_constant(); }}};
+         [](Reporter& r) { return ratio(resource_of(r).overtime().area(r.run.now), ticks_per_unit); }, has_shifts},
+        {duty_statistic, [](Reporter& r) { return ratio(resource_duty(r), ticks_per_unit); }, has_shifts}};
     return figures;
 }
 

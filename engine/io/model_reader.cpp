@@ -1,3 +1,4 @@
+#include "engine/edit/definitions.hpp"
 #include "engine/expression/spelling.hpp"
 #include "engine/io/json.hpp"
 #include "engine/io/migration.hpp"
@@ -233,13 +234,27 @@ RunSettings read_run(const Item& item) {
 }
 
 Schedule read_schedule(const Item& item) {
-    item.allow_keys({"steps", "repeat"});
+    item.allow_keys({"steps", "repeat", "week", "closed"});
     Schedule schedule{.name = item.key(), .repeat = item.text_of("repeat")};
     for (const Item& step : item.list_of("steps")) {
         const auto [from, value] = step.pair("a step as [from, value]");
         schedule.steps.push_back({from.text(), value.text()});
     }
+    for (const Item& span : item.list_of("week")) {
+        const auto [times, value] = span.pair(R"(a span as ["Mon-Fri 06:00-14:00", value])");
+        schedule.week.push_back({times.text(), value.text()});
+    }
+    for (const Item& date : item.list_of("closed"))
+        schedule.closed.push_back(date.text());
     return schedule;
+}
+
+void read_resource(const Item& item, Model& model) {
+    if (!item.is_object())
+        return model.resources.entries.push_back({item.key(), item.text()});
+    item.allow_keys({"units", "shift"});
+    model.resources.entries.push_back({item.key(), item.find("units") ? item.text_of("units") : "1"});
+    set_shift_of_resource(model, item.key(), item.text_of("shift"));
 }
 
 EntityType read_type(const Item& item) {
@@ -325,7 +340,8 @@ Model parse_model(std::string_view text) {
     model.variables = read_table(file.entries_of("variables"));
     for (const Item& item : file.entries_of("schedules"))
         model.schedules.push_back(read_schedule(item));
-    model.resources = read_table(file.entries_of("resources"));
+    for (const Item& item : file.entries_of("resources"))
+        read_resource(item, model);
     for (const Item& item : file.entries_of("types", limits::types))
         model.types.push_back(read_type(item));
     model.measures = read_table(file.entries_of("measures"));

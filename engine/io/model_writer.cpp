@@ -37,7 +37,7 @@ std::string field_json(const Field& field, const Value& value) {
             list.add(json_number_or_string(item));
         return list.list();
     }
-    const bool is_words = field.type == text || field.type == file || field.type == type_mix;
+    const bool is_words = field.type == text || field.type == file || field.type == type_mix || field.type == schedule;
     return is_words ? json_string(value.text) : json_number_or_string(value.text);
 }
 
@@ -84,11 +84,36 @@ std::string run_json(const RunSettings& run) {
         .object_if_any();
 }
 
+std::string texts_json(const std::vector<std::string>& texts) {
+    Members members;
+    for (const std::string& text : texts)
+        members.add(json_string(text));
+    return members.list_if_any();
+}
+
 std::string schedule_json(const Schedule& schedule) {
-    Members steps;
-    for (const auto& [from, value] : schedule.steps)
-        steps.add(Members().add(json_number_or_string(from)).add(json_number_or_string(value)).list());
-    return Members().add("steps", steps.list()).expression("repeat", schedule.repeat).object();
+    const auto pairs = [](const std::vector<ScheduleStep>& steps) {
+        Members members;
+        for (const auto& [from, value] : steps)
+            members.add(Members().add(json_number_or_string(from)).add(json_number_or_string(value)).list());
+        return members.list_if_any();
+    };
+    return Members()
+        .add("steps", pairs(schedule.steps))
+        .expression("repeat", schedule.repeat)
+        .add("week", pairs(schedule.week))
+        .add("closed", texts_json(schedule.closed))
+        .object();
+}
+
+Members resources_members(const Model& model) {
+    Members members;
+    for (const auto& [name, value] : model.resources) {
+        const std::string units = json_number_or_string(value.text);
+        const std::string& shift = model.resource_fields[name].table["shift"].text;
+        members.add(name, shift.empty() ? units : Members().add("units", units).text("shift", shift).object());
+    }
+    return members;
 }
 
 std::string type_json(const EntityType& type) {
@@ -100,13 +125,6 @@ std::string type_json(const EntityType& type) {
         .add("attributes", table_members(type.attributes).object_if_any())
         .add("route", route.list_if_any())
         .object();
-}
-
-std::string texts_json(const std::vector<std::string>& texts) {
-    Members members;
-    for (const std::string& text : texts)
-        members.add(json_string(text));
-    return members.list_if_any();
 }
 
 std::string study_json(const Study& study) {
@@ -162,7 +180,7 @@ std::string model_text(const Model& model) {
         .add("parameters", table_members(model.parameters).lines("{}"))
         .add("variables", table_members(model.variables).lines("{}"))
         .add("schedules", schedules.lines("{}"))
-        .add("resources", table_members(model.resources).lines("{}"))
+        .add("resources", resources_members(model).lines("{}"))
         .add("types", types.lines("{}"))
         .add("measures", table_members(model.measures).lines("{}"))
         .add("scenarios", tables_members(model.scenarios).lines("{}"))

@@ -15,8 +15,8 @@ std::string Place::text() const {
     else if (!name.empty())
         text += fmt::format(R"( "{}")", name);
     if (part != Part::link && part != Part::table && index >= 0)
-        text += fmt::format(", step {}", index + 1);
-    if (!field.empty())
+        text += fmt::format(", {} {}", field == "week" ? "span" : "step", index + 1);
+    if (!field.empty() && (field != "week" || index < 0))
         text += ", " + field;
     if (part != Part::link && !entry.empty())
         text += fmt::format(R"({} "{}")", part == Part::table ? ", column" : "", entry);

@@ -9,7 +9,7 @@ void advance_schedule(Run& run, Index schedule) {
     SchedulePosition& position = run.schedules[schedule];
     position.value = read_number(run, plan.changes[position.next].value);
     if (++position.next == plan.changes.size()) {
-        position.next = 0;
+        position.next = plan.first_repeated;
         position.period_start = std::min(position.period_start + plan.repeat, never);
     }
     run.timers.set_in_background(Timer::schedule, schedule, position.period_start + plan.changes[position.next].at);

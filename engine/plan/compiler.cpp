@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace takt::inline core {
 namespace {
@@ -148,8 +149,12 @@ std::int64_t Compiler::highest(const Formula& followed) const {
         if (term.op != Op::read || term.reading.source != Source::schedule)
             return;
         term.op = Op::sequence;
-        for (const SchedulePlan::Change& change : plan.schedules[term.reading.index].changes)
-            term.arguments.push_back(change.value.origin ? change.value.origin->term : Term());
+        for (std::set<const Origin*> seen;
+             const SchedulePlan::Change& change : plan.schedules[term.reading.index].changes)
+            if (seen.insert(change.value.origin).second)
+                term.arguments.push_back(change.value.origin ? change.value.origin->term : Term());
+        if (term.arguments.empty())
+            term = {};
     };
     Term term = followed.origin->term;
     spell_out(spell_out, term);

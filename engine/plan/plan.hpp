@@ -41,6 +41,8 @@ struct SchedulePlan {
     /// The first is at 0.
     std::vector<Change> changes;
     Tick repeat = never;
+    /// The changes before this one happen only once.
+    Index first_repeated = 0;
     Listeners listeners;
 };
 

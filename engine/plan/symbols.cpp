@@ -1,9 +1,11 @@
 #include "engine/plan/symbols.hpp"
 
+#include "engine/data/replayed_files.hpp"
 #include "engine/data/text.hpp"
 #include "engine/expression/functions.hpp"
 #include "engine/expression/spelling.hpp"
 #include "engine/model/kinds.hpp"
+#include "engine/model/wall_clock.hpp"
 
 #include <fmt/format.h>
 
@@ -24,6 +26,18 @@ bool is_reserved(std::string_view name) {
 
 Term reading_of(Source source, Index index) {
     return {.op = Op::read, .reading = {source, index}};
+}
+
+WallClock clock_for(const Model& model) {
+    return {model.unit, ReplayedFiles(model).start()};
+}
+
+Term moment_in(const Model& model, std::string_view moment) {
+    try {
+        return {.value = clock_for(model).time_of(moment)};
+    } catch (const InputError& fault) {
+        throw ExpressionError(fault.what());
+    }
 }
 
 } // namespace
@@ -158,13 +172,20 @@ Term Symbols::name(const Syntax& name) {
                 attributes_.push_back(cells->name);
         }
     }
+    if (fixed && fixed->source == Source::weekday)
+        return reading_of(Source::weekday, clock_for(model_).first_weekday());
+    if (!meaning && !name.word.empty() && moment_length(name.word) == name.word.size())
+        return moment_in(model_, name.word);
     if (fixed)
         return fixed->source ? reading_of(*fixed->source, 0) : Term{.value = std::numeric_limits<double>::infinity()};
     if (!meaning && find_text(name.word))
         throw ExpressionError(fmt::format(R"(a type goes in double quotes, as in type == "{}")", name.word));
     if (!meaning && (name.word == "true" || name.word == "false"))
         throw ExpressionError("write 1 for true and 0 for false");
-    if (!meaning && unit_named(name.word))
+    if (!meaning && std::ranges::contains(weekday_names, name.word))
+        throw ExpressionError(fmt::format("write a moment as in {0} 06:00, or ask for the day with weekday == {1}",
+                                          name.word, parse_weekday(name.word).value_or(0) + 1));
+    if (!meaning && (unit_named(name.word) || name.word == "week"))
         throw ExpressionError(fmt::format("a unit follows a number, as in 600 / 1 {}", name.word));
     if (!meaning)
         throw ExpressionError(

@@ -2,6 +2,7 @@
 #include "engine/data/cells.hpp"
 #include "engine/model/limits.hpp"
 #include "engine/plan/compiler.hpp"
+#include "engine/plan/shifts.hpp"
 
 #include <fmt/format.h>
 
@@ -29,6 +30,8 @@ Tick period(Compiler& compiler, const std::string& text, const std::string& key)
 }
 
 SchedulePlan compile_schedule(Compiler& compiler, const Schedule& schedule) {
+    if (!schedule.week.empty() || !schedule.closed.empty())
+        return compile_week(compiler, schedule);
     const auto place = [&](const char* key, int step = -1) {
         return Place{Place::Part::schedule, schedule.name, key, "", step};
     };
@@ -38,7 +41,9 @@ SchedulePlan compile_schedule(Compiler& compiler, const Schedule& schedule) {
     for (int n = 0; const ScheduleStep& step : schedule.steps) {
         if (step.from.empty() || step.value.empty())
             compiler.error(place("steps", n), "a step needs a time and a value");
-        const Tick at = fixed_time(compiler, step.from, place("from", n), 0);
+        const auto clock_ms = parse_clock(step.from);
+        const Tick at =
+            fixed_time(compiler, clock_ms ? fmt::format("{} ms", *clock_ms) : step.from, place("from", n), 0);
         if (!plan.changes.empty() && at <= plan.changes.back().at)
             compiler.error(place("from", n), "each step must come later than the one before");
         else if (at >= plan.repeat && plan.repeat < never)
@@ -149,7 +154,10 @@ void compile_tables(Compiler& compiler) {
     for (const Entry& variable : compiler.model.variables)
         plan.variables.push_back({required(compiler, variable, Place::Part::variable, {.reach = Reach::run})});
     for (const Entry& resource : compiler.model.resources) {
-        const Formula units = required(compiler, resource, Place::Part::resource, count_rules(Reach::followed));
+        const Formula units =
+            within_shift(compiler, required(compiler, resource, Place::Part::resource, count_rules(Reach::followed)),
+                         compiler.model.resource_fields[resource.name].table["shift"].text,
+                         {Place::Part::resource, resource.name, "shift"});
         plan.followers.push_back({.formula = units, .resource = static_cast<Index>(plan.resources.size())});
         plan.resources.push_back({units, compiler.highest(units)});
     }

@@ -1,4 +1,5 @@
 #include "engine/state/reading.hpp"
+#include "engine/model/wall_clock.hpp"
 
 #include <fmt/format.h>
 
@@ -73,6 +74,8 @@ double RunContext::read_other(Reading reading) {
     case Source::last_type: return text_value(hand_.last_type);
     case Source::time_here: return to_units(entity->is_draft() ? 0 : run_.now - hand_.batch->entered);
     case Source::now: return to_units(run_.now);
+    case Source::weekday: return number((run_.now / ticks_in_a_day(run_.plan->outline.model.unit) + n) % 7 + 1);
+    case Source::time_of_day: return to_units(run_.now % ticks_in_a_day(run_.plan->outline.model.unit));
     case Source::schedule: return run_.schedules[n].value;
     case Source::length: return number(run_.nodes[run_.plan->blocks[n].entry].inside.value());
     case Source::of_block: return run_.nodes[run_.plan->blocks[n].exit].read(reading.member);

@@ -1,6 +1,7 @@
 #include "engine/state/run.hpp"
 
 #include "engine/data/arrivals.hpp"
+#include "engine/model/wall_clock.hpp"
 
 #include <fmt/format.h>
 
@@ -67,7 +68,9 @@ void Run::add_to_trace(TraceEvent::Kind kind, Index node, const Entity* entity, 
 }
 
 std::string Run::time_text(Tick time) const {
-    return fmt::format("{:.10g} {}", to_units(time), symbol(plan->outline.model.unit));
+    const WallClock clock = wall_clock_of(plan->outline.model, plan->outline.start);
+    return fmt::format("{:.10g} {}{}", to_units(time), symbol(clock.unit),
+                       clock.has_calendar() && time < never ? " (" + clock.text(time) + ')' : "");
 }
 
 std::string Run::entity_text(const Entity& entity) const {

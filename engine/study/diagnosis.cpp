@@ -1,6 +1,7 @@
 #include "engine/study/diagnosis.hpp"
 
 #include "engine/model/kinds.hpp"
+#include "engine/model/wall_clock.hpp"
 #include "engine/run/preview.hpp"
 #include "engine/study/theory.hpp"
 
@@ -18,6 +19,8 @@ constexpr std::int64_t trial_window_events = 50'000;
 constexpr std::int64_t trial_slice_events = 5'000;
 constexpr std::int64_t trial_events = 4'000'000;
 
+constexpr std::array<std::string_view, 5> straining_shares{"utilization", "handling_share", "setup_share",
+                                                           "planned_share", "down_share"};
 /// Below this strain, random arrivals wait at a single server for less than one and a half pieces of work.
 constexpr double least_limiting_strain = 0.6;
 /// Strains that differ by less are level, however sharp their intervals.
@@ -36,9 +39,11 @@ std::optional<Tick> cycle_of(const Model& model) {
     };
     if (std::ranges::none_of(model.blocks, is_endless))
         return std::nullopt;
-    Tick cycle = 0;
+    Tick cycle = wall_clock_of(model, {}).has_week ? 7 * ticks_in_a_day(model.unit) : 0;
     Previewer previewer(model);
     for (const Schedule& schedule : model.schedules) {
+        if (!schedule.week.empty())
+            continue;
         if (schedule.repeat.empty())
             return std::nullopt;
         cycle = std::max(cycle, to_ticks(previewer(schedule.repeat, true).mean));
@@ -66,7 +71,9 @@ std::vector<Figures> trial_reports(const SharedPlan& plan, Tick cycle, const Cre
 
 std::vector<std::string> growing_in_trial(Model model, const Crew& crew) {
     const std::optional<Tick> cycle = cycle_of(model);
-    model.run = {.end = fmt::to_string(latest_time), .seed = model.run.seed};
+    model.run = {.end = fmt::to_string(latest_time), .seed = model.run.seed, .start = model.run.start};
+    for (Schedule& schedule : model.schedules)
+        schedule.closed.clear();
     for (Block& block : model.blocks)
         block.fields.set("stop_after", {});
     const SharedPlan plan = cycle ? compile(model).plan : nullptr;
@@ -117,9 +124,12 @@ std::string limit_text(const Summary& summary) {
     const bool is_limiting = strains.front().share >= least_limiting_strain;
     const std::string most = whole_percent(strains.front().share);
     const std::string least = whole_percent(strains[is_limiting ? count_level(strains) - 1 : 0].share);
-    const bool fails = summary[{strains.front().name, "", "down_share"}].mean > 0;
-    const std::string busy =
-        fmt::format("busy{} {} of the time", fails ? " or down" : "", least == most ? most : least + " to " + most);
+    const auto has = [&](const char* share) { return summary[{strains.front().name, "", share}].mean > 0; };
+    const std::string busy = fmt::format("busy{} {} of the time",
+                                         has("planned_share") ? " or stopped"
+                                         : has("down_share")  ? " or down"
+                                                              : "",
+                                         least == most ? most : least + " to " + most);
     if (const std::vector<std::string> names = find_bottlenecks(summary); !names.empty())
         return names.size() == 1 ? fmt::format("The bottleneck is {}, {}.", names.front(), busy)
                                  : fmt::format("The bottlenecks are {}, each {}.", listed(names), busy);
@@ -168,8 +178,7 @@ std::vector<Strain> find_strains(const Summary& summary) {
     for (std::size_t n = 0; n < summary.rows().size(); ++n) {
         const Row& row = summary.rows()[n];
         const Estimate& estimate = summary.estimates[n];
-        if (row.block.empty() || estimate.replications == 0 ||
-            (row.statistic != "utilization" && row.statistic != "setup_share" && row.statistic != "down_share"))
+        if (row.block.empty() || estimate.replications == 0 || !std::ranges::contains(straining_shares, row.statistic))
             continue;
         if (strains.empty() || strains.back().name != row.block)
             strains.push_back({row.block});

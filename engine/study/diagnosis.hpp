@@ -4,7 +4,7 @@
 
 namespace takt {
 
-/// The share of its duty for which a facility, machine group or resource is working, in setup or down.
+/// The share of its duty for which a facility, machine group or resource is working, handling, in setup or stopped.
 struct Strain {
     std::string name;
     double share = 0;

@@ -4,6 +4,8 @@
 #include "engine/edit/names.hpp"
 #include "engine/expression/syntax.hpp"
 #include "engine/model/kinds.hpp"
+#include "engine/model/stops.hpp"
+#include "engine/model/wall_clock.hpp"
 #include "engine/run/preview.hpp"
 #include "engine/study/settings.hpp"
 #include "engine/study/shifts.hpp"
@@ -21,28 +23,13 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
     return std::ranges::find(words, word) != words.end();
 }
 
-/// A distribution of plain numbers stays one, since that runs several times faster than a product.
-std::string scaled(std::string expression, double factor, TimeUnit unit) {
-    const Syntax syntax = parse_expression(expression);
-    const bool has_shape = is_one_of(syntax.word, {"erlang", "gamma", "weibull"});
-    const bool is_plain_draw =
-        syntax.form == Syntax::Form::call &&
-        (has_shape ||
-         is_one_of(syntax.word, {"±", "uniform", "exponential", "lognormal", "normal", "triangular", "pert"})) &&
-        std::ranges::count(syntax.arguments, Syntax::Form::number, &Syntax::form) == std::ssize(syntax.arguments);
-    if (!is_plain_draw && syntax.form != Syntax::Form::number)
-        return fmt::format("({}) * {}", expression, factor);
-    std::vector<Literal> literals = literals_in(expression, unit);
-    literals.resize(has_shape ? 1 : literals.size());
-    for (const Literal& literal : literals | std::views::reverse)
-        expression.replace(literal.begin, literal.end - literal.begin, fmt::format("{:.15g}", literal.value * factor));
-    return expression;
-}
-
 /// Whether the expression is there, uses no parameter, and can be moved.
 bool is_own(const Model& model, const std::string& expression) {
-    const auto is_parameter = [&](const std::string& word) { return model.parameters.contains(word); };
-    return !expression.empty() && expression != "never" && std::ranges::none_of(words_of(expression), is_parameter);
+    // A tenth of a moment, such as `Mon 6:00`, means nothing.
+    const auto is_fixed = [&](const std::string& word) {
+        return model.parameters.contains(word) || (!word.empty() && moment_length(word) == word.size());
+    };
+    return !expression.empty() && expression != "never" && std::ranges::none_of(words_of(expression), is_fixed);
 }
 
 /// The expressions that make up a time or a rate: the field, the cells of its table, and for `time` the route steps.
@@ -78,6 +65,9 @@ public:
         for (const Link& link : model.links)
             note(link.count, counted);
         for (const Block& block : model.blocks) {
+            for (const Table& stop : stops_of(block))
+                if (stop["clock"].text == "count")
+                    note(stop["between"].text, needed);
             for (const Field& field : describe(block.kind).fields) {
                 if (field.type == FieldType::count)
                     note(block.fields[field.key].text, field.key == "capacity" ? counted : needed);
@@ -107,7 +97,7 @@ private:
             note(model_.parameters[word].text, names);
             note(model_.variables[word].text, names);
             for (const Schedule& schedule : model_.schedules)
-                for (const ScheduleStep& step : schedule.steps)
+                for (const ScheduleStep& step : schedule.week.empty() ? schedule.steps : schedule.week)
                     if (schedule.name == word)
                         note(step.value, names);
         }
@@ -138,9 +128,14 @@ public:
         for (const Entry& resource : model_.resources)
             if (is_own(model_, setting_value(model_, resource.name)))
                 add_count(resource.name, resource.name + ", units", 1);
-        for (std::size_t block = 0; block < model_.blocks.size(); ++block)
+        for (std::size_t block = 0; block < model_.blocks.size(); ++block) {
             for (const Field& field : describe(model_.blocks[block].kind).fields)
-                add_field(block, field);
+                if (!field.key.starts_with("failures."))
+                    add_field(block, field);
+            for (std::size_t stop = 0; stop < stops_of(model_.blocks[block]).size(); ++stop)
+                for (const char* key : {"between", "repair"})
+                    add_stop(block, stop, key);
+        }
         return std::move(levers_);
     }
 
@@ -187,6 +182,43 @@ private:
         }
     }
 
+    void add_stop(std::size_t place, std::size_t number, const std::string& key) {
+        const Block& block = model_.blocks[place];
+        const Table stop = stops_of(block)[number];
+        const std::string& text = stop[key].text;
+        if (!is_own(model_, text) || parse_number<double>(text) == 0.0)
+            return;
+        const bool counts = key == "between" && stop["clock"].text == "count";
+        const std::string name = stop.contains("name") ? stop["name"].text
+                                 : number > 0          ? fmt::format("stop {}", number + 1)
+                                                       : "";
+        const char* words = counts            ? "pieces between stops"
+                            : key == "repair" ? (name.empty() ? "repair time" : "duration")
+                                              : (name.empty() ? "between failures" : "time between");
+        const std::string setting =
+            fmt::format("{}.failures.{}{}", block.name, number > 0 ? fmt::format("{}.", number + 1) : "", key);
+        const std::string label = fmt::format("{}, {}{}{}", block.name, name, name.empty() ? "" : ": ", words);
+        const auto move = [&](const std::string& value, const std::string& to) {
+            return Lever::Move{value, [=](Model& model) {
+                                   std::vector<Table> stops = stops_of(model.blocks[place]);
+                                   stops[number].set(key, to);
+                                   set_stops(model.blocks[place], stops);
+                               }};
+        };
+        if (const auto pieces = parse_number<std::int32_t>(text); counts && pieces) {
+            const std::int64_t step = std::max(std::lround(*pieces / 10.0), 1L);
+            const auto to = [&](std::int64_t n) {
+                return n > 0 ? move(std::to_string(n), std::to_string(n)) : Lever::Move();
+            };
+            levers_.push_back({setting, label, to(*pieces - step), to(*pieces + step)});
+            return;
+        }
+        const auto times = [&](double factor) {
+            return counts ? fmt::format("max(round(({}) * {}), 1)", text, factor) : scaled(text, factor, model_.unit);
+        };
+        levers_.push_back({setting, label, move("10 % less", times(0.9)), move("10 % more", times(1.1))});
+    }
+
     void add_count(const std::string& setting, const std::string& label, int least) {
         const std::string count = setting_value(model_, setting);
         const auto move = [&](const std::string& to, const char* otherwise) {
@@ -209,6 +241,24 @@ private:
 };
 
 } // namespace
+
+std::string scaled(std::string expression, double factor, TimeUnit unit, int digits) {
+    const Syntax syntax = parse_expression(expression);
+    const bool has_shape = is_one_of(syntax.word, {"erlang", "gamma", "weibull"});
+    const bool is_plain_draw =
+        syntax.form == Syntax::Form::call &&
+        (has_shape ||
+         is_one_of(syntax.word, {"±", "uniform", "exponential", "lognormal", "normal", "triangular", "pert"})) &&
+        std::ranges::count(syntax.arguments, Syntax::Form::number, &Syntax::form) == std::ssize(syntax.arguments);
+    if (!is_plain_draw && syntax.form != Syntax::Form::number)
+        return fmt::format("({}) * {:.{}g}", expression, factor, digits);
+    std::vector<Literal> literals = literals_in(expression, unit);
+    literals.resize(has_shape ? 1 : literals.size());
+    for (const Literal& literal : literals | std::views::reverse)
+        expression.replace(literal.begin, literal.end - literal.begin,
+                           fmt::format("{:.{}g}", literal.value * factor, digits));
+    return expression;
+}
 
 std::vector<Lever> levers_of(const Model& model) {
     return LeverFinder(model).find();

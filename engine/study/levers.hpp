@@ -22,6 +22,10 @@ struct Lever {
     Move higher;
 };
 
+/// The expression times a factor, with so many significant digits. A distribution of plain numbers stays one, since
+/// that runs several times faster than a product.
+std::string scaled(std::string expression, double factor, TimeUnit unit, int digits = 15);
+
 /// Each parameter, and each time, rate and count that uses none. A block's time includes that of route steps at it.
 std::vector<Lever> levers_of(const Model& model);
 

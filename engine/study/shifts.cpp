@@ -53,7 +53,7 @@ std::string parameter_behind(const Model& model, const std::string& expression) 
     Names words = words_of(expression);
     for (const Schedule& schedule : model.schedules)
         if (words.contains(schedule.name))
-            for (const ScheduleStep& step : schedule.steps)
+            for (const ScheduleStep& step : schedule.week.empty() ? schedule.steps : schedule.week)
                 words.merge(words_of(step.value));
     const auto found = std::ranges::find_if(words, [&](const auto& word) { return model.parameters.contains(word); });
     return found == words.end() ? "" : *found;

@@ -1,6 +1,7 @@
 #include "engine/blocks/facility/facility.hpp"
 #include "engine/model/limits.hpp"
 #include "engine/plan/graph.hpp"
+#include "engine/plan/shifts.hpp"
 
 #include <fmt/format.h>
 
@@ -65,10 +66,22 @@ FieldList working_fields(std::string_view key, std::string_view label) {
              .section = "Resources",
              .help = "Resources that are held during setup and work.",
              .reach = Reach::constant},
+            {.key = "shift",
+             .label = "Works in",
+             .type = schedule,
+             .section = "Shifts and interruptions",
+             .help = "A schedule. While that is 0, nobody here is on duty."},
+            {.key = "off_shift",
+             .label = "At the end of a shift",
+             .type = choice,
+             .section = "Shifts and interruptions",
+             .fallback = "finish",
+             .help = "What becomes of work in hand when fewer servers or resources are on duty.",
+             .choices = {{"finish", "Finish as overtime"}, {"pause", "Pause the work"}}},
             {.key = "preempt",
              .label = "Urgent entities",
              .type = choice,
-             .section = "Interruptions",
+             .section = "Shifts and interruptions",
              .help = "Whether a higher priority interrupts work, and how that work goes on.",
              .choices = {{"", "Wait their turn"},
                          {"resume", "Interrupt; work resumes"},
@@ -76,16 +89,9 @@ FieldList working_fields(std::string_view key, std::string_view label) {
             {.key = "preempt_from",
              .label = "Only from priority",
              .type = number,
-             .section = "Interruptions",
+             .section = "Shifts and interruptions",
              .help = "Entities of a lower priority wait their turn. If empty, any higher priority interrupts.",
-             .reach = Reach::constant},
-            {.key = "off_shift",
-             .label = "At the end of a shift",
-             .type = choice,
-             .section = "Interruptions",
-             .fallback = "finish",
-             .help = "What becomes of work in hand when fewer servers or resources are on duty.",
-             .choices = {{"finish", "Finish as overtime"}, {"pause", "Pause the work"}}}};
+             .reach = Reach::constant}};
 }
 
 Kind describe_facility() {
@@ -105,7 +111,7 @@ void FacilityPlan::compile(Fields& fields) {
     const bool is_to_pause = fields.choice<bool>("off_shift");
     preempt = fields.choice<Preempt>("preempt");
     time = fields.formula("time");
-    servers = fields.formula("servers");
+    servers = within_shift(fields.compiler, fields.formula("servers"), fields["shift"].text, fields.place("shift"));
     claims = fields.claims("uses");
     most = fields.compiler.highest(servers);
     if (most == 0)
