@@ -45,8 +45,16 @@ struct Referrer {
         case FieldType::setup: expression(value.text); return table(value.table, type);
         case FieldType::schedule: return name(value.text);
         case FieldType::file: return file(value.text);
+        case FieldType::stops: return stops(value.table);
         default: return;
         }
+    }
+
+    void stops(Table& all) const {
+        for (Entry& stop : all.entries)
+            for (Entry& entry : stop.value.table.entries)
+                if (const Field* described = describe(BlockKind::facility).field("failures." + entry.name))
+                    field(described->type, entry.value);
     }
 
     /// The value of a setting is read as its field's is.

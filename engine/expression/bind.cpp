@@ -43,7 +43,7 @@ Yield yield_of(const Term& term) {
         return is_text(term.value) ? Yield::text : Yield::number;
     if (term.op == Op::read) {
         const Source source = term.reading.source;
-        return source == Source::attribute                             ? Yield::either
+        return source == Source::attribute || source == Source::last_setup ? Yield::either
                : source == Source::type || source == Source::last_type ? Yield::text
                                                                        : Yield::number;
     }

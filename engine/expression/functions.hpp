@@ -43,6 +43,7 @@ struct Builtin {
     std::optional<Source> source;
     bool of_entity = true;
     bool follows_clock = false;
+    bool follows_state = false;
     /// A model may define this name itself, since models did so before it was built in.
     bool can_be_hidden = false;
 };

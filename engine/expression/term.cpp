@@ -12,7 +12,7 @@ void add_reading(Usage& usage, Reading reading) {
     const Builtin* builtin = find_builtin(reading.source);
     usage.entity |= builtin ? builtin->of_entity : reading.source == Source::attribute;
     usage.clock |= builtin && builtin->follows_clock;
-    usage.state |= !builtin && reading.source != Source::attribute;
+    usage.state |= builtin ? builtin->follows_state : reading.source != Source::attribute;
 }
 
 void gather_usage(const Term& term, Usage& usage) {

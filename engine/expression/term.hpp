@@ -44,6 +44,8 @@ enum class Source : std::uint8_t {
     work_left,
     steps_left,
     last_type,
+    last_setup,
+    needs_setup,
     time_here,
     attribute,
     now,

@@ -1,5 +1,6 @@
 #include "engine/edit/definitions.hpp"
 #include "engine/expression/spelling.hpp"
+#include "engine/io/field_shapes.hpp"
 #include "engine/io/json.hpp"
 #include "engine/io/migration.hpp"
 #include "engine/io/model_file.hpp"
@@ -33,6 +34,11 @@ public:
     std::string text() const {
         expect(json_->form == Json::Form::text || json_->form == Json::Form::number, "a number or a text in quotes");
         return json_->text;
+    }
+
+    bool truth() const {
+        expect(json_->text == "true" || json_->text == "false", "true or false");
+        return json_->text == "true";
     }
 
     template <class Number>
@@ -168,6 +174,8 @@ std::string read_list(const Item& list) {
 Value read_field(const Item& item, const Field& field) {
     if (field.is_list && item.is_list())
         return read_list(item);
+    if (is_yes_or_no(field))
+        return item.truth() ? "true" : "";
     switch (field.type) {
     case FieldType::assignments:
     case FieldType::units:
@@ -178,12 +186,30 @@ Value read_field(const Item& item, const Field& field) {
     }
 }
 
+void read_fields(const Item& object, const std::string& prefix, Block& block);
+
+/// The first in the list fills the fields themselves, and each of the others is a table of the same.
+void read_list_of_fields(const Item& list, const std::string& prefix, Block& block) {
+    Table further;
+    for (int number = 1; const Item& item : list.list()) {
+        Block alone{.kind = block.kind};
+        item.entries(); // refuses a list in the list
+        read_fields(item, prefix, number == 1 ? block : alone);
+        for (Entry& field : alone.fields.entries)
+            field.name.erase(0, prefix.size());
+        further.set(std::to_string(number++), alone.fields);
+    }
+    block.fields.set(prefix + further_entries, further);
+}
+
 /// Reads the fields whose keys begin with `prefix`, which is empty or ends in a dot.
 void read_fields(const Item& object, const std::string& prefix, Block& block) {
     const Kind& kind = describe(block.kind);
+    if (object.is_list() && kind.field(prefix + further_entries))
+        return read_list_of_fields(object, prefix, block);
     Words known = prefix.empty() ? Words{"name", "kind"} : Words{};
     for (const Field& field : kind.fields) {
-        if (!field.key.starts_with(prefix))
+        if (!field.key.starts_with(prefix) || field.type == FieldType::stops)
             continue;
         const std::string_view rest = field.key.substr(prefix.size());
         if (const auto key = rest.substr(0, rest.find('.')); std::ranges::find(known, key) == known.end())
@@ -211,11 +237,13 @@ Block read_block(const Item& unnamed) {
 }
 
 Link read_link(const Item& item) {
-    item.allow_keys({"from", "to", "when", "weight", "count", "on"});
+    item.allow_keys({"from", "to", "when", "weight", "count", "on", "scrap"});
     Link link{item.required("from").text(), item.required("to").text(), item.text_of("when"), item.text_of("weight"),
               item.text_of("count")};
     if (const auto on = item.find("on"))
         link.on = on->one_of({"overflow", "timeout"}) == 0 ? LinkRole::overflow : LinkRole::timeout;
+    if (const auto scrap = item.find("scrap"))
+        link.scrap = scrap->truth();
     return link;
 }
 

@@ -1,9 +1,12 @@
 #include "engine/expression/syntax.hpp"
+#include "engine/io/field_shapes.hpp"
 #include "engine/io/json.hpp"
 #include "engine/io/model_file.hpp"
 #include "engine/model/kinds.hpp"
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace takt {
 namespace {
@@ -37,24 +40,47 @@ std::string field_json(const Field& field, const Value& value) {
             list.add(json_number_or_string(item));
         return list.list();
     }
+    if (is_yes_or_no(field) && value.text == "true")
+        return value.text;
     const bool is_words = field.type == text || field.type == file || field.type == type_mix || field.type == schedule;
     return is_words ? json_string(value.text) : json_number_or_string(value.text);
+}
+
+/// The fields whose keys begin with `prefix`, which ends in a dot. `table` has them under `own_prefix` in its place.
+Members nested_members(const Kind& kind, const std::string& prefix, const Table& table, const std::string& own_prefix) {
+    Members members;
+    for (const Field& field : kind.fields)
+        if (field.key.starts_with(prefix) && field.type != FieldType::stops)
+            members.add(field.key.substr(prefix.size()), field_json(field, table[own_prefix + std::string(field.key.substr(prefix.size()))]));
+    return members;
+}
+
+std::string nested_json(const Block& block, const std::string& prefix) {
+    const Kind& kind = describe(block.kind);
+    const Members first = nested_members(kind, prefix, block.fields, prefix);
+    const Table& further = block.fields[prefix + further_entries].table;
+    if (further.empty())
+        return first.object_if_any();
+    Members list;
+    list.add(first.object());
+    for (const Entry& entry : further)
+        list.add(nested_members(kind, prefix, entry.value.table, "").object());
+    return list.list();
 }
 
 std::string block_json(const Block& block) {
     const Kind& kind = describe(block.kind);
     Members members;
     members.add("name", json_string(block.name)).add("kind", json_string(kind.key));
-    std::map<std::string_view, Members> nested;
+    std::set<std::string> nested;
     for (const Field& field : kind.fields) {
-        const std::string json = field_json(field, block.fields[field.key]);
         if (const std::size_t dot = field.key.find('.'); dot == std::string_view::npos)
-            members.add(field.key, json);
+            members.add(field.key, field_json(field, block.fields[field.key]));
         else
-            nested[field.key.substr(0, dot)].add(field.key.substr(dot + 1), json);
+            nested.emplace(field.key.substr(0, dot));
     }
-    for (const auto& [key, inner] : nested)
-        members.add(key, inner.object_if_any());
+    for (const std::string& key : nested)
+        members.add(key, nested_json(block, key + '.'));
     return members.object();
 }
 
@@ -68,6 +94,7 @@ std::string link_json(const Link& link) {
         .text("on", link.on == LinkRole::overflow  ? "overflow"
                     : link.on == LinkRole::timeout ? "timeout"
                                                    : "")
+        .add("scrap", link.scrap ? "true" : "")
         .object();
 }
 

@@ -77,7 +77,7 @@ private:
             Timers::mark_rung(entity);
             if (stop.kind == BlockKind::facility) {
                 Facility& facility = node<Facility>(run, stop.node);
-                facility.complete(facility.servers[entity.server], run.now);
+                facility.complete(facility.servers[entity.server], Server::work, run.now);
                 facility.leave(run, entity);
             } else {
                 node<Delay>(run, stop.node).leave(run, entity);
@@ -281,7 +281,7 @@ private:
         Facility& facility = node<Facility>(*run_, stop.exit);
         facility.inside.add_untimed(1);
         facility.admit(*run_, entity);
-        facility.seat(*run_, entity, facility.servers[turn.server()], {work, work});
+        facility.start_simple_work(*run_, entity, facility.servers[turn.server()], work);
     }
 
     [[gnu::noinline, gnu::flatten]] void leave_delayed(Index n, Index leg, Tick time, Tick length) {

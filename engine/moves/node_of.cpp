@@ -6,7 +6,8 @@
 
 namespace takt::inline core {
 
-void go_by_route_or_watched(Run& run, const Node& from, Entity& entity, Way way, bool is_step) {
+void go_by_route_or_watched(Run& run, Node& from, Entity& entity, Way way, bool is_step) {
+    from.scrapped += way.is_scrap ? 1 : 0;
     if (!way.to) {
         finish(run, from, entity, run.route_ends, {});
         return;

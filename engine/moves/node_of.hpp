@@ -6,7 +6,7 @@
 namespace takt::inline core {
 
 /// The second half of a move that is a step of a route, or is being watched.
-void go_by_route_or_watched(Run& run, const Node& from, Entity& entity, Way way, bool is_step);
+void go_by_route_or_watched(Run& run, Node& from, Entity& entity, Way way, bool is_step);
 /// For a node with `has_more_on_enter`, and one with `has_more_on_leave`.
 void apply_sets_and_tell(Run& run, const Node& node, Entity& entity);
 void tell_of_room(Run& run, const Node& node);

@@ -78,6 +78,8 @@ bool has_open_way(Run& run, const Node& from, const Entity& entity, const Node& 
 
 Move move_by_choice(Run& run, const Node& node, Entity& entity) {
     const NodePlan& plan = *node.plan;
+    if (node.offers_loads && node.holds_back(run, entity)) [[unlikely]]
+        return {};
     const bool by_load = plan.routing == Routing::shortest;
     Move best;
     bool is_first = true;
@@ -102,11 +104,16 @@ Move move_by_choice(Run& run, const Node& node, Entity& entity) {
 }
 
 Move best_of_all_moves(Run& run, Node& node) {
-    Move best = best_of_ready(run, node);
-    // Whether any can move does not depend on their order, so it is worked out only when it matters.
-    if (node.plan->reorders && best.is_possible() && node.ready.size() > 1) {
-        node.reorder(run);
-        best = best_of_ready(run, node);
+    Move best;
+    if (!node.only_way.to || node.only_way.to->may_accept_any()) {
+        // The order is worked out only when it matters. Whether any can move depends on it only for a load.
+        const bool may_reorder = node.plan->reorders && node.ready.size() > 1;
+        if (!may_reorder || !node.offers_loads)
+            best = best_of_ready(run, node);
+        if (may_reorder && (node.offers_loads || best.is_possible())) {
+            node.reorder(run);
+            best = best_of_ready(run, node);
+        }
     }
     if (node.has_other_moves)
         if (const Move other = node.other_move(run); is_better(run, node, other, best))
@@ -140,7 +147,8 @@ Index choose_link(Run& run, Node& node, const Entity* entity) {
 Index find_lane(Run& run, Node& node, const Entity& entity) {
     const NodePlan& plan = *node.plan;
     ReadySet::Key key{.way = plan.links.empty() ? run.plan->steps[entity.step].node : entity.link,
-                      .priority = plan.lanes_by_priority ? entity.priority : 0};
+                      .priority = plan.lanes_by_priority ? entity.priority : 0,
+ .match = plan.offers_loads ? read_key(run, plan.load_match, entity) : 0};
     try {
         for (const Term& test : plan.tests)
             key.tests = key.tests << 1 | (read_term(run, test, entity) != 0 ? 1 : 0);
@@ -155,11 +163,11 @@ std::int64_t count_waiting_for(Run& run, const Node& node) {
     std::int64_t waiting = 0;
     for (const Index n : node.plan->refused_nodes) {
         const Node& from = run.nodes[n];
-        if (from.only_way.to == &node)
+        if (from.only_way.to == &node && !from.offers_loads)
             waiting += from.ready.size();
         else
             for_each_group(run, from, [&](const Entity& entity, std::int64_t size) {
-                waiting += has_open_way(run, from, entity, node) ? size : 0;
+                waiting += has_open_way(run, from, entity, node) && !(from.offers_loads && from.holds_back(run, entity)) ? size : 0;
             });
     }
     return waiting;

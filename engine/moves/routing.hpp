@@ -33,7 +33,7 @@ void for_each_option(Run& run, const Node& node, const Entity& entity, Visit vis
     bool taken = false;
     bool taken_for_good = false;
     for (const LinkPlan& link : links) {
-        Option option{{&run.nodes[link.to], link.port}, link.overflow || !taken, !taken_for_good, &link};
+        Option option{{&run.nodes[link.to], link.port, link.scrap}, link.overflow || !taken, !taken_for_good, &link};
         if (link.when) {
             option.applies = read_number(run, link.when, entity) != 0;
             option.may_change = link.gate;

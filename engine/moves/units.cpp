@@ -76,10 +76,16 @@ void add_needs(const Run& run, const Claims& claims, Index node, Needs& needs) {
                          .count = claim.count});
 }
 
+/// Starting one may end it, free units, and let further stops begin.
 void start_repairs(Run& run) {
-    std::erase_if(run.breakdowns,
-                  [&](Breakdown breakdown) { return run.nodes[breakdown.node].start_repair(run, breakdown.server); });
-    run.agenda.repairs_may_start = false;
+    do {
+        run.agenda.repairs_may_start = false;
+        std::size_t kept = 0;
+        for (std::size_t n = 0; n < run.breakdowns.size(); ++n)
+            if (const Breakdown next = run.breakdowns[n]; !run.nodes[next.node].start_repair(run, next.server))
+                run.breakdowns[kept++] = next;
+        run.breakdowns.resize(kept);
+    } while (run.agenda.repairs_may_start);
 }
 
 } // namespace takt::inline core

@@ -35,9 +35,10 @@ void start_repairs(Run& run);
 
 // Taking units from work: one rule for who gives way.
 
-/// Adds to `victims` the work of a lower priority that must give way for the entity to have all the units.
+/// Adds to `victims` the work of a lower priority that must give way for something of this priority to have all the units.
 /// False if that is not enough.
-bool add_victims_for_units(const Run& run, const Claims& claims, const Entity& entity, FewIndices& victims);
+bool add_victims_for_units(const Run& run, const Claims& claims, double priority, FewIndices& victims);
+void preempt_work(Run& run, const FewIndices& victims);
 /// Interrupts work that pauses, until no more units of these resources are in use than are on duty.
 void pause_work_off_duty(Run& run, const FewIndices& resources);
 

@@ -5,7 +5,7 @@ namespace takt::inline core {
 namespace {
 
 const Claims& claims_of_work(const Run& run, Index working) {
-    return (*run.plan)[run.entities[working].node].claims;
+    return run.nodes[run.entities[working].node].units_in_use_by(run.entities[working]);
 }
 
 std::int64_t units_used(const Run& run, Index working, Index resource) {
@@ -18,7 +18,7 @@ std::int64_t units_used(const Run& run, Index working, Index resource) {
 void gather_work(const Run& run, Index resource, bool NodeTraits::* trait, std::size_t most, FewIndices& into) {
     for (const Index user : run.plan->resources[resource].interruptible_users)
         if (const Node& node = run.nodes[user]; node.plan->*trait && node.interruptible_work())
-            node.interruptible_work()->gather_first(run.entities, most, into);
+            node.interruptible_work()->gather_first(run.entities, node.plan->uses_vary ? node.inside.value() : most, into);
 }
 
 void sort_by_weakness(const Run& run, FewIndices& work) {
@@ -29,7 +29,7 @@ void sort_by_weakness(const Run& run, FewIndices& work) {
 
 } // namespace
 
-bool add_victims_for_units(const Run& run, const Claims& claims, const Entity& entity, FewIndices& victims) {
+bool add_victims_for_units(const Run& run, const Claims& claims, double priority, FewIndices& victims) {
     const auto lack_of = [&](const Claim& claim) {
         std::int64_t lack = claim.count - run.resources[claim.resource].free();
         for (const Index victim : victims)
@@ -46,11 +46,16 @@ bool add_victims_for_units(const Run& run, const Claims& claims, const Entity& e
         const auto helps = [&](const Claim& claim) {
             return units_used(run, victim, claim.resource) > 0 && is_short(claim);
         };
-        if (run.entities[victim].priority < entity.priority && std::ranges::count(victims, victim) == 0 &&
+        if (run.entities[victim].priority < priority && std::ranges::count(victims, victim) == 0 &&
             std::ranges::any_of(claims, helps))
             victims.push_back(victim);
     }
     return std::ranges::none_of(claims, is_short);
+}
+
+void preempt_work(Run& run, const FewIndices& victims) {
+    for (const Index victim : victims)
+        run.nodes[run.entities[victim].node].interrupt(run, run.entities[victim], true);
 }
 
 void pause_work_off_duty(Run& run, const FewIndices& resources) {

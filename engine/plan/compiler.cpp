@@ -26,8 +26,8 @@ void check_reach(const Usage& usage, const Term& term, Reach reach) {
     if (reach == condition && usage.draws)
         throw ExpressionError("a condition may not draw, as it is read again and again. Draw into an attribute with "
                               "set, or use random routing.");
-    if (reach != setup && usage.reads(Source::last_type))
-        throw ExpressionError("only a setup time can read last_type");
+    if (reach != setup && (usage.reads(Source::last_type) || usage.reads(Source::last_setup)))
+        throw ExpressionError("only a setup time can read last_type or last_setup");
 }
 
 bool is_redrawn(const Origin& origin, const Rules& rules) {
@@ -78,6 +78,8 @@ Formula Compiler::formula(std::string_view text, const Place& place, const Rules
         origin.term = bind(parse_expression(text), scope, model.unit, rules.wanted);
         origin.usage = usage_of(origin.term);
         check_reach(origin.usage, origin.term, rules.reach);
+        if (origin.usage.reads(Source::needs_setup) && (place.field != "order_by" || !has_servers(model.block(place.name)->kind)))
+            throw ExpressionError("only the order of a machine group can read needs_setup");
         check_values(origin, rules);
     } catch (const ExpressionError& fault) {
         error(place, fault.what());

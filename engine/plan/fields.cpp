@@ -18,6 +18,30 @@ Rules rules_of(const Field& field) {
 
 } // namespace
 
+Fields Fields::within(std::string_view key, const Entry& entry) const {
+    Fields view = *this;
+    view.outer_key_ = key;
+    view.entry_ = &entry;
+    return view;
+}
+
+const Value& Fields::operator[](std::string_view key) const {
+    return entry_ ? entry_->value.table[key.substr(key.find('.') + 1)] : flat_.source->fields[flat_.source_key(key)];
+}
+
+Place Fields::place(std::string_view key, std::string_view entry) const {
+    if (!entry_)
+        return compiler.place_of(node_, key, entry);
+    const std::string_view own = key.substr(key.find('.') + 1);
+    return compiler.place_of(node_, outer_key_, fmt::format("{}, {}{}{}", entry_->name, own, entry.empty() ? "" : ", ", entry));
+}
+
+/// A part may read fields that only its compound has.
+const Field& Fields::description(std::string_view key) const {
+    const Field* own = describe(flat_.kind).field(key);
+    return own ? *own : *describe(flat_.source->kind).field(key);
+}
+
 std::string_view Fields::text(std::string_view key) const {
     const std::string& written = (*this)[key].text;
     return written.empty() ? description(key).fallback : written;

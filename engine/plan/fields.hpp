@@ -9,7 +9,11 @@ class Fields {
 public:
     Fields(Compiler& compiler, Index node) : compiler(compiler), node_(node), flat_(compiler.flat.blocks[node]) {}
 
-    const Value& operator[](std::string_view key) const { return flat_.source->fields[flat_.source_key(key)]; }
+    /// A view of one entry of a field that is a table of tables, such as the second stop in `failures.more`. In it,
+    /// `failures.repair` is that entry's `repair`.
+    Fields within(std::string_view key, const Entry& entry) const;
+
+    const Value& operator[](std::string_view key) const;
     bool has(std::string_view key) const { return !(*this)[key].empty(); }
 
     Formula formula(std::string_view key);
@@ -29,9 +33,7 @@ public:
     /// Has the node told whenever the formula's value may have changed.
     void follow(const Formula& formula) { compiler.plan.followers.push_back({formula, node_}); }
 
-    Place place(std::string_view key, std::string_view entry = {}) const {
-        return compiler.place_of(node_, key, entry);
-    }
+    Place place(std::string_view key, std::string_view entry = {}) const;
     void error(std::string_view key, std::string message) { compiler.error(place(key), std::move(message)); }
     void warn(std::string_view key, std::string message) { compiler.warn(place(key), std::move(message)); }
 
@@ -40,12 +42,15 @@ public:
     Compiler& compiler;
 
 private:
-    const Field& description(std::string_view key) const { return *describe(flat_.kind).field(key); }
+    const Field& description(std::string_view key) const;
     std::string_view text(std::string_view key) const;
     std::size_t choice_index(std::string_view key);
 
     Index node_;
     const FlatBlock& flat_;
+    /// Of a view.
+    std::string_view outer_key_;
+    const Entry* entry_ = nullptr;
 };
 
 } // namespace takt::inline core

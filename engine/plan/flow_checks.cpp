@@ -106,7 +106,7 @@ private:
                     unserved[claim.resource].insert(n);
         for (Index resource = 0; resource < plan_.resources.size(); ++resource) {
             std::vector<Index> seizers = plan_.resources[resource].claimants;
-            std::erase_if(seizers, [&](Index n) { return !plan_[n].entity_keeps_claims; });
+            std::erase_if(seizers, [&](Index n) { return plan_[n].claims.empty(); });
             // The search ends with the last release, which is seldom far.
             reachable(seizers, [&](Index node, auto visit) {
                 if (unserved[resource].erase(node); !unserved[resource].empty())

@@ -36,14 +36,16 @@ void plan_lanes_of(const Plan& plan, NodePlan& node) {
                 node.asks_each |= node.gathers && link.when.usage().reads(Source::size);
             }
         }
-        for (const Index target : other.targets)
-            node.lanes_by_priority |= plan[target].preempts && !node.offers_by_priority;
+        for (const Index target : other.targets) {
+            node.lanes_by_priority |= plan[target].preempts && !node.offers_by_priority && !node.offers_loads;
+            node.asks_each |= plan[target].judges_each && !node.offers_loads;
+        }
     }
     node.asks_each |= node.tests.size() > most_tests;
     if (node.asks_each)
         node.tests.clear();
     node.has_lanes = !node.asks_each && (!node.tests.empty() || node.lanes_by_priority || node.links.empty() ||
-                                         node.splits || node.binds_links());
+                                         node.splits || node.offers_loads || node.binds_links());
 }
 
 } // namespace

@@ -37,6 +37,7 @@ void compile_link(Compiler& compiler, const FlatLink& flat) {
 
     LinkPlan way{.to = flat.to,
                  .overflow = link.on == LinkRole::overflow,
+                 .scrap = link.scrap,
                  .when = compiler.formula(link.when, place("when"), {.reach = Reach::condition}),
                  .weight = compiler.formula(link.weight.empty() ? "1" : link.weight, place("weight"), {.least = 0})};
     way.gate = way.when.usage().changes();
@@ -50,6 +51,8 @@ void compile_link(Compiler& compiler, const FlatLink& flat) {
                       fmt::format(R"(it has no effect until the routing of "{}" is random)", link.from));
     if (from.splits && !link.when.empty())
         compiler.error(place("when"), "a split sends entities down every link, so its links have no condition");
+    if (link.scrap && !from.has_servers)
+        compiler.warn(place("scrap"), "only a facility or machine group counts what leaves it as scrap");
     to.add_inlet(compiler, way, place("count"));
     if (link.on == LinkRole::timeout)
         add_timeout(compiler, link, place("on"), from, way);

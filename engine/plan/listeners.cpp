@@ -34,10 +34,10 @@ void listen_for_moves(Plan& plan, NodePlan& node) {
             NodePlan& to = plan[target];
             if (to.may_refuse && !to.passes_through)
                 to.refused_nodes.push_back(node.index);
-            // Its `set` may lower the priority of the work that has just begun.
-            if (to.preempts && !to.sets.empty())
+            // The work that has just begun may have a lower priority after its `set`, or leave other servers to choose from.
+            if ((to.preempts && !to.sets.empty()) || to.judges_each)
                 to.on_enter.add(&Listeners::nodes, node.index);
-            if (to.has_servers && !to.claims.empty())
+            if (to.uses_units)
                 claimants.push_back(target);
         }
     }
@@ -56,8 +56,8 @@ void listen_for_moves(Plan& plan, NodePlan& node) {
             node.on_leave.add(&Listeners::claimants, claimant);
 }
 
-void enrol_claims(Plan& plan, NodePlan& node) {
-    for (Claim& claim : node.claims) {
+void enrol_claims(Plan& plan, const NodePlan& node, Claims& claims) {
+    for (Claim& claim : claims) {
         ResourcePlan& resource = plan.resources[claim.resource];
         const std::int64_t count = node.preempts ? 0 : claim.count;
         auto list =
@@ -69,6 +69,8 @@ void enrol_claims(Plan& plan, NodePlan& node) {
         claim.waitlist = *list;
         claim.claimant = static_cast<Index>(plan.waitlists[*list].claimants.size());
         plan.waitlists[*list].claimants.push_back(node.index);
+        if (!resource.claimants.empty() && resource.claimants.back() == node.index)
+            continue;
         resource.claimants.push_back(node.index);
         if (node.preempts || node.pauses)
             resource.interruptible_users.push_back(node.index);
@@ -85,7 +87,8 @@ void drop_repeats(Listeners& listeners) {
 void find_listeners(Plan& plan) {
     for (const auto& node : plan.nodes) {
         listen_for_moves(plan, *node);
-        enrol_claims(plan, *node);
+        for (Claims* claims : node->all_claims())
+            enrol_claims(plan, *node, *claims);
     }
     for (Index n = 0; n < plan.followers.size(); ++n)
         for_each_source(plan, plan.followers[n].formula,

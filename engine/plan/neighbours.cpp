@@ -46,7 +46,7 @@ void find_targets(Plan& plan, NodePlan& node) {
         if (node.is_waiting_room && !node.links.empty() && plan[target].has_servers)
             node.served_by.push_back(target);
     }
-    if (node.links.size() == 1 && !node.links[0].when) {
+    if (node.links.size() == 1 && !node.links[0].when && !node.links[0].scrap) {
         node.only_way = node.links[0].to;
         node.routing = Routing::first;
     }
@@ -74,7 +74,7 @@ void find_move_classes(Plan& plan) {
 /// full, or on a loop of nodes that all can be.
 bool may_deadlock(const Plan& plan) {
     const auto holds_up = [](const std::unique_ptr<NodePlan>& node) {
-        return (node->may_refuse && (node->entity_keeps_claims || node->gathers)) ||
+        return !node->claims.empty() || node->keeps_units_while_waiting || (node->may_refuse && node->gathers) ||
                std::ranges::any_of(node->links, [](const LinkPlan& link) { return link.when.usage().state; });
     };
     return std::ranges::any_of(plan.nodes, holds_up) || has_loop(plan, [&](Index n) { return plan[n].may_refuse; });

@@ -46,6 +46,7 @@ struct LinkPlan {
     Index port = 0;
     Index count = 1;
     bool overflow = false;
+    bool scrap = false;
     /// Its `when` reads more than the entity, so waiting can change the answer.
     bool gate = false;
     Formula when;
@@ -81,6 +82,8 @@ struct NodeTraits {
     /// It does not go by a capacity alone, so `Node::accepts` must be asked.
     bool is_selective = false;
     bool may_refuse = false;
+    /// It may take one entity and refuse another of the same priority.
+    bool judges_each = false;
     /// Entering it is a move of the class `work_or_queue`.
     bool starts_work = false;
     /// It offers its entities in an order of its own, and not by priority and time like other nodes.
@@ -90,6 +93,9 @@ struct NodeTraits {
     bool reorders = false;
     /// The number of keys by which it orders them, after the first.
     Index further_ranks = 0;
+    /// It offers only whole loads, of entities for which all of `load_match` are equal.
+    bool offers_loads = false;
+    std::vector<Formula> load_match;
     /// It holds nobody, and takes only those that it can pass on.
     bool passes_through = false;
     /// The link is chosen before the entity enters, and so before the `set`.
@@ -119,9 +125,12 @@ struct NodeTraits {
     Formula time;
     /// Entities that leave for each that enters, in the long run. NaN if that cannot be told.
     double yield = 1;
-    /// The units that must be free for it to take an entity, and whether the entity then keeps them.
+    /// The units that an entity takes as it enters, and keeps.
     Claims claims;
-    bool entity_keeps_claims = false;
+    /// Its servers use units, not always the same, and may keep some while they wait for others.
+    bool uses_units = false;
+    bool uses_vary = false;
+    bool keeps_units_while_waiting = false;
     Claims releases;
     std::optional<Supply> supply;
 };
@@ -145,6 +154,8 @@ struct NodePlan : NodeTraits {
     virtual void complete(Compiler&) {}
     /// The neighbours of all nodes are known by now.
     virtual void wire(const Plan&) {}
+    /// All for which it may have to wait, so that they can be given their waitlists.
+    virtual std::vector<Claims*> all_claims() { return {&claims}; }
     /// Looks for mistakes that only the surrounding nodes show.
     virtual void check(Compiler&) const {}
 

@@ -18,6 +18,7 @@ struct Way {
     /// Null leaves the model.
     Node* to = nullptr;
     Index port = 0;
+    bool is_scrap = false;
 };
 
 /// A move that could be made now.
@@ -53,6 +54,11 @@ public:
     virtual void begin(Run&) {}
     /// Asked only of a node that `is_selective`.
     virtual bool accepts(Run&, Entity&, Index /*port*/) { return true; }
+    /// False spares asking for each entity.
+    virtual bool may_accept_any() const { return true; }
+    /// Of a ready entity in a node that `offers_loads`: whether its load is too small to go, and what it then needs.
+    virtual bool holds_back(Run&, const Entity&) const { return false; }
+    virtual Needs needs_to_leave(Run&, const Entity&) const { return {}; }
     virtual void on_timer(Run&, Entity&) {}
     virtual void on_own_timer(Run&, const Timer&) {}
     /// Such as "work ends".
@@ -69,9 +75,12 @@ public:
     virtual void review(Run&) {}
     /// Of the work that could be interrupted, that which gives way first is first.
     virtual const Lane* interruptible_work() const { return nullptr; }
+    virtual const Claims& units_in_use_by(const Entity&) const { return plan->claims; }
     virtual void interrupt(Run&, Entity&, bool /*is_preempted*/) {}
     /// False if the units for it are lacking.
     virtual bool start_repair(Run&, Index /*server*/) { return false; }
+    /// Whether a free server needs no setup for the entity.
+    virtual bool has_server_set_up_for(Run&, const Entity&) const { return true; }
     /// Those that are on duty and not down.
     virtual std::int64_t working_servers() const { return 0; }
     virtual bool may_create(const Run&) const { return false; }
@@ -142,6 +151,7 @@ public:
     /// All its ready entities are in one lane and go one way, so only the first need be asked.
     bool asks_only_first;
     bool has_lanes;
+    bool offers_loads;
     bool binds_links;
     bool continues_block;
     /// It has a `set`, or somebody listens.
@@ -159,6 +169,8 @@ public:
     /// The next link under `cycle`.
     Index turn = 0;
     std::int64_t entered_in_warmup = 0;
+    /// Of those that have `left`.
+    std::int64_t scrapped = 0;
 
 protected:
     Node(const Node&) = default;

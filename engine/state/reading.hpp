@@ -16,6 +16,7 @@ struct InHand {
     const Entity* batch;
     /// Only for a setup.
     Index last_type = none;
+    double last_setup = unset;
 };
 
 // For formulas that are neither constant nor one plain draw.

@@ -15,6 +15,8 @@ public:
         /// A bit for each of the node's tests.
         std::uint32_t tests = 0;
         double priority = 0;
+        /// Of those who may go in one load.
+        std::uint64_t match = 0;
 
         bool operator==(const Key&) const = default;
     };

@@ -44,6 +44,8 @@ struct Occupant {
     Tick since;
     Index port = 0;
     std::int64_t places = 1;
+    /// Those that the node keeps for it.
+    Claims units = {};
 };
 using Occupants = std::vector<Occupant>;
 

@@ -9,7 +9,7 @@ class WaiterFinder {
 public:
     WaiterFinder(Run& run, Tick as_of)
         : run_(run), as_of_(as_of), any_holds_units_(std::ranges::any_of(
-                                        run.plan->nodes, [](const auto& node) { return node->entity_keeps_claims; })) {}
+                                        run.plan->nodes, [](const auto& node) { return !node->claims.empty(); })) {}
 
     std::vector<Waiter> find() && {
         for (const auto& node : run_.nodes) {
@@ -62,6 +62,7 @@ private:
         if (occupant.entity == none)
             return;
         waiter.entities += times;
+        waiter.units.append_range(occupant.units);
         if (any_holds_units_)
             for (const Index holder : run_.batches.with_contents(run_.entities, run_.entities[occupant.entity]))
                 std::ranges::copy(run_.holdings.of(run_.entities[holder]), std::back_inserter(waiter.units));

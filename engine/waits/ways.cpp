@@ -19,7 +19,7 @@ void add_ways(Run& run, const Node& from, const Entity& entity, const Needs& so_
         }
         if (!option.applies && !option.may_change)
             return false;
-        const auto [to, port] = option.way;
+        const auto [to, port, is_scrap] = option.way;
         if (to && to->plan->passes_through) {
             add_ways(run, *to, entity, needs, ways);
             return false;
@@ -38,7 +38,7 @@ std::vector<WayOn> ways_on(Run& run, const Entity& entity) {
     if (!entity.is_ready())
         return {{.needs = node.waits_for(run, entity).needs}};
     std::vector<WayOn> ways;
-    add_ways(run, node, entity, {}, ways);
+    add_ways(run, node, entity, node.needs_to_leave(run, entity), ways);
     return ways;
 }
 

@@ -52,6 +52,21 @@ private Q_SLOTS:
         }
     }
 
+    void the_way_back_to_it_can_be_interrupted() {
+        Simulation simulation(shop(0.0001));
+        simulation.rush_until(to_ticks(6.9), 1'000'000);
+        int returns = 0;
+        try {
+            for (; !simulation.finished(); ++returns)
+                simulation.run_until(never, 1000);
+            QFAIL("no deadlock was found");
+        } catch (const RunFault&) {
+            // It takes 70,000 events to get there again, and only 1,000 to get there the first time.
+            QVERIFY(returns > 60);
+        }
+        QCOMPARE(simulation.now(), to_ticks(7));
+    }
+
     void the_statistics_stay_cleared() {
         Simulation simulation(shop(1));
         simulation.run_until(to_ticks(4));

@@ -79,6 +79,30 @@ private Q_SLOTS:
         }
     }
 
+    void the_shares_of_machines_with_phases_and_stops_sum_to_one() {
+        for (int seed = 0; seed < models; ++seed) {
+            const Model model = random_tangled_model(seed);
+            const SharedPlan plan = compile(model).plan;
+            if (!plan || !fault_of(model).empty())
+                continue;
+            Simulation simulation(plan);
+            simulation.run_to_end();
+            const auto figures = figures_of(simulation);
+            for (const Block& block : model.blocks) {
+                const auto of = [&](const char* statistic) {
+                    return figures.contains({block.name, "", statistic}) ? figures.at({block.name, "", statistic}) : 0;
+                };
+                double sum = 0;
+                for (const char* share : {"utilization", "handling_share", "setup_share", "planned_share", "down_share",
+                                          "blocked_share", "idle_share"}) {
+                    VERIFY_FOR(!(of(share) < 0), model);
+                    sum += of(share);
+                }
+                VERIFY_FOR(!(of("duty_time") > 0) || (is_near(sum, 1) && of("waiting_share") <= of("idle_share")), model);
+            }
+        }
+    }
+
     void moving_watching_pausing_and_copying_change_nothing() {
         for (int seed = 0; seed < models; ++seed) {
             Model model = random_mixed_model(seed);

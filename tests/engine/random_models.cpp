@@ -109,15 +109,48 @@ void append_stage(Builder& b, std::string& last, const std::string& gone) {
 
 /// What entities wait for at a gate. Each opens again sooner or later.
 std::string any_gate(Builder& b, const std::string& station) {
-    return b.any({"Crew > 0", "Staff.free > 0", station + ".length < 2", station + ".free > 0", "Crew > grade",
+    return b.any({"Crew > 0", "Staff.free > 0", station + ".length < 2", station + ".free > 0", station + ".down == 0", "Crew > grade",
                   "grade > 0 or Beds.free > 0", "now % 7 < 5 or " + station + ".busy == 0"});
+}
+
+/// Phases, setups by an attribute, and several kinds of stop.
+void add_machine_features(Builder& b, const std::string& block) {
+    const auto units = [&] { return b.one_in(4) ? Table{{"Staff", 1}, {"Tools", 1}} : Table{{b.any({"Staff", "Tools"}), 1}}; };
+    for (const auto& [time, uses] : {std::pair("load.time", "load.uses"), {"unload.time", "unload.uses"}}) {
+        if (b.one_in(4)) {
+            b.maybe(1, block, time, b.one_in(3) ? "grade / 2" : b.time());
+            b.maybe(2, block, uses, units());
+        }
+    }
+    if (b.model.block(block)->fields.contains("setup")) {
+        b.maybe(2, block, "setup_by", b.any({"grade", R"(if(grade == 0, "", type))"}));
+        b.maybe(2, block, "setup_uses", units());
+    }
+    Table more;
+    for (int n = b.one_in(3) ? 1 + b.below(3) : 0; n > 0; --n) {
+        const std::string clock = b.any({"busy", "calendar", "count"});
+        Table stop{{"clock", clock}, {"between", b.any({"4", "9", "integer(3, 20)"})}, {"repair", b.one_in(8) ? "0" : b.time()}};
+        stop.set("planned", b.any({"", "true"}));
+        stop.set("first", b.any({"", "2"}));
+        stop.set("uses", b.one_in(3) ? units() : Table());
+        stop.set("priority", b.any({"", "1"}));
+        more.set(fmt::to_string(more.size() + 2), stop);
+    }
+    b.maybe(1, block, "failures.more", more);
 }
 
 std::string add_group(Builder& b) {
     const std::string group = b.add(BlockKind::machine_group, {{"machines", 1 + b.below(2)}, {"time", b.time()}});
     b.maybe(2, group, "capacity", b.below(3));
-    b.maybe(3, group, "order_by", b.any({"-grade, born", "grade * time_here - id", "-time_here * (1 + grade), -id"}));
+    b.maybe(3, group, "order_by", b.any({"-grade, born", "grade * time_here - id", "-time_here * (1 + grade), -id", "needs_setup"}));
     add_servers_features(b, group, "machines");
+    add_machine_features(b, group);
+    if (b.one_in(4)) {
+        b.maybe(1, group, "batch.size", b.any({"2", "3", "2 + grade"}));
+        b.maybe(2, group, "batch.min_size", 1 + b.below(2));
+        b.maybe(2, group, "batch.max_wait", b.any({"2", "3 * grade"}));
+        b.maybe(2, group, "batch.match", b.any({"type", "type, grade"}));
+    }
     return group;
 }
 
@@ -138,8 +171,10 @@ void append_choice(Builder& b, std::string& last, const std::string& gone) {
     last = b.add(BlockKind::delay);
     for (int ways = 1 + b.below(b.one_in(8) ? 14 : 3), way = 0; way < ways; ++way) {
         std::string station = b.one_in(2) ? add_group(b) : b.add(BlockKind::facility, {{"time", b.time()}});
-        if (b.model.block(station)->kind == BlockKind::facility)
+        if (b.model.block(station)->kind == BlockKind::facility) {
             add_servers_features(b, station, "servers");
+            add_machine_features(b, station);
+        }
         Link link{fork, station};
         if (b.one_in(3))
             link.when = way + 1 < ways && b.one_in(2) ? "grade == 1" : any_gate(b, station);
@@ -279,6 +314,7 @@ Model random_mixed_model(std::uint64_t seed) {
 Model random_tangled_model(std::uint64_t seed) {
     Builder b(seed);
     add_staff(b);
+    b.model.resources.set("Tools", 1 + b.below(2));
     b.model.run.end = "150";
     b.model.run.warmup = b.any({"", "22"});
     for (EntityType& type : b.model.types)

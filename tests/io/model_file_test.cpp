@@ -29,8 +29,13 @@ struct ModelMaker {
         return table;
     }
 
-    Value value(FieldType type) {
+    Value value(const Field& field) {
         using enum FieldType;
+        const FieldType type = field.type;
+        if (field.key == "failures.planned")
+            return below(2) ? "true" : "";
+        if (type == stops)
+            return below(2) ? Table() : Table{{"2", Table{{"between", text()}, {"planned", "true"}}}, {"3", Table{{"name", text()}}}};
         if (type == assignments || type == units || type == columns)
             return table();
         return (type == type_mix || type == setup) && below(2) ? Value(table(type == setup)) : Value(maybe());
@@ -53,8 +58,8 @@ struct ModelMaker {
             for (const bool nested : {false, true})
                 for (const Field& field : kind.fields)
                     if (nested == (field.key.find('.') != std::string_view::npos))
-                        block.fields.set(field.key, value(field.type));
-            model.links.push_back({maybe(), maybe(), maybe(), maybe(), maybe(), LinkRole(below(3))});
+                        block.fields.set(field.key, value(field));
+            model.links.push_back({maybe(), maybe(), maybe(), maybe(), maybe(), LinkRole(below(3)), below(2) == 0});
             model.layout[text()] = {below(1000) / 7.0, -1e21};
         }
         model.labels = {{maybe(), {0.1, 2}}};

@@ -1,9 +1,4 @@
-#include "engine/blocks/facility/facility.hpp"
-#include "engine/model/limits.hpp"
-#include "engine/plan/graph.hpp"
-#include "engine/plan/shifts.hpp"
-
-#include <fmt/format.h>
+#include "engine/blocks/facility/plan.hpp"
 
 namespace takt::inline core {
 namespace {
@@ -13,85 +8,85 @@ std::string facility_caption(const CaptionWords& words) {
            (words.has("time") ? words.time("time") : "time by route");
 }
 
+FieldList stop_fields() {
+    using enum FieldType;
+    constexpr std::string_view section = "Failures and stops";
+    return {{.key = "failures.between", .label = "Between failures", .type = duration, .section = section,
+             .help = "For each server: a time, or a number of pieces.", .excludes = {"failures.at"}, .reach = Reach::run},
+            {.key = "failures.repair", .label = "Repair time", .type = duration, .section = section,
+             .help = "How long a repair or planned stop takes.", .reach = Reach::run},
+            {.key = "failures.clock", .label = "Counted in", .type = choice, .section = section, .fallback = "busy",
+             .help = "What brings the next stop nearer.",
+             .choices = {{"busy", "Working time"}, {"calendar", "Calendar time"}, {"count", "Pieces of work"}}},
+            {.key = "failures.uses", .label = "Repair needs", .type = units, .section = section,
+             .help = "Resources that a repair waits for and holds.", .reach = Reach::constant},
+            {.key = "failures.name", .label = "Name", .type = text, .section = section, .help = "What this kind of stop is called."},
+            {.key = "failures.planned", .label = "Kind of stop", .type = choice, .section = section,
+             .help = "A planned stop lets the entity in hand finish first, and also happens off shift.",
+             .choices = {{"", "Breakdown"}, {"true", "Planned"}}},
+            {.key = "failures.at", .label = "At", .type = text, .section = section,
+             .help = "In place of a time between them: set times of the week, such as Fri 14:00.", .excludes = {"failures.between"}},
+            {.key = "failures.first", .label = "First after", .type = duration, .section = section,
+             .help = "In place of the first time between them. It is drawn for each server.", .reach = Reach::run},
+            {.key = "failures.priority", .label = "Repair's priority", .type = number, .section = section,
+             .help = "With it, a repair takes its resources from work of a lower priority that can be interrupted.",
+             .reach = Reach::constant},
+            {.key = "failures.more", .label = "Further stops", .type = stops, .section = section,
+             .help = "In the file, failures is then a list of stops, each with the fields above."}};
+}
+
+FieldList setup_fields() {
+    using enum FieldType;
+    constexpr std::string_view section = "Setup and loading";
+    return {{.key = "setup", .label = "Setup time", .type = setup, .section = section,
+             .help = "Spent when the type differs from the server's last: one duration, or a table by both types.",
+             .reach = Reach::setup},
+            {.key = "setup_by", .label = "Set up for", .type = number, .section = section,
+             .help = R"(What a server is set up for, in place of the type. An entity for which it is "" needs no setup.)",
+             .reach = Reach::condition, .may_be_text = true, .if_empty = "type"},
+            {.key = "load.time", .label = "Loading time", .type = duration, .section = section,
+             .help = "Spent on the server before the work."},
+            {.key = "unload.time", .label = "Unloading time", .type = duration, .section = section,
+             .help = "Spent on the server after the work."}};
+}
+
+FieldList resource_fields() {
+    const auto needs = [](std::string_view key, std::string_view label, std::string_view help) {
+        return Field{.key = key, .label = label, .type = FieldType::units, .section = "Resources", .help = help, .reach = Reach::constant};
+    };
+    return {needs("uses", "Work needs", "Resources that are held during setup and work."),
+            needs("setup_uses", "Setup needs", "In place of those of the work, during a setup."),
+            needs("load.uses", "Loading needs", "Resources that are held during loading."),
+            needs("unload.uses", "Unloading needs", "Resources that are held during unloading.")};
+}
+
+FieldList interruption_fields() {
+    using enum FieldType;
+    constexpr std::string_view section = "Shifts and interruptions";
+    return {{.key = "shift", .label = "Works in", .type = schedule, .section = section, .help = "A schedule. While that is 0, nobody here is on duty."},
+{.key = "off_shift", .label = "At the end of a shift", .type = choice, .section = section,
+             .fallback = "finish", .help = "What becomes of work in hand when fewer servers or resources are on duty.",
+             .choices = {{"finish", "Finish as overtime"}, {"pause", "Pause the work"}}},
+{.key = "preempt", .label = "Urgent entities", .type = choice, .section = section,
+             .help = "Whether a higher priority interrupts work, and how that work goes on.",
+             .choices = {{"", "Wait their turn"}, {"resume", "Interrupt; work resumes"}, {"restart", "Interrupt; work restarts"}}},
+            {.key = "preempt_from", .label = "Only from priority", .type = number, .section = section,
+             .help = "Entities of a lower priority wait their turn. If empty, any higher priority interrupts.",
+             .reach = Reach::constant}};
+}
+
 } // namespace
 
 FieldList working_fields(std::string_view key, std::string_view label) {
     using enum FieldType;
-    return {{.key = key,
-             .label = label,
-             .type = count,
-             .fallback = "1",
-             .help = "How many work side by side. It may follow schedules and variables.",
-             .reach = Reach::followed},
-            {.key = "time",
-             .label = "Work time",
-             .type = duration,
-             .help = "Per entity. The time of a route's step replaces it.",
-             .initial = "8 ± 2",
-             .if_empty = "by the route"},
-            {.key = "failures.between",
-             .label = "Between failures",
-             .type = duration,
-             .section = "Failures",
-             .help = "For each server.",
-             .reach = Reach::run},
-            {.key = "failures.repair",
-             .label = "Repair time",
-             .type = duration,
-             .section = "Failures",
-             .help = "How long a repair takes.",
-             .reach = Reach::run},
-            {.key = "failures.clock",
-             .label = "Counted in",
-             .type = choice,
-             .section = "Failures",
-             .fallback = "busy",
-             .help = "Which time brings the next failure nearer.",
-             .choices = {{"busy", "Working time"}, {"calendar", "Calendar time"}}},
-            {.key = "failures.uses",
-             .label = "Repair needs",
-             .type = units,
-             .section = "Failures",
-             .help = "Resources that a repair waits for and holds.",
-             .reach = Reach::constant},
-            {.key = "setup",
-             .label = "Setup time",
-             .type = setup,
-             .section = "Setup",
-             .help = "Spent when the type differs from the server's last: one duration, or a table by both types.",
-             .reach = Reach::setup},
-            {.key = "uses",
-             .label = "Work needs",
-             .type = units,
-             .section = "Resources",
-             .help = "Resources that are held during setup and work.",
-             .reach = Reach::constant},
-            {.key = "shift",
-             .label = "Works in",
-             .type = schedule,
-             .section = "Shifts and interruptions",
-             .help = "A schedule. While that is 0, nobody here is on duty."},
-            {.key = "off_shift",
-             .label = "At the end of a shift",
-             .type = choice,
-             .section = "Shifts and interruptions",
-             .fallback = "finish",
-             .help = "What becomes of work in hand when fewer servers or resources are on duty.",
-             .choices = {{"finish", "Finish as overtime"}, {"pause", "Pause the work"}}},
-            {.key = "preempt",
-             .label = "Urgent entities",
-             .type = choice,
-             .section = "Shifts and interruptions",
-             .help = "Whether a higher priority interrupts work, and how that work goes on.",
-             .choices = {{"", "Wait their turn"},
-                         {"resume", "Interrupt; work resumes"},
-                         {"restart", "Interrupt; work restarts"}}},
-            {.key = "preempt_from",
-             .label = "Only from priority",
-             .type = number,
-             .section = "Shifts and interruptions",
-             .help = "Entities of a lower priority wait their turn. If empty, any higher priority interrupts.",
-             .reach = Reach::constant}};
+    FieldList fields{
+        {.key = key, .label = label, .type = count, .fallback = "1",
+         .help = "How many work side by side. It may follow schedules and variables.", .reach = Reach::followed},
+        {.key = "time", .label = "Work time", .type = duration,
+         .help = "Per entity. The time of a route's step replaces it.", .initial = "8 ± 2", .if_empty = "by the route"}};
+    for (const FieldList& more : {stop_fields(), setup_fields(), resource_fields(), interruption_fields()})
+        fields.append_range(more);
+    return fields;
 }
 
 Kind describe_facility() {
@@ -104,74 +99,7 @@ Kind describe_facility() {
             .caption = facility_caption,
             .figures = facility_figures,
             .makeup = make_plan<FacilityPlan>,
-            .readings = {"busy", "free"}};
-}
-
-void FacilityPlan::compile(Fields& fields) {
-    const bool is_to_pause = fields.choice<bool>("off_shift");
-    preempt = fields.choice<Preempt>("preempt");
-    time = fields.formula("time");
-    servers = within_shift(fields.compiler, fields.formula("servers"), fields["shift"].text, fields.place("shift"));
-    claims = fields.claims("uses");
-    most = fields.compiler.highest(servers);
-    if (most == 0)
-        fields.warn("servers", "with none, it never takes an entity");
-    if (!servers.is_constant())
-        fields.follow(servers);
-    if (std::int64_t& all = fields.compiler.servers;
-        all <= limits::servers && (most < unlimited || servers.is_constant()) && (all += most) > limits::servers)
-        fields.error("servers", fmt::format("a model can have at most {} servers", limits::servers));
-    if (const Formula least = fields.formula("preempt_from")) {
-        preempt_from = least.value;
-        if (preempt == Preempt::no)
-            fields.warn("preempt_from", "it has no effect until urgent entities interrupt work here");
-    }
-    compile_setup(fields);
-    compile_failures(fields);
-
-    has_servers = spends_time = starts_work = may_refuse = true;
-    preempts = preempt != Preempt::no;
-    pauses = is_to_pause && (!servers.is_constant() || !claims.empty());
-    resumes_work = preempts || pauses || between;
-}
-
-void FacilityPlan::compile_setup(Fields& fields) {
-    has_setup = fields.has("setup");
-    setup = fields.formula("setup");
-    for (const auto& [from, row] : fields["setup"].table) {
-        if (!row.text.empty())
-            fields.compiler.error(fields.place("setup", from),
-                                  "it must be a table of the next types and their setup times");
-        for (const auto& [to, duration] : row.table) {
-            const std::string entry = fmt::format("{} to {}", from, to);
-            const Index last = fields.compiler.type(from, fields.place("setup", entry));
-            const Index next = fields.compiler.type(to, fields.place("setup", entry));
-            setup_table[{last, next}] = fields.formula("setup", entry, duration.text);
-        }
-    }
-}
-
-void FacilityPlan::compile_failures(Fields& fields) {
-    between = fields.formula("failures.between");
-    repair = fields.formula("failures.repair");
-    fails_by_calendar = fields.choice<bool>("failures.clock");
-    repair_claims = fields.claims("failures.uses");
-    for (const Claim& claim : repair_claims)
-        fields.compiler.plan.resources[claim.resource].serves_repairs = true;
-    if (fields.has("failures.between") != fields.has("failures.repair"))
-        fields.error(fields.has("failures.between") ? "failures.repair" : "failures.between",
-                     "failures need both a time between them and a repair time");
-    if (between.is_constant() && between.ticks == 0)
-        fields.error("failures.between", "it must be above 0");
-}
-
-/// An entity that comes back frees its own server first.
-void FacilityPlan::wire(const Plan& plan) {
-    is_selective = preempts || !claims.empty() || may_come_from(plan, *this, index);
-}
-
-std::unique_ptr<Node> FacilityPlan::make_node(const Plan&) const {
-    return std::make_unique<Facility>(*this);
+            .readings = {"busy", "free", "down"}};
 }
 
 } // namespace takt::inline core

@@ -1,34 +1,30 @@
-// Servers taking entities through setup and work.
+// Taking an entity, working and letting it go.
 #include "engine/blocks/facility/facility.hpp"
 
 #include "engine/moves/units.hpp"
 
 namespace takt::inline core {
-namespace {
-
-bool needs_setup(const Server& server, Index type) {
-    return server.last_type != none && server.last_type != type;
-}
-
-} // namespace
 
 Facility::Facility(const FacilityPlan& own)
-    : NodeOf(own), has_features_(!own.claims.empty() || own.preempts || own.pauses || own.has_setup), time_(own.time),
+    : NodeOf(own), has_simple_work_(own.has_simple_work()), takes_loads_(own.takes_loads), time_(own.time),
       servers(own.servers.is_constant() ? to_count(own.servers.value) : 0) {
     capacity = servers.places();
 }
 
 bool Facility::accepts(Run& run, Entity& entity, Index) {
-    const bool has_server = inside.value() < capacity || (entity.node == index && spare_for(entity) > 0);
-    const Claim* const lacking = has_server ? first_lacking(run, plan->claims) : nullptr;
+    const bool has_server = takes_loads_ || entity.node == index ? spare_for(entity) > 0 : inside.value() < capacity;
+    if (!has_server && !plan->preempts)
+        return false;
+    const Claims& claims = units_to_begin(run, entity);
+    const Claim* const lacking = has_server ? first_lacking(run, claims) : nullptr;
     if (has_server && !lacking)
         return true;
     if (plan->preempts) {
         if (FewIndices victims; choose_victims(run, entity, victims))
             return true;
-        for (const Claim& claim : plan->claims)
+        for (const Claim& claim : claims)
             enlist(run, claim, entity);
-    } else if (lacking) {
+    } else {
         enlist(run, *lacking, entity);
     }
     if (lacking)
@@ -36,140 +32,98 @@ bool Facility::accepts(Run& run, Entity& entity, Index) {
     return false;
 }
 
-bool Facility::can_start(const Run& run) const {
-    return servers.spare() > 0 && has_units(run, plan->claims);
-}
-
-void Facility::enter(Run& run, Entity& entity, Index) {
-    Server* vacated = nullptr;
-    if (has_features_ && plan->preempts && !can_start(run)) [[unlikely]]
-        vacated = make_room(run, entity);
+void Facility::enter(Run& run, Entity& entity, Index port) {
+    if (!has_simple_work_) [[unlikely]]
+        return enter_with_features(run, entity, port);
     inside.add_untimed(1);
     admit(run, entity);
     const Tick work = take_time(run, entity, time_);
-    seat(run, entity, vacated ? *vacated : best_free_server(entity.type), {work, work});
+    start_simple_work(run, entity, servers[servers.lowest_free_from(0)], work);
 }
 
-/// One that needs no setup, then one that has begun this setup, then the lowest.
-inline Server& Facility::best_free_server(Index type) {
-    Index best = servers.lowest_free_from(0);
-    if (!has_features_ || !own_plan().has_setup) [[likely]]
-        return servers[best];
-    const auto cost = [&](Index s) {
-        return !needs_setup(servers[s], type) ? 0 : servers[s].setting_up == type ? 1 : 2;
-    };
-    for (Index s = best; cost(best) > 0 && (s = servers.lowest_free_from(s + 1)) < servers.duty();)
-        if (cost(s) < cost(best))
-            best = s;
-    return servers[best];
-}
-
-void Facility::seat(Run& run, Entity& entity, Server& server, Work job) {
-    entity.server = server.number;
-    servers.seat(server, entity);
-    server.job = job;
-    if (has_features_) [[unlikely]] {
-        server.seated = run.now;
-        prepare_setup(run, entity, server);
-        return go_on(run, entity, server);
-    }
-    servers.shift(server, Server::idle, Server::work, run.now);
-    start_work(run, entity, server);
-}
-
-void Facility::prepare_setup(Run& run, const Entity& entity, Server& server) {
+void Facility::enter_with_features(Run& run, Entity& entity, Index port) {
     const FacilityPlan& own = own_plan();
-    if (!own.has_setup || !needs_setup(server, entity.type)) {
-        server.changeover.left = 0;
-    } else if (server.setting_up != entity.type) {
-        server.setting_up = entity.type;
-        const auto listed = own.setup_table.find({server.last_type, entity.type});
-        const Formula& time = listed == own.setup_table.end() ? own.setup : listed->second;
-        InHand hand(entity);
-        hand.last_type = server.last_type;
-        server.changeover.whole = server.changeover.left = time ? read_duration(run, time, hand) : 0;
+    Server* const vacated = own.preempts && port != rider_port ? make_room(run, entity) : nullptr;
+    inside.add_untimed(1);
+    admit(run, entity);
+    if (port == rider_port) {
+        entity.step_time = no_time;
+        return boarding_.push_back(entity.index);
     }
-}
-
-/// Starts or resumes what the server has in hand.
-void Facility::go_on(Run& run, Entity& entity, Server& server) {
-    start_using(run, entity, server);
-    if (server.changeover.left == 0) {
-        servers.shift(server, server.counted, Server::work, run.now);
-        return start_work(run, entity, server);
-    }
-    servers.shift(server, server.counted, Server::setup, run.now);
-    server.began = run.now;
-    run.note(TraceEvent::Kind::setup_started, index, &entity, server.number);
-    run.timers.set(entity, run.now + server.changeover.left);
-}
-
-/// Of interruptible work, the lowest priority gives way first, then the latest started, then the highest id.
-void Facility::start_using(Run& run, Entity& entity, const Server& server) {
-    if (!plan->claims.empty())
-        take_units(run, plan->claims);
-    if (counts_waiting)
-        run.agenda.review(*this);
-    if (plan->preempts || plan->pauses) {
-        entity.rank = entity.priority;
-        entity.since = -server.seated;
-        entity.order = -entity.id;
-        interruptible_.insert(run.entities, entity);
-    }
-}
-
-void Facility::stop_using(Run& run, Entity& entity) {
-    if (plan->preempts || plan->pauses)
-        interruptible_.remove(run.entities, entity);
-    if (!plan->claims.empty())
-        give_back_units(run, plan->claims);
-}
-
-/// It lasts until the work is done or the server fails.
-inline void Facility::start_work(Run& run, Entity& entity, Server& server) {
-    server.began = run.now;
-    server.setting_up = none;
-    server.last_type = entity.type;
-    run.note(TraceEvent::Kind::work_started, index, &entity, server.number);
-    if (const Tick spell = std::min(server.job.left, server.to_failure); spell > 0) [[likely]]
-        run.timers.set(entity, run.now + spell);
-    else
-        on_timer(run, entity);
+    Job job{.riders = {boarding_.rbegin(), boarding_.rend()}};
+    boarding_.clear();
+    const auto bring = [&](Phase::Kind phase, Tick time) { job.phases[phase] = {time, time}; };
+    bring(Phase::work, take_time(run, entity, time_));
+    if (own.load)
+        bring(Phase::load, read_duration(run, own.load, entity));
+    if (own.unload)
+        bring(Phase::unload, read_duration(run, own.unload, entity));
+    seat(run, entity, vacated, std::move(job));
 }
 
 void Facility::on_timer(Run& run, Entity& entity) {
     Server& server = servers[entity.server];
-    if (server.state == Server::setup) [[unlikely]] {
-        server.changeover.left = 0;
-        servers.shift(server, Server::setup, Server::work, run.now);
-        return start_work(run, entity, server);
+    if (server.phase == Phase::work) [[likely]] {
+        const Tick left = server.phases[Phase::work].left;
+        if (server.to_failure <= left) [[unlikely]]
+            return reach_due_stop(run, entity, server);
+        server.to_failure -= left;
+        if (has_simple_work_) [[likely]]
+            return finish(run, entity, server, Server::work);
     }
-    if (server.to_failure <= server.job.left) [[unlikely]]
-        return end_work_with_failure(run, entity, server);
-    server.to_failure -= server.job.left;
-    end_work(run, entity, server);
+    end_phase(run, entity, server);
 }
 
-inline void Facility::end_work(Run& run, Entity& entity, Server& server) {
-    if (has_features_) [[unlikely]]
-        stop_using(run, entity);
-    complete(server, run.now);
+void Facility::finish(Run& run, Entity& entity, Server& server, Server::State from) {
+    complete(server, from, run.now);
     entity.is_in_step = false;
-    run.note(TraceEvent::Kind::work_ended, index, &entity, server.number);
-    // Work that a failure has halted may have been waiting for this to end.
-    if (has_other_moves || counts_waiting) [[unlikely]]
-        announce_change(run);
+    note_on(run, TraceEvent::Kind::work_ended, entity, server);
+    note_change(run);
+    if (--server.pieces_left == 0 || server.due != 0 || takes_loads_) [[unlikely]]
+        return finish_with_stop_or_riders(run, entity, server);
     offer(run, entity);
 }
 
-/// Work that ends as the server fails is complete.
-void Facility::end_work_with_failure(Run& run, Entity& entity, Server& server) {
+void Facility::finish_with_stop_or_riders(Run& run, Entity& entity, Server& server) {
     run.agenda.hold();
-    if (server.to_failure == server.job.left) {
-        server.to_failure = 0;
-        end_work(run, entity, server);
+    offer(run, entity);
+    for (std::size_t n = takes_loads_ ? riders_[server.number].size() : 0; n-- > 0;) {
+        Entity& rider = run.entities[riders_[server.number][n]];
+        rider.is_in_step = false;
+        ++completed;
+        service += server.phases[Phase::work].whole;
+        offer(run, rider);
     }
-    fail(run, server);
+    if (server.pieces_left == 0)
+        wind_clocks(server);
+    begin_due_stop(run, server);
+}
+
+/// A server is free when the last of its load has left.
+void Facility::leave_stopped_or_shared(Run& run, Entity& entity, Server& server) {
+    if (takes_loads_ && !riders_[server.number].empty()) {
+        std::vector<Index>& riders = riders_[server.number];
+        if (server.entity == entity.index)
+            std::swap(server.entity, riders.back());
+        riders.erase(std::ranges::find_last(riders, entity.index).begin());
+        return;
+    }
+    run.note(TraceEvent::Kind::freed, index, &entity, server.number);
+    if (server.is_stopped()) {
+        servers.vacate_while_stopped(server, run.now);
+        announce_change(run);
+    } else {
+        servers.vacate(server, Server::blocked, run.now);
+        note_change(run);
+    }
+}
+
+void Facility::note_on(Run& run, TraceEvent::Kind kind, const Entity& entity, const Server& server) {
+    if (!run.tracing) [[likely]]
+        return;
+    run.note(kind, index, &entity, server.number);
+    if (takes_loads_ && !riders_[server.number].empty())
+        run.trace.back().members = static_cast<int>(riders_[server.number].size() + 1);
 }
 
 void Facility::announce_change(Run& run) {
@@ -184,6 +138,11 @@ void Facility::announce_change(Run& run) {
 void Facility::clear_own_statistics(Tick now) {
     service = completed = preempted = failures = 0;
     servers.clear_statistics(now);
+}
+
+std::size_t Facility::further_bytes() const {
+    return servers.bytes() + displaced_jobs_.size() * 2 * sizeof(Job) + bytes_of(riders_) +
+           clocks_.size() * (sizeof(StopClocks) + own_plan().stops.size() * sizeof(Tick));
 }
 
 } // namespace takt::inline core

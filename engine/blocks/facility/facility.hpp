@@ -1,75 +1,60 @@
 #pragma once
 
 #include "engine/blocks/facility/servers.hpp"
-#include "engine/blocks/kind.hpp"
 
-#include <map>
+#include <unordered_map>
 
 namespace takt::inline core {
 
-/// `key` and `label` are those of the number of servers.
-FieldList working_fields(std::string_view key, std::string_view label);
-const FigureList& facility_figures();
-
-struct FacilityPlan final : NodePlan {
-    /// In the order of the field's choices.
-    enum class Preempt : std::uint8_t { no, resume, restart };
-
-    void compile(Fields& fields) override;
-    void wire(const Plan& plan) override;
-    std::unique_ptr<Node> make_node(const Plan&) const override;
-
-    /// Its servers are fixed, and nothing takes their time but the work.
-    bool only_works() const { return servers.is_constant() && claims.empty() && !has_setup && !between && !preempts; }
-
-    Formula servers;
-    /// The most that it can ever have.
-    std::int64_t most = unlimited;
-    bool has_setup = false;
-    Formula setup;
-    std::map<std::pair<Index, Index>, Formula> setup_table;
-    Formula between, repair;
-    bool fails_by_calendar = false;
-    Claims repair_claims;
-    Preempt preempt = Preempt::no;
-    /// The least priority that pre-empts.
-    double preempt_from = -std::numeric_limits<double>::infinity();
-
-private:
-    void compile_setup(Fields& fields);
-    void compile_failures(Fields& fields);
-};
-
-/// Servers that take entities through setup and work. An entity whose work is interrupted stays inside: `halted` on a
-/// server that has failed, or else `displaced` from its server.
+/// Servers that take entities through their phases. An entity that cannot go on with them stays inside: `halted` on its
+/// server, or else `displaced` from it.
+///
+/// A server may take a load of several entities. The first stands for all, and the others are its riders.
 class Facility final : public NodeOf<Facility, FacilityPlan> {
 public:
+    /// An entity that enters by this port rides with the next that enters by port 0.
+    static constexpr Index rider_port = 1;
+
     explicit Facility(const FacilityPlan& own);
 
-    // facility.cpp: taking an entity through its work
+    // facility.cpp: taking an entity, working and letting it go
 
     bool accepts(Run& run, Entity& entity, Index) override;
-    void enter(Run& run, Entity& entity, Index) override;
+    bool may_accept_any() const override { return plan->preempts || servers.spare() > 0 || !ready.empty(); }
+    void enter(Run& run, Entity& entity, Index port) override;
     void on_timer(Run& run, Entity& entity) override;
 
     void leave(Run& run, Entity& entity) {
         inside.add_untimed(-1);
         Server& server = servers[std::exchange(entity.server, none)];
+        if (server.is_stopped() || takes_loads_) [[unlikely]]
+            return leave_stopped_or_shared(run, entity, server);
         run.note(TraceEvent::Kind::freed, index, &entity, server.number);
         servers.vacate(server, Server::blocked, run.now);
-        if (server.is_down || has_other_moves || counts_waiting) [[unlikely]]
-            announce_change(run);
+        note_change(run);
     }
 
-    /// Puts an entity that has been admitted on a free server, and starts its setup or work.
-    void seat(Run& run, Entity& entity, Server& server, Work job);
+    /// Puts an entity that has been admitted on a free server, and starts its work. The plan must have simple work.
+    void start_simple_work(Run& run, Entity& entity, Server& server, Tick work) {
+        entity.server = server.number;
+        servers.seat(server, entity);
+        server.phases[Phase::work] = {work, work};
+        servers.shift(server, Server::idle, Server::work, run.now);
+        run.note(TraceEvent::Kind::work_started, index, &entity, server.number);
+        work_on(run, entity, server);
+    }
 
-    /// The server's work has been done to its end.
-    void complete(Server& server, Tick now) {
-        servers.shift(server, Server::work, Server::blocked, now);
+    /// The server's entity has done its last phase, which counted as `from`.
+    void complete(Server& server, Server::State from, Tick now) {
+        servers.shift(server, from, Server::blocked, now);
         ++completed;
-        service += static_cast<std::uint64_t>(server.job.whole);
+        service += static_cast<std::uint64_t>(server.phases[Phase::work].whole);
     }
+
+    // phases.cpp: setups, loading and unloading, and the units that they use
+
+    bool has_server_set_up_for(Run& run, const Entity& entity) const override;
+    const Claims& units_in_use_by(const Entity& entity) const override;
 
     // shifts.cpp
 
@@ -79,7 +64,7 @@ public:
     void review(Run& run) override;
     std::int64_t working_servers() const override { return servers.on_duty_and_up(); }
 
-    // failures.cpp
+    // stops.cpp
 
     void on_own_timer(Run& run, const Timer& timer) override;
     bool start_repair(Run& run, Index server) override;
@@ -109,37 +94,86 @@ public:
     }
 
     void clear_own_statistics(Tick now) override;
-    std::size_t further_bytes() const override { return servers.bytes() + displaced_jobs_.size() * 8 * sizeof(Work); }
+    std::size_t further_bytes() const override;
 
 private:
-    /// The detail of a stoppage timer is twice the server's number, plus this.
-    enum Stop : Index { fails, is_repaired };
+    /// What an entity brings to a server. It has no setup, which is the server's own.
+    struct Job {
+        std::array<Work, Phase::count> phases;
+        std::vector<Index> riders;
+    };
 
-    bool can_start(const Run& run) const;
-    Server& best_free_server(Index type);
-    void prepare_setup(Run& run, const Entity& entity, Server& server);
-    void go_on(Run& run, Entity& entity, Server& server);
-    void start_work(Run& run, Entity& entity, Server& server);
-    void end_work(Run& run, Entity& entity, Server& server);
-    void end_work_with_failure(Run& run, Entity& entity, Server& server);
-    void start_using(Run& run, Entity& entity, const Server& server);
-    void stop_using(Run& run, Entity& entity);
+    /// The clocks of one server's stops, as they stood when its two countdowns had these values.
+    struct StopClocks {
+        Tick to_failure = never;
+        std::int64_t pieces_left = unlimited;
+        /// By stop: the working time or pieces that are left, or for one at set times, when it was last due.
+        std::vector<std::int64_t> values;
+    };
+
+    /// The detail of a stoppage timer.
+    struct StopEvent {
+        std::uint32_t server : 26, stop : 5, is_end : 1;
+    };
+
+    /// The work lasts until it is done, or a stop falls due.
+    void work_on(Run& run, Entity& entity, Server& server) {
+        server.began = run.now;
+        if (const Tick spell = std::min(server.phases[Phase::work].left, server.to_failure); spell > 0) [[likely]]
+            run.timers.set(entity, run.now + spell);
+        else
+            on_timer(run, entity);
+    }
+
+    /// An entity has left, or a phase has ended.
+    void note_change(Run& run) {
+        if (has_other_moves) [[unlikely]]
+            run.agenda.wake(*this);
+        if (counts_waiting) [[unlikely]]
+            run.agenda.review(*this);
+    }
+
+    void enter_with_features(Run& run, Entity& entity, Index port);
+    void finish(Run& run, Entity& entity, Server& server, Server::State from);
+    void finish_with_stop_or_riders(Run& run, Entity& entity, Server& server);
+    void leave_stopped_or_shared(Run& run, Entity& entity, Server& server);
+    void note_on(Run& run, TraceEvent::Kind kind, const Entity& entity, const Server& server);
     /// To be called after any change to the servers, but for an entity's entering or leaving in the usual way.
     void announce_change(Run& run);
 
-    void fail(Run& run, Server& server);
-    void end_repair(Run& run, Server& server);
-    void renew(Run& run, Server& server);
+    double setup_wanted_by(Run& run, const Entity& entity) const;
+    bool needs_setup(const Server& server, double wanted) const;
+    Index best_free_server(double wanted) const;
+    const Formula& setup_time(const Server& server, double wanted) const;
+    Phase::Kind first_phase(Run& run, const Entity& entity) const;
+    const Claims& units_to_begin(Run& run, const Entity& entity) const;
+    void seat(Run& run, Entity& entity, Server* vacated, Job job);
+    Phase::Kind next_phase(const Server& server, std::size_t from) const;
+    void start_phase(Run& run, Entity& entity, Server& server);
+    void end_phase(Run& run, Entity& entity, Server& server);
+    void wait_for_phase(Run& run, Entity& entity, Server& server);
+    void stop_using(Run& run, Entity& entity, const Server& server, Phase::Kind next);
+
+    void add_server(Run& run);
+    void wind_clocks(Server& server);
+    void restart_clock(Run& run, Server& server, Index stop, bool is_first);
+    void reach_due_stop(Run& run, Entity& entity, Server& server);
+    void begin_due_stop(Run& run, Server& server);
+    void begin_stop(Run& run, Server& server, Index stop);
+    void end_stop(Run& run, Server& server);
     bool awaits_repair(const Run& run, const Server& server) const;
 
     void halt(Run& run, Entity& entity, Server& server);
     void wait_to_resume(Run& run, Lane& lane, Entity& entity);
     std::int64_t spare_for(const Entity& entity) const;
-    bool choose_victims(const Run& run, const Entity& entity, FewIndices& victims) const;
+    Index loser_of_server(const Run& run, const Entity& entity) const;
+    bool choose_victims(Run& run, const Entity& entity, FewIndices& victims) const;
     Server* make_room(Run& run, const Entity& entity);
+    bool can_go_on(Run& run, const Entity& halted);
+    const Entity& first_of_load(const Run& run, const Entity& entity) const;
 
-    /// Its work uses units or can be interrupted, or it has setups.
-    bool has_features_;
+    bool has_simple_work_;
+    bool takes_loads_;
     Formula time_;
 
 public:
@@ -151,13 +185,18 @@ public:
     std::int64_t failures = 0;
 
 private:
-    /// Entities in setup or at work, the first to give way first. It is kept only if any may have to.
+    /// Entities in a phase, the first to give way first. It is kept only if any may have to.
     Lane interruptible_;
-    /// Those that wait to go on, the best claim first: on a server that has been repaired, and without a server.
+    /// Those that wait to go on, the best claim first: on a server that is not stopped, and without a server.
     Lane halted_;
     Lane displaced_;
     /// By entity.
-    std::map<Index, Work> displaced_jobs_;
+    std::unordered_map<Index, Job> displaced_jobs_;
+    /// By server, if it has stops, or takes loads. The rider that is to leave first stands last.
+    std::vector<StopClocks> clocks_;
+    std::vector<std::vector<Index>> riders_;
+    /// Those that have entered ahead of the first of their load.
+    std::vector<Index> boarding_;
 };
 
 } // namespace takt::inline core

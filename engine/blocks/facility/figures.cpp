@@ -19,11 +19,35 @@ double share_of_duty(Reporter& reporter) {
 
 double idle_share(Reporter& reporter) {
     const ServerTimes times = times_of(reporter);
-    return ratio(times.duty - times.work - times.setup - times.down - times.blocked, times.duty);
+    return ratio(times.duty - times.work - times.handling - times.setup - times.planned - times.down - times.blocked, times.duty);
 }
 
-bool can_fail(const Plan& plan, Index n) {
-    return bool(plan_of<FacilityPlan>(plan, n).between);
+double availability(Reporter& reporter) {
+    const ServerTimes times = times_of(reporter);
+    return ratio(times.duty - times.setup - times.planned - times.down, times.duty);
+}
+
+double quality(Reporter& reporter) {
+    return ratio(reporter.node().left - reporter.node().scrapped, reporter.node().left);
+}
+
+bool counts_scrap(const Plan& plan, Index n) {
+    return std::ranges::any_of(plan[n].links, &LinkPlan::scrap);
+}
+
+double equipment_effectiveness(Reporter& reporter) {
+    const double running = share_of_duty<&ServerTimes::work, &ServerTimes::handling>(reporter);
+    return counts_scrap(*reporter.run.plan, reporter.subject()) ? running * quality(reporter) : running;
+}
+
+template <bool Planned>
+bool has_stops(const Plan& plan, Index n) {
+    return std::ranges::contains(plan_of<FacilityPlan>(plan, n).stops, Planned, &StopPlan::is_planned);
+}
+
+bool loses_time(const Plan& plan, Index n) {
+    const auto& facility = plan_of<FacilityPlan>(plan, n);
+    return facility.has_setup || !facility.stops.empty() || facility.has_handling() || counts_scrap(plan, n);
 }
 
 } // namespace
@@ -45,26 +69,35 @@ const FigureList& facility_figures() {
            [](const Plan& plan, Index n) { return plan[n].preempts; }},
           {{"failures", "Failures", count, -1, "Times that a server failed."},
            [](Reporter& r) { return as_figure(facility_of(r).failures); },
-           can_fail},
+           has_stops<false>},
           {overtime_statistic, [](Reporter& r) { return ratio(times_of(r).overtime, ticks_per_unit); },
            [](const Plan& plan, Index n) { return !plan_of<FacilityPlan>(plan, n).servers.is_constant(); }},
           {duty_statistic, [](Reporter& r) { return ratio(times_of(r).duty, ticks_per_unit); }},
           {utilization_statistic, share_of_duty<&Times::work>},
+          {{"handling_share", "Loading and unloading", share, -1, "The share of duty time spent loading and unloading."},
+           share_of_duty<&Times::handling>,
+           [](const Plan& plan, Index n) { return plan_of<FacilityPlan>(plan, n).has_handling(); }},
           {{"setup_share", "In setup", share, -1, "The share of duty time spent in setups."},
            share_of_duty<&Times::setup>,
            [](const Plan& plan, Index n) { return plan_of<FacilityPlan>(plan, n).has_setup; }},
+          {{"planned_share", "In a planned stop", share, -1, "The share of duty time in planned stops."},
+           share_of_duty<&Times::planned>, has_stops<true>},
           {{"down_share", "Down", share, -1, "The share of duty time under repair or waiting for it."},
            share_of_duty<&Times::down>,
-           can_fail},
+           has_stops<false>},
           {{"blocked_share", "Blocked", share, -1, "The share of duty time holding an entity that could not leave."},
            share_of_duty<&Times::blocked>},
           {{"idle_share", "Idle", share, 0, "The rest of duty time."}, idle_share},
           {{"waiting_share", "Waiting for a resource", share, -1,
             "The part of idle in which an entity was there but a resource was not."},
            share_of_duty<&Times::waiting>,
-           [](const Plan& plan, Index n) { return !plan[n].claims.empty(); }},
-          {{"occupancy", "Occupied", share, 0, "Working, in setup or blocked."},
-           share_of_duty<&Times::work, &Times::setup, &Times::blocked>}}});
+           [](const Plan& plan, Index n) { return plan[n].uses_units; }},
+          {{"occupancy", "Occupied", share, 0, "Working, loading or unloading, in setup or blocked."},
+           share_of_duty<&Times::work, &Times::handling, &Times::setup, &Times::blocked>},
+          {{"availability", "Availability", share, 1, "The share of duty time that is not in setups or stops."}, availability, loses_time},
+          {{"quality", "Quality", share, 1, "The share of entities that left by a link that is not marked as scrap."}, quality, counts_scrap},
+          {{"oee", "OEE", share, 1, "The share of duty time spent working, loading and unloading, times the quality."},
+           equipment_effectiveness, loses_time}}});
     return figures;
 }
 

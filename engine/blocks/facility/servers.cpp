@@ -13,16 +13,19 @@ void Servers::recount(Server& server, bool was_on_duty, Tick now, const auto& ch
     const auto count = [&](int sign, bool is_on_duty) {
         if (server.counted != Server::idle)
             counted_[server.counted].add(sign, now);
-        down_on_duty_ += server.is_down && is_on_duty ? sign : 0;
-        empty_and_down_ += server.is_down && is_on_duty && server.entity == none ? sign : 0;
+        const int stopped = server.is_stopped() ? sign : 0;
+        stopped_ += stopped;
+        stopped_on_duty_ += is_on_duty ? stopped : 0;
+        empty_and_stopped_ += is_on_duty && server.entity == none ? stopped : 0;
     };
     count(-1, was_on_duty);
     change();
     const bool is_on_duty = server.number < duty();
-    // An empty server that is down takes nothing from those on duty unless it is one of them.
-    server.counted = server.is_down && (server.entity != none || is_on_duty) ? Server::down : server.state;
+    // An empty server that is stopped takes nothing from those on duty unless it is one of them.
+    const bool counts_as_stopped = server.is_stopped() && (server.entity != none || is_on_duty);
+    server.counted = !counts_as_stopped ? server.state : server.is_stop_planned ? Server::planned : Server::down;
     count(1, is_on_duty);
-    free_.set(server.number, server.entity == none && !server.is_down);
+    free_.set(server.number, server.entity == none && !server.is_stopped());
 }
 
 void Servers::set_duty(std::int64_t duty, Tick now) {
@@ -32,46 +35,57 @@ void Servers::set_duty(std::int64_t duty, Tick now) {
         recount(all_[number], number < before, now, [] {});
 }
 
-void Servers::set_down(Server& server, bool is_down, Tick now) {
-    recount(server, server.number < duty(), now, [&] { server.is_down = is_down; });
+void Servers::set_stop(Server& server, Index stop, bool is_planned, Tick now) {
+    recount(server, server.number < duty(), now, [&] {
+        server.stop = stop;
+        server.is_stop_planned = is_planned;
+    });
 }
 
-void Servers::vacate_while_down(Server& server, Tick now) {
+void Servers::vacate_while_stopped(Server& server, Tick now) {
     recount(server, server.number < duty(), now, [&] {
         server.entity = none;
         server.state = Server::idle;
     });
 }
 
-/// Duty time goes first to setups and work, then to failures, then to blocking.
 bool Servers::review(std::int64_t waiting, Tick now) {
-    const std::int64_t not_running = std::max<std::int64_t>(duty() - running(), 0);
-    const std::int64_t down = std::min(count(Server::down), not_running);
-    const std::int64_t blocked = std::min(count(Server::blocked), not_running - down);
-    waiting_.set(std::min(waiting, not_running - down - blocked), now);
+    const std::int64_t idle = spare() + count(Server::halted);
+    waiting_.set(std::clamp<std::int64_t>(idle, 0, waiting), now);
     if (spare() < 0 || is_overdrawn_) {
         overtime_.set(std::max<std::int64_t>(running() - duty(), 0), now);
-        down_off_duty_.set(count(Server::down) - down, now);
-        blocked_off_duty_.set(count(Server::blocked) - blocked, now);
+        std::int64_t left = std::max<std::int64_t>(duty() - running(), 0);
+        for (std::size_t n = 0; n < standing.size(); ++n) {
+            const std::int64_t on_duty = std::min(count(standing[n]), left);
+            off_duty_[n].set(count(standing[n]) - on_duty, now);
+            left -= on_duty;
+        }
         is_overdrawn_ = spare() < 0;
     }
     return is_overdrawn_ || waiting_.value() > 0;
 }
 
 ServerTimes Servers::times(Tick now) const {
-    return {.work = counted_[Server::work].area(now),
-            .blocked = counted_[Server::blocked].area(now) - blocked_off_duty_.area(now),
-            .setup = counted_[Server::setup].area(now),
-            .down = counted_[Server::down].area(now) - down_off_duty_.area(now),
+    const auto on_duty = [&](Server::State state) {
+        const auto place = static_cast<std::size_t>(std::ranges::find(standing, state) - standing.begin());
+        return counted_[state].area(now) - (place < standing.size() ? off_duty_[place].area(now) : 0);
+    };
+    return {.work = on_duty(Server::work),
+            .blocked = on_duty(Server::blocked),
+            .setup = on_duty(Server::setup),
+            .handling = on_duty(Server::handling),
+            .down = on_duty(Server::down),
+            .planned = on_duty(Server::planned),
             .waiting = waiting_.area(now),
             .duty = duty_.area(now) + overtime_.area(now),
             .overtime = overtime_.area(now)};
 }
 
 void Servers::clear_statistics(Tick now) {
-    for (Level& level : counted_)
-        level.clear(now);
-    for (Level* level : {&duty_, &overtime_, &down_off_duty_, &blocked_off_duty_, &waiting_})
+    for (const std::span<Level> levels : {std::span<Level>(counted_), std::span<Level>(off_duty_)})
+        for (Level& level : levels)
+            level.clear(now);
+    for (Level* level : {&duty_, &overtime_, &waiting_})
         level->clear(now);
 }
 

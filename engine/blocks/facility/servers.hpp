@@ -1,45 +1,57 @@
 #pragma once
 
-#include "engine/state/entities.hpp"
+#include "engine/blocks/facility/plan.hpp"
 #include "engine/state/index_set.hpp"
-#include "engine/stats/level.hpp"
 
 namespace takt::inline core {
 
-/// What an entity brings to a server.
+/// The time of one phase.
 struct Work {
     Tick whole = 0;
     Tick left = 0;
 };
 
 struct Server {
-    /// `blocked` holds an entity whose work is done; `halted`, one whose work a failure has stopped.
-    /// `down` is only ever a value of `counted`.
-    enum State : std::uint8_t { work, blocked, setup, down, halted, idle };
+    /// `blocked` holds an entity that has done all its phases; `halted`, one that cannot go on with them.
+    /// `down` and `planned` are only ever values of `counted`.
+    enum State : std::uint8_t { work, blocked, setup, handling, down, planned, halted, idle };
 
-    bool is_running() const { return state == setup || state == work; }
+    static constexpr State state_in(Phase::Kind phase) { return std::array{setup, handling, work, handling, work}[phase]; }
+
+    bool is_running() const { return state == work || state == setup || state == handling; }
+    bool is_stopped() const { return stop != none; }
 
     Index entity = none;
     Index number = 0;
+    /// Of the plan's stops, the one that it is in, and a bit for each that has fallen due but not begun.
+    Index stop = none;
+    std::uint32_t due = 0;
     State state = idle;
     /// What it counts as in the statistics.
     State counted = idle;
-    bool is_down = false;
-    Index last_type = none;
-    /// When the present setup, spell of work or failure began.
+    /// The one that it is in, or waits to begin.
+    Phase::Kind phase = Phase::work;
+    /// While it waits between two phases: the one before, some of whose units it may have kept.
+    Phase::Kind waits_after = Phase::none;
+    bool is_stop_planned = false;
+    /// When the present phase or stop began, or went on.
     Tick began = 0;
-    Work job;
-    /// Of working time.
+    /// The working time, and the pieces of work, until the next stop that counts these falls due.
     Tick to_failure = never;
+    std::int64_t pieces_left = unlimited;
+    std::array<Work, Phase::count> phases;
+
     Tick seated = 0;
-    Work changeover;
-    /// The type of a setup that has begun.
-    Index setting_up = none;
+    Index last_type = none;
+    /// Values of `setup_by`, or types: what it is set up for, what the entity needs, and that of a setup that has begun.
+    double set_up_for = unset;
+    double wanted = unset;
+    double setting_up = unset;
 };
 
 /// Server time, by what it went on.
 struct ServerTimes {
-    TickSum work = 0, blocked = 0, setup = 0, down = 0, waiting = 0, duty = 0, overtime = 0;
+    TickSum work = 0, blocked = 0, setup = 0, handling = 0, down = 0, planned = 0, waiting = 0, duty = 0, overtime = 0;
 };
 
 /// The servers of a facility, and the account of their time. The first `duty()` are on duty.
@@ -54,34 +66,36 @@ public:
 
     std::int64_t duty() const { return duty_.value(); }
     std::int64_t count(Server::State state) const { return counted_[state].value(); }
-    std::int64_t running() const { return count(Server::setup) + count(Server::work); }
+    std::int64_t running() const { return count(Server::work) + count(Server::setup) + count(Server::handling); }
+    std::int64_t unavailable() const { return count(Server::down) + count(Server::planned); }
     /// Those that do not count as idle.
-    std::int64_t taken() const {
-        return running() + count(Server::blocked) + count(Server::halted) + count(Server::down);
-    }
+    std::int64_t taken() const { return running() + unavailable() + count(Server::blocked) + count(Server::halted); }
     /// Negative if more are taken than are on duty.
     std::int64_t spare() const { return duty() - taken(); }
-    std::int64_t occupied() const { return taken() - empty_and_down_; }
-    /// The most entities that they can hold at present.
-    std::int64_t places() const { return duty() - empty_and_down_; }
-    std::int64_t on_duty_and_up() const { return duty() - down_on_duty_; }
+    std::int64_t occupied() const { return taken() - empty_and_stopped_; }
+    /// How many could have an entity at present.
+    std::int64_t places() const { return duty() - empty_and_stopped_; }
+    std::int64_t on_duty_and_up() const { return duty() - stopped_on_duty_; }
+    /// On duty or not.
+    std::int64_t stopped() const { return stopped_; }
 
-    /// Of those that are empty and not down; `none` if there is none that high.
+    /// Of those that are empty and not stopped; `none` if there is none that high.
     Index lowest_free_from(Index number) const { return free_.lowest_from(number); }
 
     Server& add();
     void set_duty(std::int64_t duty, Tick now);
-    void set_down(Server& server, bool is_down, Tick now);
+    /// With `none`, its stop ends.
+    void set_stop(Server& server, Index stop, bool is_planned, Tick now);
 
     void seat(Server& server, const Entity& entity) {
-        assert(server.entity == none && !server.is_down);
+        assert(server.entity == none && !server.is_stopped());
         server.entity = entity.index;
         free_.set(server.number, false);
     }
 
-    /// For a server that is not down, and counts as `from`.
+    /// For a server that is not stopped, and counts as `from`.
     void shift(Server& server, Server::State from, Server::State to, Tick now) {
-        assert(!server.is_down && server.counted == from);
+        assert(!server.is_stopped() && server.counted == from);
         if (from != Server::idle)
             counted_[from].add(-1, now);
         if (to != Server::idle)
@@ -89,16 +103,16 @@ public:
         server.state = server.counted = to;
     }
 
+    /// For one that is not stopped.
     void vacate(Server& server, Server::State from, Tick now) {
-        if (server.is_down) [[unlikely]]
-            return vacate_while_down(server, now);
         server.entity = none;
         free_.set(server.number, true);
         shift(server, from, Server::idle, now);
     }
+    void vacate_while_stopped(Server& server, Tick now);
 
     /// Shares that cannot be added up server by server, as of the end of an instant. So many entities wait for units.
-    /// False if these are all 0, which they stay until the number on duty or down changes, or units are lacking.
+    /// False if these are all 0, which they stay until the number on duty or stopped changes, or units are lacking.
     bool review(std::int64_t waiting, Tick now);
 
     /// Allows for work that began and ended without a `shift`.
@@ -108,20 +122,25 @@ public:
     std::size_t bytes() const { return bytes_of(all_); }
 
 private:
-    void vacate_while_down(Server& server, Tick now);
     /// `change` alters the server, or whether it is on duty.
     void recount(Server& server, bool was_on_duty, Tick now, const auto& change);
 
+    /// The states that take duty time when the running servers have left some, in this order.
+    static constexpr std::array standing{Server::down, Server::planned, Server::blocked};
+
     std::vector<Server> all_;
-    std::array<Level, Server::idle> counted_;
     IndexSet free_;
+    std::array<Level, Server::idle> counted_;
     Level duty_;
     /// Of those on duty.
-    std::int64_t empty_and_down_ = 0;
-    std::int64_t down_on_duty_ = 0;
+    std::int64_t empty_and_stopped_ = 0;
+    std::int64_t stopped_on_duty_ = 0;
+    std::int64_t stopped_ = 0;
     bool is_overdrawn_ = false;
-    /// Running above the number on duty; down and blocked where no duty time is left for that; idle for lack of units.
-    Level overtime_, down_off_duty_, blocked_off_duty_, waiting_;
+    /// Running above the number on duty, and idle for lack of units.
+    Level overtime_, waiting_;
+    /// For each of `standing`, those for which no duty time is left.
+    std::array<Level, standing.size()> off_duty_;
 };
 
 } // namespace takt::inline core

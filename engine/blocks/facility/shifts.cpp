@@ -20,14 +20,14 @@ bool Facility::follow(Run& run) {
 
 void Facility::adjust(Run& run) {
     while (servers.size() < servers.duty())
-        renew(run, servers.add());
+        add_server(run);
     while (plan->pauses && servers.running() > servers.duty())
         interrupt(run, run.entities[interruptible_.head(run.entities)], false);
 }
 
 /// Once an instant has settled, whoever could have a server that is idle lacks units.
 void Facility::review(Run& run) {
-    const bool may_lack = !plan->claims.empty() && servers.running() < servers.duty();
+    const bool may_lack = plan->uses_units && servers.running() < servers.duty();
     const std::int64_t waiting = may_lack ? halted_.size() + displaced_.size() + count_waiting_for(run, *this) : 0;
     counts_waiting = servers.review(waiting, run.now);
 }

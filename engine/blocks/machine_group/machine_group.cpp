@@ -1,4 +1,4 @@
-#include "engine/blocks/facility/facility.hpp"
+#include "engine/blocks/facility/plan.hpp"
 #include "engine/blocks/queue/queue.hpp"
 
 namespace takt::inline core {
@@ -13,9 +13,25 @@ const FigureList& no_figures_of_its_own() {
     return figures;
 }
 
+FieldList load_fields() {
+    using enum FieldType;
+    constexpr std::string_view section = "Waiting and batching";
+    return {{.key = "batch.size", .label = "Most in a load", .type = count, .section = section,
+             .help = "A machine takes up to so many together, as a furnace does.", .reach = Reach::condition, .least = 1},
+            {.key = "batch.min_size", .label = "May start with", .type = count, .section = section,
+             .help = "The fewest with which a machine starts. A full load if empty.", .reach = Reach::condition, .least = 1},
+            {.key = "batch.max_wait", .label = "Or after waiting", .type = duration, .section = section,
+             .help = "It starts with fewer once one of them has waited this long.", .reach = Reach::condition},
+            {.key = "batch.match", .label = "A load must share", .type = number, .section = section,
+             .help = "Only entities for which this is equal go together. It may be a list.",
+             .choices = {{"type", "Their type"}}, .reach = Reach::condition, .is_list = true, .may_be_text = true}};
+}
+
 FieldList group_fields() {
     FieldList fields = working_fields("machines", "Machines");
-    std::ranges::move(waiting_fields("Waiting room"), std::back_inserter(fields));
+    fields.append_range(waiting_fields("Waiting and batching"));
+    fields.append_range(load_fields());
+    std::ranges::find(fields, "order_by", &Field::key)->choices.push_back({"needs_setup", "Fewest setups"});
     return with_routing_and_common_fields(std::move(fields));
 }
 

@@ -77,7 +77,7 @@ FieldList waiting_fields(std::string_view capacity_section) {
                      {"work_left", "Least work left"},
                      {"-work_left", "Most work left"},
                      {"born", "Oldest first"},
-                     {"due", "Earliest due date"}},
+                     {"due", "Earliest due date"}, {"(due - now) / work_left", "Critical ratio"}},
          .excludes = {"order"},
          .is_list = true},
         {.key = "patience",
@@ -115,6 +115,8 @@ void QueuePlan::compile(Fields& fields) {
     if (order == Order::random)
         order_stream = fields.stream("order");
 
+    compile_loads(fields);
+
     is_waiting_room = has_own_order = true;
     may_refuse = capacity < unlimited;
     passes_through = chooses_before_entry = capacity == 0;
@@ -126,6 +128,28 @@ void QueuePlan::compile(Fields& fields) {
                                  "not draw. Draw into an attribute with set.");
 }
 
+void QueuePlan::compile_loads(Fields& fields) {
+    if (!fields.has("batch.size")) {
+        for (const char* key : {"batch.min_size", "batch.max_wait", "batch.match"})
+            if (fields.has(key))
+                return fields.error("batch.size", "a machine that takes several at a time needs the most in a load");
+        return;
+    }
+    loads = {fields.formula("batch.size"), fields.formula("batch.min_size"), fields.formula("batch.max_wait")};
+    load_match = fields.list("batch.match");
+    offers_loads = gathers = true;
+    std::vector<Formula> all = load_match;
+    all.append_range(std::array{loads.size, loads.least, loads.max_wait});
+    for (const Formula& formula : all)
+        if (formula.usage().changes())
+            fields.compiler.error(formula.origin->place, "it may read the entity, but nothing that changes while that waits");
+    if (loads.size.is_constant() && loads.least.is_constant() && loads.least.value > loads.size.value)
+        fields.error("batch.min_size", "it must not be above the size");
+    const Formula& least = loads.least ? loads.least : loads.size;
+    if (capacity == 0 || (least.is_constant() && least.value > static_cast<double>(capacity) && !loads.max_wait))
+        fields.error("capacity", "a load gathers in the waiting room, which is too small for one");
+}
+
 void QueuePlan::complete(Compiler& compiler) {
     if (patience && !timeout)
         compiler.error(compiler.place_of(index, "patience"),
@@ -133,7 +157,7 @@ void QueuePlan::complete(Compiler& compiler) {
 }
 
 void QueuePlan::wire(const Plan& plan) {
-    if (const Index exit = plan.blocks[block].exit; may_refuse && exit != index && may_come_from(plan, *this, exit))
+    if (const Index exit = plan.blocks[block].exit; may_refuse && !offers_loads && exit != index && may_come_from(plan, *this, exit))
         own_machines = exit;
     is_selective = passes_through || own_machines != none;
 }

@@ -23,13 +23,18 @@ void Queue::enter_with_features(Run& run, Entity& entity) {
         if (const Move onward = move_by_choice(run, *this, entity); onward.is_possible())
             return move(run, entity, onward.way);
     const Tick patience = own.patience ? read_duration(run, own.patience, entity) : never;
-    go_or_wait(run, entity, [&] {
+    const auto wait = [&] {
         join_line(run, entity);
         if (patience == 0)
             on_timer(run, entity);
         else
             run.timers.set_deadline(entity, run.now + patience);
-    });
+    };
+    if (!offers_loads)
+        return go_or_wait(run, entity, wait);
+    wait();
+    run.agenda.wake(*this);
+    run.agenda.review(*this);
 }
 
 void Queue::give_rank(Run& run, Entity& entity) {
@@ -96,6 +101,8 @@ void Queue::make_other_move(Run& run, const Move& move) {
     run.agenda.wake(*this);
     end_wait(run, entity, no_time);
     ++timed_out;
+    if (offers_loads)
+        run.agenda.review(*this);
     run.note(TraceEvent::Kind::timed_out, index, &entity);
     send(run, entity, move.way, false);
 }
@@ -106,7 +113,11 @@ std::string Queue::why_not_gone(Run& run, const Entity& entity, const std::strin
                    [&](const Entity& other) { ahead += ready.is_before(run.entities, other, entity) ? 1 : 0; });
     const std::string place =
         ahead == 0 ? "It is first in line" : fmt::format("{} {} ahead of it", ahead, ahead == 1 ? "is" : "are");
-    return fmt::format("It waits: {}. {}{}", reasons, place, entity.timer == 0 ? "" : ", and it gives up at");
+    const Lane& lane = ready.lane(entity.lane);
+    const std::string why = offers_loads && holds_back(run, entity)
+                                ? fmt::format("its load has {} of the {} that it needs to start", lane.size(), least_load(run, lane))
+                                : reasons;
+    return fmt::format("It waits: {}. {}{}", why, place, entity.timer == 0 ? "" : ", and it gives up at");
 }
 
 void Queue::clear_own_statistics(Tick now) {

@@ -26,12 +26,19 @@ struct QueuePlan final : NodePlan {
     Formula patience, target;
     /// The machines of its group, if entities can come back from them.
     Index own_machines = none;
+    /// Of a group whose machines take several at a time. Each is read from the first of a lane.
+    struct {
+        Formula size, least, max_wait;
+    } loads;
+
+private:
+    void compile_loads(Fields& fields);
 };
 
 class Queue final : public NodeOf<Queue, QueuePlan> {
 public:
     Queue(const QueuePlan& own, const Plan& plan)
-        : NodeOf(own), is_simple_(own.offers_by_priority && !own.patience && !own.passes_through),
+        : NodeOf(own), is_simple_(own.offers_by_priority && !own.patience && !own.passes_through && !own.offers_loads),
           has_target_(bool(own.target)), waits(plan) {}
 
     bool accepts(Run& run, Entity& entity, Index) override;
@@ -68,9 +75,21 @@ public:
     void make_other_move(Run& run, const Move& move) override;
     void reorder(Run& run) override;
 
+    // loads.cpp: for machines that take several at a time
+
+    void move(Run& run, Entity& entity, Way way) {
+        if (offers_loads) [[unlikely]]
+            send_riders(run, entity, way);
+        NodeOf::move(run, entity, way);
+    }
+    bool holds_back(Run& run, const Entity& entity) const override;
+    Needs needs_to_leave(Run& run, const Entity& entity) const override;
+    void review(Run& run) override;
+    void on_own_timer(Run& run, const Timer&) override;
+
     Wait waits_for(const Run&, const Entity&) const override { return {"It is about to leave"}; }
     std::string why_not_gone(Run& run, const Entity& entity, const std::string& reasons) override;
-    std::string_view timer_text(const Run&, const Timer&) const override { return "patience runs out"; }
+    std::string_view timer_text(const Run&, const Timer& timer) const override { return timer.is_of_entity() ? "patience runs out" : "a load may start"; }
 
     const ObservationsByType* observations() const override { return &waits; }
     const Formula* target() const override { return &own_plan().target; }
@@ -100,6 +119,9 @@ private:
     }
 
     void enter_with_features(Run& run, Entity& entity);
+    std::int64_t least_load(Run& run, const Lane& lane) const;
+    Tick end_of_gathering(Run& run, const Lane& lane) const;
+    void send_riders(Run& run, const Entity& first, Way way);
     void give_rank(Run& run, Entity& entity);
     void read_ranks(Run& run, Entity& entity);
 
@@ -115,6 +137,8 @@ public:
 private:
     /// A heap, with the first to give up on top.
     std::vector<Impatient> impatient_;
+    /// When the next load that is too small will have waited long enough.
+    Tick next_load_due_ = never;
 };
 
 } // namespace takt::inline core

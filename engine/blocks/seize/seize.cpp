@@ -9,7 +9,7 @@ struct SeizePlan final : NodePlan {
         if (!fields.has("resources"))
             fields.warn("resources", "it names no resource, so entities just pass through");
         claims = fields.claims("resources");
-        entity_keeps_claims = starts_work = true;
+        starts_work = true;
         is_selective = may_refuse = !claims.empty();
     }
     std::unique_ptr<Node> make_node(const Plan&) const override;

@@ -1,4 +1,4 @@
-// bench-engine [standard | features | scale | replications | examples | studies | data]
+// bench-engine [real | standard | features | scale | replications | examples | studies | data]
 // bench-engine MODEL --against COMMAND
 //
 // Times the engine on one thread, through the command line and the library. A ratio is the median of pairs of runs.
@@ -33,6 +33,7 @@ struct Timing {
     double command_line = 0;
     double library = 0;
     double megabytes = 0;
+    double services = 0;
 };
 
 Timing time_once(const Model& model) {
@@ -47,7 +48,7 @@ Timing time_once(const Model& model) {
         for (const auto& [row, estimate] : summary.by_row())
             services += row.statistic == "completed" ? estimate.mean * static_cast<double>(estimate.replications) : 0;
     });
-    return {cost.cpu_seconds / services * 1e9, seconds / services * 1e9, cost.megabytes};
+    return {cost.cpu_seconds / services * 1e9, seconds / services * 1e9, cost.megabytes, services};
 }
 
 double baseline(const std::string& model, double services) {
@@ -80,6 +81,26 @@ double speed(double ours, double theirs) {
 }
 double cost(double ours, double theirs) {
     return ours / theirs;
+}
+
+Model real_model(const char* name) {
+    Model model = load_model(fmt::format("{}/tests/bench/engine/real/{}.takt", TAKT_SOURCE_DIR, name));
+    model.name = name;
+    return model;
+}
+
+void real() {
+    heading("Models as users draw them", "speed over real.cpp");
+    for (const char* name : {"transfer", "clinic", "centre"}) {
+        const Model model = real_model(name);
+        const std::string command = fmt::format("exec '{}/baseline-real' {} {}", TAKT_BINARY_DIR, name, model.run.end);
+        // Both simulate the same time, and so make the same number of services.
+        const double services = time_once(model).services;
+        compare(model, [&] { return cost_of(command).cpu_seconds / services * 1e9; }, speed);
+    }
+    heading("Two more, which the engine was not tuned to", "over baseline's line");
+    for (const char* name : {"packing-hall", "day-surgery"})
+        compare(real_model(name), [] { return baseline("line", 2e6); }, speed);
 }
 
 void standard() {
@@ -165,7 +186,8 @@ int main(int argc, char** argv) try {
         return 0;
     }
     bool is_known = false;
-    for (const auto& [name, run] : {std::pair("standard", &standard),
+    for (const auto& [name, run] : {std::pair("real", &real),
+{"standard", &standard},
                                     {"features", &features},
                                     {"scale", &scale},
                                     {"replications", &replications},
@@ -178,7 +200,7 @@ int main(int argc, char** argv) try {
         }
     }
     if (!is_known)
-        throw std::runtime_error("usage: bench-engine [standard | features | scale | replications | examples | studies "
+        throw std::runtime_error("usage: bench-engine [real | standard | features | scale | replications | examples | studies "
                                  "| data | MODEL --against COMMAND]");
     return 0;
 } catch (const std::exception& error) {

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "engine/blocks/kind.hpp"
+
+#include <map>
+
+namespace takt::inline core {
+
+/// `key` and `label` are those of the number of servers.
+FieldList working_fields(std::string_view key, std::string_view label);
+const FigureList& facility_figures();
+
+/// What a server does with an entity, in order. `none` is before the first and after the last, and uses no units.
+struct Phase {
+    enum Kind : std::uint8_t { setup, load, work, unload, none };
+    static constexpr std::size_t count = none + 1;
+};
+
+/// What becomes of the units in use when one phase follows another.
+struct Handover {
+    Claims given_back, kept, missing;
+};
+
+/// One reason for which each server stops now and then.
+struct StopPlan {
+    /// In the order of the field's choices.
+    enum class Clock : std::uint8_t { busy, calendar, count };
+
+    /// It lets the entity in hand do all its phases first.
+    bool waits_for_work() const { return is_planned || clock == Clock::count; }
+
+    std::string name;
+    Clock clock = Clock::busy;
+    bool is_planned = false;
+    Formula between, first, repair;
+    /// In place of `between`: ascending times from the start of the run, which repeat each `week`.
+    std::vector<Tick> times_of_week;
+    Tick week = 0;
+    Claims claims;
+    /// With it, the repair takes its units from work of a lower priority.
+    std::optional<double> priority;
+};
+
+struct FacilityPlan final : NodePlan {
+    /// In the order of the field's choices.
+    enum class Preempt : std::uint8_t { no, resume, restart };
+
+    void compile(Fields& fields) override;
+    void wire(const Plan& plan) override;
+    std::vector<Claims*> all_claims() override;
+    std::unique_ptr<Node> make_node(const Plan&) const override;
+
+    /// An entity only takes a server, works and leaves, although a stop may come between.
+    bool has_simple_work() const { return !uses_units && !has_setup && !has_phases && !preempts && !pauses && !takes_loads; }
+    /// Its servers are fixed, and nothing takes their time but the work.
+    bool only_works() const { return has_simple_work() && servers.is_constant() && stops.empty(); }
+    bool has_handling() const { return load || unload; }
+    const Handover& handover(Phase::Kind from, Phase::Kind to) const {
+        static const Handover nothing;
+        return uses_units ? handovers_[from * Phase::count + to] : nothing;
+    }
+
+    Formula servers;
+    /// The most that it can ever have.
+    std::int64_t most = unlimited;
+    bool has_setup = false;
+    Formula setup, setup_by;
+    /// By the keys of what the server is set up for, and of what it is to be.
+    std::map<std::pair<std::uint64_t, std::uint64_t>, Formula> setup_table;
+    /// Its phases may differ in the units that they use.
+    bool has_phases = false;
+    Formula load, unload;
+    /// A server takes several entities at a time.
+    bool takes_loads = false;
+    std::vector<StopPlan> stops;
+    Preempt preempt = Preempt::no;
+    /// The least priority that pre-empts.
+    double preempt_from = -std::numeric_limits<double>::infinity();
+
+private:
+    void compile_servers(Fields& fields);
+    void compile_setup(Fields& fields);
+    void compile_phases(Fields& fields);
+    void compile_stops(Fields& fields);
+
+    std::vector<Handover> handovers_;
+};
+
+/// Whether its value for an entity is known before the entity enters, and stays the same while it waits.
+inline bool is_foreseeable(const Formula& time) {
+    const Usage& usage = time.usage();
+    return !usage.draws && !usage.changes() && !usage.reads(Source::work_left);
+}
+
+} // namespace takt::inline core
