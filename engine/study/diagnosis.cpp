@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::size_t trial_windows = 8;
 constexpr std::int64_t trial_window_events = 50'000;
+/// Enough to see a plain overload.
+constexpr std::int64_t short_window_events = 2'500;
 /// So few that the answers to the next edit need not wait for a cancelled trial.
 constexpr std::int64_t trial_slice_events = 5'000;
 constexpr std::int64_t trial_events = 4'000'000;
@@ -52,9 +54,9 @@ std::optional<Tick> cycle_of(const Model& model) {
 }
 
 /// The reports of equally long stretches of one endless run. Fewer than asked for if it ends or takes too long.
-std::vector<Figures> trial_reports(const SharedPlan& plan, Tick cycle, const Crew& crew) {
+std::vector<Figures> trial_reports(const SharedPlan& plan, Tick cycle, std::int64_t window_events, const Crew& crew) {
     Simulation simulation(plan);
-    while (simulation.events() < trial_window_events && !simulation.rush_until(never, trial_slice_events))
+    while (simulation.events() < window_events && !simulation.rush_until(never, std::min(window_events, trial_slice_events)))
         if (crew.cancelled())
             return {};
     const Tick window = cycle > 0 ? (simulation.now() / cycle + 1) * cycle : simulation.now();
@@ -69,6 +71,33 @@ std::vector<Figures> trial_reports(const SharedPlan& plan, Tick cycle, const Cre
     return reports;
 }
 
+struct Growth {
+    std::vector<std::string> blocks;
+    /// Each rose by much the same in every stretch, as chance alone hardly ever makes a queue do.
+    bool is_steady = true;
+};
+
+Growth growth_in(const Outline& outline, const std::vector<Figures>& reports) {
+    Growth growth;
+    for (std::size_t row = 0; row < outline.rows.size() && reports.size() == trial_windows; ++row) {
+        const auto length = [&](const Figures& figures) { return figures[row]; };
+        // A settled queue rises eight times running by a chance of 1 in 40,000.
+        const bool rises = outline.rows[row].statistic == "length_mean" &&
+                           std::ranges::adjacent_find(reports, std::greater_equal(), length) == reports.end();
+        const Block* block = rises ? outline.model.block(outline.rows[row].block) : nullptr;
+        if (!block || !can_grow(*block))
+            continue;
+        // Steady growth doubles the length over the second half.
+        const bool grows = length(reports.back()) > std::max(20.0, 1.5 * length(reports[trial_windows / 2 - 1]));
+        const double mean_rise = (length(reports.back()) - length(reports.front())) / (trial_windows - 1);
+        const auto is_uneven = [&](double from, double to) { return std::abs(to - from - mean_rise) > 0.6 * mean_rise; };
+        growth.is_steady &= grows && std::ranges::adjacent_find(reports, is_uneven, length) == reports.end();
+        if (grows)
+            growth.blocks.push_back(block->name);
+    }
+    return growth;
+}
+
 std::vector<std::string> growing_in_trial(Model model, const Crew& crew) {
     const std::optional<Tick> cycle = cycle_of(model);
     model.run = {.end = fmt::to_string(latest_time), .seed = model.run.seed, .start = model.run.start};
@@ -79,27 +108,13 @@ std::vector<std::string> growing_in_trial(Model model, const Crew& crew) {
     const SharedPlan plan = cycle ? compile(model).plan : nullptr;
     if (!plan)
         return {};
-    std::vector<Figures> reports;
     try {
-        reports = trial_reports(plan, *cycle, crew);
+        const auto trial = [&](std::int64_t events) { return growth_in(outline(*plan), trial_reports(plan, *cycle, events, crew)); };
+        const Growth at_once = trial(short_window_events);
+        return at_once.is_steady && !at_once.blocks.empty() ? at_once.blocks : trial(trial_window_events).blocks;
     } catch (const RunFault&) {
         return {}; // It lies beyond the run that the user asked for.
     }
-
-    std::vector<std::string> growing;
-    const std::vector<Row>& rows = outline(*plan).rows;
-    for (std::size_t row = 0; row < rows.size() && reports.size() == trial_windows; ++row) {
-        const auto length = [&](const Figures& figures) { return figures[row]; };
-        // Steady growth doubles the length over the second half. A settled queue rises eight times running by a
-        // chance of 1 in 40,000.
-        const bool grows = rows[row].statistic == "length_mean" &&
-                           std::ranges::adjacent_find(reports, std::greater_equal(), length) == reports.end() &&
-                           length(reports.back()) > std::max(20.0, 1.5 * length(reports[trial_windows / 2 - 1]));
-        const Block* block = grows ? model.block(rows[row].block) : nullptr;
-        if (block && can_grow(*block))
-            growing.push_back(block->name);
-    }
-    return growing;
 }
 
 std::string whole_percent(double share) {
