@@ -19,8 +19,8 @@ endforeach()
 # Lets the compiler clamp two draws at a time.
 set_source_files_properties(random/durations.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 set_source_files_properties(io/study_workbook.cpp PROPERTIES COMPILE_DEFINITIONS TAKT_VERSION="${PROJECT_VERSION}")
-# Packing neighbouring fields into vectors costs the inner loops more than it saves.
-target_compile_options(takt_engine PRIVATE -fno-tree-slp-vectorize)
+# Packing neighbouring fields into vectors, and guessing at virtual calls, cost the inner loops more than they save.
+target_compile_options(takt_engine PRIVATE -fno-tree-slp-vectorize -fno-devirtualize-speculatively)
 target_compile_features(takt_engine PUBLIC cxx_std_23)
 target_include_directories(takt_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                               $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/library/include>)

@@ -44,8 +44,8 @@ Yield yield_of(const Term& term) {
     if (term.op == Op::read) {
         const Source source = term.reading.source;
         return source == Source::attribute || source == Source::last_setup ? Yield::either
-               : source == Source::type || source == Source::last_type ? Yield::text
-                                                                       : Yield::number;
+               : source == Source::type || source == Source::last_type     ? Yield::text
+                                                                           : Yield::number;
     }
     std::optional<Yield> common;
     for (std::size_t n = 0; n < term.arguments.size(); ++n) {

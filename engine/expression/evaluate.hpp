@@ -29,7 +29,7 @@ double evaluate_call(const Term& term, Context& context);
 
 /// The result may be a text, but no other NaN.
 template <class Context>
-double evaluate(const Term& term, Context& context) {
+[[gnu::always_inline]] inline double evaluate(const Term& term, Context& context) {
     return term.op == Op::constant ? term.value
            : term.op == Op::read   ? context.read(term.reading)
                                    : evaluate_call(term, context);
@@ -50,7 +50,7 @@ inline double defined(double result) {
 }
 
 template <class Context>
-double evaluate_draw(const Term& term, Context& context) {
+[[gnu::noinline]] double evaluate_draw(const Term& term, Context& context) {
     if (term.arguments.empty())
         return term.distribution().draw(context.stream());
     boost::container::small_vector<double, 8> values;
@@ -60,7 +60,7 @@ double evaluate_draw(const Term& term, Context& context) {
 }
 
 template <class Context>
-double evaluate_over_members(const Term& term, Context& context) {
+[[gnu::noinline]] double evaluate_over_members(const Term& term, Context& context) {
     std::optional<double> result;
     context.for_each_member([&] {
         const double own = evaluate_number(term.arguments[0], context);

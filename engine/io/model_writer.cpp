@@ -51,7 +51,8 @@ Members nested_members(const Kind& kind, const std::string& prefix, const Table&
     Members members;
     for (const Field& field : kind.fields)
         if (field.key.starts_with(prefix) && field.type != FieldType::stops)
-            members.add(field.key.substr(prefix.size()), field_json(field, table[own_prefix + std::string(field.key.substr(prefix.size()))]));
+            members.add(field.key.substr(prefix.size()),
+                        field_json(field, table[own_prefix + std::string(field.key.substr(prefix.size()))]));
     return members;
 }
 

@@ -21,11 +21,9 @@ public:
     bool empty() const { return head_ == tail_ && far_size_ == 0; }
     std::size_t size() const { return tail_ - head_ + far_size_; }
 
-    void push(const Event& event) {
-        if (event.time >= horizon_)
-            return push_far(event);
-        if (tail_ == near_.size()) [[unlikely]]
-            make_room();
+    void push(Event event) {
+        if (event.time >= horizon_ || near_.begin() + tail_ == near_.end()) [[unlikely]]
+            return push_with_no_room_near(event);
         if (insert_near(event) > longest_shift) [[unlikely]]
             spill();
     }
@@ -38,7 +36,16 @@ public:
     }
 
     Event pop() {
-        const Event event = top();
+        top();
+        return pop_sorted();
+    }
+
+    // The same two, for when the next event is known to be sorted in. It is after a call of `top`.
+
+    bool has_sorted() const { return head_ != tail_; }
+    const Event& top_sorted() const { return near_[head_]; }
+    Event pop_sorted() {
+        const Event event = near_[head_];
         near_[head_++].time = 0;
         return event;
     }
@@ -99,6 +106,13 @@ private:
             *place = place[-1];
         *place = event;
         return static_cast<std::size_t>(last - place);
+    }
+
+    [[gnu::noinline]] void push_with_no_room_near(Event event) {
+        if (event.time >= horizon_)
+            return push_far(event);
+        make_room();
+        insert_near(event);
     }
 
     [[gnu::noinline]] void make_room() {

@@ -83,8 +83,10 @@ void Stop::open(Run& run, Index n, Tick begin, Tick length) {
         servers.clear();
         const Servers& own = core::node<Facility>(run, exit).servers;
         for (Index s = 0; s < own.size(); ++s)
-            servers.emplace_back(
-                own[s].entity == none ? 0 : std::min(own[s].began + own[s].phases[Phase::work].left - begin, length + 1), s);
+            servers.emplace_back(own[s].entity == none
+                                     ? 0
+                                     : std::min(own[s].began + own[s].phases[Phase::work].left - begin, length + 1),
+                                 s);
         servers.resize(std::max<std::size_t>(4, servers.size() + servers.size() % 2));
     }
     const std::vector<LinkPlan>& links = plan[exit].links;

@@ -27,21 +27,25 @@ void unpack(Run& run, Entity& entity, Visit visit) {
     }
 }
 
+[[gnu::always_inline]] inline void finish_single(Run& run, const Node& node, Entity& entity,
+                                                 ObservationsByType& flow_times, const Formula& target) {
+    refuse_if_holding(run, node, entity, "leaves the model");
+    flow_times[entity.type].add(run.now - entity.born, target ? read_duration(run, target, entity) : no_time);
+    run.note(TraceEvent::Kind::finished, node.index, &entity);
+    run.population.finish(run.entities, entity, run.now);
+}
+
+std::int64_t finish_batch(Run& run, const Node& node, Entity& carrier, ObservationsByType& flow_times,
+                          const Formula& target);
+
 /// The entity leaves the model at the node. Returns the number that have left, which for a batch is that of its
 /// members.
 inline std::int64_t finish(Run& run, const Node& node, Entity& entity, ObservationsByType& flow_times,
                            const Formula& target) {
-    std::int64_t finished = 0;
-    unpack(run, entity, [&](Entity& one) {
-        refuse_if_holding(run, node, one, "leaves the model");
-        if (one.is_batch())
-            return;
-        flow_times[one.type].add(run.now - one.born, target ? read_duration(run, target, one) : no_time);
-        run.note(TraceEvent::Kind::finished, node.index, &one);
-        run.population.finish(run.entities, one, run.now);
-        ++finished;
-    });
-    return finished;
+    if (entity.is_batch()) [[unlikely]]
+        return finish_batch(run, node, entity, flow_times, target);
+    finish_single(run, node, entity, flow_times, target);
+    return 1;
 }
 
 } // namespace takt::inline core

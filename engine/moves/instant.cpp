@@ -6,7 +6,7 @@
 namespace takt::inline core {
 namespace {
 
-void ring_for_other_than_entity(Run& run, const Timer& timer) {
+[[gnu::noinline]] void ring_for_other_than_entity(Run& run, Timer timer) {
     run.timers.mark_rung(timer);
     if (timer.kind() != Timer::schedule)
         return run.nodes[timer.subject()].on_own_timer(run, timer);
@@ -15,7 +15,7 @@ void ring_for_other_than_entity(Run& run, const Timer& timer) {
     read_followers(run);
 }
 
-inline void ring(Run& run, const Timer& timer) {
+inline void ring(Run& run, Timer timer) {
     ++run.events;
     if (!timer.is_of_entity())
         return ring_for_other_than_entity(run, timer);
@@ -107,19 +107,22 @@ void do_instant(Run& run, Tick time) {
 
 void do_instants(Run& run, Tick time, std::int64_t events) {
     Search search(run);
-    const Listeners& clock_listeners = run.plan->clock_listeners;
-    while (run.events < events && run.timers.next_time(run.entities) <= std::min(time, run.end)) {
+    const bool reads_clock = run.plan->clock_listeners.any;
+    while (run.events < events) {
+        if (const Tick next = run.timers.next_time(run.entities); next > time || next > run.end) [[unlikely]]
+            return;
         if (run.entities.is_beyond_cache()) [[unlikely]]
             prefetch_for_timers(run);
         const Timer timer = run.timers.pop();
         run.now = timer.time;
-        run.tell(clock_listeners);
+        if (reads_clock) [[unlikely]]
+            run.tell(run.plan->clock_listeners);
         if (run.timers.has_more_at(timer.time)) [[unlikely]]
             ring_together(run, timer);
         else
             ring(run, timer);
         settle(run, search);
-        if (run.end == never && run.timers.only_background_is_left())
+        if (run.end == never && run.timers.only_background_is_left()) [[unlikely]]
             return;
     }
 }

@@ -12,6 +12,10 @@ void apply_sets_and_tell(Run& run, const Node& node, Entity& entity);
 void tell_of_room(Run& run, const Node& node);
 [[noreturn]] void refuse_no_time(const Run& run, const Node& node, const Entity& entity);
 
+/// A move is written once, and compiled twice where that pays. For a node that `is_plain` it then asks nothing that the
+/// plan has answered, and calls nothing until its last step, so it need save no registers.
+enum class Path : bool { general, plain };
+
 /// The moves that all kinds of block make alike. `Own` is the kind's node, and `OwnPlan` its plan.
 ///
 /// An entity `enter`s a node, which `offer`s it when it is ready to go on. Beside what Node asks for, `Own` must have
@@ -38,11 +42,9 @@ public:
     }
 
     void make_best_move(Run& run) final {
-        if (!asks_only_first || has_other_moves) [[unlikely]]
-            return make_move(run, best_of_all_moves(run, *this));
-        if (Entity* const first = first_that_can_go(run))
-            move_from_ready(run, *first, only_way);
+        own().takes_plain_path(run) ? make_first_move<Path::plain>(run) : make_first_move<Path::general>(run);
     }
+    bool takes_plain_path(const Run&) const { return is_plain && !has_other_moves; }
 
     void make_move(Run& run, const Move& move) final {
         if (move.resumes_work || move.move_class == MoveClass::time_out) [[unlikely]]
@@ -52,13 +54,13 @@ public:
     }
 
     /// The bookkeeping of entering. The level `inside` must have been raised.
-    void admit(Run& run, Entity& entity) {
+    void admit(Run& run, Entity& entity, Path path = Path::general) {
         ++entered;
         entity.node = index;
         entity.link = none;
         if (!continues_block)
             entity.entered = run.now;
-        if (has_more_on_enter) [[unlikely]]
+        if (path == Path::general && has_more_on_enter) [[unlikely]]
             apply_sets_and_tell(run, *this, entity);
     }
 
@@ -81,9 +83,12 @@ public:
     }
 
     /// A whole move, of an entity that is not in the ready set.
-    void move(Run& run, Entity& entity, Way way) {
-        own().leave(run, entity);
-        send(run, entity, way);
+    [[gnu::always_inline]] void move(Run& run, Entity& entity, Way way, Path path = Path::general) {
+        if constexpr (requires { own().leave(run, entity, path); })
+            own().leave(run, entity, path);
+        else
+            own().leave(run, entity);
+        send(run, entity, way, path);
     }
 
 protected:
@@ -95,7 +100,10 @@ protected:
             entity.link = choose_link(run, *this, &entity);
     }
 
-    void line_up(Run& run, Entity& entity) {
+    /// On the plain path: whether an entity that has just become ready is sure to make the next move of the instant.
+    bool may_go_at_once(const Run& run) const { return has_room(*only_way.to) && run.agenda.allows(earliest_class); }
+
+    [[gnu::noinline]] void line_up(Run& run, Entity& entity) {
         entity.rank = -entity.priority;
         entity.order = entity.id;
         ready.insert(run.entities, entity, lane_for(run, *this, entity));
@@ -121,20 +129,20 @@ protected:
     }
 
     /// The rest of a move, once the entity is counted out. By a time-out it takes no step of its route.
-    void send(Run& run, Entity& entity, Way way, bool may_be_step = true) {
+    [[gnu::always_inline]] void send(Run& run, Entity& entity, Way way, Path path, bool may_be_step = true) {
         ++left;
         run.agenda.count_move();
-        announce_room(run);
-        if (!only_way.to || run.tracing) [[unlikely]]
-            return go_by_route_or_watched(run, *this, entity, way, may_be_step && plan->links.empty());
+        announce_room(run, path);
+        if ((path == Path::general && (follows_routes || way.is_scrap)) || run.tracing) [[unlikely]]
+            return go_by_route_or_watched(run, *this, entity, way, may_be_step && follows_routes);
         way.to->enter(run, entity, way.port);
     }
 
     /// Wakes those that it may have refused.
-    void announce_room(Run& run) {
+    void announce_room(Run& run, Path path = Path::general) {
         if (refused_node)
             run.agenda.wake(*refused_node);
-        if (has_more_on_leave) [[unlikely]]
+        if (path == Path::general && has_more_on_leave) [[unlikely]]
             tell_of_room(run, *this);
     }
 
@@ -158,19 +166,29 @@ protected:
     }
 
 private:
-    Entity* first_that_can_go(Run& run) {
+    Entity* first_that_can_go(Run& run, Path path = Path::general) {
         if (ready.empty())
             return nullptr;
         Entity& first = run.entities[ready.lane(ReadySet::sole_lane).head(run.entities)];
-        return takt::core::accepts(run, only_way, first) ? &first : nullptr;
+        return (path == Path::plain ? has_room(*only_way.to) : takt::core::accepts(run, only_way, first)) ? &first
+                                                                                                          : nullptr;
     }
 
-    void move_from_ready(Run& run, Entity& entity, Way way) {
-        ready.remove(run.entities, entity);
+    template <Path Chosen>
+    [[gnu::noinline]] void make_first_move(Run& run) {
+        if (Chosen == Path::general && (!asks_only_first || has_other_moves))
+            return make_move(run, best_of_all_moves(run, *this));
+        if (Entity* const first = first_that_can_go(run, Chosen))
+            move_from_ready(run, *first, only_way, Chosen);
+    }
+
+    [[gnu::always_inline]] void move_from_ready(Run& run, Entity& entity, Way way, Path path = Path::general) {
+        ready.remove(run.entities, entity, path == Path::plain ? ReadySet::sole_lane : entity.lane);
         // The next need not be asked if this one takes the last place that any could go to.
-        if (!only_way.to || has_other_moves || way.to->is_selective || way.to->inside.value() + 1 < way.to->capacity)
+        if ((path == Path::general && (!only_way.to || has_other_moves || way.to->is_selective)) ||
+            way.to->inside.value() + 1 < way.to->capacity)
             run.agenda.wake(*this);
-        own().move(run, entity, way);
+        own().move(run, entity, way, path);
     }
 };
 

@@ -58,7 +58,8 @@ bool is_better(const Run& run, const Node& node, const Move& one, const Move& ot
 Move best_of_ready(Run& run, Node& node) {
     Move best;
     for_each_group(run, node, [&](Entity& entity, std::int64_t) {
-        if (const Move move = move_by_choice(run, node, entity); is_better(run, node, move, best))
+        if (const Move move = move_by_choice(run, node, entity);
+            move.is_possible() && (!best.is_possible() || is_better(run, node, move, best)))
             best = move;
     });
     return best;
@@ -74,13 +75,9 @@ bool has_open_way(Run& run, const Node& from, const Entity& entity, const Node& 
     return is_open;
 }
 
-} // namespace
-
-Move move_by_choice(Run& run, const Node& node, Entity& entity) {
+template <bool ByLoad>
+[[gnu::noinline]] Move move_by_options(Run& run, const Node& node, Entity& entity) {
     const NodePlan& plan = *node.plan;
-    if (node.offers_loads && node.holds_back(run, entity)) [[unlikely]]
-        return {};
-    const bool by_load = plan.routing == Routing::shortest;
     Move best;
     bool is_first = true;
     bool any_applies = false;
@@ -90,9 +87,9 @@ Move move_by_choice(Run& run, const Node& node, Entity& entity) {
         any_applies |= option.applies;
         may_change |= option.may_change;
         if (option.applies && (!to || accepts(run, option.way, entity))) {
-            if (!best.is_possible() || Load(run, *to) < Load(run, *best.way.to))
-                best = {class_of_move(plan, to ? to->plan : nullptr, is_first || by_load), false, &entity, option.way};
-            return !by_load;
+            if (!ByLoad || !best.is_possible() || Load(run, *to) < Load(run, *best.way.to))
+                best = {class_of_move(plan, to ? to->plan : nullptr, is_first || ByLoad), false, &entity, option.way};
+            return !ByLoad;
         }
         // A link that a condition on the entity alone rules out was never a choice.
         is_first &= !option.applies && !option.may_change;
@@ -101,6 +98,15 @@ Move move_by_choice(Run& run, const Node& node, Entity& entity) {
     if (!any_applies) [[unlikely]]
         check_that_waiting_helps(run, node, entity, may_change);
     return best;
+}
+
+} // namespace
+
+Move move_by_choice(Run& run, const Node& node, Entity& entity) {
+    if (node.offers_loads && node.holds_back(run, entity)) [[unlikely]]
+        return {};
+    return node.plan->routing == Routing::shortest ? move_by_options<true>(run, node, entity)
+                                                   : move_by_options<false>(run, node, entity);
 }
 
 Move best_of_all_moves(Run& run, Node& node) {
@@ -148,7 +154,11 @@ Index find_lane(Run& run, Node& node, const Entity& entity) {
     const NodePlan& plan = *node.plan;
     ReadySet::Key key{.way = plan.links.empty() ? run.plan->steps[entity.step].node : entity.link,
                       .priority = plan.lanes_by_priority ? entity.priority : 0,
- .match = plan.offers_loads ? read_key(run, plan.load_match, entity) : 0};
+                      .match = plan.offers_loads ? read_key(run, plan.load_match, entity) : 0};
+    if (entity.type < plan.tests_by_type.size()) {
+        key.tests = plan.tests_by_type[entity.type];
+        return node.ready.lane_for(key);
+    }
     try {
         for (const Term& test : plan.tests)
             key.tests = key.tests << 1 | (read_term(run, test, entity) != 0 ? 1 : 0);
@@ -167,7 +177,9 @@ std::int64_t count_waiting_for(Run& run, const Node& node) {
             waiting += from.ready.size();
         else
             for_each_group(run, from, [&](const Entity& entity, std::int64_t size) {
-                waiting += has_open_way(run, from, entity, node) && !(from.offers_loads && from.holds_back(run, entity)) ? size : 0;
+                waiting += has_open_way(run, from, entity, node) && !(from.offers_loads && from.holds_back(run, entity))
+                               ? size
+                               : 0;
             });
     }
     return waiting;

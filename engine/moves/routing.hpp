@@ -5,9 +5,13 @@
 // Which way a ready entity takes.
 namespace takt::inline core {
 
+inline bool has_room(const Node& node) {
+    return node.inside.value() < node.capacity;
+}
+
 inline bool accepts(Run& run, Way way, Entity& entity) {
     Node& node = *way.to;
-    return node.is_selective ? node.accepts(run, entity, way.port) : node.inside.value() < node.capacity;
+    return node.is_selective ? node.accepts(run, entity, way.port) : has_room(node);
 }
 
 /// Whether a link applies to an entity, and whether waiting could change that.
@@ -22,7 +26,7 @@ struct Option {
 /// Visits the entity's options in order, until `visit` returns true. The entity is in the node, or else the node
 /// would pass it through.
 template <class Visit>
-void for_each_option(Run& run, const Node& node, const Entity& entity, Visit visit) {
+[[gnu::always_inline]] inline void for_each_option(Run& run, const Node& node, const Entity& entity, Visit visit) {
     std::span<const LinkPlan> links = node.plan->links;
     if (links.empty()) {
         visit(Option{{run.nodes.find(run.plan->steps[entity.step].node)}});
@@ -35,7 +39,8 @@ void for_each_option(Run& run, const Node& node, const Entity& entity, Visit vis
     for (const LinkPlan& link : links) {
         Option option{{&run.nodes[link.to], link.port, link.scrap}, link.overflow || !taken, !taken_for_good, &link};
         if (link.when) {
-            option.applies = read_number(run, link.when, entity) != 0;
+            option.applies = entity.type < link.when_by_type.size() ? link.when_by_type[entity.type] != 0
+                                                                    : read_number(run, link.when, entity) != 0;
             option.may_change = link.gate;
             taken |= option.applies;
             taken_for_good |= option.applies && !link.gate;

@@ -5,7 +5,7 @@
 namespace takt::inline core {
 namespace {
 
-void announce_free_units(Run& run, Index resource) {
+[[gnu::always_inline]] inline void announce_free_units(Run& run, Index resource) {
     const Plan& plan = *run.plan;
     const ResourcePlan& own = plan.resources[resource];
     for (const Index n : own.waitlists) {
@@ -42,13 +42,6 @@ void wake_for_claimant(Run& run, Node& claimant) {
         run.agenda.wake(run.nodes[refused]);
     if (claimant.has_other_moves)
         run.agenda.wake(claimant);
-}
-
-void take_units(Run& run, const Claims& claims) {
-    for (const Claim& claim : claims) {
-        run.resources[claim.resource].take(claim.count, run.now);
-        run.tell(run.plan->resources[claim.resource].listeners);
-    }
 }
 
 void give_back_units(Run& run, const Claims& claims) {

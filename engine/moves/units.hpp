@@ -22,7 +22,12 @@ void enlist(Run& run, const Claim& claim, const Entity& refused);
 /// Wakes the claimant's feeders, and the claimant itself for its interrupted work.
 void wake_for_claimant(Run& run, Node& claimant);
 
-void take_units(Run& run, const Claims& claims);
+inline void take_units(Run& run, const Claims& claims) {
+    for (const Claim& claim : claims) {
+        run.resources[claim.resource].take(claim.count, run.now);
+        run.tell(run.plan->resources[claim.resource].listeners);
+    }
+}
 void give_back_units(Run& run, const Claims& claims);
 /// Reads how many are on duty. False if that has not changed.
 bool follow_units(Run& run, Index resource);
@@ -35,8 +40,8 @@ void start_repairs(Run& run);
 
 // Taking units from work: one rule for who gives way.
 
-/// Adds to `victims` the work of a lower priority that must give way for something of this priority to have all the units.
-/// False if that is not enough.
+/// Adds to `victims` the work of a lower priority that must give way for something of this priority to have all the
+/// units. False if that is not enough.
 bool add_victims_for_units(const Run& run, const Claims& claims, double priority, FewIndices& victims);
 void preempt_work(Run& run, const FewIndices& victims);
 /// Interrupts work that pauses, until no more units of these resources are in use than are on duty.

@@ -18,7 +18,8 @@ std::int64_t units_used(const Run& run, Index working, Index resource) {
 void gather_work(const Run& run, Index resource, bool NodeTraits::* trait, std::size_t most, FewIndices& into) {
     for (const Index user : run.plan->resources[resource].interruptible_users)
         if (const Node& node = run.nodes[user]; node.plan->*trait && node.interruptible_work())
-            node.interruptible_work()->gather_first(run.entities, node.plan->uses_vary ? node.inside.value() : most, into);
+            node.interruptible_work()->gather_first(run.entities, node.plan->uses_vary ? node.inside.value() : most,
+                                                    into);
 }
 
 void sort_by_weakness(const Run& run, FewIndices& work) {

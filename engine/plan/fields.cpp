@@ -33,7 +33,8 @@ Place Fields::place(std::string_view key, std::string_view entry) const {
     if (!entry_)
         return compiler.place_of(node_, key, entry);
     const std::string_view own = key.substr(key.find('.') + 1);
-    return compiler.place_of(node_, outer_key_, fmt::format("{}, {}{}{}", entry_->name, own, entry.empty() ? "" : ", ", entry));
+    return compiler.place_of(node_, outer_key_,
+                             fmt::format("{}, {}{}{}", entry_->name, own, entry.empty() ? "" : ", ", entry));
 }
 
 /// A part may read fields that only its compound has.

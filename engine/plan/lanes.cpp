@@ -1,4 +1,5 @@
 // Works out which ready entities every link treats alike, so that a run need ask only the first of them.
+#include "engine/expression/evaluate.hpp"
 #include "engine/plan/compiler.hpp"
 #include "engine/plan/graph.hpp"
 
@@ -25,6 +26,34 @@ bool gather_tests(const Term& term, bool is_condition, std::vector<Term>& tests)
     return true;
 }
 
+struct TypeContext : EmptyContext {
+    double read(Reading) const { return text_value(type); }
+
+    Index type;
+};
+
+/// For each of the first types, a bit for each condition that holds. Empty if they read more than the type.
+std::vector<std::uint32_t> answers_by_type(const Plan& plan, std::span<const Term> conditions) {
+    constexpr std::size_t most_types = 128;
+    const auto reads_more = [](const Term& condition) {
+        const Usage usage = usage_of(condition);
+        return usage.draws ||
+               !std::ranges::all_of(usage.readings, [](Reading read) { return read.source == Source::type; });
+    };
+    if (conditions.empty() || std::ranges::any_of(conditions, reads_more))
+        return {};
+    std::vector<std::uint32_t> answers(std::min(plan.types.size(), most_types));
+    try {
+        for (TypeContext context{{}, 0}; context.type < answers.size(); ++context.type)
+            for (const Term& condition : conditions)
+                answers[context.type] = answers[context.type] << 1 | (evaluate_number(condition, context) != 0 ? 1 : 0);
+    } catch (const ExpressionError&) {
+        // It is a fault only if an entity of that type comes.
+        return {};
+    }
+    return answers;
+}
+
 void plan_lanes_of(const Plan& plan, NodePlan& node) {
     for (const Index chooser : choosers_for(plan, node.index)) {
         const NodePlan& other = plan[chooser];
@@ -44,6 +73,10 @@ void plan_lanes_of(const Plan& plan, NodePlan& node) {
     node.asks_each |= node.tests.size() > most_tests;
     if (node.asks_each)
         node.tests.clear();
+    node.tests_by_type = answers_by_type(plan, node.tests);
+    for (LinkPlan& link : node.links)
+        if (link.when && link.when.origin)
+            link.when_by_type = answers_by_type(plan, {&link.when.origin->term, 1});
     node.has_lanes = !node.asks_each && (!node.tests.empty() || node.lanes_by_priority || node.links.empty() ||
                                          node.splits || node.offers_loads || node.binds_links());
 }

@@ -34,7 +34,8 @@ void listen_for_moves(Plan& plan, NodePlan& node) {
             NodePlan& to = plan[target];
             if (to.may_refuse && !to.passes_through)
                 to.refused_nodes.push_back(node.index);
-            // The work that has just begun may have a lower priority after its `set`, or leave other servers to choose from.
+            // The work that has just begun may have a lower priority after its `set`, or leave other servers to choose
+            // from.
             if ((to.preempts && !to.sets.empty()) || to.judges_each)
                 to.on_enter.add(&Listeners::nodes, node.index);
             if (to.uses_units)

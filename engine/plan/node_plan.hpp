@@ -50,6 +50,8 @@ struct LinkPlan {
     /// Its `when` reads more than the entity, so waiting can change the answer.
     bool gate = false;
     Formula when;
+    /// Its values, if it reads nothing but the type.
+    std::vector<std::uint32_t> when_by_type;
     Formula weight;
 };
 
@@ -196,6 +198,8 @@ struct NodePlan : NodeTraits {
     bool lanes_by_priority = false;
     /// The conditions on the entity alone within its links' `when`. Entities that agree on all share a lane.
     std::vector<Term> tests;
+    /// A bit for each, if they read nothing but the type.
+    std::vector<std::uint32_t> tests_by_type;
     /// No lanes can be made, so every ready entity must be asked.
     bool asks_each = false;
 

@@ -24,7 +24,8 @@ std::string fault_of_field(const Block& block, const std::string& key, const Val
         return fmt::format("a {} has no such field.{}", kind.key, did_you_mean(key, known));
     }
     using enum FieldType;
-    const bool needs_table = field->type == assignments || field->type == units || field->type == columns || field->type == stops;
+    const bool needs_table =
+        field->type == assignments || field->type == units || field->type == columns || field->type == stops;
     if (needs_table ? !value.text.empty() : !value.table.empty() && field->type != type_mix && field->type != setup)
         return needs_table ? "it must be a table of names and values" : "it must be one value, not a table";
     for (const std::string_view other : field->excludes)

@@ -225,7 +225,10 @@ void Distribution::draw_many(Stream& stream, std::span<double> values) const {
             add_exponentials(stream, values);
         std::ranges::for_each(values, [mean = arguments[0] / phases](double& value) { value *= mean; });
     } else if (family == Family::uniform) {
-        std::ranges::generate(values, [&] { return between(arguments, stream); });
+        const std::array ends{arguments[0], arguments[1]};
+        Stream own = stream;
+        std::ranges::generate(values, [&] { return between(ends, own); });
+        stream = own;
     } else {
         std::ranges::generate(values, [&] { return draw(stream); });
     }

@@ -25,7 +25,12 @@ public:
     }
 
     void wake(Node& node) {
-        if (!node.anything_waits() || node.is_awake)
+        if (node.anything_waits())
+            wake_before_waiting(node);
+    }
+    /// For a node in which an entity is about to wait.
+    void wake_before_waiting(Node& node) {
+        if (node.is_awake)
             return;
         node.is_awake = true;
         node.next_awake = std::exchange(first_awake_, &node);
@@ -34,10 +39,13 @@ public:
 
     /// Now and then it calls for a search, which unwinds the stack and watches for a loop that takes no time.
     void count_move() {
-        if (++moves_ % 256 == 0) [[unlikely]]
+        if (--moves_to_search_ == 0) [[unlikely]] {
+            moves_to_search_ = between_searches;
+            counted_moves_ += between_searches;
             call_for_search();
+        }
     }
-    std::int64_t moves() const { return static_cast<std::int64_t>(moves_); }
+    std::int64_t moves() const { return counted_moves_ + between_searches - moves_to_search_; }
 
     bool needs_search() const { return needs_search_ || (first_awake_ && first_awake_->next_awake); }
     /// Empties the list of those that are awake, which they form by `next_awake`. Each stays marked as awake.
@@ -54,7 +62,7 @@ public:
 
     /// The waitlist's units are free, as far as is known.
     void open(Index waitlist, MoveClass earliest) {
-        if (std::ranges::find(open_waitlists, waitlist) == open_waitlists.end())
+        if (open_waitlists.empty() || !std::ranges::contains(open_waitlists, waitlist))
             open_waitlists.push_back(waitlist);
         expect(earliest);
     }
@@ -74,11 +82,14 @@ public:
     std::size_t bytes() const { return parked.bytes(); }
 
 private:
+    static constexpr std::int32_t between_searches = 256;
+
     Node* first_awake_ = nullptr;
     /// No move that is waiting to be found is of an earlier class.
     MoveClass earliest_ = MoveClass::impossible;
     bool needs_search_ = false;
-    std::uint64_t moves_ = 0;
+    std::int32_t moves_to_search_ = between_searches;
+    std::int64_t counted_moves_ = 0;
 
 public:
     // For the search, and the end of the instant.

@@ -2,6 +2,7 @@
 
 #include "engine/expression/term.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace takt::inline core {
@@ -19,10 +20,19 @@ public:
         const auto put = [](std::uint64_t& word, Index bit, bool on) {
             word = (word & ~(std::uint64_t{1} << bit % 64)) | std::uint64_t{on} << bit % 64;
         };
-        if (n < 64)
+        if (n < 64) [[likely]]
             return put(first_, n, is_member);
         put(words_[n / 64], n, is_member);
         put(summary_[n / 4096], n / 64, words_[n / 64] != 0);
+    }
+
+    /// It must not be empty.
+    Index lowest() const {
+        if (first_ != 0) [[likely]]
+            return std::countr_zero(first_);
+        const auto found = std::ranges::find_if(summary_, [](std::uint64_t bits) { return bits != 0; });
+        const auto word = static_cast<Index>(found - summary_.begin()) * 64 + std::countr_zero(*found);
+        return word * 64 + std::countr_zero(words_[word]);
     }
 
     /// `none` if no member is as high as `n`.

@@ -30,7 +30,9 @@ public:
 
     Index head(const Entities& all) const {
         assert(!empty());
-        return in_heap_ == 0 ? first_ : head_of_both(all);
+        if (in_heap_ == 0) [[likely]]
+            return first_;
+        return first_ != none && is_before(all, first_, heap_[0]) ? first_ : heap_[0];
     }
 
     void insert(Entities& all, Entity& entity) {
@@ -87,7 +89,6 @@ private:
         last_ = entity.index;
     }
 
-    Index head_of_both(const Entities& all) const;
     void insert_among_others(Entities& all, Entity& entity);
     void remove_from_heap(Entities& all, Index position);
     void sift(Entities& all, Index position, Index e);

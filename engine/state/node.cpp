@@ -7,7 +7,8 @@ namespace takt::inline core {
 Node::Node(const NodePlan& plan)
     : capacity(plan.capacity), index(plan.index), is_selective(plan.is_selective), earliest_class(plan.earliest_class),
       asks_only_first(plan.only_way != none && !plan.has_lanes && !plan.asks_each && !plan.reorders),
-      has_lanes(plan.has_lanes), offers_loads(plan.offers_loads), binds_links(plan.binds_links()), continues_block(plan.continues_block),
+      has_lanes(plan.has_lanes), offers_loads(plan.offers_loads), binds_links(plan.binds_links()),
+      follows_routes(plan.links.empty()), continues_block(plan.continues_block),
       has_more_on_enter(!plan.sets.empty() || plan.on_enter.any),
       has_more_on_leave(plan.refused_nodes.size() > 1 || plan.on_leave.any), ready(plan.further_ranks), plan(&plan) {}
 
@@ -16,6 +17,8 @@ void Node::connect(const Nodes& nodes) {
         only_way = {&nodes[plan->only_way], plan->links[0].port};
     if (plan->refused_nodes.size() == 1)
         refused_node = &nodes[plan->refused_nodes[0]];
+    is_plain = asks_only_first && !only_way.to->is_selective && !binds_links && !offers_loads && !has_more_on_enter &&
+               !has_more_on_leave;
 }
 
 void Node::clear_statistics(Tick now) {

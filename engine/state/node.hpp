@@ -153,10 +153,13 @@ public:
     bool has_lanes;
     bool offers_loads;
     bool binds_links;
+    bool follows_routes;
     bool continues_block;
     /// It has a `set`, or somebody listens.
     bool has_more_on_enter;
     bool has_more_on_leave;
+    /// None of the above applies, and the one node that it sends to goes by a capacity alone.
+    bool is_plain = false;
     bool is_under_review = false;
     /// Its figures count those who wait to enter, so it must be reviewed when they change.
     bool counts_waiting = false;

@@ -10,7 +10,8 @@ struct alignas(64) Observations {
     /// `target` is `no_time` for a miss.
     void add(Tick duration, Tick target) {
         durations.add(duration);
-        within_target += duration <= target ? 1 : 0;
+        if (target != no_time)
+            within_target += duration <= target ? 1 : 0;
     }
 
     void add(const Observations& other) {

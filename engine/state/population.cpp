@@ -1,15 +1,6 @@
 #include "engine/state/population.hpp"
 
-#include "engine/model/limits.hpp"
-
 namespace takt::inline core {
-
-void Population::give_id(Entity& entity) {
-    if (alive_ == limits::entities) [[unlikely]]
-        throw std::length_error("entities");
-    ++alive_;
-    entity.id = ++last_id_;
-}
 
 Entity& Population::add_copy(Entities& all, const Batches& batches, Index original) {
     if (!has_relatives(all, all[original])) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/limits.hpp"
 #include "engine/state/batches.hpp"
 #include "engine/stats/level.hpp"
 
@@ -72,7 +73,12 @@ private:
         return static_cast<Index>(all.slot(entity, all.layout().family));
     }
 
-    void give_id(Entity& entity);
+    void give_id(Entity& entity) {
+        if (alive_ == limits::entities) [[unlikely]]
+            throw std::length_error("entities");
+        ++alive_;
+        entity.id = ++last_id_;
+    }
     void remove(Entities& all, Entity& entity, Tick now) {
         assert(alive_ > 0 && !entity.is_batch() && !entity.holds_units);
         --alive_;

@@ -33,9 +33,9 @@ public:
     }
 
 private:
-    double read_other(Reading reading);
+    [[gnu::noinline]] double read_other(Reading reading);
 
-    [[noreturn]] void refuse_unset(Reading reading) const {
+    [[noreturn, gnu::cold]] void refuse_unset(Reading reading) const {
         const Outline& outline = run_.plan->outline;
         throw ExpressionError(
             reading.source == Source::attribute
@@ -74,7 +74,9 @@ double RunContext::read_other(Reading reading) {
     case Source::last_type: return text_value(hand_.last_type);
     case Source::last_setup: return hand_.last_setup;
     case Source::needs_setup:
-        return run_.nodes[run_.plan->blocks[(*run_.plan)[entity->node].block].exit].has_server_set_up_for(run_, *entity) ? 0 : 1;
+        return run_.nodes[run_.plan->blocks[(*run_.plan)[entity->node].block].exit].has_server_set_up_for(run_, *entity)
+                   ? 0
+                   : 1;
     case Source::time_here: return to_units(entity->is_draft() ? 0 : run_.now - hand_.batch->entered);
     case Source::now: return to_units(run_.now);
     case Source::weekday: return number((run_.now / ticks_in_a_day(run_.plan->outline.model.unit) + n) % 7 + 1);

@@ -22,7 +22,7 @@ struct InHand {
 // For formulas that are neither constant nor one plain draw.
 double read_general(Run& run, const Formula& formula, InHand hand);
 Tick read_general_duration(Run& run, const Formula& formula, InHand hand);
-void draw_durations(Run& run, const Formula& formula);
+[[gnu::cold]] void draw_durations(Run& run, const Formula& formula);
 [[noreturn]] void refuse_value(const Run& run, const Formula& formula, const Entity* entity, std::string_view message);
 
 /// A number or a text.
@@ -40,10 +40,18 @@ inline double read_number(Run& run, const Formula& formula, InHand hand = {}) {
     return value;
 }
 
+/// `no_time` unless it is constant, or has been drawn ahead.
+inline Tick duration_at_hand(Run& run, const Formula& formula) {
+    if (formula.form != Formula::Form::draw)
+        return formula.is_constant() ? formula.ticks : no_time;
+    Durations& durations = run.draws.durations[formula.stream];
+    return durations.has_next() ? durations.next() : no_time;
+}
+
 inline Tick read_duration(Run& run, const Formula& formula, InHand hand = {}) {
     if (formula.form == Formula::Form::draw) {
         Durations& durations = run.draws.durations[formula.stream];
-        if (!durations.has_next()) [[unlikely]]
+        if (!durations.has_next())
             draw_durations(run, formula);
         return durations.next();
     }

@@ -35,10 +35,12 @@ public:
     void insert(Entities& all, Entity& entity, Index lane) { count_in(entity, lane).insert(all, entity); }
     void insert_newest(Entities& all, Entity& entity, Index lane) { count_in(entity, lane).insert_newest(all, entity); }
 
-    void remove(Entities& all, Entity& entity) {
-        assert(entity.is_ready());
+    void remove(Entities& all, Entity& entity) { remove(all, entity, entity.lane); }
+    void remove(Entities& all, Entity& entity, Index its_lane) {
+        assert(entity.is_ready() && entity.lane == its_lane);
         --size_;
-        changing(std::exchange(entity.lane, none)).remove(all, entity);
+        entity.lane = none;
+        changing(its_lane).remove(all, entity);
     }
 
     /// Those that are not empty.

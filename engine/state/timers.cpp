@@ -7,7 +7,7 @@ void Timers::set_deadline(Entity& entity, Tick time) {
     if (time >= never)
         return;
     deadlines_.emplace_back(time, Timer::deadline, entity.index, entity.timer = new_stamp());
-    first_deadline_ = std::ssize(deadlines_) > 2 * most_unsorted ? 0 : std::min(first_deadline_, time);
+    sweep_from_ = std::ssize(deadlines_) > 2 * most_unsorted ? 0 : std::min(sweep_from_, time);
 }
 
 void Timers::set_in_background(Timer::Kind kind, Index subject, Tick time, std::uint32_t detail) {
@@ -33,7 +33,8 @@ std::vector<Timer> Timers::pending(const Entities& entities) const {
 
 /// Leaves the next timer that will ring on top of the set, and returns its time.
 Tick Timers::sweep(const Entities& entities) {
-    if (is_cluttered()) {
+    most_cancelled_ = 2 * most_unsorted + std::ssize(due_) / 2;
+    if (cancelled_ > most_cancelled_) {
         const auto has_been_cancelled = [&](const Timer& timer) { return is_cancelled(timer, entities); };
         due_.remove_if(has_been_cancelled);
         std::erase_if(deadlines_, has_been_cancelled);
@@ -41,7 +42,7 @@ Tick Timers::sweep(const Entities& entities) {
     }
     while (!due_.empty() && drop_if_cancelled(due_.top(), entities))
         due_.pop();
-    if (due_.empty() || due_.top().time >= first_deadline_)
+    if (due_.empty() || due_.top().time >= sweep_from_)
         sort_in_deadlines(entities);
     return due_.empty() ? never : due_.top().time;
 }
@@ -50,12 +51,12 @@ void Timers::sort_in_deadlines(const Entities& entities) {
     cancelled_ -= static_cast<std::int64_t>(
         std::erase_if(deadlines_, [&](const Timer& timer) { return entities[timer.subject()].timer != timer.stamp; }));
     const Tick soon = due_.empty() || std::ssize(deadlines_) > most_unsorted ? never : due_.top().time;
-    first_deadline_ = never;
+    sweep_from_ = never;
     std::erase_if(deadlines_, [&](const Timer& timer) {
         if (timer.time <= soon)
             due_.push(timer);
         else
-            first_deadline_ = std::min(first_deadline_, timer.time);
+            sweep_from_ = std::min(sweep_from_, timer.time);
         return timer.time <= soon;
     });
 }

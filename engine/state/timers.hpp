@@ -63,14 +63,14 @@ public:
 
     /// `never` if there is none.
     Tick next_time(const Entities& entities) {
-        if (due_.empty() || due_.top().time >= first_deadline_ || (cancelled_ > 0 && needs_sweeping(entities)))
-            [[unlikely]]
+        if (!due_.has_sorted() || due_.top_sorted().time >= sweep_from_ ||
+            (cancelled_ > 0 && is_cancelled(due_.top_sorted(), entities))) [[unlikely]]
             return sweep(entities);
-        return due_.top().time;
+        return due_.top_sorted().time;
     }
 
     /// Straight after `next_time` or `has_more_at`.
-    Timer pop() { return due_.pop(); }
+    Timer pop() { return due_.pop_sorted(); }
     /// Straight after a `pop`.
     bool has_more_at(Tick time) const { return due_.has_more_at(time); }
     /// Each timer that has been popped must be either dropped as cancelled, or marked as having rung.
@@ -103,8 +103,8 @@ private:
     /// Odd, and so never 0.
     std::uint32_t new_stamp() { return last_stamp_ += 2; }
     void cancel(std::uint32_t& stamp) {
-        if (std::exchange(stamp, 0) != 0)
-            ++cancelled_;
+        if (std::exchange(stamp, 0) != 0 && ++cancelled_ > most_cancelled_) [[unlikely]]
+            sweep_from_ = 0;
     }
 
     bool is_cancelled(const Timer& timer, const Entities& entities) const {
@@ -112,14 +112,14 @@ private:
             return entities[timer.subject()].timer != timer.stamp;
         return !timer.is_background() && node_stamps_[place_of(timer.kind(), timer.subject())] != timer.stamp;
     }
-    bool is_cluttered() const { return cancelled_ > 2 * most_unsorted + std::ssize(due_) / 2; }
-    bool needs_sweeping(const Entities& entities) { return is_cancelled(due_.top(), entities) || is_cluttered(); }
     Tick sweep(const Entities& entities);
     void sort_in_deadlines(const Entities& entities);
 
     EventSet<Timer> due_;
-    Tick first_deadline_ = never;
+    /// No later than the first of `deadlines_`, and 0 when it is time to tidy up.
+    Tick sweep_from_ = never;
     std::int64_t cancelled_ = 0;
+    std::int64_t most_cancelled_ = 2 * most_unsorted;
     std::int64_t in_background_ = 0;
     std::uint32_t last_stamp_ = 1;
     /// They wait here unsorted until one may be next, or they are many.

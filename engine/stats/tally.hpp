@@ -83,7 +83,7 @@ private:
     }
     static double start_of(std::int64_t bin) { return std::bit_cast<double>(bin << dropped_bits); }
 
-    void add_outside_bins(Tick duration);
+    [[gnu::cold]] void add_outside_bins(Tick duration);
     void put_in_bins(std::int64_t bin, std::int64_t count);
     void give_up_exactness();
     std::int64_t zeros_beside_bins() const;

@@ -56,7 +56,8 @@ std::optional<Tick> cycle_of(const Model& model) {
 /// The reports of equally long stretches of one endless run. Fewer than asked for if it ends or takes too long.
 std::vector<Figures> trial_reports(const SharedPlan& plan, Tick cycle, std::int64_t window_events, const Crew& crew) {
     Simulation simulation(plan);
-    while (simulation.events() < window_events && !simulation.rush_until(never, std::min(window_events, trial_slice_events)))
+    while (simulation.events() < window_events &&
+           !simulation.rush_until(never, std::min(window_events, trial_slice_events)))
         if (crew.cancelled())
             return {};
     const Tick window = cycle > 0 ? (simulation.now() / cycle + 1) * cycle : simulation.now();
@@ -90,7 +91,9 @@ Growth growth_in(const Outline& outline, const std::vector<Figures>& reports) {
         // Steady growth doubles the length over the second half.
         const bool grows = length(reports.back()) > std::max(20.0, 1.5 * length(reports[trial_windows / 2 - 1]));
         const double mean_rise = (length(reports.back()) - length(reports.front())) / (trial_windows - 1);
-        const auto is_uneven = [&](double from, double to) { return std::abs(to - from - mean_rise) > 0.6 * mean_rise; };
+        const auto is_uneven = [&](double from, double to) {
+            return std::abs(to - from - mean_rise) > 0.6 * mean_rise;
+        };
         growth.is_steady &= grows && std::ranges::adjacent_find(reports, is_uneven, length) == reports.end();
         if (grows)
             growth.blocks.push_back(block->name);
@@ -109,7 +112,9 @@ std::vector<std::string> growing_in_trial(Model model, const Crew& crew) {
     if (!plan)
         return {};
     try {
-        const auto trial = [&](std::int64_t events) { return growth_in(outline(*plan), trial_reports(plan, *cycle, events, crew)); };
+        const auto trial = [&](std::int64_t events) {
+            return growth_in(outline(*plan), trial_reports(plan, *cycle, events, crew));
+        };
         const Growth at_once = trial(short_window_events);
         return at_once.is_steady && !at_once.blocks.empty() ? at_once.blocks : trial(trial_window_events).blocks;
     } catch (const RunFault&) {

@@ -67,7 +67,10 @@ std::string holdup_text(const Plan& plan, const Holdup& holdup) {
                            need.link->when.origin->text);
     case Need::arrivals: break;
     }
-    return fmt::format(R"("{}" waits for more {})", name, plan[waiter.node].joins ? "parts" : is_ready ? "to fill a load" : "members");
+    return fmt::format(R"("{}" waits for more {})", name,
+                       plan[waiter.node].joins ? "parts"
+                       : is_ready              ? "to fill a load"
+                                               : "members");
 }
 
 /// Each after one that waits for it, as far as a loop allows.

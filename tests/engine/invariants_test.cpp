@@ -98,7 +98,8 @@ private Q_SLOTS:
                     VERIFY_FOR(!(of(share) < 0), model);
                     sum += of(share);
                 }
-                VERIFY_FOR(!(of("duty_time") > 0) || (is_near(sum, 1) && of("waiting_share") <= of("idle_share")), model);
+                VERIFY_FOR(!(of("duty_time") > 0) || (is_near(sum, 1) && of("waiting_share") <= of("idle_share")),
+                           model);
             }
         }
     }

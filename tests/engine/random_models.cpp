@@ -109,13 +109,15 @@ void append_stage(Builder& b, std::string& last, const std::string& gone) {
 
 /// What entities wait for at a gate. Each opens again sooner or later.
 std::string any_gate(Builder& b, const std::string& station) {
-    return b.any({"Crew > 0", "Staff.free > 0", station + ".length < 2", station + ".free > 0", station + ".down == 0", "Crew > grade",
-                  "grade > 0 or Beds.free > 0", "now % 7 < 5 or " + station + ".busy == 0"});
+    return b.any({"Crew > 0", "Staff.free > 0", station + ".length < 2", station + ".free > 0", station + ".down == 0",
+                  "Crew > grade", "grade > 0 or Beds.free > 0", "now % 7 < 5 or " + station + ".busy == 0"});
 }
 
 /// Phases, setups by an attribute, and several kinds of stop.
 void add_machine_features(Builder& b, const std::string& block) {
-    const auto units = [&] { return b.one_in(4) ? Table{{"Staff", 1}, {"Tools", 1}} : Table{{b.any({"Staff", "Tools"}), 1}}; };
+    const auto units = [&] {
+        return b.one_in(4) ? Table{{"Staff", 1}, {"Tools", 1}} : Table{{b.any({"Staff", "Tools"}), 1}};
+    };
     for (const auto& [time, uses] : {std::pair("load.time", "load.uses"), {"unload.time", "unload.uses"}}) {
         if (b.one_in(4)) {
             b.maybe(1, block, time, b.one_in(3) ? "grade / 2" : b.time());
@@ -129,7 +131,9 @@ void add_machine_features(Builder& b, const std::string& block) {
     Table more;
     for (int n = b.one_in(3) ? 1 + b.below(3) : 0; n > 0; --n) {
         const std::string clock = b.any({"busy", "calendar", "count"});
-        Table stop{{"clock", clock}, {"between", b.any({"4", "9", "integer(3, 20)"})}, {"repair", b.one_in(8) ? "0" : b.time()}};
+        Table stop{{"clock", clock},
+                   {"between", b.any({"4", "9", "integer(3, 20)"})},
+                   {"repair", b.one_in(8) ? "0" : b.time()}};
         stop.set("planned", b.any({"", "true"}));
         stop.set("first", b.any({"", "2"}));
         stop.set("uses", b.one_in(3) ? units() : Table());
@@ -142,7 +146,8 @@ void add_machine_features(Builder& b, const std::string& block) {
 std::string add_group(Builder& b) {
     const std::string group = b.add(BlockKind::machine_group, {{"machines", 1 + b.below(2)}, {"time", b.time()}});
     b.maybe(2, group, "capacity", b.below(3));
-    b.maybe(3, group, "order_by", b.any({"-grade, born", "grade * time_here - id", "-time_here * (1 + grade), -id", "needs_setup"}));
+    b.maybe(3, group, "order_by",
+            b.any({"-grade, born", "grade * time_here - id", "-time_here * (1 + grade), -id", "needs_setup"}));
     add_servers_features(b, group, "machines");
     add_machine_features(b, group);
     if (b.one_in(4)) {

@@ -6,7 +6,8 @@
 namespace takt::inline core {
 
 Facility::Facility(const FacilityPlan& own)
-    : NodeOf(own), has_simple_work_(own.has_simple_work()), takes_loads_(own.takes_loads), time_(own.time),
+    : NodeOf(own), has_simple_work_(own.has_simple_work()), takes_loads_(own.takes_loads), is_steady_(has_simple_work_),
+      enters_plainly_(has_simple_work_ && !has_more_on_enter), has_one_phase_(own.has_one_phase()), time_(own.time),
       servers(own.servers.is_constant() ? to_count(own.servers.value) : 0) {
     capacity = servers.places();
 }
@@ -33,12 +34,15 @@ bool Facility::accepts(Run& run, Entity& entity, Index) {
 }
 
 void Facility::enter(Run& run, Entity& entity, Index port) {
-    if (!has_simple_work_) [[unlikely]]
+    if (!enters_plainly_ || run.tracing) [[unlikely]]
+        return enter_with_features(run, entity, port);
+    const Tick work =
+        entity.step_time == no_time ? duration_at_hand(run, time_) : std::exchange(entity.step_time, no_time);
+    if (work == no_time) [[unlikely]]
         return enter_with_features(run, entity, port);
     inside.add_untimed(1);
-    admit(run, entity);
-    const Tick work = take_time(run, entity, time_);
-    start_simple_work(run, entity, servers[servers.lowest_free_from(0)], work);
+    admit(run, entity, Path::plain);
+    start_simple_work(run, entity, servers[servers.lowest_free()], work, Path::plain);
 }
 
 void Facility::enter_with_features(Run& run, Entity& entity, Index port) {
@@ -46,6 +50,15 @@ void Facility::enter_with_features(Run& run, Entity& entity, Index port) {
     Server* const vacated = own.preempts && port != rider_port ? make_room(run, entity) : nullptr;
     inside.add_untimed(1);
     admit(run, entity);
+    if (has_one_phase_) {
+        const Tick work = take_time(run, entity, time_);
+        if (own.uses_units) {
+            take_units(run, own.handover(Phase::none, Phase::work).missing);
+            if (counts_waiting)
+                run.agenda.review(*this);
+        }
+        return start_simple_work(run, entity, servers[servers.lowest_free()], work);
+    }
     if (port == rider_port) {
         entity.step_time = no_time;
         return boarding_.push_back(entity.index);
@@ -63,13 +76,40 @@ void Facility::enter_with_features(Run& run, Entity& entity, Index port) {
 
 void Facility::on_timer(Run& run, Entity& entity) {
     Server& server = servers[entity.server];
+    const Tick left = server.phases[Phase::work].left;
+    if (!takes_plain_path(run) || server.to_failure <= left || server.pieces_left == 1 || server.due != 0) [[unlikely]]
+        return end_spell(run, entity);
+    server.to_failure -= left;
+    --server.pieces_left;
+    count_work(server);
+    entity.is_in_step = false;
+    entity.since = run.now;
+    if (!may_go_at_once(run))
+        return block(run, entity, server);
+    leave(run, entity, Path::plain, Server::work);
+    send(run, entity, only_way, Path::plain);
+}
+
+void Facility::block(Run& run, Entity& entity, Server& server) {
+    servers.shift(server, Server::work, Server::blocked, run.now);
+    if (has_room(*only_way.to))
+        run.agenda.wake_before_waiting(*this);
+    line_up(run, entity);
+}
+
+/// The phase is done, or a stop has fallen due.
+void Facility::end_spell(Run& run, Entity& entity) {
+    Server& server = servers[entity.server];
     if (server.phase == Phase::work) [[likely]] {
         const Tick left = server.phases[Phase::work].left;
         if (server.to_failure <= left) [[unlikely]]
             return reach_due_stop(run, entity, server);
         server.to_failure -= left;
-        if (has_simple_work_) [[likely]]
+        if (has_one_phase_) [[likely]] {
+            if (!has_simple_work_)
+                give_back_units(run, own_plan().handover(Phase::work, Phase::none).given_back);
             return finish(run, entity, server, Server::work);
+        }
     }
     end_phase(run, entity, server);
 }
@@ -129,6 +169,7 @@ void Facility::note_on(Run& run, TraceEvent::Kind kind, const Entity& entity, co
 void Facility::announce_change(Run& run) {
     capacity = servers.places() + displaced_.size();
     has_other_moves = !halted_.empty() || !displaced_.empty();
+    review_steadiness();
     if (has_other_moves)
         run.agenda.wake(*this);
     announce_room(run);

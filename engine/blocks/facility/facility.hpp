@@ -24,31 +24,37 @@ public:
     void enter(Run& run, Entity& entity, Index port) override;
     void on_timer(Run& run, Entity& entity) override;
 
-    void leave(Run& run, Entity& entity) {
+    bool takes_plain_path(const Run& run) const { return is_plain && is_steady_ && !run.tracing; }
+
+    [[gnu::always_inline]] void leave(Run& run, Entity& entity, Path path = Path::general,
+                                      Server::State from = Server::blocked) {
         inside.add_untimed(-1);
         Server& server = servers[std::exchange(entity.server, none)];
+        if (path == Path::plain)
+            return servers.vacate(server, from, run.now);
         if (server.is_stopped() || takes_loads_) [[unlikely]]
             return leave_stopped_or_shared(run, entity, server);
         run.note(TraceEvent::Kind::freed, index, &entity, server.number);
-        servers.vacate(server, Server::blocked, run.now);
+        servers.vacate(server, from, run.now);
         note_change(run);
     }
 
     /// Puts an entity that has been admitted on a free server, and starts its work. The plan must have simple work.
-    void start_simple_work(Run& run, Entity& entity, Server& server, Tick work) {
+    [[gnu::always_inline]] void start_simple_work(Run& run, Entity& entity, Server& server, Tick work,
+                                                  Path path = Path::general) {
         entity.server = server.number;
         servers.seat(server, entity);
         server.phases[Phase::work] = {work, work};
         servers.shift(server, Server::idle, Server::work, run.now);
-        run.note(TraceEvent::Kind::work_started, index, &entity, server.number);
+        if (path == Path::general)
+            run.note(TraceEvent::Kind::work_started, index, &entity, server.number);
         work_on(run, entity, server);
     }
 
     /// The server's entity has done its last phase, which counted as `from`.
     void complete(Server& server, Server::State from, Tick now) {
         servers.shift(server, from, Server::blocked, now);
-        ++completed;
-        service += static_cast<std::uint64_t>(server.phases[Phase::work].whole);
+        count_work(server);
     }
 
     // phases.cpp: setups, loading and unloading, and the units that they use
@@ -116,13 +122,18 @@ private:
         std::uint32_t server : 26, stop : 5, is_end : 1;
     };
 
+    void count_work(const Server& server) {
+        ++completed;
+        service += static_cast<std::uint64_t>(server.phases[Phase::work].whole);
+    }
+
     /// The work lasts until it is done, or a stop falls due.
-    void work_on(Run& run, Entity& entity, Server& server) {
+    [[gnu::always_inline]] void work_on(Run& run, Entity& entity, Server& server) {
         server.began = run.now;
         if (const Tick spell = std::min(server.phases[Phase::work].left, server.to_failure); spell > 0) [[likely]]
             run.timers.set(entity, run.now + spell);
         else
-            on_timer(run, entity);
+            end_spell(run, entity);
     }
 
     /// An entity has left, or a phase has ended.
@@ -133,7 +144,13 @@ private:
             run.agenda.review(*this);
     }
 
-    void enter_with_features(Run& run, Entity& entity, Index port);
+    [[gnu::noinline]] void enter_with_features(Run& run, Entity& entity, Index port);
+    [[gnu::noinline]] void end_spell(Run& run, Entity& entity);
+    [[gnu::noinline]] void block(Run& run, Entity& entity, Server& server);
+    /// To be called after a change to anything that `is_steady_` tells of.
+    void review_steadiness() {
+        is_steady_ = has_simple_work_ && !has_other_moves && !counts_waiting && servers.stopped() == 0;
+    }
     void finish(Run& run, Entity& entity, Server& server, Server::State from);
     void finish_with_stop_or_riders(Run& run, Entity& entity, Server& server);
     void leave_stopped_or_shared(Run& run, Entity& entity, Server& server);
@@ -174,6 +191,11 @@ private:
 
     bool has_simple_work_;
     bool takes_loads_;
+    /// The work is simple, no server is stopped, no work waits to go on, and no entities are counted as waiting.
+    bool is_steady_;
+    /// The work is simple, and nothing else happens as an entity enters.
+    bool enters_plainly_;
+    bool has_one_phase_;
     Formula time_;
 
 public:

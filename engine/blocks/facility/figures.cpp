@@ -19,7 +19,8 @@ double share_of_duty(Reporter& reporter) {
 
 double idle_share(Reporter& reporter) {
     const ServerTimes times = times_of(reporter);
-    return ratio(times.duty - times.work - times.handling - times.setup - times.planned - times.down - times.blocked, times.duty);
+    return ratio(times.duty - times.work - times.handling - times.setup - times.planned - times.down - times.blocked,
+                 times.duty);
 }
 
 double availability(Reporter& reporter) {
@@ -74,14 +75,16 @@ const FigureList& facility_figures() {
            [](const Plan& plan, Index n) { return !plan_of<FacilityPlan>(plan, n).servers.is_constant(); }},
           {duty_statistic, [](Reporter& r) { return ratio(times_of(r).duty, ticks_per_unit); }},
           {utilization_statistic, share_of_duty<&Times::work>},
-          {{"handling_share", "Loading and unloading", share, -1, "The share of duty time spent loading and unloading."},
+          {{"handling_share", "Loading and unloading", share, -1,
+            "The share of duty time spent loading and unloading."},
            share_of_duty<&Times::handling>,
            [](const Plan& plan, Index n) { return plan_of<FacilityPlan>(plan, n).has_handling(); }},
           {{"setup_share", "In setup", share, -1, "The share of duty time spent in setups."},
            share_of_duty<&Times::setup>,
            [](const Plan& plan, Index n) { return plan_of<FacilityPlan>(plan, n).has_setup; }},
           {{"planned_share", "In a planned stop", share, -1, "The share of duty time in planned stops."},
-           share_of_duty<&Times::planned>, has_stops<true>},
+           share_of_duty<&Times::planned>,
+           has_stops<true>},
           {{"down_share", "Down", share, -1, "The share of duty time under repair or waiting for it."},
            share_of_duty<&Times::down>,
            has_stops<false>},
@@ -94,10 +97,15 @@ const FigureList& facility_figures() {
            [](const Plan& plan, Index n) { return plan[n].uses_units; }},
           {{"occupancy", "Occupied", share, 0, "Working, loading or unloading, in setup or blocked."},
            share_of_duty<&Times::work, &Times::handling, &Times::setup, &Times::blocked>},
-          {{"availability", "Availability", share, 1, "The share of duty time that is not in setups or stops."}, availability, loses_time},
-          {{"quality", "Quality", share, 1, "The share of entities that left by a link that is not marked as scrap."}, quality, counts_scrap},
+          {{"availability", "Availability", share, 1, "The share of duty time that is not in setups or stops."},
+           availability,
+           loses_time},
+          {{"quality", "Quality", share, 1, "The share of entities that left by a link that is not marked as scrap."},
+           quality,
+           counts_scrap},
           {{"oee", "OEE", share, 1, "The share of duty time spent working, loading and unloading, times the quality."},
-           equipment_effectiveness, loses_time}}});
+           equipment_effectiveness,
+           loses_time}}});
     return figures;
 }
 

@@ -26,7 +26,8 @@ void Facility::interrupt(Run& run, Entity& entity, bool is_preempted) {
     note_on(run, TraceEvent::Kind::freed, entity, server);
     Job job{server.phases, takes_loads_ ? std::exchange(riders_[server.number], {}) : std::vector<Index>()};
     job.phases[Phase::setup] = {};
-    if (Work& cut_short = job.phases[next_phase(server, Phase::load)]; is_preempted && own_plan().preempt == FacilityPlan::Preempt::restart)
+    if (Work& cut_short = job.phases[next_phase(server, Phase::load)];
+        is_preempted && own_plan().preempt == FacilityPlan::Preempt::restart)
         cut_short.left = cut_short.whole;
     preempted += is_preempted ? 1 : 0;
     entity.server = none;
@@ -62,14 +63,16 @@ Index Facility::loser_of_server(const Run& run, const Entity& entity) const {
     if (!can_take_over(weakest)) {
         weakest = none;
         interruptible_.for_each(run.entities, [&](const Entity& other) {
-            if (can_take_over(other.index) && (weakest == none || interruptible_.is_before(run.entities, other.index, weakest)))
+            if (can_take_over(other.index) &&
+                (weakest == none || interruptible_.is_before(run.entities, other.index, weakest)))
                 weakest = other.index;
         });
     }
     return weakest != none && run.entities[weakest].priority < entity.priority ? weakest : none;
 }
 
-/// Finds the work that must be interrupted for the entity to start, the loser of its server first. False if none would do.
+/// Finds the work that must be interrupted for the entity to start, the loser of its server first. False if none would
+/// do.
 bool Facility::choose_victims(Run& run, const Entity& entity, FewIndices& victims) const {
     if (entity.priority < own_plan().preempt_from || servers.duty() == 0)
         return false;

@@ -64,8 +64,8 @@ Phase::Kind Facility::first_phase(Run& run, const Entity& entity) const {
         if (own.has_setup) {
             const Index taken_over = spare_for(entity) > 0 ? none : loser_of_server(run, entity);
             const double wanted = setup_wanted_by(run, entity);
-            const Index s = taken_over != none    ? run.entities[taken_over].server
-                            : servers.spare() > 0 ? best_free_server(wanted)
+            const Index s = taken_over != none     ? run.entities[taken_over].server
+                            : servers.spare() > 0  ? best_free_server(wanted)
                             : entity.node == index ? entity.server
                                                    : none;
             if (s != none && needs_setup(servers[s], wanted) &&
@@ -75,7 +75,8 @@ Phase::Kind Facility::first_phase(Run& run, const Entity& entity) const {
         for (const Phase::Kind phase : {Phase::load, Phase::work, Phase::unload}) {
             const Formula& time = phase == Phase::load ? own.load : phase == Phase::work ? own.time : own.unload;
             const bool is_by_route = phase == Phase::work && (!time || entity.step_time > 0);
-            if (is_displaced ? displaced_jobs_.at(entity.index).phases[phase].left > 0 : is_by_route || seems_to_last(run, time, entity))
+            if (is_displaced ? displaced_jobs_.at(entity.index).phases[phase].left > 0
+                             : is_by_route || seems_to_last(run, time, entity))
                 return phase;
         }
     } catch (const RunFault&) {
@@ -110,7 +111,8 @@ void Facility::seat(Run& run, Entity& entity, Server* vacated, Job job) {
         if (key_of(server.setting_up) == key_of(wanted))
             job.phases[Phase::setup] = server.phases[Phase::setup];
         else if (const Formula& time = setup_time(server, wanted))
-            job.phases[Phase::setup].whole = job.phases[Phase::setup].left = read_duration(run, time, for_setup(entity, server));
+            job.phases[Phase::setup].whole = job.phases[Phase::setup].left =
+                read_duration(run, time, for_setup(entity, server));
         server.setting_up = wanted;
     }
     server.phases = job.phases;
@@ -121,7 +123,8 @@ void Facility::seat(Run& run, Entity& entity, Server* vacated, Job job) {
         wait_for_phase(run, entity, server);
 }
 
-/// The first from this one on that takes time. Where all phases use the same units, the work counts even if it takes none.
+/// The first from this one on that takes time. Where all phases use the same units, the work counts even if it takes
+/// none.
 Phase::Kind Facility::next_phase(const Server& server, std::size_t from) const {
     while (from < Phase::none && server.phases[from].left == 0 && (from != Phase::work || own_plan().has_phases))
         ++from;
@@ -151,7 +154,8 @@ void Facility::start_phase(Run& run, Entity& entity, Server& server) {
     }
     servers.shift(server, server.counted, Server::state_in(phase), run.now);
     using enum TraceEvent::Kind;
-    note_on(run, std::array{setup_started, loading_started, work_started, unloading_started, work_started}[phase], entity, server);
+    note_on(run, std::array{setup_started, loading_started, work_started, unloading_started, work_started}[phase],
+            entity, server);
     if (phase == Phase::work)
         return work_on(run, entity, server);
     server.began = run.now;

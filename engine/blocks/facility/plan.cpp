@@ -1,8 +1,8 @@
 #include "engine/blocks/facility/facility.hpp"
+#include "engine/data/week.hpp"
 #include "engine/model/limits.hpp"
 #include "engine/plan/graph.hpp"
 #include "engine/plan/shifts.hpp"
-#include "engine/data/week.hpp"
 
 #include <fmt/format.h>
 
@@ -67,8 +67,10 @@ StopPlan compile_stop(Fields fields) {
         stop.priority = priority.value;
     for (const Claim& claim : stop.claims)
         fields.compiler.plan.resources[claim.resource].serves_repairs = true;
-    if (const bool has_times = fields.has("failures.between") || fields.has("failures.at"); has_times != fields.has("failures.repair"))
-        fields.error(has_times ? "failures.repair" : "failures.between", "failures need both a time between them and a repair time");
+    if (const bool has_times = fields.has("failures.between") || fields.has("failures.at");
+        has_times != fields.has("failures.repair"))
+        fields.error(has_times ? "failures.repair" : "failures.between",
+                     "failures need both a time between them and a repair time");
     if (stop.between.is_constant() && stop.between.ticks == 0)
         fields.error("failures.between", "it must be above 0");
     return stop;
@@ -128,7 +130,8 @@ void FacilityPlan::compile_setup(Fields& fields) {
     };
     for (const auto& [from, row] : fields["setup"].table) {
         if (!row.text.empty())
-            fields.compiler.error(fields.place("setup", from), "it must be a table of the next types and their setup times");
+            fields.compiler.error(fields.place("setup", from),
+                                  "it must be a table of the next types and their setup times");
         for (const auto& [to, duration] : row.table) {
             const std::string entry = fmt::format("{} to {}", from, to);
             const std::pair keys{key_for(from, entry), key_for(to, entry)};

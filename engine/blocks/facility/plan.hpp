@@ -51,7 +51,8 @@ struct FacilityPlan final : NodePlan {
     std::unique_ptr<Node> make_node(const Plan&) const override;
 
     /// An entity only takes a server, works and leaves, although a stop may come between.
-    bool has_simple_work() const { return !uses_units && !has_setup && !has_phases && !preempts && !pauses && !takes_loads; }
+    bool has_one_phase() const { return !has_setup && !has_phases && !preempts && !pauses && !takes_loads; }
+    bool has_simple_work() const { return has_one_phase() && !uses_units; }
     /// Its servers are fixed, and nothing takes their time but the work.
     bool only_works() const { return has_simple_work() && servers.is_constant() && stops.empty(); }
     bool has_handling() const { return load || unload; }

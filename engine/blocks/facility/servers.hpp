@@ -16,7 +16,9 @@ struct Server {
     /// `down` and `planned` are only ever values of `counted`.
     enum State : std::uint8_t { work, blocked, setup, handling, down, planned, halted, idle };
 
-    static constexpr State state_in(Phase::Kind phase) { return std::array{setup, handling, work, handling, work}[phase]; }
+    static constexpr State state_in(Phase::Kind phase) {
+        return std::array{setup, handling, work, handling, work}[phase];
+    }
 
     bool is_running() const { return state == work || state == setup || state == handling; }
     bool is_stopped() const { return stop != none; }
@@ -43,7 +45,8 @@ struct Server {
 
     Tick seated = 0;
     Index last_type = none;
-    /// Values of `setup_by`, or types: what it is set up for, what the entity needs, and that of a setup that has begun.
+    /// Values of `setup_by`, or types: what it is set up for, what the entity needs, and that of a setup that has
+    /// begun.
     double set_up_for = unset;
     double wanted = unset;
     double setting_up = unset;
@@ -80,6 +83,7 @@ public:
     std::int64_t stopped() const { return stopped_; }
 
     /// Of those that are empty and not stopped; `none` if there is none that high.
+    Index lowest_free() const { return free_.lowest(); }
     Index lowest_free_from(Index number) const { return free_.lowest_from(number); }
 
     Server& add();

@@ -30,6 +30,7 @@ void Facility::review(Run& run) {
     const bool may_lack = plan->uses_units && servers.running() < servers.duty();
     const std::int64_t waiting = may_lack ? halted_.size() + displaced_.size() + count_waiting_for(run, *this) : 0;
     counts_waiting = servers.review(waiting, run.now);
+    review_steadiness();
 }
 
 } // namespace takt::inline core

@@ -56,7 +56,8 @@ void Facility::restart_clock(Run& run, Server& server, Index stop, bool is_first
     const Formula& interval = is_first && own.first ? own.first : own.between;
     std::int64_t& value = clocks_[server.number].values[stop];
     const auto set_timer = [&](Tick time) {
-        run.timers.set_in_background(Timer::stoppage, index, time, std::bit_cast<std::uint32_t>(StopEvent{server.number, stop, 0}));
+        run.timers.set_in_background(Timer::stoppage, index, time,
+                                     std::bit_cast<std::uint32_t>(StopEvent{server.number, stop, 0}));
     };
     if (!interval)
         return set_timer(value = next_set_time(own, is_first ? run.now : std::max(run.now, value + 1)));
@@ -103,7 +104,8 @@ void Facility::begin_due_stop(Run& run, Server& server) {
         if (has_work && own.waits_for_work())
             continue;
         server.due &= ~(1U << stop);
-        const bool is_spared = own.clock == Clock::calendar && !own.is_planned && server.entity == none && server.number >= servers.duty();
+        const bool is_spared =
+            own.clock == Clock::calendar && !own.is_planned && server.entity == none && server.number >= servers.duty();
         is_spared ? restart_clock(run, server, stop, false) : begin_stop(run, server, stop);
     }
 }
@@ -139,7 +141,8 @@ bool Facility::start_repair(Run& run, Index number) {
     if (const Tick repair = read_duration(run, stop.repair); repair == 0)
         end_stop(run, server);
     else
-        run.timers.set_in_background(Timer::stoppage, index, run.now + repair, std::bit_cast<std::uint32_t>(StopEvent{number, server.stop, 1}));
+        run.timers.set_in_background(Timer::stoppage, index, run.now + repair,
+                                     std::bit_cast<std::uint32_t>(StopEvent{number, server.stop, 1}));
     return true;
 }
 

@@ -84,7 +84,8 @@ void Facility::for_each_held(const Run& run, const std::function<void(const Enti
     const auto visit_load = [&](const Entity& first) {
         visit(first);
         if (takes_loads_)
-            for (const Index rider : first.server == none ? displaced_jobs_.at(first.index).riders : riders_[first.server])
+            for (const Index rider :
+                 first.server == none ? displaced_jobs_.at(first.index).riders : riders_[first.server])
                 visit(run.entities[rider]);
     };
     displaced_.for_each(run.entities, visit_load);
@@ -98,7 +99,8 @@ void Facility::for_each_held(const Run& run, const std::function<void(const Enti
 Occupants Facility::occupants_for(const Run& run, const Entity& entity) const {
     Occupant occupant{entity.index, entity.is_ready() ? entity.since : first_of_load(run, entity).since, 0, 0};
     if (entity.server != none) {
-        if (const Server& server = servers[entity.server]; server.entity == entity.index && !awaits_repair(run, server)) {
+        if (const Server& server = servers[entity.server];
+            server.entity == entity.index && !awaits_repair(run, server)) {
             occupant.places = 1;
             occupant.units = own_plan().handover(server.waits_after, server.phase).kept;
         }
@@ -122,8 +124,10 @@ std::string Facility::why_full(const Run& run) const {
     if (servers.unavailable() >= servers.duty())
         return name + (servers.count(Server::down) > 0 ? " is down" : " is in a planned stop");
     std::string text = name + " is full";
-    for (const auto& [state, word] :
-         {std::pair(Server::down, "down"), {Server::planned, "in a planned stop"}, {Server::blocked, "blocked"}, {Server::setup, "in setup"}})
+    for (const auto& [state, word] : {std::pair(Server::down, "down"),
+                                      {Server::planned, "in a planned stop"},
+                                      {Server::blocked, "blocked"},
+                                      {Server::setup, "in setup"}})
         if (servers.count(state) > 0)
             text += fmt::format(", with {} {}", servers.count(state), word);
     return text;

@@ -101,7 +101,7 @@ void Generator::start_or_stop(Run& run) {
         offer_draft(run);
 }
 
-void Generator::move(Run& run, Entity& entity, Way way) {
+void Generator::move(Run& run, Entity& entity, Way way, Path) {
     if (!entity.is_draft())
         return NodeOf::move(run, entity, way);
     draft_ = none;

@@ -56,7 +56,7 @@ public:
     bool follow(Run& run) override;
     void review(Run& run) override;
 
-    void move(Run& run, Entity& entity, Way way);
+    void move(Run& run, Entity& entity, Way way, Path = Path::general);
     void leave(Run& run, Entity&) { inside.add(-1, run.now); }
 
     // Nothing enters it, and all in it are ready.

@@ -16,15 +16,35 @@ const FigureList& no_figures_of_its_own() {
 FieldList load_fields() {
     using enum FieldType;
     constexpr std::string_view section = "Waiting and batching";
-    return {{.key = "batch.size", .label = "Most in a load", .type = count, .section = section,
-             .help = "A machine takes up to so many together, as a furnace does.", .reach = Reach::condition, .least = 1},
-            {.key = "batch.min_size", .label = "May start with", .type = count, .section = section,
-             .help = "The fewest with which a machine starts. A full load if empty.", .reach = Reach::condition, .least = 1},
-            {.key = "batch.max_wait", .label = "Or after waiting", .type = duration, .section = section,
-             .help = "It starts with fewer once one of them has waited this long.", .reach = Reach::condition},
-            {.key = "batch.match", .label = "A load must share", .type = number, .section = section,
+    return {{.key = "batch.size",
+             .label = "Most in a load",
+             .type = count,
+             .section = section,
+             .help = "A machine takes up to so many together, as a furnace does.",
+             .reach = Reach::condition,
+             .least = 1},
+            {.key = "batch.min_size",
+             .label = "May start with",
+             .type = count,
+             .section = section,
+             .help = "The fewest with which a machine starts. A full load if empty.",
+             .reach = Reach::condition,
+             .least = 1},
+            {.key = "batch.max_wait",
+             .label = "Or after waiting",
+             .type = duration,
+             .section = section,
+             .help = "It starts with fewer once one of them has waited this long.",
+             .reach = Reach::condition},
+            {.key = "batch.match",
+             .label = "A load must share",
+             .type = number,
+             .section = section,
              .help = "Only entities for which this is equal go together. It may be a list.",
-             .choices = {{"type", "Their type"}}, .reach = Reach::condition, .is_list = true, .may_be_text = true}};
+             .choices = {{"type", "Their type"}},
+             .reach = Reach::condition,
+             .is_list = true,
+             .may_be_text = true}};
 }
 
 FieldList group_fields() {

@@ -77,7 +77,8 @@ FieldList waiting_fields(std::string_view capacity_section) {
                      {"work_left", "Least work left"},
                      {"-work_left", "Most work left"},
                      {"born", "Oldest first"},
-                     {"due", "Earliest due date"}, {"(due - now) / work_left", "Critical ratio"}},
+                     {"due", "Earliest due date"},
+                     {"(due - now) / work_left", "Critical ratio"}},
          .excludes = {"order"},
          .is_list = true},
         {.key = "patience",
@@ -142,7 +143,8 @@ void QueuePlan::compile_loads(Fields& fields) {
     all.append_range(std::array{loads.size, loads.least, loads.max_wait});
     for (const Formula& formula : all)
         if (formula.usage().changes())
-            fields.compiler.error(formula.origin->place, "it may read the entity, but nothing that changes while that waits");
+            fields.compiler.error(formula.origin->place,
+                                  "it may read the entity, but nothing that changes while that waits");
     if (loads.size.is_constant() && loads.least.is_constant() && loads.least.value > loads.size.value)
         fields.error("batch.min_size", "it must not be above the size");
     const Formula& least = loads.least ? loads.least : loads.size;
@@ -157,7 +159,8 @@ void QueuePlan::complete(Compiler& compiler) {
 }
 
 void QueuePlan::wire(const Plan& plan) {
-    if (const Index exit = plan.blocks[block].exit; may_refuse && !offers_loads && exit != index && may_come_from(plan, *this, exit))
+    if (const Index exit = plan.blocks[block].exit;
+        may_refuse && !offers_loads && exit != index && may_come_from(plan, *this, exit))
         own_machines = exit;
     is_selective = passes_through || own_machines != none;
 }

@@ -15,9 +15,33 @@ Needs Queue::needs_to_enter(const Run&, const Entity& entity, Index) const {
     return entity.node == own_plan().own_machines ? Needs() : need_of_place(entity);
 }
 
+void Queue::enter(Run& run, Entity& entity, Index) {
+    if (!is_plain || !is_simple_)
+        return enter_with_features(run, entity);
+    if (!may_go_at_once(run))
+        return wait_plainly(run, entity);
+    // A length that does not outlast its instant counts for nothing.
+    admit(run, entity, Path::plain);
+    entity.since = run.now;
+    waits[entity.type].add(0, no_time);
+    send(run, entity, only_way, Path::plain);
+}
+
+void Queue::wait_plainly(Run& run, Entity& entity) {
+    take_in(run, entity, Path::plain);
+    entity.rank = -entity.priority;
+    if (has_room(*only_way.to))
+        run.agenda.wake_before_waiting(*this);
+    join_line(run, entity, Path::plain);
+}
+
 void Queue::enter_with_features(Run& run, Entity& entity) {
     const QueuePlan& own = own_plan();
-    give_rank(run, entity);
+    take_in(run, entity);
+    if (own.offers_by_priority)
+        entity.rank = -entity.priority;
+    else
+        give_rank(run, entity);
     bind_link(run, entity);
     if (own.passes_through)
         if (const Move onward = move_by_choice(run, *this, entity); onward.is_possible())
@@ -27,7 +51,7 @@ void Queue::enter_with_features(Run& run, Entity& entity) {
         join_line(run, entity);
         if (patience == 0)
             on_timer(run, entity);
-        else
+        else if (patience < never)
             run.timers.set_deadline(entity, run.now + patience);
     };
     if (!offers_loads)
@@ -104,7 +128,7 @@ void Queue::make_other_move(Run& run, const Move& move) {
     if (offers_loads)
         run.agenda.review(*this);
     run.note(TraceEvent::Kind::timed_out, index, &entity);
-    send(run, entity, move.way, false);
+    send(run, entity, move.way, Path::general, false);
 }
 
 std::string Queue::why_not_gone(Run& run, const Entity& entity, const std::string& reasons) {
@@ -114,9 +138,10 @@ std::string Queue::why_not_gone(Run& run, const Entity& entity, const std::strin
     const std::string place =
         ahead == 0 ? "It is first in line" : fmt::format("{} {} ahead of it", ahead, ahead == 1 ? "is" : "are");
     const Lane& lane = ready.lane(entity.lane);
-    const std::string why = offers_loads && holds_back(run, entity)
-                                ? fmt::format("its load has {} of the {} that it needs to start", lane.size(), least_load(run, lane))
-                                : reasons;
+    const std::string why =
+        offers_loads && holds_back(run, entity)
+            ? fmt::format("its load has {} of the {} that it needs to start", lane.size(), least_load(run, lane))
+            : reasons;
     return fmt::format("It waits: {}. {}{}", why, place, entity.timer == 0 ? "" : ", and it gives up at");
 }
 

@@ -38,36 +38,34 @@ private:
 class Queue final : public NodeOf<Queue, QueuePlan> {
 public:
     Queue(const QueuePlan& own, const Plan& plan)
-        : NodeOf(own), is_simple_(own.offers_by_priority && !own.patience && !own.passes_through && !own.offers_loads),
+        : NodeOf(own), is_simple_(own.offers_by_priority && !own.patience && !own.passes_through && !own.target),
           has_target_(bool(own.target)), waits(plan) {}
 
     bool accepts(Run& run, Entity& entity, Index) override;
     Needs needs_to_enter(const Run& run, const Entity& entity, Index) const override;
 
-    void enter(Run& run, Entity& entity, Index) override {
-        take_in(run, entity);
-        if (!is_simple_) [[unlikely]]
-            return enter_with_features(run, entity);
-        entity.rank = -entity.priority;
-        bind_link(run, entity);
-        go_or_wait(run, entity, [&] { join_line(run, entity); });
-    }
+    bool takes_plain_path(const Run& run) const { return is_simple_ && NodeOf::takes_plain_path(run); }
 
-    void leave(Run& run, Entity& entity) {
+    void enter(Run& run, Entity& entity, Index) override;
+
+    void leave(Run& run, Entity& entity, Path path) {
+        if (path == Path::plain)
+            return end_wait(run, entity, no_time);
         run.timers.cancel(entity);
         end_wait(run, entity, has_target_ ? read_duration(run, own_plan().target, entity) : no_time);
     }
 
     // The parts of entering. They are enough for an entity that must wait, if all have the same priority.
 
-    void take_in(Run& run, Entity& entity) {
+    void take_in(Run& run, Entity& entity, Path path = Path::general) {
         change_length(1, run.now);
-        admit(run, entity);
+        admit(run, entity, path);
         entity.since = run.now;
         entity.order = entered;
     }
-    void join_line(Run& run, Entity& entity) {
-        ready.insert_newest(run.entities, entity, lane_for(run, *this, entity));
+    void join_line(Run& run, Entity& entity, Path path = Path::general) {
+        ready.insert_newest(run.entities, entity,
+                            path == Path::plain ? ReadySet::sole_lane : lane_for(run, *this, entity));
     }
 
     void on_timer(Run& run, Entity& entity) override;
@@ -77,10 +75,10 @@ public:
 
     // loads.cpp: for machines that take several at a time
 
-    void move(Run& run, Entity& entity, Way way) {
-        if (offers_loads) [[unlikely]]
+    [[gnu::always_inline]] void move(Run& run, Entity& entity, Way way, Path path = Path::general) {
+        if (path == Path::general && offers_loads) [[unlikely]]
             send_riders(run, entity, way);
-        NodeOf::move(run, entity, way);
+        NodeOf::move(run, entity, way, path);
     }
     bool holds_back(Run& run, const Entity& entity) const override;
     Needs needs_to_leave(Run& run, const Entity& entity) const override;
@@ -89,7 +87,9 @@ public:
 
     Wait waits_for(const Run&, const Entity&) const override { return {"It is about to leave"}; }
     std::string why_not_gone(Run& run, const Entity& entity, const std::string& reasons) override;
-    std::string_view timer_text(const Run&, const Timer& timer) const override { return timer.is_of_entity() ? "patience runs out" : "a load may start"; }
+    std::string_view timer_text(const Run&, const Timer& timer) const override {
+        return timer.is_of_entity() ? "patience runs out" : "a load may start";
+    }
 
     const ObservationsByType* observations() const override { return &waits; }
     const Formula* target() const override { return &own_plan().target; }
@@ -118,14 +118,15 @@ private:
         waits[entity.type].add(run.now - entity.since, target);
     }
 
-    void enter_with_features(Run& run, Entity& entity);
+    [[gnu::noinline]] void enter_with_features(Run& run, Entity& entity);
+    [[gnu::noinline]] void wait_plainly(Run& run, Entity& entity);
     std::int64_t least_load(Run& run, const Lane& lane) const;
     Tick end_of_gathering(Run& run, const Lane& lane) const;
     void send_riders(Run& run, const Entity& first, Way way);
-    void give_rank(Run& run, Entity& entity);
+    [[gnu::noinline]] void give_rank(Run& run, Entity& entity);
     void read_ranks(Run& run, Entity& entity);
 
-    /// It orders by priority, has no patience, and can hold entities.
+    /// It orders by priority, has no patience or target, and can hold entities.
     bool is_simple_;
     bool has_target_;
 

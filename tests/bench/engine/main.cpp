@@ -187,7 +187,7 @@ int main(int argc, char** argv) try {
     }
     bool is_known = false;
     for (const auto& [name, run] : {std::pair("real", &real),
-{"standard", &standard},
+                                    {"standard", &standard},
                                     {"features", &features},
                                     {"scale", &scale},
                                     {"replications", &replications},
@@ -200,8 +200,9 @@ int main(int argc, char** argv) try {
         }
     }
     if (!is_known)
-        throw std::runtime_error("usage: bench-engine [real | standard | features | scale | replications | examples | studies "
-                                 "| data | MODEL --against COMMAND]");
+        throw std::runtime_error(
+            "usage: bench-engine [real | standard | features | scale | replications | examples | studies "
+            "| data | MODEL --against COMMAND]");
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
