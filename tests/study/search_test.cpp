@@ -101,7 +101,7 @@ private Q_SLOTS:
 
     void buffers_are_shared_no_worse_than_evenly() {
         Model line = example("production-line");
-        line.run.end = "6 h";
+        line.run.end = "Mon 12:00";
         line.run.warmup = "";
         Goal goal{.objective = "Shipped.throughput",
                   .maximize = true,

@@ -100,7 +100,8 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, doub
 QString tooltip_for(const BlockFigures& figures) {
     QStringList lines;
     for (const char* statistic : {"wait_mean", "wait_p95", "length_mean", "within_target", "timed_out", "utilization",
-                                  "setup_share", "down_share", "blocked_share", "throughput", "flow_time_mean"})
+                                  "handling_share", "setup_share", "planned_share", "down_share", "blocked_share",
+                                  "waiting_share", "oee", "throughput", "flow_time_mean"})
         if (figures.mean(statistic) != 0)
             lines << figures.said(qt(find_statistic(statistic)->label) + ": %1", statistic);
     return lines.join('\n');
@@ -132,9 +133,9 @@ Annotations annotations_for(const Answers& answers) {
                            : std::ranges::count(answers.bottlenecks, block.name) > 0 ? "Bottleneck"
                                                                                      : "";
         if (has_servers(block.kind))
-            for (const auto& [statistic, state] : time_shares)
-                if (state != ServerView::State::idle)
-                    annotation.bar.push_back({figures.mean(statistic), state_role(state)});
+            for (const TimeShare& share : time_shares)
+                if (&share != &time_shares.back() && figures.mean(share.statistic) > 0)
+                    annotation.bar.push_back({figures.mean(share.statistic), share.color});
     }
     const auto remark = [&](const std::string& block, const std::string& line) {
         if (const auto found = annotations.find(qt(block)); found != annotations.end())

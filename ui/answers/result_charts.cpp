@@ -8,6 +8,7 @@
 #include "ui/report/figures.hpp"
 #include "ui/style/text.hpp"
 #include "ui/style/theme.hpp"
+#include "ui/watching/words.hpp"
 
 #include <numeric>
 
@@ -17,19 +18,6 @@ namespace {
 QString percent_text(double share) {
     return qt(with_digits(100 * share, share > 0.99 ? 3 : share < 0.01 ? 1 : 2)) + " %";
 }
-
-/// A station's time on duty, in the order of its bar. A resource has only the first and the last.
-struct TimeShare {
-    const char* statistic;
-    const char* name;
-    Role color;
-};
-constexpr std::array<TimeShare, 6> duty_shares{{{"utilization", "Working", Role::good},
-                                                {"setup_share", "In setup", Role::warning},
-                                                {"down_share", "Down", Role::danger},
-                                                {"blocked_share", "Blocked", Role::blocked},
-                                                {"waiting_share", "Waiting for a resource", Role::halted},
-                                                {"", "Idle", Role::border}}};
 
 /// The edges of about 40 bars that hold all but the rarest values above 0. One edge lies on the target.
 std::vector<double> bar_edges(const Histogram& histogram, std::optional<double> target) {
@@ -64,29 +52,30 @@ TitledChart stations_chart(const Summary& summary, std::size_t most) {
                        .presented = true}};
     strains.resize(std::min(most, strains.size()));
     std::map<Row, Estimate> figures = summary.by_row();
-    std::array<bool, duty_shares.size()> is_used{};
+    std::array<bool, time_shares.size()> is_used{};
     QStringList descriptions;
     for (int row = 0; const Strain& station : strains) {
         chart.content.y.categories << qt(station.name);
         double from = 0;
-        for (std::size_t n = 0; n < duty_shares.size(); ++n) {
-            const auto& [statistic, name, role] = duty_shares[n];
+        for (std::size_t n = 0; n < time_shares.size(); ++n) {
+            const auto& [statistic, name, role] = time_shares[n];
             const Row about{station.name, "", statistic};
-            const double share = *statistic ? figures[about].mean : 1 - from;
+            const bool is_rest = n + 1 == time_shares.size();
+            const double share = !is_rest ? figures[about].mean : 1 - from;
             if (!(share > 1e-6))
                 continue;
             is_used[n] = true;
             chart.content.bars.push_back({row, 100 * from, 100 * (from + share), color(role), Qt::SolidPattern,
-                                          *statistic ? QString("%1 %").arg(std::lround(100 * share)) : ""});
+                                          !is_rest ? QString("%1 %").arg(std::lround(100 * share)) : ""});
             descriptions << qt(station.name) + '\n' + name + ": " +
-                                (*statistic ? qt(estimate_text(about, figures[about], {})) : percent_text(share));
+                                (!is_rest ? qt(estimate_text(about, figures[about], {})) : percent_text(share));
             from += share;
         }
         ++row;
     }
-    for (std::size_t n = 0; n < duty_shares.size(); ++n)
+    for (std::size_t n = 0; n < time_shares.size(); ++n)
         if (is_used[n])
-            chart.content.keys.push_back({duty_shares[n].name, color(duty_shares[n].color)});
+            chart.content.keys.push_back({time_shares[n].name, color(time_shares[n].color)});
     chart.content.describe_bar = [descriptions](std::size_t bar) { return descriptions[static_cast<qsizetype>(bar)]; };
     return chart;
 }
@@ -122,7 +111,7 @@ TitledChart level_chart(const Summary& summary, const Row& row) {
             band.replications == 1   ? "one replication"
             : band.replications < 10 ? "mean, and the range of " + qt(counted(band.replications, "replication"))
                                      : "mean, and 8 of 10 replications",
-            {.x = clock_axis(0, to_ticks(line.points.empty() ? 0 : line.points.back().x()), outline.model.unit),
+            {.x = clock_axis(0, to_ticks(line.points.empty() ? 0 : line.points.back().x()), clock_of(outline)),
              .y = {.min = is_count ? std::optional(0.0) : std::nullopt},
              .series = {line},
              .marker = outline.warmup > 0 ? std::optional(to_units(outline.warmup)) : std::nullopt,

@@ -48,7 +48,7 @@ double weight_of(const Link& link) {
 }
 
 QString caption_of(const Link& link, const Block& from, double weights, const Link* earlier) {
-    QStringList parts;
+    QStringList parts{link.scrap ? "scrap" : ""};
     if (link.on != LinkRole::ordinary)
         parts << (link.on == LinkRole::overflow ? "overflow" : "gives up");
     else if (from.fields["routing"].text == "random")

@@ -5,6 +5,8 @@
 #include "ui/panels/field_tables.hpp"
 #include "ui/panels/fields.hpp"
 #include "ui/panels/line_field.hpp"
+#include "ui/panels/shift_choice.hpp"
+#include "ui/panels/stops_editor.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
 
@@ -63,6 +65,9 @@ struct BlockFields {
     }
 
     void add(const Field& field) const {
+        // The editor of stops has all their fields.
+        if (field.key.starts_with("failures.") && field.type != FieldType::stops)
+            return;
         // A section's heading says enough of its only field.
         Field shown = field;
         if (shown.label == shown.section)
@@ -84,9 +89,9 @@ struct BlockFields {
         case FieldType::type_mix: add_type_mix(form, field, blocks); break;
         case FieldType::setup: setup(field); break;
         case FieldType::file: data_file(field); break;
-        case FieldType::schedule:
+        case FieldType::schedule: shift(field); break;
         case FieldType::attribute: add_line(form, field, binding(field)); break;
-        case FieldType::stops:
+        case FieldType::stops: add_stops(form, blocks); break;
         case FieldType::columns: break;
         }
         if (field.key == "routing" && !blocks.are_several())
@@ -98,6 +103,24 @@ struct BlockFields {
             share_button();
         if (field.key == "time")
             route_hint();
+    }
+
+    void shift(const Field& field) const {
+        const auto set = [blocks = blocks, key = field.key](Model& model, const std::string& choice) {
+            blocks.set(model, key, shift_chosen(model, qt(choice)));
+        };
+        const Form::Row row = add_choice(form, field, {[](const Model&) { return std::string(); }, set});
+        form.follow([*this, key = field.key, box = static_cast<QComboBox*>(row.editor)] {
+            box->clear();
+            for (const QString& choice : shift_choices(form.model()))
+                box->addItem(choice, choice);
+            box->setCurrentIndex(
+                blocks.differ(form.model(), key) ? -1 : box->findData(choice_of_shift(block().fields[key].text)));
+        });
+        QPushButton* edit =
+            link_button("Edit the week…", form, [*this] { Q_EMIT form.part_requested(Place::Part::schedule); });
+        row.beside_label->addWidget(edit);
+        form.follow([*this, edit, key = field.key] { edit->setVisible(block().fields.contains(key)); });
     }
 
     void share_button() const {
@@ -223,6 +246,8 @@ struct BlockFields {
         for (const Field* field : fields) {
             if (blocks.differ(form.model(), field->key))
                 return various;
+            if (field->key.starts_with("failures.") && !stops_summary(block()).isEmpty())
+                return stops_summary(block());
             const Value& value = block().fields[field->key];
             if (value.empty() || (!value.text.empty() && value.text == field->fallback))
                 continue;

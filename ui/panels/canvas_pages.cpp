@@ -79,6 +79,18 @@ Form* link_page(Document& document, const FieldHooks& hooks, int link) {
             of_time_out->setVisible(shown.on == LinkRole::timeout);
         });
     }
+    if (const Block* from = model.block(now.from); now.scrap || (from && has_servers(from->kind)))
+        add_choice(*form,
+                   {"scrap",
+                    "What goes this way is",
+                    choice,
+                    "",
+                    "",
+                    "Scrap counts against the station's quality and OEE.",
+                    "",
+                    {{"", "Good work"}, {"scrap", "Scrap"}}},
+                   {[link](const Model& m) { return std::string(m.links[link].scrap ? "scrap" : ""); },
+                    [link](Model& m, const std::string& value) { m.links[link].scrap = !value.empty(); }});
     if (is_kind(model, now.from, BlockKind::split) || is_kind(model, now.to, BlockKind::join) || !now.count.empty())
         add_expression(*form,
                        {"count", "Entities at a time", count, "", "1",

@@ -3,6 +3,7 @@
 #include "engine/edit/definitions.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 
 namespace takt::ui {
@@ -29,6 +30,11 @@ public:
     void set(Model& model, std::string_view key, const Value& value) const {
         for (const int n : *numbers_)
             set_field(model.blocks[n], key, value);
+    }
+
+    void for_each(Model& model, const std::function<void(Block&)>& change) const {
+        for (const int n : *numbers_)
+            change(model.blocks[n]);
     }
 
 private:

@@ -60,6 +60,13 @@ void add_assignments(Form& form, const Field& field, const EditedBlocks& blocks)
 }
 
 void add_units(Form& form, const Field& field, const EditedBlocks& blocks) {
+    add_units(
+        form, field, [blocks, key = field.key](const Model& model) { return blocks.value(model, key).table; },
+        [blocks, key = field.key](Model& model, const Table& units) { blocks.set(model, key, units); });
+}
+
+QWidget* add_units(Form& form, const Field& field, const std::function<Table(const Model&)>& get,
+                   const std::function<void(Model&, const Table&)>& set) {
     const auto fresh = [](Model& model, const Rows& rows) {
         std::string name = first_unused(resource_choices(model), rows);
         if (name.empty())
@@ -67,8 +74,11 @@ void add_units(Form& form, const Field& field, const EditedBlocks& blocks) {
         return Cells{name, "1"};
     };
     const std::vector<TableColumn> columns{{"Resource", {}, resource_choices, name_resource}, {"Units", Scope::model}};
-    add_field_table(form, field, blocks, {.noun = "resource", .columns = columns, .fresh = fresh})
-        ->add_way_to(Place::Part::resource, "How many exist…");
+    TableEditor* table = add_table(form, std::string(field.key), qt(field.label), qt(field.help),
+                                   {"resource", columns, [get](const Model& model) { return rows_of(get(model)); },
+                                    [set](Model& model, const Rows& rows) { set(model, table_of(rows)); }, fresh});
+    table->add_way_to(Place::Part::resource, "How many exist…");
+    return table;
 }
 
 void add_type_mix(Form& form, const Field& field, const EditedBlocks& blocks) {

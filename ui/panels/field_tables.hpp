@@ -9,6 +9,9 @@ namespace takt::ui {
 
 void add_assignments(Form& form, const Field& field, const EditedBlocks& blocks);
 void add_units(Form& form, const Field& field, const EditedBlocks& blocks);
+/// The same for units that are not a field of their own. Returns the editor.
+QWidget* add_units(Form& form, const Field& field, const std::function<Table(const Model&)>& get,
+                   const std::function<void(Model&, const Table&)>& set);
 void add_type_mix(Form& form, const Field& field, const EditedBlocks& blocks);
 void add_changeovers(Form& form, const Field& field, const EditedBlocks& blocks);
 

@@ -64,6 +64,11 @@ QLabel* wrapping_label(const QString& text, const char* look) {
     return label;
 }
 
+/// Unlike one that has only not been shown yet.
+bool is_put_away(const QWidget& widget) {
+    return widget.isHidden() && widget.testAttribute(Qt::WA_WState_ExplicitShowHide);
+}
+
 /// The problems of one place, as they are shown there.
 struct Complaints {
     QStringList lines;
@@ -213,7 +218,9 @@ void Form::show_problems() {
                                                              : subject.name.empty() || place.name == subject.name;
         if (place.part != subject.part || !is_ours)
             continue;
-        const auto row = place.field.empty() ? rows_.end() : std::ranges::find(rows_, place.field, &Row::key);
+        const auto row = std::ranges::find_if(rows_, [&](const Row& each) {
+            return !place.field.empty() && each.key == place.field && !is_put_away(*each.editor->parentWidget());
+        });
         const bool says_where = place.name == subject.name && (row != rows_.end() || place.field.empty());
         const QString entry =
             place.entry.empty() || place.part == Place::Part::link ? QString() : qt(place.entry) + ": ";
@@ -235,7 +242,9 @@ void Form::focus(const Place& place) {
     for (const Section& section : sections_)
         if (std::ranges::count(section.keys, place.field) > 0)
             section.open();
-    if (auto* editor = place.field.empty() ? nullptr : findChild<QWidget*>(qt(place.field))) {
+    QWidgetList editors = place.field.empty() ? QWidgetList() : findChildren<QWidget*>(qt(place.field));
+    std::ranges::stable_partition(editors, [](const QWidget* each) { return !is_put_away(*each->parentWidget()); });
+    if (QWidget* editor = editors.value(0)) {
         editor->setFocus(Qt::TabFocusReason);
         // A line selects its text by itself.
         if (auto* paragraph = qobject_cast<QPlainTextEdit*>(editor))

@@ -93,6 +93,7 @@ void Inspector::turn() {
         make = [this] {
             switch (part_) {
             case Place::Part::run: return run_page(document_, hooks_);
+            case Place::Part::resource: return resources_page(document_, hooks_);
             case Place::Part::schedule: return schedules_page(document_, hooks_);
             case Place::Part::type:
                 return types_page(document_, hooks_, [this](const std::string& type) { Q_EMIT route_shown(type); });

@@ -49,14 +49,6 @@ Definitions definitions_of(Place::Part part) {
                 "0",
                 "Numbers that change during a run. A block changes one under Set on entry, and any expression can read "
                 "it."};
-    case Place::Part::resource:
-        return {&Model::resources,
-                "Resources",
-                "resource",
-                "Units",
-                "Staff",
-                "1",
-                "People, tools or places that blocks share. Give a schedule's name as the units to work in shifts."};
     case Place::Part::measure:
         return {&Model::measures,
                 "Measures",

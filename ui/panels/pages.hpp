@@ -16,7 +16,8 @@ Form* several_page(Document& document, const FieldHooks& hooks);
 
 /// The model's name and notes, and the run settings.
 Form* run_page(Document& document, const FieldHooks& hooks);
-/// Parameters, variables, resources or measures.
+Form* resources_page(Document& document, const FieldHooks& hooks);
+/// Parameters, variables or measures.
 Form* definitions_page(Document& document, const FieldHooks& hooks, Place::Part part);
 /// `show_route` is told the name of the selected type.
 Form* types_page(Document& document, const FieldHooks& hooks, std::function<void(const std::string&)> show_route);

@@ -1,40 +1,34 @@
 #include "ui/panels/pages.hpp"
 
+#include "engine/data/cells.hpp"
+#include "engine/data/replayed_files.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/run/preview.hpp"
+#include "engine/study/wording.hpp"
+#include "ui/panels/fields.hpp"
 #include "ui/panels/plots.hpp"
+#include "ui/panels/shift_choice.hpp"
 #include "ui/panels/table_editor.hpp"
+#include "ui/panels/week_grid.hpp"
 #include "ui/style/text.hpp"
 
+#include <QBoxLayout>
+#include <QDate>
 #include <QLabel>
-#include <QRegularExpression>
+#include <QPushButton>
 
 #include <cmath>
 
 namespace takt::ui {
 namespace {
 
-/// A clock time, as spreadsheets give it, in the words of an expression: "8:30" is "8.5 h".
-std::string from_clock_time(const std::string& text) {
-    static const QRegularExpression clock(R"(^(\d{1,5}):([0-5]\d)(?::([0-5]\d))?(?: ?([AP])M)?$)",
-                                          QRegularExpression::CaseInsensitiveOption);
-    const QRegularExpressionMatch match = clock.match(qt(text));
-    if (!match.hasMatch())
-        return text;
-    int hours = match.captured(1).toInt();
-    if (match.hasCaptured(4))
-        hours = hours % 12 + (match.captured(4).toUpper() == "P" ? 12 : 0);
-    const int seconds = hours * 3600 + match.captured(2).toInt() * 60 + match.captured(3).toInt();
-    if (seconds % 900 == 0)
-        return QString::number(seconds / 3600.0, 'g', 10).toStdString() + " h";
-    return seconds % 60 == 0 ? std::to_string(seconds / 60) + " min" : std::to_string(seconds) + " s";
-}
-
 /// NaN unless the text is a constant.
 double constant_of(const Model& model, const std::string& text) {
     bool is_plain = false;
     if (const double plain = qt(text).toDouble(&is_plain); is_plain)
         return plain;
+    if (const auto ms = parse_clock(text))
+        return convert(*ms, TimeUnit::millisecond, model.unit);
     const Preview seen = preview(model, text, false, 0);
     return seen.form == Preview::Form::constant ? seen.mean : NAN;
 }
@@ -61,18 +55,29 @@ void plot_schedule(Sparkline& plot, const Model& model, const Schedule& schedule
         "up to " + brief_number(highest));
 }
 
+bool goes_by_week(const Schedule& schedule) {
+    return !schedule.week.empty() || !schedule.closed.empty() || (schedule.steps.empty() && schedule.repeat.empty());
+}
+
 TableBinding schedules_binding() {
+    static const std::string weekly = "week";
     const auto get = [](const Model& model) {
         Rows rows;
         for (const Schedule& schedule : model.schedules)
-            rows.push_back({schedule.name, schedule.repeat});
+            rows.push_back(
+                {schedule.name, goes_by_week(schedule) && schedule.repeat.empty() ? weekly : schedule.repeat});
         return rows;
     };
     const auto set = [](Model& model, const Rows& rows) {
         std::vector<Schedule> schedules;
         for (const Cells& cells : rows) {
             schedules.push_back(*std::ranges::find(model.schedules, cells[0], &Schedule::name));
-            schedules.back().repeat = from_clock_time(cells[1]);
+            Schedule& schedule = schedules.back();
+            const auto clock_ms = parse_clock(cells[1]);
+            if (!goes_by_week(schedule) || !schedule.repeat.empty())
+                schedule.repeat = clock_ms ? with_digits(*clock_ms / 3.6e6, 10) + " h" : cells[1];
+            else if (cells[1] != weekly)
+                throw InputError("A working week repeats every week. For another period, add a schedule of steps.");
         }
         model.schedules = std::move(schedules);
     };
@@ -87,56 +92,174 @@ TableBinding schedules_binding() {
 
 /// An hour after the last step.
 Cells fresh_schedule_step(Model& model, const Rows& steps) {
-    const double last = steps.empty() ? NAN : constant_of(model, from_clock_time(steps.back()[0]));
+    const double last = steps.empty() ? NAN : constant_of(model, steps.back()[0]);
     if (!std::isfinite(last))
         return {"0", "1"};
     return {QString::number(std::floor(convert(last, model.unit, TimeUnit::hour)) + 1, 'f', 0).toStdString() + " h",
             steps.back()[1]};
 }
 
+/// The schedule that is selected in the list; null if there is none.
+struct CurrentSchedule {
+    TableEditor* list;
+
+    auto* operator()(auto& model) const {
+        return list->current_row() < 0 ? nullptr : &model.schedules[list->current_row()];
+    }
+};
+
+TableBinding pairs_binding(CurrentSchedule current, std::vector<ScheduleStep> Schedule::* member,
+                           TableBinding binding) {
+    binding.get = [=](const Model& model) {
+        Rows rows;
+        if (const Schedule* schedule = current(model))
+            for (const ScheduleStep& step : schedule->*member)
+                rows.push_back({step.from, step.value});
+        return rows;
+    };
+    binding.set = [=](Model& model, const Rows& rows) {
+        (current(model)->*member).clear();
+        for (const Cells& cells : rows)
+            (current(model)->*member).push_back({cells[0], cells[1]});
+    };
+    return binding;
+}
+
+void add_steps(Form& form, CurrentSchedule current) {
+    auto* plot = new Sparkline(100);
+    plot->setAccessibleName("Plot of the schedule");
+    form.add_widget(plot);
+    TableEditor* steps =
+        add_table(form, "steps", {}, "A time is a number, a duration such as 8 h, or a clock time such as 8:30.",
+                  pairs_binding(current, &Schedule::steps,
+                                {.noun = "step",
+                                 .columns = {{"From", Scope::model}, {"Value", Scope::model}},
+                                 .fresh = fresh_schedule_step}));
+    steps->add_paste_button();
+    form.follow([=, &model = form.model()] {
+        const Schedule* schedule = current(model);
+        const bool has_steps = schedule && (!goes_by_week(*schedule) || !schedule->steps.empty());
+        plot->setVisible(has_steps);
+        steps->parentWidget()->setVisible(has_steps);
+        if (has_steps)
+            plot_schedule(*plot, model, *schedule);
+    });
+}
+
+/// A span that cannot be read is on no day. The table says what is wrong with it.
+std::vector<WeekGrid::Shift> shifts_in(const Schedule& schedule) {
+    std::vector<WeekGrid::Shift> shifts;
+    for (const auto& [span, value] : schedule.week) {
+        try {
+            shifts.push_back({parse_span(span), qt(value)});
+        } catch (const InputError&) {
+            shifts.push_back({{}, qt(value)});
+        }
+    }
+    return shifts;
+}
+
+QWidget* add_usual_weeks(Form& form, CurrentSchedule current) {
+    auto* line = new QWidget;
+    auto* row = new QHBoxLayout(line);
+    row->setContentsMargins({});
+    row->setSpacing(10);
+    row->addWidget(plain_label("Fill with", "small"));
+    for (const Schedule& usual : usual_weeks()) {
+        QPushButton* button = link_button(qt(usual.name), form, [&form, current, &usual] {
+            form.edit("Fill the week", [&](Model& model) { current(model)->week = usual.week; });
+        });
+        button->setObjectName(qt(usual.name));
+        row->addWidget(button);
+    }
+    row->addStretch();
+    form.add_widget(line);
+    return line;
+}
+
+/// A model without a date gets the coming Monday, so that its weekdays stay as they are.
+Cells fresh_holiday(Model& model, const Rows& /*rows*/) {
+    if (model.run.start.empty() && !ReplayedFiles(model).start())
+        model.run.start =
+            QDate::currentDate().addDays(8 - QDate::currentDate().dayOfWeek()).toString(Qt::ISODate).toStdString();
+    const auto start = ReplayedFiles(model).start();
+    return {start ? date_text(*start + std::chrono::days(4)) : model.run.start};
+}
+
+TableEditor* add_holidays(Form& form, CurrentSchedule current) {
+    const auto get = [current](const Model& model) {
+        Rows rows;
+        if (const Schedule* schedule = current(model))
+            for (const std::string& dates : schedule->closed)
+                rows.push_back({dates});
+        return rows;
+    };
+    const auto set = [current](Model& model, const Rows& rows) {
+        current(model)->closed.clear();
+        for (const Cells& cells : rows)
+            current(model)->closed.push_back(cells[0]);
+    };
+    return add_table(form, "closed", {}, "A date such as 2027-04-02, or a range such as 2027-08-02..2027-08-15.",
+                     {"holiday", {{"Closed on"}}, get, set, fresh_holiday});
+}
+
+void add_week(Form& form, CurrentSchedule current) {
+    QWidget* patterns = add_usual_weeks(form, current);
+    auto* grid = new WeekGrid;
+    grid->setObjectName("week grid");
+    form.add_widget(grid);
+    TableEditor* spans =
+        add_table(form, "week", {},
+                  "Such as Mon-Fri 06:00-14:00. A later row overrides an earlier one, so a break is a row with 0.",
+                  pairs_binding(current, &Schedule::week,
+                                {.noun = "span",
+                                 .columns = {{"When"}, {"Value", Scope::model}},
+                                 .fresh = [](Model&, const Rows&) { return Cells{"Sat 06:00-14:00", "1"}; },
+                                 .ordered = true}));
+    spans->fit_column(1);
+    QObject::connect(grid, &WeekGrid::chosen, spans, [spans](int number) { spans->go_to({}, number); });
+    QObject::connect(grid, &WeekGrid::drawn, &form, [&form, current](int number, const WeekGrid::Shift& shift) {
+        form.edit("Draw a shift", [&](Model& model) {
+            std::vector<ScheduleStep>& week = current(model)->week;
+            week.resize(std::max<std::size_t>(week.size(), number + 1));
+            week[number] = {span_text(shift.span), shift.value.toStdString()};
+        });
+    });
+    TableEditor* holidays = add_holidays(form, current);
+    QWidget* start =
+        add_line(form, {"start", "The run's first day", FieldType::text, "", "", "Its midnight is time 0."},
+                 bind_text([](auto& m) -> auto& { return m.run.start; }))
+            .editor;
+    form.follow([=, &model = form.model()] {
+        const Schedule* schedule = current(model);
+        const bool is_week = schedule && goes_by_week(*schedule);
+        for (QWidget* part :
+             std::initializer_list<QWidget*>{patterns, grid, spans->parentWidget(), holidays->parentWidget()})
+            part->setVisible(is_week);
+        start->parentWidget()->setVisible(is_week && !schedule->closed.empty());
+        if (is_week)
+            grid->set_shifts(shifts_in(*schedule));
+    });
+}
+
 } // namespace
 
 Form* schedules_page(Document& document, const FieldHooks& hooks) {
     auto* form = new Form(document, hooks, [] { return Place{Place::Part::schedule}; });
-    form->add_heading(
-        {}, plain_label("Schedules", "title"),
-        "Numbers that change with the time. Use one by its name, as a number of servers or an arrival rate.");
-    TableEditor* schedules = add_table(*form, {}, {}, {}, schedules_binding());
-    QObject::connect(schedules, &TableEditor::current_row_changed, form, &Form::refresh);
-    const auto current = [schedules](auto& model) {
-        return schedules->current_row() < 0 ? nullptr : &model.schedules[schedules->current_row()];
-    };
-
-    QLabel* heading = plain_label({}, "strong");
-    heading->setMinimumWidth(1);
-    form->add_widget(heading);
-    auto* plot = new Sparkline(100);
-    plot->setAccessibleName("Plot of the schedule");
-    form->add_widget(plot);
-    const auto get = [current](const Model& model) {
-        Rows rows;
-        if (const Schedule* schedule = current(model))
-            for (const ScheduleStep& step : schedule->steps)
-                rows.push_back({step.from, step.value});
-        return rows;
-    };
-    const auto set = [current](Model& model, const Rows& rows) {
-        current(model)->steps.clear();
-        for (const Cells& cells : rows)
-            current(model)->steps.push_back({from_clock_time(cells[0]), cells[1]});
-    };
-    TableEditor* steps =
-        add_table(*form, "steps", {}, "A time is a number, a duration such as 8 h, or a clock time such as 8:30.",
-                  {"step", {{"From", Scope::model}, {"Value", Scope::model}}, get, set, fresh_schedule_step});
-    steps->add_paste_button();
-    form->follow([=, &document] {
-        const Schedule* schedule = current(document.model());
-        heading->setText(schedule ? qt(schedule->name) : QString());
-        plot->setVisible(schedule != nullptr);
-        steps->parentWidget()->setVisible(schedule != nullptr);
-        if (schedule)
-            plot_schedule(*plot, document.model(), *schedule);
+    form->add_heading({}, plain_label("Schedules", "title"),
+                      "Working weeks, and other numbers that change with the time. Any field can use one by its name.");
+    TableEditor* list = add_table(*form, {}, {}, {}, schedules_binding());
+    QObject::connect(list, &TableEditor::current_row_changed, form, &Form::refresh);
+    QPushButton* week = link_button("+ Add working week", *form, [form, list] {
+        const std::string name = fresh_name(names_in(form->model()), "Working week");
+        if (form->edit("Add working week",
+                       [&](Model& model) { model.schedules.push_back({.name = name, .week = usual_weeks()[0].week}); }))
+            list->go_to(name);
     });
+    week->setObjectName("add week");
+    list->add_button(week);
+    add_steps(*form, {list});
+    add_week(*form, {list});
     return form;
 }
 

@@ -57,7 +57,7 @@ TableEditor::TableEditor(Form& form, TableBinding binding)
     add->setObjectName("add " + binding_.noun);
     buttons_->addWidget(add);
     buttons_->addStretch();
-    const auto add_button = [this](const QString& sign, const QString& name, const std::function<void()>& act) {
+    const auto add_row_button = [this](const QString& sign, const QString& name, const std::function<void()>& act) {
         auto* button = new QToolButton;
         button->setIcon(icon(sign, Role::muted));
         button->setObjectName(sign + ' ' + binding_.noun);
@@ -68,13 +68,13 @@ TableEditor::TableEditor(Form& form, TableBinding binding)
         buttons_->addWidget(button);
         row_buttons_ << button;
     };
-    if (binding_.columns.back().scope)
+    if (std::ranges::any_of(binding_.columns, [](const TableColumn& column) { return column.scope.has_value(); }))
         add_parameter_button();
     if (binding_.ordered) {
-        add_button("up", "Move the row up", [this] { move_row(-1); });
-        add_button("down", "Move the row down", [this] { move_row(1); });
+        add_row_button("up", "Move the row up", [this] { move_row(-1); });
+        add_row_button("down", "Move the row down", [this] { move_row(1); });
     }
-    add_button("remove", "Remove the row", [this] { remove_row(); });
+    add_row_button("remove", "Remove the row", [this] { remove_row(); });
 
     connect(table_, &QTableWidget::clicked, table_, qOverload<const QModelIndex&>(&QTableWidget::edit));
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &TableEditor::current_row_changed);
@@ -101,27 +101,37 @@ void TableEditor::go_to(const std::string& name, int number) {
     }
 }
 
+void TableEditor::add_button(QWidget* button) {
+    buttons_->insertSpacing(1, 12);
+    buttons_->insertWidget(2, button);
+}
+
+void TableEditor::fit_column(int column) {
+    table_->horizontalHeader()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
+}
+
 void TableEditor::add_paste_button() {
     QPushButton* button = link_button("Paste rows", form_, [this] { paste(true); });
     button->setObjectName("paste " + binding_.noun);
     button->setToolTip("Replace all rows by those copied from a spreadsheet");
-    buttons_->insertSpacing(1, 12);
-    buttons_->insertWidget(2, button);
+    add_button(button);
 }
 
 void TableEditor::add_way_to(Place::Part part, const QString& text) {
     QPushButton* button = link_button(text, form_, [this, part] { Q_EMIT form_.part_requested(part); });
     button->setObjectName("define " + binding_.noun);
-    buttons_->insertSpacing(1, 12);
-    buttons_->insertWidget(2, button);
+    add_button(button);
     row_buttons_ << button;
     refresh();
 }
 
 void TableEditor::add_parameter_button() {
     const auto column = [this] {
-        const int current = table_->currentColumn();
-        return current >= 0 && binding_.columns[current].scope ? current : table_->columnCount() - 1;
+        int found = table_->currentColumn();
+        if (found < 0 || !binding_.columns[found].scope)
+            for (found = table_->columnCount() - 1; !binding_.columns[found].scope;)
+                --found;
+        return found;
     };
     const Binding cell{[=, this](const Model&) { return rows_.empty() ? "" : rows_[current_row()][column()]; },
                        [=, this](Model& model, const std::string& text) {

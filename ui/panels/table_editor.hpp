@@ -38,6 +38,10 @@ public:
     void go_to(const std::string& name, int number = -1);
     /// Pasted rows replace all that were there.
     void add_paste_button();
+    /// Beside the link that adds a row.
+    void add_button(QWidget* button);
+    /// Makes it as narrow as what it holds, which leaves the others more room.
+    void fit_column(int column);
     /// A link, shown while there are rows, to the page on which their names are defined.
     void add_way_to(Place::Part part, const QString& text);
 
@@ -48,7 +52,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    /// It acts on the current cell if that is an expression, and else on the last of its row.
+    /// It acts on the current cell if that is an expression, and else on the last one in its row.
     void add_parameter_button();
     void refresh();
     bool change(const QString& verb, const std::function<void(Model&, Rows&)>& apply);

@@ -1,5 +1,6 @@
 #include "ui/playback/duty_log.hpp"
 
+#include "engine/expression/syntax.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/run/preview.hpp"
 
@@ -12,7 +13,8 @@ DutyLog::DutyLog(const Plan& plan) {
     Previewer previewer(model);
     for (int n = 0; n < std::ssize(model.blocks); ++n) {
         const Block& block = model.blocks[n];
-        const std::string_view servers = field_text(block, block.kind == BlockKind::facility ? "servers" : "machines");
+        const std::string servers = on_duty_expression(
+            field_text(block, block.kind == BlockKind::facility ? "servers" : "machines"), block.fields["shift"].text);
         if (has_servers(block.kind) && previewer(servers, false).form == Preview::Form::varying)
             blocks_.push_back({n, Watch(plan, servers)});
     }

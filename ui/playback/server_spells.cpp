@@ -8,10 +8,16 @@ namespace {
 
 using ServerState = ServerView::State;
 
+bool is_of_server(TraceEvent::Kind kind) {
+    using enum TraceEvent::Kind;
+    return (kind >= setup_started && kind <= freed) || kind >= loading_started;
+}
+
 /// The state that an event tells of when it is the first that is known of a server.
 ServerState state_before(TraceEvent::Kind kind) {
     switch (kind) {
     case TraceEvent::Kind::work_ended:
+    case TraceEvent::Kind::phase_ended:
     case TraceEvent::Kind::interrupted: return ServerState::working;
     case TraceEvent::Kind::freed: return ServerState::blocked;
     case TraceEvent::Kind::repaired: return ServerState::down;
@@ -26,21 +32,26 @@ struct ServerTrack {
         case TraceEvent::Kind::setup_started: holding = ServerState::setup; break;
         case TraceEvent::Kind::work_started: holding = ServerState::working; break;
         case TraceEvent::Kind::work_ended: holding = ServerState::blocked; break;
+        case TraceEvent::Kind::loading_started: holding = ServerState::loading; break;
+        case TraceEvent::Kind::unloading_started: holding = ServerState::unloading; break;
+        case TraceEvent::Kind::phase_ended:
         case TraceEvent::Kind::interrupted: holding = ServerState::halted; break;
         case TraceEvent::Kind::freed: holding = ServerState::idle; break;
-        default: down = event.kind == TraceEvent::Kind::failed;
+        case TraceEvent::Kind::failed: stop = ServerState::down; break;
+        case TraceEvent::Kind::stop_started: stop = ServerState::planned; break;
+        default: stop.reset();
         }
         if (event.entity != 0)
             token = token_in(event);
-        spell.state = down ? ServerState::down : holding;
-        spell.token = down ? Token{} : token;
+        spell.state = stop.value_or(holding);
+        spell.token = stop ? Token{} : token;
         spell.span.from = event.time;
     }
 
     ServerSpell spell;
     ServerState holding = ServerState::idle;
     Token token;
-    bool down = false;
+    std::optional<ServerState> stop;
 };
 
 } // namespace
@@ -60,7 +71,7 @@ std::vector<ServerSpell> server_spells(const Journal& journal, const Snapshot& p
 
     std::map<std::pair<int, int>, ServerTrack> tracks;
     for (const TraceEvent& event : journal.events) {
-        if (event.server < 0 || event.kind < TraceEvent::Kind::setup_started || event.kind > TraceEvent::Kind::freed)
+        if (event.server < 0 || !is_of_server(event.kind))
             continue;
         const ServerSpell unseen{event.block, event.server, state_before(event.kind), token_in(event), whole};
         ServerTrack& track = tracks.try_emplace({event.block, event.server}, ServerTrack{unseen}).first->second;

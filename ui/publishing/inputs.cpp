@@ -1,6 +1,7 @@
 #include "ui/publishing/inputs.hpp"
 
 #include "engine/model/kinds.hpp"
+#include "engine/model/stops.hpp"
 #include "engine/run/preview.hpp"
 #include "engine/study/wording.hpp"
 #include "ui/style/text.hpp"
@@ -69,6 +70,8 @@ public:
     Lines block(const Block& about) {
         Lines lines{{qt(about.name), QString("Kind"), qt(describe(about.kind).label)}};
         for (const Field& described : describe(about.kind).fields) {
+            if (described.key.starts_with("failures."))
+                continue;
             const bool is_spelled_out = described.section.empty() && described.type != FieldType::choice;
             if (const Value value = is_spelled_out && !about.fields.contains(described.key)
                                         ? Value(std::string(described.fallback))
@@ -76,6 +79,12 @@ public:
                 !value.empty())
                 lines.push_back({{}, qt(described.label), field(described, value)});
         }
+        for (const Table& each : stops_of(about))
+            lines.push_back({{},
+                             each.contains("name")      ? qt(each["name"].text)
+                             : each.contains("planned") ? "Planned stop"
+                                                        : "Failures",
+                             stop(each)});
         QStringList ways;
         for (auto [link, end] = links_.equal_range(about.name); link != end; ++link)
             ways << way(*link->second);
@@ -98,7 +107,14 @@ public:
         return lines;
     }
 
+    QString resource(const Entry& about) {
+        const std::string& shift = model_.resource_fields[about.name].table["shift"].text;
+        return expression(about.value.text) + (shift.empty() ? "" : ", on duty in “" + qt(shift) + "”");
+    }
+
     QString schedule(const Schedule& about) {
+        if (!about.week.empty())
+            return week(about);
         QStringList steps;
         for (const ScheduleStep& step : about.steps)
             steps << qt(step.value) + " from " + expression(step.from, true);
@@ -106,6 +122,32 @@ public:
     }
 
 private:
+    QString week(const Schedule& about) {
+        QStringList spans;
+        for (const auto& [span, value] : about.week)
+            spans << (value == "0" && !spans.empty() ? "but 0" : expression(value)) + " in " + qt(span);
+        QStringList closed;
+        for (const std::string& dates : about.closed)
+            closed << qt(dates).replace("..", " to ");
+        return spans.join("; ") + ". Otherwise 0." + (closed.empty() ? "" : " Closed on " + closed.join(", ") + '.');
+    }
+
+    QString stop(const Table& about) {
+        const bool counts = about["clock"].text == "count";
+        const QString measure = counts ? "Pieces" : about["clock"].text == "calendar" ? "Time" : "Working time";
+        QStringList lines{about.contains("at") ? "At " + qt(about["at"].text)
+                                               : measure + " between: " + expression(about["between"].text, !counts),
+                          "Takes " + expression(about["repair"].text, true)};
+        if (about.contains("first"))
+            lines << "The first after " + expression(about["first"].text, !counts);
+        if (about.contains("uses"))
+            lines << "Needs " + table(about["uses"].table, "%2 of %1") +
+                         (about.contains("priority") ? ", with priority " + expression(about["priority"].text) : "");
+        if (about.contains("planned"))
+            lines << "Planned: it waits for the work in hand";
+        return lines.join('\n');
+    }
+
     QString setups(const Table& by_last_type) {
         QStringList parts;
         for (const auto& [last, next] : by_last_type)
@@ -117,7 +159,7 @@ private:
         QStringList terms{link.on == LinkRole::overflow  ? "if the others are full"
                           : link.on == LinkRole::timeout ? "on giving up"
                                                          : "",
-                          link.when.empty() ? "" : "if " + qt(link.when),
+                          link.scrap ? "as scrap" : "", link.when.empty() ? "" : "if " + qt(link.when),
                           link.weight.empty() ? "" : "weight " + qt(link.weight),
                           link.count.empty() ? "" : qt(link.count) + " at a time"};
         terms.removeAll("");
@@ -146,7 +188,8 @@ std::vector<paper::Part> inputs_in_words(const Model& model) {
     };
     const auto named = [&](const Entry& entry) { return Lines{{qt(entry.name), words.expression(entry.value.text)}}; };
     add("Parameters", {"Name", "Value"}, model.parameters, named);
-    add("Resources", {"Name", "Units"}, model.resources, named);
+    add("Resources", {"Name", "Units"}, model.resources,
+        [&](const Entry& each) { return Lines{{qt(each.name), words.resource(each)}}; });
     add("Variables", {"Name", "First value"}, model.variables, named);
     add("Schedules", {"Name", "Values"}, model.schedules,
         [&](const Schedule& each) { return Lines{{qt(each.name), words.schedule(each)}}; });

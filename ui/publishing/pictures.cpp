@@ -44,14 +44,22 @@ paper::Picture diagram_picture(const Model& model, const Annotations& annotation
             }};
 }
 
-paper::Picture diagram_legend(const Model& model) {
+paper::Picture diagram_legend(const Model& model, const Annotations& annotations) {
     constexpr int pitch = 20;
     std::vector<BlockKind> used;
     for (const Kind& kind : kinds())
         if (std::ranges::count(model.blocks, kind.id, &Block::kind) > 0)
             used.push_back(kind.id);
+    std::vector<TimeShare> shares;
+    std::ranges::copy_if(time_shares, std::back_inserter(shares), [&](const TimeShare& share) {
+        return &share == &time_shares.back() || std::ranges::any_of(annotations, [&](const Annotation& annotation) {
+            return std::ranges::contains(annotation.bar, share.color, &Annotation::Share::color);
+        });
+    });
+    constexpr std::size_t in_a_line = 4;
+    const int share_lines = static_cast<int>((shares.size() + in_a_line - 1) / in_a_line);
     const bool has_bars = std::ranges::any_of(used, has_servers);
-    return {{}, {}, pitch * (static_cast<int>(used.size()) + (has_bars ? 1 : 0)), [=](QPainter& painter) {
+    return {{}, {}, pitch * (static_cast<int>(used.size()) + (has_bars ? share_lines : 0)), [=](QPainter& painter) {
                 QFont style = font(TextStyle::small);
                 style.setPixelSize(11);
                 painter.setFont(style);
@@ -68,11 +76,11 @@ paper::Picture diagram_legend(const Model& model) {
                 if (!has_bars)
                     return;
                 write(24, "A station's bar", Role::text);
-                for (double x = 150; const auto& [statistic, state] : time_shares) {
-                    painter.fillRect(QRectF(x, 7, 14, 6),
-                                     color(state == ServerView::State::idle ? Role::border : state_role(state)));
-                    write(x + 19, state_name(state), Role::muted);
-                    x += 84;
+                for (std::size_t n = 0; n < shares.size(); ++n) {
+                    const double x = 150 + 128.0 * static_cast<double>(n % in_a_line);
+                    painter.translate(0, n > 0 && n % in_a_line == 0 ? pitch : 0);
+                    painter.fillRect(QRectF(x, 7, 14, 6), color(shares[n].color));
+                    write(x + 19, shares[n].name, Role::muted);
                 }
             }};
 }

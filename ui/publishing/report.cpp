@@ -1,9 +1,12 @@
 #include "ui/publishing/report.hpp"
 
+#include "engine/data/cells.hpp"
 #include "engine/io/overwriting.hpp"
 #include "engine/model/kinds.hpp"
+#include "engine/study/oee.hpp"
 #include "engine/study/settings.hpp"
 #include "engine/study/wording.hpp"
+#include "ui/answers/oee_chart.hpp"
 #include "ui/answers/result_charts.hpp"
 #include "ui/publishing/inputs.hpp"
 #include "ui/publishing/pictures.hpp"
@@ -123,7 +126,8 @@ void add_figures(std::vector<paper::Part>& parts, const Answers& answers) {
          {Grid{whole, {0.36, 0.24, 0.4}},
           figures_grid(answers, "Queue", {"wait_mean", "wait_p95", "length_mean", "within_target", "timed_out"}),
           figures_grid(answers, "Station or resource",
-                       {"utilization", "setup_share", "down_share", "blocked_share", "completed"}),
+                       {"utilization", "handling_share", "setup_share", "planned_share", "down_share", "blocked_share",
+                        "completed"}),
           figures_grid(answers, "Exit", {"flow_time_mean", "flow_time_p95", "throughput", "within_target"}, true),
           figures_grid(answers, "Variable", {"mean", "final"})})
         if (!grid.listing.lines.empty())
@@ -133,6 +137,10 @@ void add_figures(std::vector<paper::Part>& parts, const Answers& answers) {
 void add_charts(std::vector<paper::Part>& parts, const Summary& summary) {
     constexpr std::size_t most_stations = 16;
     std::vector<TitledChart> charts{stations_chart(summary, most_stations)};
+    const std::vector<std::string> stations = stations_of(summary);
+    const auto has_losses = [&](const std::string& station) { return has_machine_losses(summary, station); };
+    if (const auto busiest = std::ranges::find_if(stations, has_losses); busiest != stations.end())
+        charts.push_back(oee_chart(summary, *busiest));
     if (const std::optional<Row> row = leading_level(summary))
         charts.push_back(level_chart(summary, *row));
     if (const std::optional<Row> row = leading_distribution(summary))
@@ -149,8 +157,9 @@ Grid provenance(const Model& model, const Summary& summary, const QString& sourc
     add("Program", "Takt " TAKT_VERSION);
     add("Model", source.isEmpty() ? "not saved as it stands here" : source);
     add("Runs", runs_text(summary.outline(), summary.replications));
-    if (!model.run.start.empty())
-        add("Time 0", qt(model.run.start));
+    if (const WallClock clock = clock_of(summary.outline()); clock.has_calendar())
+        add("Time 0", qt(weekday_names[clock.first_weekday()]) +
+                          (clock.start ? ' ' + qt(date_text(*clock.start)) : "") + " 00:00");
     add("Seed", QString::number(model.run.seed));
     add("Times without a unit", qt(symbol(model.unit)));
     return {listing, {0.2, 0.8}};
@@ -193,7 +202,8 @@ paper::Paper compose(const Findings& findings, const QString& source) {
               "interval: how far a figure may lie from what endless runs of this model would give."
             : "The figures come from a single run. With other random numbers they may be quite different.",
         Tone::aside});
-    append({Heading{"The model"}, diagram_picture(model, answers.annotations), diagram_legend(model)});
+    append({Heading{"The model"}, diagram_picture(model, answers.annotations),
+            diagram_legend(model, answers.annotations)});
     add_charts(parts, summary);
     append(sections);
     add_figures(parts, answers);

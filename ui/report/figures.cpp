@@ -14,19 +14,8 @@ namespace {
 
 constexpr std::int64_t seconds_a_day = 86'400;
 
-bool has_clock_face(TimeUnit unit) {
-    return unit >= TimeUnit::minute;
-}
-
-QString clock_face(Tick time, TimeUnit unit, bool always_day, bool seconds_too) {
-    const auto seconds = static_cast<std::int64_t>(convert(to_units(time), unit, TimeUnit::second) + 1e-3);
-    const auto two = [](std::int64_t number) { return QString::number(number).rightJustified(2, '0'); };
-    QString text = two(seconds / 3600 % 24) + ':' + two(seconds / 60 % 60);
-    if (seconds_too && seconds % 60 != 0)
-        text += ':' + two(seconds % 60);
-    if (always_day || seconds >= seconds_a_day)
-        text.prepend(QString("Day %1 ").arg(seconds / seconds_a_day + 1));
-    return text;
+bool has_clock_face(const WallClock& clock) {
+    return clock.unit >= TimeUnit::minute || clock.has_calendar();
 }
 
 } // namespace
@@ -88,45 +77,55 @@ QString runs_text(const Outline& outline, std::int64_t replications) {
            (outline.warmup > 0 ? ", less a warm-up of " + round_duration_text(outline.warmup, unit) : "");
 }
 
-QString clock_text(Tick time, TimeUnit unit) {
-    if (time >= never)
-        return "never";
-    if (!has_clock_face(unit))
-        return qt(with_digits(to_units(time), 7)) + ' ' + qt(symbol(unit));
-    return clock_face(time, unit, false, true);
+WallClock clock_of(const Outline& outline) {
+    return wall_clock_of(outline.model, outline.start);
 }
 
-QString clock_label(Tick time, TimeUnit unit) {
-    const QString text = clock_text(time, unit);
+WallClock clock_of(const Model& model, const SharedPlan& plan) {
+    return wall_clock_of(model, plan ? outline(*plan).start : std::nullopt);
+}
+
+QString clock_text(Tick time, const WallClock& clock) {
+    if (time >= never)
+        return "never";
+    if (!has_clock_face(clock))
+        return qt(with_digits(to_units(time), 7)) + ' ' + qt(symbol(clock.unit));
+    return qt(clock.has_calendar() || clock.days_at(time) > 0 ? clock.text(time) : clock.time_of_day_text(time, true));
+}
+
+QString clock_label(Tick time, const WallClock& clock) {
+    const QString text = clock_text(time, clock);
     return text.endsWith(" 00:00") ? text.chopped(6) : text;
 }
 
-QString running_clock_text(Tick time, TimeUnit unit) {
-    if (!has_clock_face(unit))
-        return qt(with_decimals(to_units(time), 1)) + ' ' + qt(symbol(unit));
-    return clock_face(time, unit, true, false);
+QString running_clock_text(Tick time, const WallClock& clock) {
+    if (!has_clock_face(clock))
+        return qt(with_decimals(to_units(time), 1)) + ' ' + qt(symbol(clock.unit));
+    return qt(clock.text(time, false));
 }
 
-double clock_step(double least, TimeUnit unit) {
-    if (!has_clock_face(unit))
+double clock_step(double least, const WallClock& clock) {
+    if (!has_clock_face(clock))
         return round_step(least);
-    const double seconds = convert(least, unit, TimeUnit::second);
+    const double seconds = convert(least, clock.unit, TimeUnit::second);
     for (const int step : {1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200})
         if (step >= seconds)
-            return convert(step, TimeUnit::second, unit);
-    return convert(round_step(std::max(1.0, seconds / seconds_a_day)), TimeUnit::day, unit);
+            return convert(step, TimeUnit::second, clock.unit);
+    const double days = seconds / seconds_a_day;
+    const double stride = clock.has_calendar() && days > 2 ? 7 : 1;
+    return convert(stride * round_step(std::max(1.0, days / stride)), TimeUnit::day, clock.unit);
 }
 
-PlotAxis clock_axis(Tick from, Tick to, TimeUnit unit) {
+PlotAxis clock_axis(Tick from, Tick to, const WallClock& clock) {
     return {.min = to_units(from),
             .max = to_units(to),
             .format =
-                [unit, counts_days = convert(to_units(to - from), unit, TimeUnit::day) > 2](double time) {
-                    return time == 0 && counts_days && has_clock_face(unit)
-                               ? "Day 1"
-                               : clock_label(to_ticks(std::max(time, 0.0)), unit);
+                [clock, counts_days = clock.days_at(to - from) >= 2](double time) {
+                    return time == 0 && counts_days && has_clock_face(clock)
+                               ? qt(clock.day_text(0))
+                               : clock_label(to_ticks(std::max(time, 0.0)), clock);
                 },
-            .step = [unit](double least) { return clock_step(least, unit); }};
+            .step = [clock](double least) { return clock_step(least, clock); }};
 }
 
 } // namespace takt::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/wall_clock.hpp"
 #include "engine/plan/compile.hpp"
 #include "engine/study/estimate.hpp"
 #include "ui/charts/plot_content.hpp"
@@ -29,16 +30,20 @@ QString round_duration_text(Tick duration, TimeUnit unit);
 QString duration_text(Tick duration, TimeUnit unit);
 /// Such as "200 replications of 5 d, less a warm-up of 1 d".
 QString runs_text(const Outline& outline, std::int64_t replications);
-/// A time of a run, as short as it can be without hiding more than a second: "05:12" or "Day 2 07:30:15". In a model
-/// of seconds or milliseconds it is a number with its unit.
-QString clock_text(Tick time, TimeUnit unit);
+
+WallClock clock_of(const Outline& outline);
+/// For a model that is being edited. The plan is its latest, and may be null.
+WallClock clock_of(const Model& model, const SharedPlan& plan);
+/// A time of a run, as short as it can be without hiding more than a second: "05:12", "Day 2 07:30:15" or
+/// "Tue 07:30". In a model of seconds or milliseconds without a calendar it is a number with its unit.
+QString clock_text(Tick time, const WallClock& clock);
 /// The same for the label of an axis, where midnight is just "Day 3".
-QString clock_label(Tick time, TimeUnit unit);
+QString clock_label(Tick time, const WallClock& clock);
 /// The same for a running clock, whose length does not flicker: "Day 1 05:12".
-QString running_clock_text(Tick time, TimeUnit unit);
+QString running_clock_text(Tick time, const WallClock& clock);
 /// The least round distance between clock times that is at least `least`. Both are in the model's unit.
-double clock_step(double least, TimeUnit unit);
+double clock_step(double least, const WallClock& clock);
 /// An axis in the model's unit that is labelled with clock times.
-PlotAxis clock_axis(Tick from, Tick to, TimeUnit unit);
+PlotAxis clock_axis(Tick from, Tick to, const WallClock& clock);
 
 } // namespace takt::ui

@@ -5,6 +5,7 @@
 #include "ui/publishing/report_export.hpp"
 #include "ui/results/charts_page.hpp"
 #include "ui/results/figures_page.hpp"
+#include "ui/results/oee_page.hpp"
 #include "ui/results/overview_page.hpp"
 #include "ui/results/replications_bar.hpp"
 #include "ui/results/saved_studies.hpp"
@@ -47,6 +48,8 @@ void install_results(MainWindow& window) {
     add(levels, "Over time", "How does a queue, a resource or a variable rise and fall?", "show_levels");
     add(distributions, "Distributions", "How long are the short and the long waits and flow times?",
         "show_distributions");
+    add(new OeePage(window, *live), "OEE",
+        "How much of a machine's time goes into good work, and where is the rest lost?", "show_oee");
     const auto open_chart = [=](const Row& figure) {
         if (const std::optional<Row> row = live->fresh() ? charted_row(live->fresh()->summary, figure) : std::nullopt) {
             ChartsPage* page = live->fresh()->summary.levels.contains(*row) ? levels : distributions;

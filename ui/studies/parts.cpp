@@ -20,12 +20,15 @@ QStringList setting_names(const Model& model) {
     for (const Table* table : {&model.parameters, &model.resources})
         for (const Entry& entry : *table)
             names << qt(entry.name);
+    for (const Entry& resource : model.resource_fields)
+        names << qt(resource.name) + ".shift";
     if (std::ranges::count_if(model.blocks, has_queue, &Block::kind) > 1)
         names << "*.order";
     for (const Block& block : model.blocks) {
         for (const Field& field : describe(block.kind).fields) {
             const bool is_main = field.section.empty() || block.fields.contains(field.key);
-            const bool is_simple = field.type <= FieldType::choice && field.key != "order_by";
+            const bool is_simple =
+                (field.type <= FieldType::choice || field.type == FieldType::schedule) && field.key != "order_by";
             if (is_main && is_simple && !model.parameters.contains(field_text(block, field.key)))
                 names << qt(block.name) + '.' + qt(field.key);
         }

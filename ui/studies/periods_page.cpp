@@ -76,13 +76,14 @@ void PeriodsPage::draw() {
         return;
     }
     const TimeUnit unit = outline(*plan_).model.unit;
+    const WallClock clock = clock_of(outline(*plan_));
     const std::size_t place = find_row(outline(*plan_).rows, *row);
     const auto [symbol, scale] = unit_of(*row, unit);
     PlotSeries line{.color = color(Role::accent)};
     PlotSeries points{.style = PlotSeries::Style::points, .color = color(Role::accent)};
     std::vector<ResultTable::Line> lines;
     for (const auto& [from, to, estimates] : periods_) {
-        lines.push_back({{clock_text(from, unit), to_units(from)},
+        lines.push_back({{clock_text(from, clock), to_units(from)},
                          {qt(estimate_text(*row, estimates[place], unit)), estimates[place].mean}});
         if (!std::isfinite(estimates[place].mean))
             continue;
@@ -93,7 +94,7 @@ void PeriodsPage::draw() {
     table_->set({"From", "Mean"}, std::move(lines));
     PlotAxis axis = axis_in(symbol);
     axis.title = figure_name(*row);
-    plot_->set({.x = clock_axis(periods_.front().from, periods_.back().to, unit),
+    plot_->set({.x = clock_axis(periods_.front().from, periods_.back().to, clock),
                 .y = axis,
                 .series = {line, points},
                 .placeholder = "No period has this figure."});

@@ -54,12 +54,12 @@ void SamplesPage::draw() {
     QStringList header;
     std::ranges::transform(samples_.header, std::back_inserter(header), qt);
     header.front() = "Time";
+    const WallClock clock = clock_of(model(), document().compiled().plan);
     std::vector<ResultTable::Line> lines(samples_.rows.size());
     for (std::size_t n = 0; n < lines.size(); ++n) {
         for (const Cell& cell : samples_.rows[n]) {
             const double value = std::get<double>(cell);
-            lines[n].emplace_back(lines[n].empty() ? clock_text(to_ticks(value), model().unit) : qt(csv_number(value)),
-                                  value);
+            lines[n].emplace_back(lines[n].empty() ? clock_text(to_ticks(value), clock) : qt(csv_number(value)), value);
         }
     }
     show_results("The first replication, which Play shows too.");

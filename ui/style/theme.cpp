@@ -19,7 +19,7 @@ struct Shade {
 };
 
 /// In the order of Role.
-constexpr std::array<Shade, 14> role_shades{{{"surface", 0xffffff, 0x20252e},
+constexpr std::array<Shade, 16> role_shades{{{"surface", 0xffffff, 0x20252e},
                                              {"canvas", 0xf4f6f9, 0x161a21},
                                              {"lane", 0xf1f3f7, 0x2a303b},
                                              {"border", 0xdfe3ea, 0x363d4a},
@@ -32,7 +32,9 @@ constexpr std::array<Shade, 14> role_shades{{{"surface", 0xffffff, 0x20252e},
                                              {"warning", 0xdd8207, 0xf2a93b},
                                              {"danger", 0xd8434b, 0xf2727a},
                                              {"blocked", 0x8254d6, 0xa888f0},
-                                             {"halted", 0x0e97a7, 0x35bccb}}};
+                                             {"halted", 0x0e97a7, 0x35bccb},
+                                             {"handling", 0x74ad2e, 0xa3d463},
+                                             {"planned", 0x96633a, 0xc79469}}};
 
 constexpr std::array<Shade, 10> series_shades{{{"blue", 0x2d6cec, 0x5b8ff9},
                                                {"violet", 0x8254d6, 0xa888f0},

@@ -23,8 +23,10 @@ enum class Role {
     good,
     warning,
     danger,
-    blocked, ///< a server whose entity cannot leave
-    halted,  ///< a server whose work is interrupted
+    blocked,  ///< a server whose entity cannot leave
+    halted,   ///< a server whose work is interrupted
+    handling, ///< a server that is loaded or unloaded
+    planned,  ///< a server in a planned stop
 };
 
 enum class TextStyle { body, small, strong, caption, title };

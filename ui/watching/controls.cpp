@@ -192,8 +192,8 @@ void Controls::refresh() {
     step_back_->setEnabled(frame.time != before_start);
     reset_->setEnabled(run_.is_live());
 
-    const TimeUnit unit = window_.document().model().unit;
-    if (const QString time = running_clock_text(frame.snapshot.now, unit); time != clock_->text()) {
+    const WallClock clock = clock_of(window_.document().model(), window_.document().compiled().plan);
+    if (const QString time = running_clock_text(frame.snapshot.now, clock); time != clock_->text()) {
         if (const int width = clock_->fontMetrics().horizontalAdvance(time) + 4;
             width > clock_->width() || !run_.is_live())
             clock_->setFixedWidth(std::max(width + 8, clock_width));

@@ -34,11 +34,11 @@ QString status_text(const Details& details) {
 
 QString story_of(const Details& details, const Outline& outline) {
     constexpr std::size_t most_events = 60;
-    const TimeUnit unit = outline.model.unit;
+    const WallClock clock = clock_of(outline);
     QString html = "<p>" + status_text(details).toHtmlEscaped() + "</p>";
     if (details.entity) {
         html += "<table>" + fact_row("Block", block_name(details.entity->block, outline)) +
-                fact_row("In the model for", duration_text(details.now - details.entity->born, unit));
+                fact_row("In the model for", duration_text(details.now - details.entity->born, clock.unit));
         for (const auto& [name, value] : details.entity->facts)
             html += fact_row(qt(name), qt(value));
         html += "</table>";
@@ -49,10 +49,10 @@ QString story_of(const Details& details, const Outline& outline) {
         if (event.kind == TraceEvent::Kind::freed)
             continue;
         const QString block = block_name(event.block, outline);
-        html += fact_row(clock_text(event.time, unit), event.kind == TraceEvent::Kind::entered ? "enters " + block
-                                                       : event.kind == TraceEvent::Kind::created
-                                                           ? "is created in " + block
-                                                           : event_text(event, outline));
+        html += fact_row(clock_text(event.time, clock), event.kind == TraceEvent::Kind::entered ? "enters " + block
+                                                        : event.kind == TraceEvent::Kind::created
+                                                            ? "is created in " + block
+                                                            : event_text(event, outline));
     }
     if (details.history.empty() || details.history.size() > most_events ||
         details.history.front().kind != TraceEvent::Kind::created)

@@ -58,7 +58,7 @@ public:
         if (role != Qt::DisplayRole || !run_.is_live())
             return {};
         switch (index.column()) {
-        case 0: return clock_text(event.time, run_.outline().model.unit);
+        case 0: return clock_text(event.time, clock_of(run_.outline()));
         case 1: return block_name(event.block, run_.outline());
         case 2: return entity_name(event.token, run_.outline());
         default: return event.what;

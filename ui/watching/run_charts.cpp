@@ -26,11 +26,13 @@ PlotAxis level_axis(const std::vector<LengthCurve>& curves) {
 
 PlotKey key_of(ServerView::State state) {
     using enum ServerView::State;
-    const Qt::BrushStyle pattern = state == setup     ? Qt::BDiagPattern
-                                   : state == down    ? Qt::DiagCrossPattern
-                                   : state == blocked ? Qt::FDiagPattern
-                                   : state == halted  ? Qt::Dense6Pattern
-                                                      : Qt::SolidPattern;
+    const Qt::BrushStyle pattern = state == setup       ? Qt::BDiagPattern
+                                   : state == down      ? Qt::DiagCrossPattern
+                                   : state == blocked   ? Qt::FDiagPattern
+                                   : state == planned   ? Qt::CrossPattern
+                                   : state == unloading ? Qt::Dense4Pattern
+                                   : state == halted    ? Qt::Dense6Pattern
+                                                        : Qt::SolidPattern;
     return {state_name(state), color(state_role(state)), pattern};
 }
 
@@ -54,7 +56,7 @@ Span gantt_span(const Details& details, const Frame& frame, qsizetype rows) {
 } // namespace
 
 PlotContent lengths_chart(const Details& details, const Outline& outline) {
-    PlotContent chart{.x = clock_axis(details.span.from, details.span.to, outline.model.unit),
+    PlotContent chart{.x = clock_axis(details.span.from, details.span.to, clock_of(outline)),
                       .y = level_axis(details.curves),
                       .marker = to_units(details.now),
                       .placeholder = "This model has no queue. Add to the chart whatever else has a level."};
@@ -92,9 +94,9 @@ PlotContent gantt_chart(const Details& details, const Frame& frame, const Outlin
         for (int server = 0; server < servers[block]; ++server)
             chart.y.categories << server_name(block, server, servers[block] == 1, outline);
     }
-    const TimeUnit unit = outline.model.unit;
+    const WallClock clock = clock_of(outline);
     const Span shown = gantt_span(details, frame, chart.y.categories.size());
-    chart.x = clock_axis(shown.from, shown.to, unit);
+    chart.x = clock_axis(shown.from, shown.to, clock);
     chart.reach = {to_units(details.span.from), to_units(details.span.to)};
 
     // Without types to tell apart, colours tell the entities apart.
@@ -109,7 +111,8 @@ PlotContent gantt_chart(const Details& details, const Frame& frame, const Outlin
         if (spell.state == ServerView::State::working) {
             bar.color =
                 by_type ? series_color(spell.token.type) : series_color(static_cast<int>((spell.token.id - 1) % 9));
-            bar.label = entity_label(spell.token, outline);
+            bar.label = entity_label(spell.token, outline) +
+                        (spell.token.members > 1 ? QString(" (%1)").arg(spell.token.members) : "");
         } else {
             const PlotKey key = key_of(spell.state);
             bar.color = key.color;
@@ -127,12 +130,12 @@ PlotContent gantt_chart(const Details& details, const Frame& frame, const Outlin
             {first_row[block] + server, to_units(span.from), to_units(span.to), color(Role::border)});
     if (!chart.shades.empty())
         chart.keys.push_back({state_name(ServerView::State::off_duty), color(Role::border)});
-    chart.describe_bar = [&details, &outline, unit](std::size_t bar) {
+    chart.describe_bar = [&details, &outline, clock](std::size_t bar) {
         const ServerSpell& spell = details.spells[bar];
         return QString("%1\n%2 for %3\n%4 to %5")
             .arg(entity_name(spell.token, outline), state_name(spell.state),
-                 duration_text(spell.span.to - spell.span.from, unit), clock_text(spell.span.from, unit),
-                 clock_text(spell.span.to, unit))
+                 duration_text(spell.span.to - spell.span.from, clock.unit), clock_text(spell.span.from, clock),
+                 clock_text(spell.span.to, clock))
             .trimmed();
     };
     return chart;

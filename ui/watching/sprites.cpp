@@ -30,6 +30,16 @@ void draw_server(QPainter& painter, ServerView::State state) {
     painter.setPen(QPen(shade, 2, Qt::SolidLine, Qt::RoundCap));
     if (state == down) {
         painter.drawLines({QLineF(11, 11, 21, 21), QLineF(11, 21, 21, 11)});
+    } else if (state == planned) {
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(QPointF(16, 16), 8, 8);
+        painter.drawPolyline(QPolygonF({{16, 11.5}, {16, 16}, {19, 18}}));
+    } else if (state == loading || state == unloading) {
+        // An arrowhead on the side by which the entity comes or goes.
+        const double x = state == loading ? 1 : 25;
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(shade);
+        painter.drawPolygon(QPolygonF({{x, 8}, {x + 7, 15}, {x, 22}}));
     } else if (state == halted) {
         painter.drawLines({QLineF(14, 23, 14, 27), QLineF(18, 23, 18, 27)});
     } else if (state == blocked) {

@@ -106,12 +106,13 @@ void Stage::place_servers(const Card& card, int block, const BlockView& view, Ti
         const double side = rect.width();
         sprites_.server(server.state, rect);
         servers_.push_back({rect, block, n});
-        if (server.token.id == 0 || server.state == ServerView::State::down)
+        using enum ServerView::State;
+        if (server.token.id == 0 || server.state == down || server.state == planned)
             continue;
         const bool roomy = side >= 20;
         tokens_.push_back({server.token, rect.center() - QPointF(0, roomy ? side / 12 : 0),
                            std::min(token_diameter, side * (roomy ? 0.48 : 0.62))});
-        const bool in_progress = server.state == ServerView::State::working || server.state == ServerView::State::setup;
+        const bool in_progress = std::ranges::contains(std::array{setup, loading, working, unloading}, server.state);
         if (roomy && in_progress && server.ends > server.began) {
             const double done =
                 std::clamp(static_cast<double>(now - server.began) / (server.ends - server.began), 0.0, 1.0);

@@ -86,9 +86,9 @@ void Timeline::refresh() {
     if (slider_->isSliderDown())
         return;
     length_ = length();
-    const TimeUnit unit = run_.document().model().unit;
-    start_->setText(clock_text(0, unit));
-    end_->setText(length_ > 0 ? clock_text(length_, unit) : "");
+    const WallClock clock = clock_of(run_.document().model(), run_.document().compiled().plan);
+    start_->setText(clock_text(0, clock));
+    end_->setText(length_ > 0 ? clock_text(length_, clock) : "");
     slider_->setEnabled(length_ > 0);
     if (!run_.is_current() && !run_.is_moving())
         return;

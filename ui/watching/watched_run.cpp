@@ -21,7 +21,7 @@ Tick time_written(const QString& text, const Model& model) {
     if (time.form == Preview::Form::invalid)
         throw InputError(time.error);
     if (time.form != Preview::Form::constant || time.mean < 0)
-        throw InputError("Write a fixed time, such as 120, 1.5 h or 05:30.");
+        throw InputError("Write a fixed time, such as 120, 1.5 h, 05:30 or Tue 08:00.");
     return to_ticks(time.mean);
 }
 

@@ -39,7 +39,7 @@ QString level_name(const std::string& level) {
 }
 
 QString state_name(ServerView::State state) {
-    constexpr std::array names{"Idle", "In setup",  "Working", "Blocked",   "Interrupted",
+    constexpr std::array names{"Idle", "In setup",  "Working", "Blocked",   "Waiting to go on",
                                "Down", "Off shift", "Loading", "Unloading", "Planned stop"};
     return names[static_cast<std::size_t>(state)];
 }
@@ -54,7 +54,7 @@ QString event_text(const TraceEvent& event, const Outline& outline) {
     case TraceEvent::Kind::work_ended: return "ends work on " + server;
     case TraceEvent::Kind::interrupted: return "is interrupted on " + server;
     case TraceEvent::Kind::failed: return server + " fails";
-    case TraceEvent::Kind::repaired: return server + " is repaired";
+    case TraceEvent::Kind::repaired: return server + " is back in service";
     case TraceEvent::Kind::freed: return "frees " + server;
     case TraceEvent::Kind::timed_out: return "gives up waiting";
     case TraceEvent::Kind::merged: return "is merged";
@@ -74,6 +74,9 @@ Role state_role(ServerView::State state) {
     case ServerView::State::blocked: return Role::blocked;
     case ServerView::State::halted: return Role::halted;
     case ServerView::State::down: return Role::danger;
+    case ServerView::State::loading:
+    case ServerView::State::unloading: return Role::handling;
+    case ServerView::State::planned: return Role::planned;
     default: return Role::line;
     }
 }

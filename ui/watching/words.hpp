@@ -25,12 +25,21 @@ QString event_text(const TraceEvent& event, const Outline& outline);
 
 Role state_role(ServerView::State state);
 
-/// The statistics among which a server's time on duty is shared out.
-inline constexpr std::array<std::pair<const char*, ServerView::State>, 5> time_shares{
-    {{"utilization", ServerView::State::working},
-     {"setup_share", ServerView::State::setup},
-     {"down_share", ServerView::State::down},
-     {"blocked_share", ServerView::State::blocked},
-     {"idle_share", ServerView::State::idle}}};
+struct TimeShare {
+    const char* statistic;
+    const char* name;
+    Role color;
+};
+
+/// A station's time on duty, in the order of its bar. The last takes in the one before it. A resource has only the
+/// first and the last.
+inline constexpr std::array<TimeShare, 8> time_shares{{{"utilization", "Working", Role::good},
+                                                       {"handling_share", "Loading or unloading", Role::handling},
+                                                       {"setup_share", "In setup", Role::warning},
+                                                       {"planned_share", "Planned stop", Role::planned},
+                                                       {"down_share", "Down", Role::danger},
+                                                       {"blocked_share", "Blocked", Role::blocked},
+                                                       {"waiting_share", "Waiting for a resource", Role::halted},
+                                                       {"idle_share", "Idle", Role::border}}};
 
 } // namespace takt::ui

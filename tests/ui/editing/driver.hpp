@@ -3,15 +3,18 @@
 #include "tests/support/test.hpp"
 #include "tests/ui/editing/models.hpp"
 #include "ui/panels/inspector.hpp"
+#include "ui/panels/table_editor.hpp"
 #include "ui/style/text.hpp"
 #include "ui/window/main_window.hpp"
 
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
+#include <QComboBox>
 #include <QDropEvent>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QTableWidget>
 
 namespace takt::test {
 
@@ -97,6 +100,17 @@ struct Driver {
     }
 
     void push(const QString& button) const { part<QAbstractButton>(button)->click(); }
+
+    void choose(const char* key, const char* label) const {
+        auto* box = part<QComboBox>(key);
+        box->setCurrentText(label);
+        Q_EMIT box->activated(box->currentIndex());
+    }
+
+    /// Without a key, of the page's first table.
+    void set_cell(const QString& key, int row, int column, const char* text) const {
+        part<TableEditor>(key)->findChild<QTableWidget*>()->item(row, column)->setText(text);
+    }
 
     void fill(const char* key, const QString& text) const {
         window->inspector().focus({.field = key});

@@ -17,16 +17,6 @@ namespace takt::test {
 class InspectorTest : public QObject {
     Q_OBJECT
 
-    static void choose(const Driver& user, const char* key, const char* label) {
-        auto* box = user.part<QComboBox>(key);
-        box->setCurrentText(label);
-        Q_EMIT box->activated(box->currentIndex());
-    }
-
-    static void set_cell(const Driver& user, const char* key, int row, int column, const char* text) {
-        user.part<TableEditor>(key)->findChild<QTableWidget*>()->item(row, column)->setText(text);
-    }
-
     /// Adds a row, and types into its first cell.
     static void add_named(const Driver& user, const QString& noun, const QString& name) {
         user.push("add " + noun);
@@ -125,12 +115,12 @@ private Q_SLOTS:
     void named_choices_come_before_expressions() {
         const Driver user;
         user.click(user.middle("Chairs"));
-        choose(user, "order", "Shortest job first");
+        user.choose("order", "Shortest job first");
         QCOMPARE(user.text("Chairs", "order_by"), "step_time");
         QVERIFY(!user.part("order_by")->isVisible());
-        choose(user, "order", "Last in");
+        user.choose("order", "Last in");
         QVERIFY(user.model.blocks[1].fields == Table({{"order", "lifo"}}));
-        choose(user, "order", "An expression…");
+        user.choose("order", "An expression…");
         user.fill("order_by", "-id");
         QVERIFY(user.model.blocks[1].fields == Table({{"order_by", "-id"}}));
     }
@@ -138,13 +128,13 @@ private Q_SLOTS:
     void the_earliest_due_date_brings_due_dates() {
         const Driver user(workshop());
         user.click(user.middle("Lathe"));
-        choose(user, "order", "Earliest due date");
+        user.choose("order", "Earliest due date");
         QCOMPARE(user.text("Lathe", "order_by"), "due");
         QVERIFY(user.model.block("In")->fields["set"].table == Table({{"due", "now + 5 * work_left"}}));
 
         user.document.edit("Own", [](Model& model) { model.block("In")->fields.set("set", Table{{"due", 7}}); });
-        choose(user, "order", "First in");
-        choose(user, "order", "Earliest due date");
+        user.choose("order", "First in");
+        user.choose("order", "Earliest due date");
         QVERIFY(user.model.block("In")->fields["set"].table == Table({{"due", 7}}));
     }
 
@@ -235,9 +225,9 @@ private Q_SLOTS:
         user.trigger("parameters");
         add_named(user, "parameter", "barbers");
         user.document.edit("Use it", [](Model& model) { model.blocks[2].fields.set("servers", "barbers"); });
-        set_cell(user, nullptr, 0, 0, "staff");
-        set_cell(user, nullptr, 0, 0, "Chairs");
-        set_cell(user, nullptr, 0, 1, "2");
+        user.set_cell(nullptr, 0, 0, "staff");
+        user.set_cell(nullptr, 0, 0, "Chairs");
+        user.set_cell(nullptr, 0, 1, "2");
         QVERIFY(user.model.parameters == Table({{"staff", 2}}));
         QCOMPARE(user.text("Barber", "servers"), "staff");
         user.push("remove parameter");
@@ -251,7 +241,7 @@ private Q_SLOTS:
         QCOMPARE(user.text("Clients", "type"), "Beard");
         user.push("add step");
         user.push("add step");
-        set_cell(user, "route", 1, 1, "5");
+        user.set_cell("route", 1, 1, "5");
         user.push("up step");
         QVERIFY(user.model.types.at(0).route == std::vector<RouteStep>({{"Barber", "5"}, {"Chairs", ""}}));
         QCOMPARE(user.canvas.marks().route, std::vector({0, 2, 1}));
@@ -269,7 +259,7 @@ private Q_SLOTS:
         QApplication::clipboard()->setText("From\tRate\r\n00:00\t0,5\r\n\r\n8:30\t12\r\n1:10:00 PM\t3\r\n");
         user.push("paste step");
         QVERIFY(user.model.schedules.at(0) ==
-                Schedule({"rush", {{"0 h", "0.5"}, {"8.5 h", "12"}, {"790 min", "3"}}, "1 d"}));
+                Schedule({"rush", {{"00:00", "0.5"}, {"8:30", "12"}, {"1:10:00 PM", "3"}}, "1 d"}));
         QVERIFY(user.document.check_now().plan);
     }
 
@@ -283,7 +273,7 @@ private Q_SLOTS:
         user.fill("setup", "2");
         user.push("add changeover");
         user.push("add changeover");
-        set_cell(user, "setup table", 1, 2, "7");
+        user.set_cell("setup table", 1, 2, "7");
         const Table& fields = user.model.blocks[2].fields;
         QVERIFY(user.model.resources == Table({{"Staff", 1}}));
         QVERIFY(fields["uses"].table == Table({{"Staff", 1}}));
@@ -299,8 +289,8 @@ private Q_SLOTS:
         add_named(user, "resource", "Razor");
         add_named(user, "resource", "Towel");
         QVERIFY(user.model.resources == Table({{"Razor", 1}, {"Towel", 1}}));
-        set_cell(user, "uses", 1, 0, "Brush");
-        set_cell(user, "uses", 1, 0, "Chairs");
+        user.set_cell("uses", 1, 0, "Brush");
+        user.set_cell("uses", 1, 0, "Chairs");
         QVERIFY(user.model.blocks[2].fields["uses"].table == Table({{"Razor", 1}, {"Brush", 1}}));
         QCOMPARE(user.model.resources.size(), 3);
 

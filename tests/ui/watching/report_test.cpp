@@ -34,13 +34,18 @@ private Q_SLOTS:
     }
 
     void times_read_like_a_clock() {
-        QCOMPARE(clock_text(to_ticks(312), TimeUnit::minute), "05:12");
-        QCOMPARE(clock_text(to_ticks(31.5025), TimeUnit::hour), "Day 2 07:30:09");
-        QCOMPARE(clock_text(to_ticks(90.25), TimeUnit::second), "90.25 s");
-        QCOMPARE(running_clock_text(to_ticks(312.9), TimeUnit::minute), "Day 1 05:12");
-        QCOMPARE(running_clock_text(to_ticks(4e9), TimeUnit::day), "Day 4000000001 00:00");
-        QCOMPARE(clock_step(47, TimeUnit::minute), 60.0);
-        QCOMPARE(clock_step(30, TimeUnit::hour), 48.0);
+        QCOMPARE(clock_text(to_ticks(312), {TimeUnit::minute}), "05:12");
+        QCOMPARE(clock_text(to_ticks(31.5025), {TimeUnit::hour}), "Day 2 07:30:09");
+        QCOMPARE(clock_text(to_ticks(90.25), {TimeUnit::second}), "90.25 s");
+        QCOMPARE(running_clock_text(to_ticks(312.9), {TimeUnit::minute}), "Day 1 05:12");
+        QCOMPARE(running_clock_text(to_ticks(4e9), {TimeUnit::day}), "Day 4000000001 00:00");
+        QCOMPARE(clock_step(47, {TimeUnit::minute}), 60.0);
+        QCOMPARE(clock_step(30, {TimeUnit::hour}), 48.0);
+
+        const WallClock weekly{TimeUnit::second, {}, true};
+        QCOMPARE(clock_text(to_ticks(3600), weekly), "Mon 01:00");
+        QCOMPARE(clock_label(to_ticks(8 * 86'400), weekly), "Week 2 Tue");
+        QCOMPARE(clock_step(3 * 86'400, weekly), 7 * 86'400.0);
     }
 
     void the_table_sorts_by_value_and_copies_as_text() {

@@ -180,7 +180,7 @@ private Q_SLOTS:
     void the_gantt_chart_of_a_run_that_ends_at_night_shows_the_evening() {
         WatchedWindow window(example("production-line"));
         window.trigger("run_to_end");
-        const double end_of_last_shift = (5 * 24 + 16) * 60;
+        const double end_of_last_shift = (7 * 24 + 22) * 60;
         const Range shown = window.open_tab<Plot>("Gantt").scale().x;
         QVERIFY(shown.min < end_of_last_shift && end_of_last_shift < shown.max);
     }
