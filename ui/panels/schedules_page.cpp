@@ -247,7 +247,7 @@ void add_week(Form& form, CurrentSchedule current) {
 Form* schedules_page(Document& document, const FieldHooks& hooks) {
     auto* form = new Form(document, hooks, [] { return Place{Place::Part::schedule}; });
     form->add_heading({}, plain_label("Schedules", "title"),
-                      "Working weeks, and other numbers that change with the time. Any field can use one by its name.");
+                      "Working weeks, and other numbers that change with the time. Use one by its name.");
     TableEditor* list = add_table(*form, {}, {}, {}, schedules_binding());
     QObject::connect(list, &TableEditor::current_row_changed, form, &Form::refresh);
     QPushButton* week = link_button("+ Add working week", *form, [form, list] {

@@ -166,6 +166,12 @@ public:
 
         const auto exists = [](const Table& stop) { return stop.contains("repair") || stop.contains("planned"); };
         show_while(add_choice(form_, described("planned"), stop_.binding("planned")).editor, exists);
+        show_while(add_line(form_, described("name"), stop_.binding("name")).editor,
+                   [stop = stop_, &model = form_.model()](const Table& own) {
+                       // Of several, the list has the names.
+                       return (own.contains("name") || own.contains("planned")) &&
+                              stops_of(stop.blocks.first(model)).size() == 1;
+                   });
         show_while(units(), always);
         show_while(expression("priority", described("priority")),
                    [](const Table& stop) { return stop.contains("uses") || stop.contains("priority"); });

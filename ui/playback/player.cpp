@@ -175,6 +175,15 @@ void Player::timed(Work stretch) {
         effort_ = std::min<std::int64_t>(effort_ * 2, 1 << 20);
 }
 
+double Player::present_speed() const {
+    // The night or the weekend would otherwise be minutes of a still picture. Its last two seconds are played as they
+    // are.
+    const Simulation& simulation = recording_->present().simulation;
+    const auto lull = static_cast<double>(simulation.next_instant() - simulation.now());
+    const bool is_long = lull > 2 * speed_ && lull > Pace::lull * static_cast<double>(next_.pace.event_gap);
+    return is_long ? 5 * lull : speed_;
+}
+
 void Player::move_on() {
     const Clock::time_point now = Clock::now();
     // A window that was held up does not make the clock leap.
@@ -191,7 +200,7 @@ void Player::move_on() {
         advance(never, false);
     } else if (next_.motion == Motion::playing) {
         double ticks = 0;
-        spare_ticks_ = std::modf(spare_ticks_ + speed_ * passed.count(), &ticks);
+        spare_ticks_ = std::modf(spare_ticks_ + present_speed() * passed.count(), &ticks);
         const double events = speed_ * std::chrono::duration<double>(frame_period).count() / next_.pace.event_gap;
         advance(std::max<Tick>(recording_->present().time, 0) +
                     static_cast<Tick>(std::min(ticks, static_cast<double>(never) / 2)),

@@ -49,6 +49,7 @@ private:
     /// Sleeps until there is something to do. False when the player is closing.
     bool take_orders();
     void come_to_rest();
+    double present_speed() const;
     void move_on();
     void advance(Tick target, bool traced);
     /// Makes `stretch` take a few milliseconds, whatever the model and the machine.

@@ -17,10 +17,15 @@ Pace pace_of(const SharedPlan& plan) {
     // The first instant may fill the model, which says nothing about its pace.
     replay_until(probe, probe.next_instant());
     const std::int64_t skipped = probe.events();
-    while (!probe.finished() && probe.events() < skipped + opening)
+    Tick longest = 0;
+    while (!probe.finished() && probe.events() < skipped + opening) {
+        longest = std::max(longest, probe.next_instant() - probe.now());
         replay_until(probe, probe.next_instant());
+    }
     const Tick reached = probe.now() > 0 ? probe.now() : ticks_per_unit;
-    return {.event_gap = std::max<Tick>(1, reached / std::max<std::int64_t>(1, probe.events() - skipped)),
+    const std::int64_t events = std::max<std::int64_t>(1, probe.events() - skipped);
+    const bool has_lull = longest < reached && longest / Pace::lull > reached / events;
+    return {.event_gap = std::max<Tick>(1, (reached - (has_lull ? longest : 0)) / events),
             .first_horizon = shape.end / 4 <= reached && shape.end > 0 ? shape.end : reached};
 }
 

@@ -9,7 +9,10 @@ namespace takt::ui {
 
 /// How busy a model is, judged from the opening of its run.
 struct Pace {
-    /// The mean time between two events.
+    /// A pause of so many times the usual gap is a lull, as between two shifts.
+    static constexpr int lull = 40;
+
+    /// The mean time between two events, a lull aside.
     Tick event_gap = ticks_per_unit;
     /// What the charts show at first: the whole of a short run.
     Tick first_horizon = ticks_per_unit;

@@ -114,7 +114,7 @@ private:
         ResultTable::Line header;
         for (const QString& heading : grid.listing.header)
             header.emplace_back(heading, no_figure, color(Role::muted));
-        make_room(24.0 * std::min<double>(grid.listing.lines.size() + 1, 7));
+        make_room(24.0 * std::min<double>(grid.listing.lines.size(), 6) + 3 * cell_line);
         set_row(header, widths, style);
         for (const ResultTable::Line& line : grid.listing.lines) {
             if (make_room(3 * cell_line))

@@ -10,39 +10,7 @@
 #include <QPainter>
 
 namespace takt::ui {
-
-paper::Picture picture_of(const TitledChart& chart) {
-    const auto rows = static_cast<int>(chart.content.y.categories.size());
-    const int height =
-        rows == 0 ? 190 : std::min(900, rows * (rows > 12 ? 20 : 25) + (chart.content.keys.empty() ? 32 : 52));
-    return {chart.title, chart.note, height, [content = chart.content, height](QPainter& painter) {
-                // A plot has a margin of its own, which is not to indent it.
-                constexpr int margin = 12;
-                Plot plot;
-                plot.resize(paper::text_width + margin, height);
-                plot.set(content);
-                painter.translate(-margin, 0);
-                plot.paint(painter);
-            }};
-}
-
-paper::Picture diagram_picture(const Model& model, const Annotations& annotations) {
-    constexpr double tallest = 760;
-    const auto diagram = std::make_shared<const Diagram>(model);
-    const QRectF area = diagram->bounds().adjusted(-30, -40, 30, 30);
-    const double scale = std::min({paper::text_width / area.width(), tallest / area.height(), 0.9});
-    const int height = qRound(scale * area.height());
-    return {{}, {}, height, [=](QPainter& painter) {
-                painter.setPen(Qt::NoPen);
-                painter.setBrush(color(Role::canvas));
-                painter.drawRoundedRect(QRectF(0, 0, paper::text_width, height), 9, 9);
-                painter.translate(paper::text_width / 2.0, height / 2.0);
-                painter.scale(scale, scale);
-                painter.translate(-area.center());
-                // Print is sharper than a screen, and so keeps the detail of a nearer view.
-                paint_diagram(painter, *diagram, {.annotations = annotations}, area, std::max(1.4 * scale, 0.2));
-            }};
-}
+namespace {
 
 paper::Picture diagram_legend(const Model& model, const Annotations& annotations) {
     constexpr int pitch = 20;
@@ -82,6 +50,46 @@ paper::Picture diagram_legend(const Model& model, const Annotations& annotations
                     painter.fillRect(QRectF(x, 7, 14, 6), color(shares[n].color));
                     write(x + 19, shares[n].name, Role::muted);
                 }
+            }};
+}
+
+} // namespace
+
+paper::Picture picture_of(const TitledChart& chart) {
+    const auto rows = static_cast<int>(chart.content.y.categories.size());
+    const int height =
+        rows == 0 ? 190 : std::min(900, rows * (rows > 12 ? 20 : 25) + (chart.content.keys.empty() ? 32 : 52));
+    return {chart.title, chart.note, height, [content = chart.content, height](QPainter& painter) {
+                // A plot has a margin of its own, which is not to indent it.
+                constexpr int margin = 12;
+                Plot plot;
+                plot.resize(paper::text_width + margin, height);
+                plot.set(content);
+                painter.translate(-margin, 0);
+                plot.paint(painter);
+            }};
+}
+
+paper::Picture diagram_picture(const Model& model, const Annotations& annotations) {
+    const paper::Picture legend = diagram_legend(model, annotations);
+    const double tallest = 900 - legend.height;
+    const auto diagram = std::make_shared<const Diagram>(model);
+    const QRectF area = diagram->bounds().adjusted(-30, -40, 30, 30);
+    const double scale = std::min({paper::text_width / area.width(), tallest / area.height(), 0.9});
+    const int height = qRound(scale * area.height());
+    return {{}, {}, height + 8 + legend.height, [=](QPainter& painter) {
+                painter.save();
+                painter.translate(0, height + 8);
+                legend.paint(painter);
+                painter.restore();
+                painter.setPen(Qt::NoPen);
+                painter.setBrush(color(Role::canvas));
+                painter.drawRoundedRect(QRectF(0, 0, paper::text_width, height), 9, 9);
+                painter.translate(paper::text_width / 2.0, height / 2.0);
+                painter.scale(scale, scale);
+                painter.translate(-area.center());
+                // Print is sharper than a screen, and so keeps the detail of a nearer view.
+                paint_diagram(painter, *diagram, {.annotations = annotations}, area, std::max(1.4 * scale, 0.2));
             }};
 }
 

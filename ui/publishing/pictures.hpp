@@ -10,6 +10,5 @@ paper::Picture picture_of(const TitledChart& chart);
 
 /// The whole diagram with its figures, and what its signs and colours mean.
 paper::Picture diagram_picture(const Model& model, const Annotations& annotations);
-paper::Picture diagram_legend(const Model& model, const Annotations& annotations);
 
 } // namespace takt::ui

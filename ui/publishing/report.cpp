@@ -37,8 +37,10 @@ StudyReport report_on(const QString& failure, const Study& study, const Row& /*f
 
 StudyReport report_on(const Sensitivity& sensitivity, const Study& /*study*/, const Row& figure, TimeUnit /*unit*/) {
     constexpr std::size_t most_bars = 12;
+    TitledChart tornado = tornado_chart(sensitivity, figure, most_bars);
+    tornado.title = figure_name(figure);
     return {sensitivity_text(sensitivity, figure),
-            {picture_of(tornado_chart(sensitivity, figure, most_bars)),
+            {picture_of(tornado),
              Paragraph{"Each input was moved alone by 10 %, or a whole number by one. The strongest are shown. "
                        "The line is the model as it is, and whiskers are 95 % intervals.",
                        Tone::aside}}};
@@ -78,17 +80,19 @@ StudyReport report_on(const SearchResult& result, const Study& study, const Row&
 Grid figures_grid(const Answers& answers, const QString& subject, const std::vector<std::string>& statistics,
                   bool by_type = false) {
     const Summary& summary = answers.summary;
+    std::map<Row, std::size_t> places;
+    for (const Row& row : summary.rows())
+        places.emplace(row, places.size());
     std::vector<std::string> used;
     std::ranges::copy_if(statistics, std::back_inserter(used), [&](const std::string& statistic) {
-        return std::ranges::any_of(summary.rows(),
-                                   [&](const Row& row) { return row.statistic == statistic && !row.block.empty(); });
+        return std::ranges::any_of(summary.rows(), [&](const Row& row) {
+            return row.statistic == statistic && !row.block.empty() &&
+                   places.contains({row.block, "", statistics.front()});
+        });
     });
     Listing listing{{subject}};
     for (const std::string& statistic : used)
         listing.header << qt(statistic_label({.statistic = statistic}));
-    std::map<Row, std::size_t> places;
-    for (const Row& row : summary.rows())
-        places.emplace(row, places.size());
     for (const Row& first : summary.rows()) {
         if (first.statistic != statistics.front() || first.block.empty() || (!by_type && !first.type.empty()) ||
             summary.estimates[places[first]].replications == 0)
@@ -202,8 +206,7 @@ paper::Paper compose(const Findings& findings, const QString& source) {
               "interval: how far a figure may lie from what endless runs of this model would give."
             : "The figures come from a single run. With other random numbers they may be quite different.",
         Tone::aside});
-    append({Heading{"The model"}, diagram_picture(model, answers.annotations),
-            diagram_legend(model, answers.annotations)});
+    append({Heading{"The model"}, diagram_picture(model, answers.annotations)});
     add_charts(parts, summary);
     append(sections);
     add_figures(parts, answers);

@@ -87,7 +87,8 @@ PlotContent trade_chart(const Goal& goal, const SearchResult& result, std::size_
     if (const auto frontier =
             has_constraint ? around_the_best(trade_off(goal, result, constraint)) : std::vector<const Contender*>();
         !frontier.empty()) {
-        PlotSeries& line = chart.series.emplace_back(PlotSeries{.name = "Best trades", .color = color(Role::line)});
+        PlotSeries& line =
+            chart.series.emplace_back(PlotSeries{.name = "Best trades", .color = wash(color(Role::accent), 3)});
         for (const Contender* each : frontier)
             line.points << place_of(*each);
         std::ranges::sort(line.points, {}, &QPointF::x);

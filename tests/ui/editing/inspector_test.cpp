@@ -205,9 +205,9 @@ private Q_SLOTS:
     void space_presses_the_button_that_has_the_focus() {
         const Driver user(barbershop(), make_window());
         user.click(user.middle("Barber"));
-        user.part<QWidget>("Failures")->setFocus();
+        user.part<QWidget>("Failures and stops")->setFocus();
         Driver::press(Qt::Key_Space);
-        QVERIFY(user.part<QAbstractButton>("Failures")->isChecked());
+        QVERIFY(user.part<QAbstractButton>("Failures and stops")->isChecked());
     }
 
     void run_settings_refuse_what_is_not_whole() {

@@ -57,6 +57,18 @@ private Q_SLOTS:
         QVERIFY(audience.happenings == traced.take_trace());
     }
 
+    void a_night_without_events_is_hurried_through() {
+        // At the chosen speed, the wait for the first would take hours.
+        Model model = single_server("100500");
+        model.blocks[0].fields.set("start", 100'000);
+        Audience audience(compile_or_throw(model));
+        audience.player.set_breakpoints({to_ticks(99'000)});
+        audience.player.set_speed(to_ticks(1));
+        audience.player.play();
+        QCOMPARE(audience.settle().time, to_ticks(99'000));
+        QVERIFY(audience.last.pace.event_gap < to_ticks(10));
+    }
+
     void steps_forwards_and_back() {
         Audience audience(compile_or_throw(five_clients()));
         audience.player.seek(to_ticks(5));
