@@ -254,6 +254,9 @@ struct BlockFields {
             if (const auto choice = std::ranges::find(field->choices, value.text, &Choice::value);
                 choice != field->choices.end())
                 return qt(choice->label).toLower();
+            // A bare number would be taken for that of the section's first field.
+            if (field != fields.front() && field->type <= FieldType::count)
+                return qt(field->label).toLower() + ' ' + qt(value.text);
             return field->type == FieldType::units ? qt(units_caption(value.table))
                    : value.text.empty() ? qt(value.table.entries[0].name) + (value.table.size() > 1 ? ", …" : "")
                                         : qt(value.text);

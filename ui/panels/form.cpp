@@ -144,7 +144,9 @@ Form::Row Form::add_row(const std::string& key, const QString& label, const QStr
     const Row row{key, editor, new QHBoxLayout, layout, wrapping_label({}, "error")};
     row.beside_label->setSpacing(8);
     if (!label.isEmpty()) {
-        row.beside_label->addWidget(plain_label(label, "small"), 1);
+        QLabel* caption = plain_label(label, "small");
+        caption->setObjectName("label");
+        row.beside_label->addWidget(caption, 1);
         editor->setAccessibleName(label);
     }
     layout->addLayout(row.beside_label);

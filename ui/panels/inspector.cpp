@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QTimer>
+#include <QAbstractItemView>
 
 namespace takt::ui {
 
@@ -29,6 +30,11 @@ Inspector::Inspector(Document& document) : document_(document) {
         }
     });
     connect(&Theme::instance(), &Theme::changed, this, start_afresh);
+    // A row that is added to a table may lie below the edge.
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* now) {
+        if (isAncestorOf(now) && now->parent() && qobject_cast<QAbstractItemView*>(now->parent()->parent()))
+            scroll_to(now);
+    });
     connect(&document, &Document::selection_changed, this, &Inspector::turn);
     connect(&document, &Document::checked, this, [this] { form_->show_problems(); });
     turn();

@@ -251,9 +251,8 @@ Form* schedules_page(Document& document, const FieldHooks& hooks) {
     TableEditor* list = add_table(*form, {}, {}, {}, schedules_binding());
     QObject::connect(list, &TableEditor::current_row_changed, form, &Form::refresh);
     QPushButton* week = link_button("+ Add working week", *form, [form, list] {
-        const std::string name = fresh_name(names_in(form->model()), "Working week");
-        if (form->edit("Add working week",
-                       [&](Model& model) { model.schedules.push_back({.name = name, .week = usual_weeks()[0].week}); }))
+        std::string name;
+        if (form->edit("Add working week", [&](Model& model) { name = add_working_week(model, "Working week", usual_weeks()[0].week); }))
             list->go_to(name);
     });
     week->setObjectName("add week");

@@ -2,6 +2,7 @@
 
 #include "engine/edit/names.hpp"
 #include "ui/style/text.hpp"
+#include "engine/edit/structure.hpp"
 
 namespace takt::ui {
 namespace {
@@ -27,6 +28,14 @@ std::span<const Schedule> usual_weeks() {
     return weeks;
 }
 
+std::string add_working_week(Model& model, const std::string& name, const std::vector<ScheduleStep>& week) {
+    // The run of a new model would be over before Monday's work begins.
+    if (model.run.end == blank_model().run.end && model.unit == blank_model().unit)
+        model.run.end = "1 week";
+    model.schedules.push_back({.name = fresh_name(names_in(model), name), .week = week});
+    return model.schedules.back().name;
+}
+
 QStringList shift_choices(const Model& model) {
     QStringList choices{no_shift};
     for (const Schedule& schedule : model.schedules)
@@ -45,10 +54,8 @@ std::string shift_chosen(Model& model, const QString& choice) {
     std::string name = choice.toStdString();
     if (has_schedule(model, name))
         return name;
-    if (const auto usual = std::ranges::find(usual_weeks(), name, &Schedule::name); usual != usual_weeks().end()) {
-        name = fresh_name(names_in(model), name);
-        model.schedules.push_back({.name = name, .week = usual->week});
-    }
+    if (const auto usual = std::ranges::find(usual_weeks(), name, &Schedule::name); usual != usual_weeks().end())
+        return add_working_week(model, name, usual->week);
     return choice == no_shift ? "" : name;
 }
 

@@ -12,6 +12,9 @@ namespace takt::ui {
 /// Days, two shifts and three shifts, from Monday to Friday with their breaks.
 std::span<const Schedule> usual_weeks();
 
+/// Returns its name, which is `name` if that is free. A run that still has a new model's length becomes a week.
+std::string add_working_week(Model& model, const std::string& name, const std::vector<ScheduleStep>& week);
+
 /// "Always", the model's schedules, and the usual weeks that it does not have yet.
 QStringList shift_choices(const Model& model);
 QString choice_of_shift(const std::string& shift);

@@ -31,6 +31,8 @@ void set_occasion(Table& stop, const std::string& occasion) {
         stop.set("at", occasion == "at" ? "Fri 14:00" : "");
         stop.set("between", occasion == "count" ? "100" : "");
         stop.set("first", {});
+        if (is_timed(occasion) || !stop.contains("repair"))
+            stop.set("repair", is_timed(occasion) ? "" : "10 min");
         stop.set("planned", is_timed(occasion) ? "" : "true");
     }
     stop.set("clock", occasion == "at" || occasion == "busy" ? "" : occasion);
@@ -156,13 +158,13 @@ public:
                        .editor,
                    always);
         show_while(means(), [is_timed](const Table& stop) { return is_timed(stop) && !stop.contains("planned"); });
-        show_while(expression("between", described("between")), is_timed);
+        show_while(if_planned("Time between stops", expression("between", described("between"))), is_timed);
         Field pieces = described("between");
         pieces.label = "Pieces between stops";
         pieces.type = FieldType::count;
         show_while(expression("between", pieces), comes({"count"}));
         show_while(add_line(form_, described("at"), stop_.binding("at")).editor, comes({"at"}));
-        show_while(expression("repair", described("repair")), always);
+        show_while(if_planned("Time it takes", expression("repair", described("repair"))), always);
 
         const auto exists = [](const Table& stop) { return stop.contains("repair") || stop.contains("planned"); };
         show_while(add_choice(form_, described("planned"), stop_.binding("planned")).editor, exists);
@@ -172,7 +174,7 @@ public:
                        return (own.contains("name") || own.contains("planned")) &&
                               stops_of(stop.blocks.first(model)).size() == 1;
                    });
-        show_while(units(), always);
+        show_while(if_planned("It needs", units()), always);
         show_while(expression("priority", described("priority")),
                    [](const Table& stop) { return stop.contains("uses") || stop.contains("priority"); });
         Field first = described("first");
@@ -228,6 +230,16 @@ private:
         add_mean("Availability", "MTBF / (MTBF + MTTR). Typing it changes the MTBF.", stop_.availability_binding(),
                  false);
         return form_.add_row({}, {}, {}, line).editor;
+    }
+
+    /// Nothing fails or is repaired in a planned stop, so its rows have other labels.
+    QWidget* if_planned(const QString& words, QWidget* editor) const {
+        auto* label = editor->parentWidget()->findChild<QLabel*>("label");
+        form_.follow([=, usual = label->text(), stop = stop_, &model = form_.model()] {
+            label->setText(stop.get(model).contains("planned") ? words : usual);
+            editor->setAccessibleName(label->text());
+        });
+        return editor;
     }
 
     void show_while(QWidget* editor, const std::function<bool(const Table&)>& applies) const {

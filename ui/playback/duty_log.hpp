@@ -30,6 +30,8 @@ private:
     struct Rostered {
         int block;
         Watch servers;
+        /// So many are off shift although none of them has been on duty yet.
+        int fewest_rows;
         /// Each number holds from its time on.
         std::vector<std::pair<Tick, int>> changes;
     };

@@ -175,13 +175,13 @@ void Player::timed(Work stretch) {
         effort_ = std::min<std::int64_t>(effort_ * 2, 1 << 20);
 }
 
-double Player::present_speed() const {
-    // The night or the weekend would otherwise be minutes of a still picture. Its last two seconds are played as they
-    // are.
+double Player::present_speed() {
+    // A night or a weekend would otherwise be minutes of a still picture. Only its last second is played as it is.
     const Simulation& simulation = recording_->present().simulation;
-    const auto lull = static_cast<double>(simulation.next_instant() - simulation.now());
-    const bool is_long = lull > 2 * speed_ && lull > Pace::lull * static_cast<double>(next_.pace.event_gap);
-    return is_long ? 5 * lull : speed_;
+    const auto quiet = static_cast<double>(simulation.next_instant() - simulation.now());
+    if (quiet > std::max(3 * speed_, Pace::lull * static_cast<double>(next_.pace.event_gap)))
+        end_of_lull_ = simulation.next_instant();
+    return simulation.next_instant() == end_of_lull_ && quiet > speed_ ? 5 * quiet : speed_;
 }
 
 void Player::move_on() {

@@ -49,7 +49,7 @@ private:
     /// Sleeps until there is something to do. False when the player is closing.
     bool take_orders();
     void come_to_rest();
-    double present_speed() const;
+    double present_speed();
     void move_on();
     void advance(Tick target, bool traced);
     /// Makes `stretch` take a few milliseconds, whatever the model and the machine.
@@ -80,6 +80,7 @@ private:
     double speed_ = ticks_per_unit;
     /// What a slow speed has earned beyond whole ticks.
     double spare_ticks_ = 0;
+    Tick end_of_lull_ = never;
     std::int64_t effort_ = 20'000;
     Interest interest_;
     std::vector<Breakpoint> breakpoints_;

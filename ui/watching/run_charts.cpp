@@ -30,7 +30,6 @@ PlotKey key_of(ServerView::State state) {
                                    : state == down      ? Qt::DiagCrossPattern
                                    : state == blocked   ? Qt::FDiagPattern
                                    : state == planned   ? Qt::CrossPattern
-                                   : state == unloading ? Qt::Dense4Pattern
                                    : state == halted    ? Qt::Dense6Pattern
                                                         : Qt::SolidPattern;
     return {state_name(state), color(state_role(state)), pattern};
@@ -106,11 +105,17 @@ PlotContent gantt_chart(const Details& details, const Frame& frame, const Outlin
          by_type && type < outline.type_names.size() && outline.type_names.size() <= most_keys + 1; ++type)
         chart.keys.push_back({qt(outline.type_names[type]), series_color(static_cast<int>(type))});
     std::set<ServerView::State> other_states;
+    // Loading and unloading are the pale ends of the entity's bar.
+    constexpr float handling_coats = 3.5;
+    bool has_handling = false;
     for (const ServerSpell& spell : details.spells) {
         PlotBar bar{first_row[spell.block] + spell.server, to_units(spell.span.from), to_units(spell.span.to)};
-        if (spell.state == ServerView::State::working) {
-            bar.color =
-                by_type ? series_color(spell.token.type) : series_color(static_cast<int>((spell.token.id - 1) % 9));
+        const QColor own = series_color(by_type ? spell.token.type : static_cast<int>((spell.token.id - 1) % 9));
+        if (spell.state == ServerView::State::loading || spell.state == ServerView::State::unloading) {
+            bar.color = wash(own, handling_coats);
+            has_handling = true;
+        } else if (spell.state == ServerView::State::working) {
+            bar.color = own;
             bar.label = entity_label(spell.token, outline) +
                         (spell.token.members > 1 ? QString(" (%1)").arg(spell.token.members) : "");
         } else {
@@ -124,6 +129,8 @@ PlotContent gantt_chart(const Details& details, const Frame& frame, const Outlin
             bar.color = wash(bar.color);
         chart.bars.push_back(bar);
     }
+    if (has_handling)
+        chart.keys.push_back({"Pale: loading, unloading", wash(series_color(0), handling_coats)});
     std::ranges::transform(other_states, std::back_inserter(chart.keys), key_of);
     for (const auto& [block, server, span] : details.off_shift)
         chart.shades.push_back(

@@ -2,6 +2,7 @@
 
 #include "engine/model/kinds.hpp"
 #include "ui/watching/words.hpp"
+#include "ui/playback/frame.hpp"
 
 #include <QPainter>
 
@@ -99,7 +100,10 @@ void Stage::place_servers(const Card& card, int block, const BlockView& view, Ti
                              TextStyle::caption});
         return;
     }
-    const std::vector<QRectF> boxes = card.server_boxes(view.servers.size());
+    const std::vector<QRectF> boxes = card.server_boxes(std::max<int>(view.servers.size(), std::min(card.servers, Frame::most_servers)));
+    // The run knows nothing of servers whose first shift is yet to come.
+    for (std::size_t n = view.servers.size(); n < boxes.size(); ++n)
+        sprites_.server(ServerView::State::off_duty, boxes[n]);
     for (int n = 0; n < std::ssize(view.servers); ++n) {
         const ServerView& server = view.servers[n];
         const QRectF& rect = boxes[n];

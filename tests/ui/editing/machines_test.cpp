@@ -22,11 +22,13 @@ private Q_SLOTS:
     void a_usual_week_is_made_when_it_is_first_chosen() {
         Model model = barbershop();
         model.resources = {{"Crew", 2}};
+        model.run.end = "480";
         const Driver user(model);
         user.click(user.middle("Barber"));
         user.push("Shifts and interruptions");
         user.choose("shift", "Two shifts");
         QCOMPARE(user.text("Barber", "shift"), "Two shifts");
+        QCOMPARE(user.model.run.end, "1 week");
         user.trigger("resources");
         user.set_cell({}, 0, 2, "Two shifts");
         user.set_cell({}, 0, 0, "Team");

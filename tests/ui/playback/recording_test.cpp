@@ -39,7 +39,7 @@ private Q_SLOTS:
     void rewinding_shows_what_was_shown_and_changes_no_result() {
         std::vector<SharedPlan> plans{compile_or_throw(single_server("20000"))};
         for (const char* name : {"barbershop", "office", "machine-repair", "job-shop", "production-line",
-                                 "oven-and-assembly", "emergency-department", "call-centre"}) {
+                                 "oven-and-assembly", "tended-cell", "emergency-department", "call-centre"}) {
             Model model = example(name);
             model.run.warmup = "10";
             model.run.end = model.unit == TimeUnit::second ? "2 h" : "40 h";
@@ -163,6 +163,24 @@ private Q_SLOTS:
         const decltype(barber) expected{
             {working, 1, 2, 5}, {down, 0, 5, 6}, {working, 1, 6, 8}, {working, 2, 8, 13}, {blocked, 2, 13, 16}};
         QVERIFY(barber == expected);
+    }
+
+    void spells_show_phases_planned_stops_and_shifts() {
+        using enum ServerView::State;
+        Model model = five_clients();
+        model.schedules = {{.name = "Late", .week = {{"00:10-24:00", "1"}}}};
+        model.blocks[0].fields.set("count", 1);
+        model.blocks[2].fields = {{"servers", 2}, {"shift", "Late"}, {"load.time", 1}, {"time", 5}, {"unload.time", 2},
+                                  {"failures.clock", "count"}, {"failures.between", 1}, {"failures.repair", 3}, {"failures.planned", "true"}};
+        model.run.end = "30";
+        Recording recording(compile_or_throw(model));
+        go_to(recording, to_ticks(5));
+        QVERIFY(ask(recording, Interest::Topic::spells).off_shift == std::vector<OffShift>({{2, 0, {0, to_ticks(5)}}, {2, 1, {0, to_ticks(5)}}}));
+        go_to(recording, to_ticks(25));
+        std::vector<std::pair<ServerView::State, double>> ends;
+        for (const ServerSpell& spell : ask(recording, Interest::Topic::spells).spells)
+            ends.emplace_back(spell.state, to_units(spell.span.to));
+        QVERIFY(ends == decltype(ends)({{loading, 11}, {working, 16}, {unloading, 18}, {planned, 21}}));
     }
 
     void history_reaches_beyond_the_journal() {
