@@ -31,7 +31,7 @@ class BlocksPageTest : public QObject {
             return field.key == "routing" || field.key == "set" || field.key == "notes";
         };
         std::string text =
-            "<!-- Written by `TAKT_UPDATE=1 build/bin/test-docs BlocksPageTest` from engine/model/kinds.cpp. -->\n"
+            "<!-- Written by `TAKT_UPDATE=1 build/bin/test-docs BlocksPageTest` from engine/blocks. -->\n"
             "# Blocks\n\n"
             "An entity moves only when the next block takes it. Until then it stays where it is, and nothing is "
             "ever dropped.\nEvery number may be an [expression](expressions.md). [Time and ties](time.md) has "
