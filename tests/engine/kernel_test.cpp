@@ -52,11 +52,13 @@ private Q_SLOTS:
 
     void a_level_counts_only_what_outlasts_its_instant() {
         Level level;
-        level.add(2, 10);
-        level.add(5, 20);
-        level.add(-6, 20);
+        Peak peak;
+        for (const auto& [change, time] : {std::pair{2, 10}, {5, 20}, {-6, 20}}) {
+            peak.note(level.value(), time);
+            level.add(change, time);
+        }
         QCOMPARE(static_cast<Tick>(level.area(50)), 2 * 10 + 1 * 30);
-        QCOMPARE(level.maximum(), 2);
+        QCOMPARE(peak.maximum(level.value()), 2);
     }
 
     void percentiles_are_nearest_rank_within_one_percent() {

@@ -121,6 +121,10 @@ std::string add_group(Builder& b) {
     return group;
 }
 
+std::string add_facility(Builder& b) {
+    return b.add(BlockKind::facility, {{"time", b.time()}});
+}
+
 /// One block sends entities to several stations, from which they meet again.
 void append_choice(Builder& b, std::string& last, const std::string& gone) {
     const bool from_queue = b.one_in(2);
@@ -137,7 +141,7 @@ void append_choice(Builder& b, std::string& last, const std::string& gone) {
     }
     last = b.add(BlockKind::delay);
     for (int ways = 1 + b.below(b.one_in(8) ? 14 : 3), way = 0; way < ways; ++way) {
-        std::string station = b.one_in(2) ? add_group(b) : b.add(BlockKind::facility, {{"time", b.time()}});
+        std::string station = b.one_in(2) ? add_group(b) : add_facility(b);
         if (b.model.block(station)->kind == BlockKind::facility)
             add_servers_features(b, station, "servers");
         Link link{fork, station};

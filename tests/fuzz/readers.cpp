@@ -165,7 +165,9 @@ bool read_expression(std::string_view bytes) {
 /// The first line is a filter, and the rest a file that is replayed, counted and fitted.
 bool read_csv(std::string_view bytes) {
     const std::size_t break_at = std::min(bytes.find('\n'), bytes.size());
-    const Table options = break_at == 0 ? Table() : Table{{"where", std::string(bytes.substr(0, break_at))}};
+    Table options;
+    if (break_at > 0)
+        options = {{"where", std::string(bytes.substr(0, break_at))}};
     scratch().write(bytes.substr(std::min(break_at + 1, bytes.size())));
     DataSheet sheet;
     Table columns;

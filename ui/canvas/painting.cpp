@@ -78,7 +78,8 @@ public:
 
 private:
     bool text_if_it_fits(const QRectF& area, const QString& words, const QFont& style, const QColor& ink) {
-        const QTextLayout& layout = shaped(words.left(200), style);
+        const QString start = words.left(200);
+        const QTextLayout& layout = shaped(start, style);
         const QTextLine line = layout.lineAt(0);
         if (line.naturalTextWidth() > area.width())
             return false;

@@ -44,8 +44,9 @@ void WorkbookExport::export_to(const QString& path) {
     start("Export a workbook", [=, file = path.toStdString()](Crew& crew) {
         const Model& model = outline(*plan).model;
         protect_data_files(file, model);
+        const std::vector<Design> alone{{"", plan}};
         const Summary summary =
-            shown ? shown->summary : replicate(crew, {{"", plan}}, {.replications = model.run.replications}).front();
+            shown ? shown->summary : replicate(crew, alone, {.replications = model.run.replications}).front();
         if (summary.replications == 0)
             return outcome(summary, path);
         book->set_replications(summary.replications);

@@ -45,7 +45,7 @@ QString story_of(const Details& details, const Outline& outline) {
     }
     html += "<p style='margin-bottom:2px'><b>History</b>, latest first</p><table>";
     for (std::size_t n = 0; n < std::min(most_events, details.history.size()); ++n) {
-        const TraceEvent& event = details.history.rbegin()[n];
+        const TraceEvent& event = details.history[details.history.size() - 1 - n];
         if (event.kind == TraceEvent::Kind::freed)
             continue;
         const QString block = block_name(event.block, outline);

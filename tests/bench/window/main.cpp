@@ -56,9 +56,11 @@ Model rows_of(int rows, int columns, const std::string& end, const std::function
     Model model{.run = {.end = end}};
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column) {
-            Block block = column == 0             ? Block{{}, BlockKind::generator, {{"interval", "exponential(1)"}}}
-                          : column == columns - 1 ? Block{{}, BlockKind::sink}
-                                                  : station(column);
+            Block block{{}, BlockKind::sink};
+            if (column == 0)
+                block = {{}, BlockKind::generator, {{"interval", "exponential(1)"}}};
+            else if (column < columns - 1)
+                block = station(column);
             block.name = fmt::format("Block {}.{}", row + 1, column + 1);
             if (column > 0)
                 model.links.push_back({model.blocks.back().name, block.name});
@@ -100,8 +102,9 @@ struct PaintCounter : Overlay {
 void playing() {
     PaintCounter frames;
     Subject subject(rows_of(10, 20, "2000", [](int place) {
-        return place % 3 == 0 ? Block{{}, BlockKind::machine_group, {{"machines", 40}, {"time", "exponential(38)"}}}
-                              : Block{{}, BlockKind::delay, {{"time", "exponential(32)"}}};
+        if (place % 3 == 0)
+            return Block{{}, BlockKind::machine_group, {{"machines", 40}, {"time", "exponential(38)"}}};
+        return Block{{}, BlockKind::delay, {{"time", "exponential(32)"}}};
     }));
     subject.run.seek(to_ticks(1500));
     subject.settle();

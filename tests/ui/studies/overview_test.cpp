@@ -1,3 +1,4 @@
+#include "engine/study/wording.hpp"
 #include "tests/ui/studies/results_window.hpp"
 #include "ui/answers/live_status.hpp"
 #include "ui/charts/plot.hpp"
@@ -136,8 +137,8 @@ private Q_SLOTS:
     }
 
     void long_replications_are_cancelled_and_taken_up_again() {
-        QCOMPARE(time_left_text(41), "about 45 s left");
-        QCOMPARE(time_left_text(601), "about 11 min left");
+        QCOMPARE(time_left(41), "about 45 s left");
+        QCOMPARE(time_left(601), "about 11 min left");
         Model endless = three_at_once();
         endless.run.replications = 100'000'000;
         open(endless, "results view");

@@ -74,12 +74,12 @@ private Q_SLOTS:
         ReportModel model;
         TableView view;
         view.setModel(&model);
-        model.show({{"2.1 Mill", "", "wait_mean"}}, {1.234}, {0.012}, TimeUnit::hour);
-        QVERIFY(view.as_text().contains("\n2.1 Mill\t\tMean wait\t1,234\t0,012\t"));
+        model.show({{"2.1 Mill", "", "wait_mean"}}, {1.234}, TimeUnit::hour);
+        QVERIFY(view.as_text().contains("\n2.1 Mill\t\tMean wait\t1,234\t"));
         QMenu menu;
         add_decimal_choice(menu);
         menu.findChild<QMenu*>()->actions()[1]->trigger();
-        QVERIFY(view.as_text().contains("\t1.234\t0.012\t"));
+        QVERIFY(view.as_text().contains("\t1.234\t"));
         menu.findChild<QMenu*>()->actions()[0]->trigger();
         QVERIFY(view.as_text().contains("\t1,234\t"));
     }
