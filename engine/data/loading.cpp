@@ -2,6 +2,7 @@
 #include "engine/data/arrivals.hpp"
 #include "engine/data/filter.hpp"
 #include "engine/data/series.hpp"
+#include "engine/data/table_contents.hpp"
 #include "engine/data/text.hpp"
 
 #include <fmt/format.h>
@@ -10,6 +11,7 @@
 #include <cmath>
 #include <list>
 #include <mutex>
+#include <ranges>
 #include <utility>
 
 namespace takt {
@@ -23,6 +25,10 @@ std::size_t bytes_of(const Arrivals& arrivals) {
     // The attributes that have been read take about as much again as their text.
     return arrivals.times.size() * 3 * sizeof(Tick) + arrivals.steps.size() * sizeof(Arrivals::Step) +
            2 * arrivals.text_bytes;
+}
+
+std::size_t bytes_of(const DataSheet& sheet) {
+    return std::ranges::fold_left(sheet.columns | std::views::transform(&Column::bytes), 0uz, std::plus());
 }
 
 /// The latest results, refusals among them: finding a bad cell costs as much as reading a good file.
@@ -145,6 +151,22 @@ std::shared_ptr<const Arrivals> load_arrivals(const std::filesystem::path& file,
                                               TimeUnit unit) {
     return arrivals_cache().get(file, columns, unit, {},
                                 [&] { return read_arrivals(std::move(sheet), columns, unit); });
+}
+
+std::shared_ptr<const DataSheet> load_table_sheet(const std::filesystem::path& file, const Table& options) {
+    static FileCache<DataSheet> cache;
+    return cache.get(file, options, {}, {}, [&] {
+        DataSheet sheet = read_sheet(file, any_headers, options["sheet"].text);
+        filter_rows(sheet, options);
+        // A table need not begin in the first column.
+        const auto is_margin = [](const Column& column) {
+            return column.header.starts_with("column ") &&
+                   std::ranges::all_of(std::views::iota(0uz, column.size()), [&](auto n) { return column[n].empty(); });
+        };
+        if (!std::ranges::all_of(sheet.columns, is_margin))
+            std::erase_if(sheet.columns, is_margin);
+        return sheet;
+    });
 }
 
 std::shared_ptr<const std::vector<double>> load_sample(const std::filesystem::path& file, std::string_view column,

@@ -79,6 +79,9 @@ struct DataSheet {
     void keep_rows(const std::vector<bool>& kept);
 };
 
+/// In place of a wanted header: the headers are the first row that is as full as the table, and may be numbers.
+inline constexpr std::string_view any_headers = "\n";
+
 /// `wanted` is a header that the caller expects, which helps to tell the headers from a title. These throw InputError.
 DataSheet parse_sheet(std::string_view csv, const std::string& source, std::string_view wanted = {});
 /// Of any format. Without a `sheet_name`, a workbook gives the first sheet that has a table.

@@ -58,7 +58,8 @@ void measure_share(Model& model, const std::string& sink) {
 void give_due_dates(Model& model) {
     if (names_in(model).contains("due"))
         return;
-    const bool routed = std::ranges::any_of(model.types, [](const EntityType& type) { return !type.route.empty(); });
+    const bool routed = !model.routes_from.empty() ||
+                        std::ranges::any_of(model.types, [](const EntityType& type) { return !type.route.empty(); });
     for (Block& block : model.blocks) {
         if (block.kind == BlockKind::generator && !block.fields.contains("file")) {
             Table assignments = block.fields["set"].table;
@@ -88,7 +89,7 @@ std::string add_type(Model& model) {
         Table& fields = std::ranges::find(model.blocks, BlockKind::generator, &Block::kind)->fields;
         Table weights = type_weights(fields["type"]);
         weights.set(name, weights.empty() ? Value(1) : weights.entries.back().value);
-        if (!fields.contains("file"))
+        if (!fields.contains("file") && !fields.contains("mix"))
             fields.set("type", type_value(weights));
     }
     return name;

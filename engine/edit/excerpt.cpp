@@ -1,10 +1,14 @@
 #include "engine/edit/excerpt.hpp"
 
+#include "engine/data/catalogue.hpp"
+#include "engine/edit/data_tables.hpp"
 #include "engine/edit/layout.hpp"
 #include "engine/edit/names.hpp"
+#include "engine/edit/routes.hpp"
 #include "engine/edit/structure.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace takt {
 namespace {
@@ -31,7 +35,15 @@ bool copy_definitions(const Model& from, Model& to, Wanted wanted) {
     copy(from.resource_fields, to.resource_fields.entries, taken);
     copy(from.schedules, to.schedules, taken);
     copy(from.types, to.types, type_names_in(to));
+    copy(from.tables, to.tables, table_names_in(to));
     return copied;
+}
+
+bool creates_tabled_types(const Model& model, const std::vector<Block>& blocks) {
+    const Catalogue catalogue(model);
+    return std::ranges::any_of(std::span(catalogue.types()).subspan(model.types.size()), [&](const EntityType& type) {
+        return std::ranges::any_of(blocks, [&](const Block& block) { return creates(block, type); });
+    });
 }
 
 } // namespace
@@ -49,9 +61,14 @@ Model excerpt(const Model& model, const Selection& selection) {
             part.links.push_back(link);
     for (const int label : selection.labels)
         part.labels.push_back(model.labels.at(label));
+    if (creates_tabled_types(model, part.blocks)) {
+        part.types_from = model.types_from;
+        part.routes_from = model.routes_from;
+    }
     // Definitions use each other, as a resource does its schedule.
     for (bool more = true; more;) {
-        const Names used = references_in(part);
+        Names used = references_in(part);
+        used.insert({part.types_from, part.routes_from});
         more = copy_definitions(model, part, [&](const std::string& name) { return used.contains(name); });
     }
     return part;
@@ -73,6 +90,10 @@ Selection paste(Model& model, Model excerpt, Position at) {
     move(excerpt, added, {at.x - corner.x, at.y - corner.y});
 
     copy_definitions(excerpt, model, [](const std::string&) { return true; });
+    if (model.types_from.empty() && model.routes_from.empty()) {
+        model.types_from = excerpt.types_from;
+        model.routes_from = excerpt.routes_from;
+    }
     model.blocks.insert(model.blocks.end(), excerpt.blocks.begin(), excerpt.blocks.end());
     model.links.insert(model.links.end(), excerpt.links.begin(), excerpt.links.end());
     for (const Block& block : excerpt.blocks)

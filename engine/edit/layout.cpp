@@ -1,11 +1,15 @@
 #include "engine/edit/layout.hpp"
 
+#include "engine/data/catalogue.hpp"
+#include "engine/edit/routes.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <memory>
+#include <ranges>
 #include <span>
 #include <sstream>
 #include <unordered_map>
@@ -83,6 +87,31 @@ std::vector<Spot> spots_in_flow_order(std::size_t blocks, const Flows& flows) {
     return spots;
 }
 
+/// Where routes lead to and fro, no arrow would be short. Blocks then fill a grid, by how far along its route an entity
+/// usually is when it gets there.
+std::vector<Spot> spots_in_grid(const Model& model) {
+    std::unordered_map<std::string_view, std::pair<double, double>> progress;
+    const Catalogue catalogue(model);
+    for (const EntityType& type : catalogue.types()) {
+        for (const auto& [n, step] : std::views::enumerate(type.route)) {
+            for_each_alternative(step, [&](const auto& one) {
+                progress[one.at].first += static_cast<double>(n + 1) / static_cast<double>(type.route.size());
+                ++progress[one.at].second;
+            });
+        }
+    }
+    auto order = std::ranges::to<std::vector>(std::views::iota(0uz, model.blocks.size()));
+    std::ranges::stable_sort(order, {}, [&](std::size_t block) {
+        const auto [sum, visits] = progress[model.blocks[block].name];
+        return visits > 0 ? sum / visits : 0;
+    });
+    const auto rows = static_cast<std::size_t>(std::ceil(std::sqrt(0.7 * static_cast<double>(order.size()))));
+    std::vector<Spot> spots(order.size());
+    for (std::size_t n = 0; n < order.size(); ++n)
+        spots[order[n]] = {n / rows, static_cast<double>(n % rows) * row_pitch};
+    return spots;
+}
+
 /// Folds the columns into bands, like the lines of a text, so that the whole has about the shape of a screen.
 void set_in_bands(Model& model, const std::vector<Spot>& spots) {
     std::vector<std::vector<std::size_t>> columns(std::ranges::max(spots, {}, &Spot::column).column + 1);
@@ -145,17 +174,16 @@ Flows flows_of(const Model& model) {
     };
     for (const Link& link : model.links)
         add(link.from, link.to);
-    std::unordered_map<std::string_view, std::string_view> first_steps;
-    for (const EntityType& type : model.types) {
-        if (!type.route.empty())
-            first_steps.emplace(type.name, type.route.front().at);
-        for (std::size_t n = 1; n < type.route.size(); ++n)
-            add(type.route[n - 1].at, type.route[n].at);
-    }
-    for (const Block& block : model.blocks) {
-        add(block.name, first_steps[block.fields["type"].text]);
-        for (const Entry& type : block.fields["type"].table)
-            add(block.name, first_steps[type.name]);
+    const Catalogue catalogue(model);
+    for (std::size_t n = 0; n < catalogue.types().size(); ++n) {
+        for (const RouteLeg& leg : legs_of(catalogue.route_of(n))) {
+            add(leg.from, leg.to);
+            if (!leg.from.empty())
+                continue;
+            for (const Block& block : model.blocks)
+                if (creates(block, catalogue.types()[n]))
+                    add(block.name, leg.to);
+        }
     }
     return flows;
 }
@@ -175,7 +203,9 @@ void tidy(Model& model) {
         return;
     const Flows flows = flows_of(model);
     std::vector<Spot> spots;
-    if (model.blocks.size() <= most_blocks_for_dot && flows.size() <= most_flows_for_dot)
+    if (model.links.empty() && model.blocks.size() > 8 && flows.size() > 2 * model.blocks.size())
+        spots = spots_in_grid(model);
+    else if (model.blocks.size() <= most_blocks_for_dot && flows.size() <= most_flows_for_dot)
         spots = spots_from_dot(model.blocks.size(), flows);
     set_in_bands(model, spots.empty() ? spots_in_flow_order(model.blocks.size(), flows) : spots);
 }

@@ -1,6 +1,9 @@
 #include "engine/edit/names.hpp"
 
+#include "engine/data/catalogue.hpp"
+#include "engine/data/text.hpp"
 #include "engine/edit/field_setting.hpp"
+#include "engine/expression/functions.hpp"
 #include "engine/expression/syntax.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/problem.hpp"
@@ -18,6 +21,30 @@ namespace {
 using Visit = std::function<void(std::string&)>;
 
 void leave_alone(std::string&) {}
+
+/// A table may spell the name of a block or type in any letter case.
+class Spellings {
+public:
+    explicit Spellings(const auto& things) {
+        for (const auto& thing : things) {
+            exact_.insert(thing.name);
+            by_folded_.emplace(folded(thing.name), thing.name);
+        }
+    }
+
+    void visit(std::string& cell, const Visit& visitor) const {
+        const auto known = exact_.contains(cell) ? by_folded_.end() : by_folded_.find(folded(trimmed(cell)));
+        const std::string old = known == by_folded_.end() ? cell : known->second;
+        std::string name = old;
+        visitor(name);
+        if (name != old)
+            cell = name;
+    }
+
+private:
+    Names exact_;
+    Renames by_folded_;
+};
 
 /// Walks over every text of a model that may refer to something.
 struct Referrer {
@@ -43,7 +70,8 @@ struct Referrer {
         case FieldType::units: return table(value.table, name);
         case FieldType::type_mix: type(value.text); return table(value.table, type);
         case FieldType::setup: expression(value.text); return table(value.table, type);
-        case FieldType::schedule: return name(value.text);
+        case FieldType::schedule:
+        case FieldType::attribute: return name(value.text);
         case FieldType::file: return file(value.text);
         default: return;
         }
@@ -75,7 +103,51 @@ struct Referrer {
             expression(*text);
     }
 
+    void own_cells(const Model& model, DataTable& own) const {
+        const bool has_steps = own.name == model.routes_from;
+        const bool has_roles = has_steps || own.name == model.types_from;
+        const Spellings blocks(model.blocks), types(Catalogue(model).types());
+        const TableContents contents(model, own);
+        for (const auto& [n, column] : std::views::enumerate(contents.sheet().columns)) {
+            const auto is = [&](std::string_view role) { return has_steps && column.is_called(header_for(own, role)); };
+            const bool is_key = has_steps ? is("type") : n == 0 || (has_roles && column.is_called("route"));
+            const bool is_place = is("at");
+            const bool is_expression =
+                !is_key && !is_place && !is("notes") &&
+                (is("time") || is("when") || is("next") || ColumnValues(contents, column).not_numbers().empty());
+            const bool is_free = is("notes") || is("step");
+            for (std::vector<std::string>& row : own.rows) {
+                if (n >= std::ssize(row) || is_free)
+                    continue;
+                is_expression ? expression(row[n])
+                : is_place    ? blocks.visit(row[n], name)
+                : is_key      ? types.visit(row[n], type)
+                              : type(row[n]);
+            }
+            if (has_steps && std::ranges::none_of(step_roles, is))
+                name(own.columns[n]);
+            else if (!has_roles && n > 0)
+                types.visit(own.columns[n], type);
+        }
+    }
+
+    void data_table(const Model& model, DataTable& each) const {
+        for (auto& [key, value] : each.options.entries)
+            if (key == "end_at")
+                name(value.text);
+        try {
+            each.file.empty() ? own_cells(model, each) : file(each.file);
+        } catch (const InputError&) {
+            return; // The model's check reports it.
+        }
+    }
+
     void references(Model& model) const {
+        // While the names are still those that the model knows, and the table that defines the types last.
+        for (const bool defines_types : {false, true})
+            for (DataTable& each : model.tables)
+                if ((each.name == (model.types_from.empty() ? model.routes_from : model.types_from)) == defines_types)
+                    data_table(model, each);
         for (Block& block : model.blocks)
             for (Entry& entry : block.fields.entries)
                 if (const Field* described = describe(block.kind).field(entry.name))
@@ -90,8 +162,15 @@ struct Referrer {
             expression(each.priority);
             table(each.attributes, name);
             for (RouteStep& step : each.route) {
-                name(step.at);
-                expression(step.time);
+                const auto stop = [&](auto& one) {
+                    name(one.at);
+                    expression(one.time);
+                    table(one.set, name);
+                };
+                stop(step);
+                std::ranges::for_each(step.any, stop);
+                expression(step.when);
+                expression(step.next);
             }
         }
         for (Schedule& schedule : model.schedules) {
@@ -120,7 +199,8 @@ struct Referrer {
 };
 
 void collect_words(const Syntax& syntax, Names& words) {
-    if (syntax.form == Syntax::Form::name || syntax.form == Syntax::Form::text)
+    if (syntax.form == Syntax::Form::name || syntax.form == Syntax::Form::text ||
+        (syntax.form == Syntax::Form::call && !find_function(syntax.word, 0)))
         words.insert(syntax.word);
     for (const Syntax& argument : syntax.arguments)
         collect_words(argument, words);
@@ -134,6 +214,27 @@ std::string renamed_setting(const Model& model, const std::string& setting, cons
     const std::string& old = about && about->owner != "*" ? model.blocks[about->blocks.front()].name : setting;
     const auto found = renames.find(old);
     return found == renames.end() ? setting : about ? fmt::format("{}.{}", found->second, about->key) : found->second;
+}
+
+/// Takt never writes to a linked file, so a name in it cannot follow.
+void refuse_if_in_a_file(const Model& model, const std::string& name, bool is_type) {
+    const Catalogue catalogue(model);
+    const auto refuse_if_linked = [&](const std::string& table_name) {
+        if (const DataTable* table = find_table(model, table_name); table && !table->file.empty())
+            throw InputError(
+                fmt::format(R"(The table "{}" reads the name "{}" from {}. Change it there first, or copy )"
+                            "the table into the model.",
+                            table->name, name, std::filesystem::path(table->file).filename().string()));
+    };
+    for (const auto& [n, type] : std::views::enumerate(catalogue.types())) {
+        if (is_type && type.name == name && n >= std::ssize(model.types))
+            refuse_if_linked(model.types_from);
+        for (const auto& [position, step] : std::views::enumerate(type.route))
+            for_each_alternative(step, [&](const auto& one) {
+                if ((is_type ? type.name : one.at) == name && catalogue.cell_of_step(n, position, 0, "at"))
+                    refuse_if_linked(model.routes_from);
+            });
+    }
 }
 
 } // namespace
@@ -151,13 +252,22 @@ Names words_of(const std::string& expression) {
 
 Names attributes_in(const Model& model) {
     Names names;
-    for (const EntityType& type : model.types)
-        for (const Entry& attribute : type.attributes)
-            names.insert(attribute.name);
-    for (const Block& block : model.blocks)
-        for (const Entry& target : block.fields["set"].table)
+    const auto add_targets = [&](const Table& set) {
+        for (const Entry& target : set)
             if (target.name != "priority" && target.name != "type" && !model.variables.contains(target.name))
                 names.insert(target.name);
+    };
+    for (const Catalogue catalogue(model); const EntityType& type : catalogue.types()) {
+        for (const Entry& attribute : type.attributes)
+            names.insert(attribute.name);
+        for (const RouteStep& step : type.route) {
+            add_targets(step.set);
+            for (const Alternative& alternative : step.any)
+                add_targets(alternative.set);
+        }
+    }
+    for (const Block& block : model.blocks)
+        add_targets(block.fields["set"].table);
     return names;
 }
 
@@ -175,7 +285,7 @@ Names names_in(const Model& model) {
 
 Names type_names_in(const Model& model) {
     Names names;
-    for (const EntityType& type : model.types)
+    for (const Catalogue catalogue(model); const EntityType& type : catalogue.types())
         names.insert(type.name);
     return names;
 }
@@ -257,6 +367,7 @@ void rename(Model& model, const std::string& from, const std::string& to) {
     if (from == to)
         return;
     refuse_unless_free(names_in(model), to);
+    refuse_if_in_a_file(model, from, false);
     rename(model, {{from, to}});
 }
 
@@ -274,6 +385,7 @@ void rename_type(Model& model, const std::string& from, const std::string& to) {
     if (from == to)
         return;
     refuse_unless_free(type_names_in(model), to);
+    refuse_if_in_a_file(model, from, true);
     const Visit type = [&](std::string& text) {
         if (text == from)
             text = to;

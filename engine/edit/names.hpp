@@ -13,7 +13,7 @@ using Renames = std::map<std::string, std::string, std::less<>>;
 /// The names that expressions share: of blocks, resources, parameters, variables, schedules, measures and attributes.
 Names names_in(const Model& model);
 Names type_names_in(const Model& model);
-/// The attributes that the types give or the blocks set.
+/// The attributes that the types give, or that blocks and steps set.
 Names attributes_in(const Model& model);
 
 /// The names and texts in an expression; none if it cannot be parsed.
@@ -36,10 +36,10 @@ void rename_type(Model& model, const std::string& from, const std::string& to);
 void rename_scenario(Model& model, std::size_t scenario, const std::string& to);
 
 void for_each_expression(Model& model, const std::function<void(std::string&)>& visit);
-/// The fields that name a data file, in blocks and in scenarios.
+/// The fields that name a data file, in blocks, tables and scenarios.
 void for_each_file(Model& model, const std::function<void(std::string&)>& visit);
 
-/// The names, of types too, to which the blocks, links, types and resources refer.
+/// The names, of types and tables too, to which the blocks, links, types and resources refer.
 Names references_in(Model model);
 
 } // namespace takt

@@ -3,6 +3,7 @@
 #include "engine/edit/definitions.hpp"
 #include "engine/edit/layout.hpp"
 #include "engine/edit/names.hpp"
+#include "engine/edit/routes.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/problem.hpp"
 
@@ -229,7 +230,10 @@ void remove(Model& model, const Selection& selection) {
     std::erase_if(model.blocks, [&](const Block& block) { return is_removed(block.name); });
     std::erase_if(model.layout, [&](const auto& entry) { return is_removed(entry.first); });
     for (EntityType& type : model.types)
-        std::erase_if(type.route, [&](const RouteStep& step) { return is_removed(step.at); });
+        remove_stops(type.route, is_removed);
+    for (DataTable& table : model.tables)
+        if (table.options.contains("end_at") && is_removed(table.options["end_at"].text))
+            table.options.set("end_at", {});
 }
 
 void move(Model& model, const Selection& selection, Position by) {

@@ -18,7 +18,7 @@ bool is_constant(const Term& term) {
 
 /// Whether the term gives argument `n` as it is, so that it may be a text.
 bool passes_on(const Term& term, std::size_t n) {
-    return term.op == Op::sequence || (term.op == Op::choose && n > 0) ||
+    return term.op == Op::sequence || (term.op == Op::choose && n > 0) || (term.op == Op::lookup && n == 2) ||
            (term.op == Op::draw && term.function->family == Family::discrete && n % 2 == 0);
 }
 
@@ -48,6 +48,8 @@ Yield yield_of(const Term& term) {
                                                                        : Yield::number;
     }
     std::optional<Yield> common;
+    if (term.op == Op::lookup)
+        return Yield::either;
     for (std::size_t n = 0; n < term.arguments.size(); ++n) {
         if (passes_on(term, n)) {
             const Yield own = yield_of(term.arguments[n]);
@@ -70,11 +72,18 @@ public:
         }
     }
 
-    void need_number(const Term& term) {
+    void need_number(Term& term) {
         if (yield_of(term) == Yield::text)
             throw ExpressionError("a text stands where a number is needed");
         if (term.op == Op::read)
             scope_.calculates_with(term.reading);
+        if (term.op == Op::lookup) {
+            term.needs_number = true;
+            const auto columns = term.table->columns_for(term.arguments[1]);
+            if (!columns.empty() &&
+                std::ranges::none_of(columns, &std::string::empty, &LookupTable::Cells::not_numbers))
+                throw ExpressionError(columns.front().not_numbers);
+        }
         for (std::size_t n = 0; n < term.arguments.size(); ++n)
             if (passes_on(term, n))
                 need_number(term.arguments[n]);
@@ -82,6 +91,8 @@ public:
 
 private:
     Term resolve_call(const Syntax& call) {
+        if (!find_function(call.word, 0) && std::ranges::contains(scope_.table_names(), call.word))
+            return resolve_lookup(call);
         Term term = operation(call);
         if (term.op == Op::sample)
             return term;
@@ -97,6 +108,17 @@ private:
         for (std::size_t n = 0; n < term.arguments.size(); ++n)
             if (!passes_on(term, n))
                 need_number(term.arguments[n]);
+        return term;
+    }
+
+    Term resolve_lookup(const Syntax& call) {
+        if (call.arguments.size() != 2 && call.arguments.size() != 3)
+            throw ExpressionError(
+                fmt::format(R"(a table is read by a key and a header, as in {}(type, "cycle"))", spelled(call.word)));
+        Term term{.op = Op::lookup};
+        for (const Syntax& argument : call.arguments)
+            term.arguments.push_back(resolve(argument));
+        term.table = scope_.table(call.word, term.arguments[1]);
         return term;
     }
 
@@ -120,10 +142,10 @@ private:
         return term;
     }
 
-    [[noreturn]] static void unknown_function(const std::string& name) {
+    [[noreturn]] void unknown_function(const std::string& name) const {
         if (name == "exp")
             throw ExpressionError("exp could mean two things. Write exponential(mean) to draw, or 2.718281828 ^ x.");
-        std::vector<std::string_view> known;
+        std::vector<std::string_view> known = scope_.table_names();
         for (const auto words : {function_words(), draw_words()})
             for (const Word& word : words)
                 known.push_back(word.name);
@@ -171,6 +193,16 @@ void simplify_draw(Term& term) {
         throw ExpressionError(fmt::format("{}: {}", term.function->word.usage, fault));
 }
 
+/// A constant key and header leave only the cell.
+void simplify_lookup(Term& term) {
+    const double key = term.arguments[0].value;
+    const double header = term.arguments[1].value;
+    const auto [value, drawn] = term.table->find(key, header, term.needs_number);
+    if (is_unset(value) && !drawn && term.arguments.size() < 3)
+        term.table->refuse(key, header);
+    term = Term(!is_unset(value) ? Term{.value = value} : drawn ? *drawn : term.arguments[2]);
+}
+
 /// A branch that constants rule out is not worked out, so `if(n > 0, 10 / n, 0)` is fine when n is 0.
 void simplify(Term& term) {
     if (term.arguments.empty())
@@ -188,6 +220,8 @@ void simplify(Term& term) {
         }
     }
     std::for_each(term.arguments.begin() + 1, term.arguments.end(), simplify);
+    if (term.op == Op::lookup && is_constant(term.arguments[0]) && is_constant(term.arguments[1]))
+        return simplify_lookup(term);
     if (!std::ranges::all_of(term.arguments, is_constant))
         return;
     if (term.op == Op::spread || term.op == Op::draw) {

@@ -14,6 +14,9 @@ public:
     virtual std::shared_ptr<const std::vector<double>> sample(const std::string& file, const std::string& column) = 0;
     /// Hears of each reading that must give a number.
     virtual void calculates_with(Reading reading) = 0;
+    virtual std::vector<std::string_view> table_names() const { return {}; }
+    /// One of those, in which the columns that `header` may name can be read.
+    virtual std::shared_ptr<const LookupTable> table(const std::string& /*name*/, const Term& /*header*/) { return {}; }
 
 protected:
     ~Scope() = default;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/expression/functions.hpp"
+#include "engine/expression/lookup.hpp"
 #include "engine/expression/syntax.hpp"
 
 #include <boost/container/small_vector.hpp>
@@ -70,6 +71,18 @@ double evaluate_over_members(const Term& term, Context& context) {
 }
 
 template <class Context>
+[[gnu::noinline]] double evaluate_lookup(const Term& term, Context& context) {
+    const double key = evaluate(term.arguments[0], context);
+    const double header = evaluate(term.arguments[1], context);
+    const auto [value, drawn] = term.table->find(key, header, term.needs_number);
+    if (!is_unset(value))
+        return value;
+    if (!drawn && term.arguments.size() < 3)
+        term.table->refuse(key, header);
+    return evaluate(drawn ? *drawn : term.arguments[2], context);
+}
+
+template <class Context>
 double evaluate_call(const Term& term, Context& context) {
     const auto number = [&](std::size_t n) { return evaluate_number(term.arguments[n], context); };
     const auto truth = [](bool holds) { return holds ? 1.0 : 0.0; };
@@ -93,6 +106,7 @@ double evaluate_call(const Term& term, Context& context) {
         return defined(result);
     }
     case Op::over_members: return evaluate_over_members(term, context);
+    case Op::lookup: return evaluate_lookup(term, context);
     case Op::spread: {
         const double middle = number(0);
         const double reach = number(1);

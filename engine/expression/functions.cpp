@@ -136,6 +136,8 @@ constexpr Builtin all_builtins[] = {
     {{"step_time", "step_time", "The time of the present step of the route."}, Source::step_time},
     {{"work_left", "work_left", "The time of this step of the route and all later ones."}, Source::work_left},
     {{"steps_left", "steps_left", "The steps of the route that are left, this one included."}, Source::steps_left},
+    {.word = {"step_number", "step_number", "The position of the present step in the route, from 1."},
+     .source = Source::step_number, .can_be_hidden = true},
     {{"last_type", "last_type", "In a setup: the type that the server was last set up for."}, Source::last_type},
     {.word = {"time_here", "time_here", "The time since the entity entered its block."}, .source = Source::time_here,
      .follows_clock = true, .can_be_hidden = true},

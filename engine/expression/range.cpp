@@ -62,6 +62,7 @@ private:
         case Op::logical_or:
         case Op::logical_not: return known_ ? Bounds(of_logic(term)) : std::nullopt;
         case Op::read:
+        case Op::lookup:
         case Op::over_members:
         case Op::spread: break;
         }

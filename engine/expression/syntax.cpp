@@ -357,6 +357,15 @@ std::string rewritten(std::string_view source, Change change) {
             result += written(syntax);
             copied = source.find_last_not_of(") \t\r\n", syntax.end - 1) + 1;
         }
+        if (syntax.form == Syntax::Form::call && !find_function(syntax.word, 0)) {
+            const std::string old = syntax.word;
+            if (change(syntax)) {
+                const std::size_t begin = source.find_first_not_of("( \t\r\n", syntax.begin);
+                result += source.substr(copied, begin - copied);
+                result += spelled(syntax.word);
+                copied = begin + (source[begin] == '[' ? enclose(old, '[', ']') : old).size();
+            }
+        }
         if (syntax.word != "sample")
             for (Syntax& argument : syntax.arguments)
                 self(self, argument);
@@ -421,6 +430,11 @@ std::string with_type_replaced(std::string_view source, std::string_view from, s
     return rewritten(source, [&](Syntax& leaf) {
         return replace_if_equal(leaf.form == Syntax::Form::text ? leaf.word : leaf.type, from, to);
     });
+}
+
+std::string with_table_replaced(std::string_view source, std::string_view from, std::string_view to) {
+    return rewritten(
+        source, [&](Syntax& part) { return part.form == Syntax::Form::call && replace_if_equal(part.word, from, to); });
 }
 
 } // namespace takt

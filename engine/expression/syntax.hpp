@@ -57,4 +57,7 @@ std::string with_name_replaced(std::string_view source, std::string_view from, s
 /// The same for an entity type, as in `type == "Gear"` and `Out[Gear].entered`.
 std::string with_type_replaced(std::string_view source, std::string_view from, std::string_view to);
 
+/// The same for a table, as in `Products(type, "cycle")`.
+std::string with_table_replaced(std::string_view source, std::string_view from, std::string_view to);
+
 } // namespace takt

@@ -1,6 +1,7 @@
 #include "engine/expression/term.hpp"
 
 #include "engine/expression/functions.hpp"
+#include "engine/expression/lookup.hpp"
 
 #include <algorithm>
 
@@ -22,6 +23,12 @@ void gather_usage(const Term& term, Usage& usage) {
         add_reading(usage, {Source::size});
     if (term.op == Op::sequence)
         usage.turns.push_back(term.turn);
+    if (term.op == Op::lookup) {
+        usage.may_fail = true;
+        for (const LookupTable::Cells& cells : term.table->columns_for(term.arguments[1]))
+            for (const Term& cell : cells.drawn)
+                gather_usage(cell, usage);
+    }
     if (const Function* function = term.function) {
         usage.draws |= function->purity != Purity::pure;
         usage.is_random |= function->purity == Purity::random;

@@ -43,6 +43,7 @@ enum class Source : std::uint8_t {
     step_time,
     work_left,
     steps_left,
+    step_number,
     last_type,
     time_here,
     attribute,
@@ -84,24 +85,29 @@ enum class Op : std::uint8_t {
     spread,
     draw,
     sequence,
-    sample
+    sample,
+    lookup ///< of a key and a header, with a default if there is a third argument
 };
 
 struct Function;
+struct LookupTable;
 
 /// An expression whose names are resolved.
 struct Term {
     Op op = Op::constant;
+    /// Of a lookup: it is calculated with.
+    bool needs_number = false;
     double value = 0;
     Reading reading;
     /// Of a sequence: which of the run's counters it keeps its place in.
     Index turn = 0;
-    /// Null for a constant or a reading.
+    /// Null for a constant, a reading or a lookup.
     const Function* function = nullptr;
     std::vector<Term> arguments;
     /// Of a draw whose arguments are all constant; `arguments` is then empty.
     std::vector<double> constants;
     std::shared_ptr<const std::vector<double>> data;
+    std::shared_ptr<const LookupTable> table;
 
     bool is_draw_with_constants() const { return op == Op::draw && arguments.empty(); }
     /// Of such a draw.

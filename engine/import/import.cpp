@@ -98,8 +98,9 @@ OpenQuestions::OpenQuestions(const std::string& source, std::vector<Question> qu
       help(std::move(help)) {}
 
 Imported import_model(const std::filesystem::path& file, const std::filesystem::path& folder, const Table& options) {
-    Imported imported =
-        is_job_shop(file) ? import_job_shop(file, options["shop"].text) : import_sheet(file, folder, options);
+    Imported imported = is_job_shop(file)                       ? import_job_shop(file, options["shop"].text)
+                        : options.empty() && has_routings(file) ? import_shop_tables(file, folder)
+                                                                : import_sheet(file, folder, options);
     imported.model.folder = folder;
     return imported;
 }

@@ -35,7 +35,7 @@ public:
     std::string help;
 };
 
-/// Turns a shop, an event log or a table of time into a model that will be saved in `folder`. `options` are a
+/// Turns a shop, routings, an event log or a table of time into a model that will be saved in `folder`. `options` are a
 /// generator's `columns`, those of a table of time, and `shop`. They override what is guessed.
 Imported import_model(const std::filesystem::path& file, const std::filesystem::path& folder,
                       const Table& options = {});
@@ -44,6 +44,11 @@ Imported import_model(const std::filesystem::path& file, const std::filesystem::
 bool is_job_shop(const std::filesystem::path& file);
 /// `shop` is a name or a number from 1. A file with several asks for it.
 Imported import_job_shop(const std::filesystem::path& file, std::string_view shop = {});
+
+/// Whether the file, or a sheet of it, lists the steps of products with their machines and times.
+bool has_routings(const std::filesystem::path& file);
+/// A shop whose tables are linked to that file.
+Imported import_shop_tables(const std::filesystem::path& file, const std::filesystem::path& folder);
 
 /// A model that is named after a data file, with one generator that has yet to be given its arrivals.
 Model model_for_log(const std::filesystem::path& file);

@@ -5,7 +5,7 @@
 
 #include <set>
 
-// The paths by which a model names its data files: in a generator's `file`, and in `sample(...)`.
+// The paths by which a model names its data files: in the `file` of a generator or table, and in `sample(...)`.
 namespace takt {
 
 /// How a model in `folder` names the file. A model that has no folder yet needs the whole path.

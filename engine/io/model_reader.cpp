@@ -1,3 +1,5 @@
+#include "engine/data/catalogue.hpp"
+#include "engine/data/series.hpp"
 #include "engine/edit/definitions.hpp"
 #include "engine/expression/spelling.hpp"
 #include "engine/io/json.hpp"
@@ -23,6 +25,7 @@ public:
 
     const std::string& key() const { return json_->key; }
     bool is_object() const { return json_->form == Json::Form::object; }
+    bool is_null() const { return json_->form == Json::Form::other && json_->text == "null"; }
     bool is_list() const { return json_->form == Json::Form::list; }
     Item called(std::string place) const { return {*json_, std::move(place)}; }
 
@@ -257,14 +260,53 @@ void read_resource(const Item& item, Model& model) {
     set_shift_of_resource(model, item.key(), item.text_of("shift"));
 }
 
+RouteStep read_step(const Item& item) {
+    const bool has_alternatives = !item.list_of("any").empty();
+    if (has_alternatives && (item.find("at") || item.find("time")))
+        item.refuse(R"(a step has either "at" and "time", or "any")");
+    item.allow_keys({"at", "time", "when", "set", "next", "any"});
+    RouteStep step{has_alternatives ? "" : item.required("at").text(), item.text_of("time"), item.text_of("when"),
+                   item.text_of("next"), read_table(item.entries_of("set"))};
+    for (const Item& one : item.list_of("any")) {
+        one.allow_keys({"at", "time", "set"});
+        step.any.push_back({one.required("at").text(), one.text_of("time"), read_table(one.entries_of("set"))});
+    }
+    return step;
+}
+
 EntityType read_type(const Item& item) {
     item.allow_keys({"priority", "attributes", "route"});
     EntityType type{item.key(), item.text_of("priority"), read_table(item.entries_of("attributes"))};
-    for (const Item& step : item.list_of("route")) {
-        step.allow_keys({"at", "time"});
-        type.route.push_back({step.required("at").text(), step.text_of("time")});
-    }
+    for (const Item& step : item.list_of("route"))
+        type.route.push_back(read_step(step));
     return type;
+}
+
+DataTable read_data_table(const Item& item) {
+    DataTable table{.name = item.key(), .file = item.text_of("file")};
+    Words options{"end_at"};
+    options.append_range(step_roles);
+    if (!table.file.empty())
+        options.append_range(reading_options);
+    Words known = table.file.empty() ? Words{"columns", "rows", "file"} : Words{"file"};
+    known.append_range(options);
+    item.allow_keys(known);
+    for (const Item& entry : item.entries())
+        if (std::ranges::contains(options, entry.key()))
+            table.options.set(entry.key(), entry.text());
+    if (!table.file.empty())
+        return table;
+    for (const Item& header : item.required("columns").list(most_columns))
+        table.columns.push_back(header.text());
+    for (const Item& row : item.list_of("rows")) {
+        std::vector<std::string>& cells = table.rows.emplace_back();
+        for (const Item& cell : row.list())
+            cells.push_back(cell.is_null() ? "" : cell.text());
+        if (cells.size() > table.columns.size())
+            row.refuse(
+                fmt::format("the row has {} cells, but there are {} columns", cells.size(), table.columns.size()));
+    }
+    return table;
 }
 
 Study read_search(const Item& item, const std::string& name) {
@@ -327,9 +369,10 @@ Model parse_model(std::string_view text) {
     const Json json = parse_json(text);
     const Item file(json, "");
     const std::int64_t version = read_version(file);
-    file.allow_keys({"takt", "name", "notes", "unit", "run", "parameters", "variables", "schedules", "resources",
-                     "types", "measures", "scenarios", "search", "studies", "blocks", "links", "layout", "labels",
-                     "show"});
+    file.allow_keys({"takt",      "name",      "notes",     "unit",   "run",        "parameters",
+                     "variables", "schedules", "resources", "tables", "types_from", "routes_from",
+                     "types",     "measures",  "scenarios", "search", "studies",    "blocks",
+                     "links",     "layout",    "labels",    "show"});
 
     Model model{.name = file.text_of("name"), .notes = file.text_of("notes")};
     if (const auto unit = file.find("unit"))
@@ -344,6 +387,10 @@ Model parse_model(std::string_view text) {
         read_resource(item, model);
     for (const Item& item : file.entries_of("types", limits::types))
         model.types.push_back(read_type(item));
+    for (const Item& item : file.entries_of("tables"))
+        model.tables.push_back(read_data_table(item));
+    model.types_from = file.text_of("types_from");
+    model.routes_from = file.text_of("routes_from");
     model.measures = read_table(file.entries_of("measures"));
     model.scenarios = read_tables(file.entries_of("scenarios"));
     for (const Item& item : file.entries_of("studies", limits::studies))

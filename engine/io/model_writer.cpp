@@ -37,7 +37,8 @@ std::string field_json(const Field& field, const Value& value) {
             list.add(json_number_or_string(item));
         return list.list();
     }
-    const bool is_words = field.type == text || field.type == file || field.type == type_mix || field.type == schedule;
+    const bool is_words = field.type == text || field.type == file || field.type == type_mix ||
+                          field.type == schedule || field.type == attribute;
     return is_words ? json_string(value.text) : json_number_or_string(value.text);
 }
 
@@ -116,10 +117,50 @@ Members resources_members(const Model& model) {
     return members;
 }
 
+/// Of a step or one of its alternatives.
+Members stop_members(const auto& stop, bool has_block) {
+    Members members;
+    members.add("at", has_block ? json_string(stop.at) : "").expression("time", stop.time);
+    return members.add("set", table_members(stop.set).object_if_any());
+}
+
+std::string step_json(const RouteStep& step) {
+    Members any;
+    for (const Alternative& alternative : step.any)
+        any.add(stop_members(alternative, true).object());
+    return stop_members(step, step.any.empty())
+        .add("any", any.list_if_any())
+        .expression("when", step.when)
+        .expression("next", step.next)
+        .object();
+}
+
+std::string cells_json(const std::vector<std::string>& cells, std::string (*json_of)(std::string_view)) {
+    Members members;
+    for (const std::string& cell : cells)
+        members.add(json_of(cell));
+    return members.list();
+}
+
+std::string data_table_json(const DataTable& table) {
+    Members members;
+    members.text("file", table.file);
+    for (const auto& [key, value] : table.options)
+        members.text(key, value.text);
+    if (!table.file.empty())
+        return members.object();
+    Members rows;
+    for (const std::vector<std::string>& row : table.rows)
+        rows.add(cells_json(row, json_number_or_string));
+    return members.add("columns", cells_json(table.columns, json_string))
+        .add("rows", rows.lines("[]", "    "))
+        .object();
+}
+
 std::string type_json(const EntityType& type) {
     Members route;
     for (const RouteStep& step : type.route)
-        route.add(Members().add("at", json_string(step.at)).expression("time", step.time).object());
+        route.add(step_json(step));
     return Members()
         .expression("priority", type.priority)
         .add("attributes", table_members(type.attributes).object_if_any())
@@ -160,6 +201,9 @@ std::string model_text(const Model& model) {
         schedules.add(schedule.name, schedule_json(schedule));
     for (const EntityType& type : model.types)
         types.add(type.name, type_json(type));
+    Members tables;
+    for (const DataTable& table : model.tables)
+        tables.add(table.name, data_table_json(table));
     for (const Study& study : model.studies)
         studies.add(study.name, study_json(study));
     for (const Block& block : model.blocks)
@@ -182,6 +226,9 @@ std::string model_text(const Model& model) {
         .add("schedules", schedules.lines("{}"))
         .add("resources", resources_members(model).lines("{}"))
         .add("types", types.lines("{}"))
+        .add("tables", tables.lines("{}"))
+        .text("types_from", model.types_from)
+        .text("routes_from", model.routes_from)
         .add("measures", table_members(model.measures).lines("{}"))
         .add("scenarios", tables_members(model.scenarios).lines("{}"))
         .add("studies", studies.lines("{}"))

@@ -33,7 +33,7 @@ bool is_plain(const Plan& plan, const GeneratorPlan& generator) {
     const auto is_plain_type = [&](Index type) {
         return type < plan.reported_types && can_be_skipped(plan.types[type].properties);
     };
-    return generator.timing == GeneratorPlan::Timing::interval &&
+    return !generator.start_step && generator.timing == GeneratorPlan::Timing::interval &&
            (generator.interval.is_constant() || generator.interval.form == Formula::Form::draw) &&
            generator.group.is_constant() && to_count(generator.group.value) > 0 &&
            std::ranges::all_of(generator.types, is_plain_type) &&
@@ -102,7 +102,8 @@ std::optional<PlainModel> as_plain_model(const Plan& plan) {
     }
     const auto is_changing = [](const Follower& follower) { return !follower.formula.is_constant(); };
     // Entities on a loop of delays alone would make any number of events in a leap.
-    if (plain.generators.empty() || !plan.schedules.empty() || std::ranges::any_of(plan.followers, is_changing) ||
+    if (plain.generators.empty() || plan.slots.present_step != none || !plan.schedules.empty() ||
+        std::ranges::any_of(plan.followers, is_changing) ||
         has_loop(plan, [&](Index n) { return plan[n].kind == BlockKind::delay; }))
         return std::nullopt;
     const std::vector<double> means = shortest_means(plan);

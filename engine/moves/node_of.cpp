@@ -1,6 +1,7 @@
 #include "engine/moves/node_of.hpp"
 
 #include "engine/moves/finishing.hpp"
+#include "engine/moves/routes.hpp"
 
 #include <fmt/format.h>
 
@@ -11,13 +12,8 @@ void go_by_route_or_watched(Run& run, const Node& from, Entity& entity, Way way,
         finish(run, from, entity, run.route_ends, {});
         return;
     }
-    if (is_step) {
-        entity.step_time = time_of_step(run, entity, run.plan->steps[entity.step]);
-        entity.is_in_step = true;
-        ++entity.step;
-        if (entity.is_batch())
-            ++run.batches.of(entity).steps_taken;
-    }
+    if (is_step)
+        begin_step(run, entity, way.to->index);
     if (!way.to->continues_block)
         run.note(TraceEvent::Kind::entered, way.to->index, &entity, none, from.index);
     way.to->enter(run, entity, way.port);

@@ -1,5 +1,6 @@
 #include "engine/moves/routing.hpp"
 
+#include "engine/moves/routes.hpp"
 #include "engine/plan/graph.hpp"
 
 #include <fmt/format.h>
@@ -114,8 +115,12 @@ Move best_of_all_moves(Run& run, Node& node) {
     return best;
 }
 
-Index choose_link(Run& run, Node& node, const Entity* entity) {
+Index choose_link(Run& run, Node& node, Entity* entity) {
     const NodePlan& plan = *node.plan;
+    if (plan.links.empty()) {
+        settle_next_step(run, *entity);
+        return none;
+    }
     const auto is_open = [&](const LinkPlan& link) {
         return !link.when || link.gate || read_number(run, link.when, entity) != 0;
     };
@@ -139,7 +144,10 @@ Index choose_link(Run& run, Node& node, const Entity* entity) {
 
 Index find_lane(Run& run, Node& node, const Entity& entity) {
     const NodePlan& plan = *node.plan;
-    ReadySet::Key key{.way = plan.links.empty() ? run.plan->steps[entity.step].node : entity.link,
+    const Step& step = run.plan->steps[entity.step];
+    ReadySet::Key key{.way = !plan.links.empty()     ? entity.link
+                             : step.has_alternatives ? run.plan->step_rules[entity.step].way
+                                                     : step.node,
                       .priority = plan.lanes_by_priority ? entity.priority : 0};
     try {
         for (const Term& test : plan.tests)

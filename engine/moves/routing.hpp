@@ -25,7 +25,12 @@ template <class Visit>
 void for_each_option(Run& run, const Node& node, const Entity& entity, Visit visit) {
     std::span<const LinkPlan> links = node.plan->links;
     if (links.empty()) {
-        visit(Option{{run.nodes.find(run.plan->steps[entity.step].node)}});
+        if (const Step& step = run.plan->steps[entity.step]; !step.has_alternatives) [[likely]]
+            visit(Option{{run.nodes.find(step.node)}});
+        else
+            for (const StepOption& option : run.plan->step_rules[entity.step].options)
+                if (visit(Option{{&run.nodes[option.node]}}))
+                    break;
         return;
     }
     if (entity.link != none && entity.node == node.index)
@@ -60,8 +65,8 @@ void for_each_group(Run& run, const Node& node, Visit visit) {
 Move move_by_choice(Run& run, const Node& node, Entity& entity);
 /// The first that any of the node's entities could make.
 Move best_of_all_moves(Run& run, Node& node);
-/// Draws or counts off a link, under `random` and `cycle` routing.
-Index choose_link(Run& run, Node& node, const Entity* entity);
+/// Draws or counts off a link, under `random` and `cycle` routing. Without links, it settles the next step.
+Index choose_link(Run& run, Node& node, Entity* entity);
 
 /// The lane of a node that has several.
 Index find_lane(Run& run, Node& node, const Entity& entity);

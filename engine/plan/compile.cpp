@@ -35,6 +35,14 @@ bool draws_at_random(const Plan& plan) {
 
 void build(Plan& plan, std::vector<Problem>& problems) {
     Compiler compiler(plan, problems);
+    // Without its tables, every use of a type or a column would be a further error.
+    check_tables(compiler);
+    const auto lacks_table = [](const Problem& problem) {
+        return is_error(problem) &&
+               (problem.place.part == Place::Part::table || problem.place.field.ends_with("s_from"));
+    };
+    if (std::ranges::any_of(problems, lacks_table))
+        return;
     compile_settings(compiler);
     declare_nodes(compiler);
     // Without its data file, every use of a column would be a further error that hides the real one.
@@ -44,8 +52,10 @@ void build(Plan& plan, std::vector<Problem>& problems) {
     compile_tables(compiler);
     compile_nodes(compiler);
     compile_links(compiler);
-    compile_routes(compiler);
+    compile_types(compiler);
+    complete_nodes(compiler);
     compile_report(compiler);
+    compiler.symbols.complete_tables();
     plan.sequences = compiler.symbols.sequences();
     plan.outline.type_names = compiler.symbols.texts();
     plan.outline.draws = draws_at_random(plan);

@@ -70,21 +70,21 @@ bool Compiler::failed() const {
     return std::ranges::count(problems_, Problem::Severity::error, &Problem::severity) > 0;
 }
 
-Formula Compiler::formula(std::string_view text, const Place& place, const Rules& rules, Scope& scope) {
+Formula Compiler::formula(std::string_view text, const Site& site, const Rules& rules, Scope& scope) {
     if (text.empty())
         return {};
-    Origin origin{.place = place, .text = std::string(text)};
+    Origin origin{.place = site.shown(), .text = std::string(text)};
     try {
         origin.term = bind(parse_expression(text), scope, model.unit, rules.wanted);
         origin.usage = usage_of(origin.term);
         check_reach(origin.usage, origin.term, rules.reach);
         check_values(origin, rules);
     } catch (const ExpressionError& fault) {
-        error(place, fault.what());
+        error(site.shown(), fault.what());
         return {};
     }
     Formula formula{.form = is_redrawn(origin, rules) ? Formula::Form::redrawn : Formula::Form::general,
-                    .stream = origin.usage.draws ? stream(place) : none,
+                    .stream = origin.usage.draws ? stream(site.place) : none,
                     .origin = &plan.origins.emplace_back(std::move(origin))};
     if (const Term& term = formula.origin->term; term.op == Op::constant) {
         formula.form = Formula::Form::constant;
@@ -94,6 +94,18 @@ Formula Compiler::formula(std::string_view text, const Place& place, const Rules
         formula.form = Formula::Form::draw;
     }
     return formula;
+}
+
+Assignment Compiler::assignment(const std::string& name, std::string_view text, const Site& site) {
+    Reading target{name == "type" ? Source::type : Source::priority};
+    if (const auto meaning = symbols.find(name); meaning && name != "type" && name != "priority")
+        target = {meaning->sort == Symbols::Sort::variable ? Source::variable : Source::attribute, meaning->index};
+    const Wanted wanted = target.source == Source::type        ? Wanted::text
+                          : target.source == Source::attribute ? Wanted::anything
+                                                               : Wanted::number;
+    if (text.empty())
+        error(site.shown(), "it needs a value");
+    return {target, formula(text, site, {wanted}, symbols)};
 }
 
 Index Compiler::index_of(const std::string& name, Symbols::Sort sort, const Place& place) {
@@ -115,10 +127,11 @@ Index Compiler::stream(const Place& place) {
 }
 
 Index Compiler::type(const std::string& name, const Place& place) {
-    if (!model.types.empty() && !symbols.find_text(name)) {
+    const std::vector<EntityType>& types = symbols.catalogue().types();
+    if (!types.empty() && !symbols.find_text(name)) {
         std::vector<std::string_view> known;
-        known.reserve(model.types.size());
-        for (const EntityType& type : model.types)
+        known.reserve(types.size());
+        for (const EntityType& type : types)
             known.push_back(type.name);
         error(place, fmt::format(R"(there is no type "{}".{})", name, did_you_mean(name, known)));
     }

@@ -21,6 +21,15 @@ constexpr Rules count_rules(Reach reach, double least = 0) {
     return {Wanted::number, reach, true, least};
 }
 
+/// Where an expression stands. Its draws go by its place in the model, even if it is written in a table.
+struct Site {
+    Site(Place place, std::optional<Place> cell = {}) : place(std::move(place)), cell(std::move(cell)) {}
+    const Place& shown() const { return cell ? *cell : place; }
+
+    Place place;
+    std::optional<Place> cell;
+};
+
 /// What the stages of compiling share. A stage reports each problem and carries on, so the user sees them together.
 class Compiler {
 public:
@@ -34,9 +43,11 @@ public:
 
     /// Absent if the text is empty or wrong.
     Formula formula(std::string_view text, const Place& place, const Rules& rules) {
-        return formula(text, place, rules, symbols);
+        return formula(text, Site(place), rules, symbols);
     }
-    Formula formula(std::string_view text, const Place& place, const Rules& rules, Scope& scope);
+    Formula formula(std::string_view text, const Site& site, const Rules& rules, Scope& scope);
+    /// One entry of a `set`.
+    Assignment assignment(const std::string& target, std::string_view text, const Site& site);
     /// `none` after an error.
     Index index_of(const std::string& name, Symbols::Sort sort, const Place& place);
     Index stream(const Place& place);
@@ -63,12 +74,14 @@ private:
 };
 
 // The stages, in order.
+void check_tables(Compiler& compiler);
 void compile_settings(Compiler& compiler);
 void declare_nodes(Compiler& compiler);
 void compile_tables(Compiler& compiler);
 void compile_nodes(Compiler& compiler);
 void compile_links(Compiler& compiler);
-void compile_routes(Compiler& compiler);
+void compile_types(Compiler& compiler);
+void complete_nodes(Compiler& compiler);
 void compile_report(Compiler& compiler);
 /// These need a plan without errors.
 void find_neighbours(Plan& plan);

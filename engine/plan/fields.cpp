@@ -75,17 +75,8 @@ Claims Fields::claims(std::string_view key) {
 
 std::vector<Assignment> Fields::assignments(std::string_view key) {
     std::vector<Assignment> all;
-    for (const auto& [name, value] : (*this)[key].table) {
-        Reading target{name == "type" ? Source::type : Source::priority};
-        if (const auto meaning = compiler.symbols.find(name); meaning && name != "type" && name != "priority")
-            target = {meaning->sort == Symbols::Sort::variable ? Source::variable : Source::attribute, meaning->index};
-        const Wanted wanted = target.source == Source::type        ? Wanted::text
-                              : target.source == Source::attribute ? Wanted::anything
-                                                                   : Wanted::number;
-        if (value.text.empty())
-            compiler.error(place(key, name), "it needs a value");
-        all.push_back({target, compiler.formula(value.text, place(key, name), {wanted})});
-    }
+    for (const auto& [name, value] : (*this)[key].table)
+        all.push_back(compiler.assignment(name, value.text, place(key, name)));
     return all;
 }
 

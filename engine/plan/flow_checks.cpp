@@ -1,4 +1,5 @@
 // Checks that need the whole graph: where entities can get to, and whether the run can end.
+#include "engine/expression/lookup.hpp"
 #include "engine/expression/spelling.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/plan/compiler.hpp"
@@ -24,6 +25,7 @@ public:
     void check() {
         for (Index n = 0; n < plan_.size(); ++n) {
             check_way_out(n);
+            check_steps_at(plan_[n]);
             plan_[n].check(compiler_);
         }
         check_work_times();
@@ -79,6 +81,31 @@ private:
                             "queues of capacity 0 form a loop here, in which no time would pass");
     }
 
+    /// Whether a block takes an entity is settled before the step that brings it sets anything.
+    void check_steps_at(const NodePlan& node) {
+        if (node.passes_through && node.settles_steps && !node.targets.empty())
+            compiler_.error(compiler_.place_of(node.index, "capacity"),
+                            "a queue of capacity 0 cannot send entities along routes that have when, next, set or "
+                            "any. Link it to the next block.");
+        if (node.step_sets.empty())
+            return;
+        std::vector<Reading> deciding;
+        if (node.preempts)
+            deciding.push_back({Source::priority});
+        for (const Index chooser : node.passes_through ? choosers_for(plan_, node.index) : std::vector<Index>()) {
+            for (const LinkPlan& link : plan_[chooser].links) {
+                deciding.append_range(link.when.usage().readings);
+                if (plan_[link.to].preempts)
+                    deciding.push_back({Source::priority});
+            }
+        }
+        for (const Assignment& set : node.step_sets)
+            if (std::ranges::contains(deciding, set.target))
+                compiler_.error(set.value.origin->place,
+                                fmt::format(R"(this decides whether "{}" takes the entity. Set it in an earlier step.)",
+                                            plan_.name_of(node.index)));
+    }
+
     bool leads_back_at_once(Index n) const {
         const auto onward = reachable(plan_[n].targets, [&](Index node, auto visit) {
             if (plan_[node].passes_through)
@@ -89,9 +116,17 @@ private:
 
     void check_work_times() {
         Marks needs_time = without_route_;
+        const auto lacks_time_at = [&](Index node) {
+            if (node != none && reached_[node])
+                needs_time[plan_.blocks[plan_[node].block].exit] = true;
+        };
         for (const Step& step : plan_.steps)
-            if (step.node != none && step.time == no_time && step.formula == none && reached_[step.node])
-                needs_time[plan_.blocks[plan_[step.node].block].exit] = true;
+            if (step.time == no_time && step.formula == none)
+                lacks_time_at(step.node);
+        for (const StepRules& rules : plan_.step_rules)
+            for (const StepOption& option : rules.options)
+                if (!option.time)
+                    lacks_time_at(option.node);
         for (Index n = 0; n < plan_.size(); ++n)
             if (plan_[n].has_servers && !plan_[n].time && needs_time[n])
                 compiler_.error(compiler_.place_of(n, "time"),
@@ -145,6 +180,11 @@ private:
                 else
                     self(self, argument, place);
             }
+            if (term.op == Op::lookup)
+                for (const LookupTable::Cells& cells : term.table->columns_for(term.arguments[1]))
+                    for (const double value : cells.not_numbers.empty() ? std::span<const double>() : cells.values)
+                        if (is_text(value))
+                            possible[text_of(value)] = true;
             for (const double value : term.op == Op::constant ? std::vector{term.value} : term.constants)
                 if (is_text(value))
                     possible[text_of(value)] = true;

@@ -1,6 +1,7 @@
 // Works out where each node's entities can go, and what follows from that alone.
 #include "engine/plan/compiler.hpp"
 #include "engine/plan/graph.hpp"
+#include "engine/plan/route_graph.hpp"
 
 #include <set>
 
@@ -10,20 +11,28 @@ namespace {
 /// After a step of its route an entity follows links; the first node that has none sends it to the next step.
 void find_route_targets(Plan& plan) {
     std::map<Index, std::set<Index>> next_stops;
-    for (std::size_t n = 0; n + 1 < plan.steps.size(); ++n)
-        if (plan.steps[n].node != none)
-            next_stops[plan.steps[n].node].insert(plan.steps[n + 1].node);
+    const auto leading_from = [&](Index stop) {
+        return [&plan, &next = next_stops[stop]](Onward onward) {
+            for_each_stop(plan, onward.step, [&](Index node) { next.insert(node); });
+        };
+    };
+    for (Index n = 0; n < plan.steps.size(); ++n)
+        for_each_stop(plan, n, [&](Index stop) { for_each_step_after(plan, n, leading_from(stop)); });
     for (const auto& node : plan.nodes) {
-        if (node->supply)
-            for (const Index step : node->supply->first_steps)
-                next_stops[node->index].insert(plan.steps[step].node);
+        if (node->supply) {
+            const auto lead = leading_from(node->index);
+            for (Index step : node->supply->first_steps) {
+                for_each_step_from(plan, {step}, lead);
+                while (node->supply->starts_midway && plan.steps[step].node != none)
+                    lead({step++});
+            }
+        }
         // The members of a batch go on along their own routes, from wherever the batch has taken them.
-        if (node->unpacks)
-            for (const Step& step : plan.steps)
-                next_stops[node->index].insert(step.node);
+        for (Index n = 0; node->unpacks && n < plan.steps.size(); ++n)
+            leading_from(node->index)({n});
     }
     for (auto& [stop, next] : next_stops) {
-        if (next.erase(none); next.empty())
+        if (next.empty())
             continue;
         const auto linked = reachable({stop}, [&](Index node, auto visit) {
             std::ranges::for_each(plan[node].links, visit, &LinkPlan::to);
@@ -40,6 +49,9 @@ void find_targets(Plan& plan, NodePlan& node) {
     for (const LinkPlan& link : node.links)
         node.targets.push_back(link.to);
     sort_and_unique(node.targets);
+    node.settles_steps = node.links.empty() && !plan.step_rules.empty();
+    if (node.settles_steps)
+        node.routing = Routing::shortest; // among the alternatives of a step
     node.served_by = {node.index};
     for (const Index target : node.targets) {
         plan[target].feeders.push_back(node.index);

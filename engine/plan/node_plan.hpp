@@ -69,6 +69,8 @@ struct Supply {
     std::vector<Index> types;
     /// Where their routes begin in Plan::steps.
     std::vector<Index> first_steps;
+    /// Its entities may begin at any step of their routes.
+    bool starts_midway = false;
     bool some_lack_route = false;
     bool is_from_file = false;
     bool is_endless = false;
@@ -161,6 +163,8 @@ struct NodePlan : NodeTraits {
     bool continues_block = false;
 
     std::vector<Assignment> sets;
+    /// All that the steps of routes may set as they bring an entity here.
+    std::vector<Assignment> step_sets;
     Routing routing = Routing::first;
     Index routing_stream = none;
     std::vector<LinkPlan> links;
@@ -171,6 +175,8 @@ struct NodePlan : NodeTraits {
     /// All that it can send to by links or routes, time-outs aside, and all that can send to it.
     std::vector<Index> targets;
     std::vector<Index> feeders;
+    /// It has no links, and may send entities along flexible routes.
+    bool settles_steps = false;
     /// Where every entity goes, if it has one link and no `when`.
     Index only_way = none;
     /// None of its moves is of an earlier class.

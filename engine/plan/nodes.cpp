@@ -51,7 +51,7 @@ void declare_nodes(Compiler& compiler) {
     // A file can name a type for every row. Beyond a few, only the declared ones get rows in the report.
     constexpr std::size_t most_undeclared = 50;
     const std::size_t named = compiler.symbols.texts().size();
-    const std::size_t declared = std::min(named, compiler.model.types.size() + 1);
+    const std::size_t declared = std::min(named, compiler.symbols.catalogue().types().size() + 1);
     plan.reported_types = static_cast<Index>(named - declared <= most_undeclared ? named : declared);
 }
 

@@ -3,6 +3,7 @@
 #include "engine/plan/compile.hpp"
 #include "engine/plan/figure.hpp"
 #include "engine/plan/node_plan.hpp"
+#include "engine/plan/route_plan.hpp"
 
 #include <deque>
 
@@ -12,19 +13,6 @@ namespace takt::inline core {
 struct BlockNodes {
     Index entry = 0;
     Index exit = 0;
-};
-
-/// A route is a run of steps that ends with one that has no node.
-struct Step {
-    Index node = none;
-    /// Into Plan::step_times, and the entity's slot that keeps the draw; none if `time` holds.
-    Index formula = none;
-    Index slot = none;
-    /// The stream of a formula that is one plain draw.
-    Index stream = none;
-    /// It reads what the entity is given after its creation, so it is drawn when first needed.
-    bool deferred = false;
-    Tick time = no_time;
 };
 
 struct TypePlan {
@@ -87,6 +75,8 @@ struct Slots {
     Index family = none;
     Index file_row = none;
     Index further_ranks = none;
+    /// The step that it began last.
+    Index present_step = none;
 };
 
 struct Plan {
@@ -104,6 +94,8 @@ struct Plan {
     /// Step 0 is the empty route.
     std::vector<Step> steps{Step()};
     std::vector<Formula> step_times;
+    /// By step, up to the end of the last flexible route.
+    std::vector<StepRules> step_rules;
     std::vector<SchedulePlan> schedules;
     std::vector<VariablePlan> variables;
     std::vector<ResourcePlan> resources;

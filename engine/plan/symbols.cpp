@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace takt::inline core {
 namespace {
@@ -42,7 +43,7 @@ Term moment_in(const Model& model, std::string_view moment) {
 
 } // namespace
 
-Symbols::Symbols(const Model& model, std::vector<Problem>& problems) : model_(model) {
+Symbols::Symbols(const Model& model, std::vector<Problem>& problems) : model_(model), catalogue_(model) {
     const auto declare_table = [&](const Table& table, Sort sort, Place::Part part) {
         for (std::size_t n = 0; n < table.size(); ++n)
             declare(table.entries[n].name, sort, n, {part, table.entries[n].name}, problems);
@@ -56,7 +57,7 @@ Symbols::Symbols(const Model& model, std::vector<Problem>& problems) : model_(mo
         declare(model.schedules[n].name, Sort::schedule, n, {Place::Part::schedule, model.schedules[n].name}, problems);
 
     Symbols::text("");
-    for (const EntityType& type : model.types) {
+    for (const EntityType& type : catalogue_.types()) {
         if (find_text(type.name))
             problems.push_back({.place = {Place::Part::type, type.name},
                                 .message = type.name.empty() ? "it needs a name" : "another type has this name"});
@@ -64,14 +65,28 @@ Symbols::Symbols(const Model& model, std::vector<Problem>& problems) : model_(mo
         for (const Entry& attribute : type.attributes)
             declare_attribute(attribute.name, {Place::Part::type, type.name, "attributes", attribute.name}, problems);
     }
-    for (const Block& block : model.blocks) {
-        for (const Entry& target : block.fields["set"].table) {
-            const auto meaning = find(target.name);
-            if (target.name != "priority" && target.name != "type" && (!meaning || meaning->sort != Sort::variable))
-                declare_attribute(target.name, {Place::Part::block, block.name, "set", target.name}, problems);
+    for (const Block& block : model.blocks)
+        declare_targets(block.fields["set"].table, {Place::Part::block, block.name, "set"}, problems);
+    for (const EntityType& type : model.types) {
+        for (const auto& [n, step] : std::views::enumerate(type.route)) {
+            const Place place{Place::Part::type, type.name, "set", "", static_cast<int>(n)};
+            declare_targets(step.set, place, problems);
+            for (const Alternative& alternative : step.any)
+                declare_targets(alternative.set, place, problems);
         }
     }
+    for (const Catalogue::Attribute& column : catalogue_.attributes())
+        if (!column.name.empty() && !model.variables.contains(column.name))
+            declare_attribute(column.name, column.place, problems);
     work_out_parameters(problems);
+}
+
+void Symbols::declare_targets(const Table& set, Place place, std::vector<Problem>& problems) {
+    for (const Entry& target : set) {
+        const auto meaning = find(place.entry = target.name);
+        if (target.name != "priority" && target.name != "type" && (!meaning || meaning->sort != Sort::variable))
+            declare_attribute(target.name, place, problems);
+    }
 }
 
 void Symbols::declare(const std::string& name, Sort sort, std::size_t index, const Place& place,
@@ -160,6 +175,18 @@ Term Symbols::name(const Syntax& name) {
     const Builtin* fixed = find_builtin(name.word);
     if (fixed && fixed->can_be_hidden && (column(name.word) || (meaning && meaning->sort > Sort::resource)))
         fixed = nullptr;
+    if (const Catalogue::Attribute* tabled = catalogue_.attribute(name.word); tabled && name.word != "type") {
+        const bool is_other = meaning && meaning->sort != Sort::attribute && tabled->name != name.word;
+        if (fixed && fixed->can_be_hidden)
+            fixed = nullptr;
+        if (fixed || is_other || tabled->name.empty())
+            throw ExpressionError(fmt::format(
+                R"("{}" is both a column of the table "{}" and the name of something else. Give the column another header.)",
+                name.word, tabled->place.name));
+        meaning = meaning ? meaning : find(tabled->name);
+    }
+    if (fixed && fixed->source == Source::step_number && step_number)
+        return {.value = *step_number};
     if (const Arrivals::Attribute* cells = column(name.word)) {
         if (fixed || (meaning && meaning->sort != Sort::attribute))
             throw ExpressionError(fmt::format(
@@ -180,6 +207,9 @@ Term Symbols::name(const Syntax& name) {
         return fixed->source ? reading_of(*fixed->source, 0) : Term{.value = std::numeric_limits<double>::infinity()};
     if (!meaning && find_text(name.word))
         throw ExpressionError(fmt::format(R"(a type goes in double quotes, as in type == "{}")", name.word));
+    if (!meaning && find_table(model_, name.word))
+        throw ExpressionError(
+            fmt::format(R"(a table is read by a key and a header, as in {}(type, "cycle"))", spelled(name.word)));
     if (!meaning && (name.word == "true" || name.word == "false"))
         throw ExpressionError("write 1 for true and 0 for false");
     if (!meaning && std::ranges::contains(weekday_names, name.word))
@@ -230,9 +260,9 @@ std::optional<Index> Symbols::find_text(const std::string& text) const {
 }
 
 Index Symbols::text(const std::string& text) {
-    const auto [found, fresh] = text_indices_.try_emplace(text, static_cast<Index>(texts_.size()));
+    const auto [found, fresh] = text_indices_.try_emplace(text, static_cast<Index>(texts_->size()));
     if (fresh)
-        texts_.push_back(text);
+        texts_->push_back(text);
     return found->second;
 }
 
@@ -253,6 +283,29 @@ void Symbols::calculates_with(Reading reading) {
     if (const auto* attribute = column(attributes_[reading.index]);
         attribute && !attribute->cells().not_numbers.empty())
         throw ExpressionError(attribute->cells().not_numbers);
+    if (const auto* tabled = catalogue_.attribute(attributes_[reading.index]); tabled && !tabled->not_numbers.empty())
+        throw ExpressionError(tabled->not_numbers);
+}
+
+std::vector<std::string_view> Symbols::table_names() const {
+    return std::ranges::to<std::vector<std::string_view>>(model_.tables | std::views::transform(&DataTable::name));
+}
+
+std::shared_ptr<const LookupTable> Symbols::table(const std::string& name, const Term& header) {
+    if (parameters_.size() < model_.parameters.size())
+        throw ExpressionError("a parameter cannot read a table, since tables can read parameters");
+    try {
+        if (!lookups_.contains(name))
+            lookups_.try_emplace(name, TableContents(model_, *find_table(model_, name)), texts_);
+    } catch (const InputError& error) {
+        throw ExpressionError(error.what());
+    }
+    return lookups_.at(name).table_for(header, *this);
+}
+
+void Symbols::complete_tables() {
+    for (auto& [name, lookup] : lookups_)
+        lookup.learn_texts();
 }
 
 } // namespace takt::inline core

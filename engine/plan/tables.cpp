@@ -1,5 +1,6 @@
-// Compiles what a model has beside its blocks and links: run settings, schedules, variables, resources and types.
+// Compiles what a model has beside its blocks and links: run settings, schedules, variables and resources.
 #include "engine/data/cells.hpp"
+#include "engine/data/text.hpp"
 #include "engine/model/limits.hpp"
 #include "engine/plan/compiler.hpp"
 #include "engine/plan/shifts.hpp"
@@ -62,48 +63,6 @@ Formula required(Compiler& compiler, const Entry& entry, Place::Part part, const
     return compiler.formula(entry.value.text, {part, entry.name}, rules);
 }
 
-void compile_properties(Compiler& compiler, const EntityType& type, TypePlan& plan) {
-    if (const Formula priority = compiler.formula(type.priority, {Place::Part::type, type.name, "priority"}, {}))
-        plan.properties.push_back({{Source::priority}, priority});
-    for (const auto& [name, value] : type.attributes) {
-        const Formula formula =
-            compiler.formula(value.text, {Place::Part::type, type.name, "attributes", name}, {Wanted::anything});
-        if (const auto meaning = compiler.symbols.find(name); meaning && formula)
-            plan.properties.push_back({{Source::attribute, meaning->index}, formula});
-    }
-}
-
-/// The slots of its drawn times are numbered from 0 here.
-void compile_route(Compiler& compiler, const EntityType& type, TypePlan& own) {
-    Plan& plan = compiler.plan;
-    if (type.route.empty())
-        return;
-    own.first_step = static_cast<Index>(plan.steps.size());
-    Index slot = 0;
-    for (int n = 0; const RouteStep& given : type.route) {
-        Step step{.node = compiler.route_stop(given.at, {Place::Part::type, type.name, "at", "", n})};
-        const Place place{Place::Part::type, type.name, "time", "", n++};
-        const Formula time = compiler.formula(given.time, place, duration_rules());
-        const Usage& usage = time.usage();
-        if (usage.reads(Source::work_left) || usage.reads(Source::step_time))
-            compiler.error(place, "the time of a step cannot depend on the times of the route");
-        if (time.is_constant()) {
-            step.time = to_ticks(time.value);
-        } else if (time) {
-            step.formula = static_cast<Index>(plan.step_times.size());
-            step.slot = slot++;
-            step.stream = time.form == Formula::Form::draw ? time.stream : none;
-            step.deferred = std::ranges::any_of(usage.readings, [&](Reading reading) {
-                return reading.source == Source::attribute &&
-                       std::ranges::count(own.properties, reading, &Assignment::target) == 0;
-            });
-            plan.step_times.push_back(time);
-        }
-        plan.steps.push_back(step);
-    }
-    plan.steps.emplace_back();
-}
-
 /// Only now are all attributes known, so the other slots come after them.
 void allot_slots(Compiler& compiler) {
     Plan& plan = compiler.plan;
@@ -122,6 +81,9 @@ void allot_slots(Compiler& compiler) {
     slots.file_row =
         allot(std::ranges::any_of(plan.outline.files, [](const auto& file) { return bool(file); }) ? 1 : 0);
     slots.further_ranks = allot(further_ranks);
+    const auto reads_step_number = [](const Origin& origin) { return origin.usage.reads(Source::step_number); };
+    slots.present_step =
+        allot(!plan.step_rules.empty() || std::ranges::any_of(plan.origins, reads_step_number) ? 1 : 0);
     const Index first_time = slots.count;
     for (Step& step : plan.steps)
         if (step.slot != none)
@@ -163,14 +125,8 @@ void compile_tables(Compiler& compiler) {
     }
 }
 
-void compile_routes(Compiler& compiler) {
-    Plan& plan = compiler.plan;
-    plan.types.resize(compiler.symbols.texts().size());
-    for (const EntityType& type : compiler.model.types) {
-        TypePlan& own = plan.types[compiler.symbols.text(type.name)];
-        compile_properties(compiler, type, own);
-        compile_route(compiler, type, own);
-    }
+void complete_nodes(Compiler& compiler) {
+    const Plan& plan = compiler.plan;
     for (const auto& node : plan.nodes)
         node->complete(compiler);
     allot_slots(compiler);

@@ -46,14 +46,29 @@ void warn_of_links_along_routes(Compiler& compiler) {
                                           plan.name_of(link.to)));
 }
 
-/// Any unknown name in a `set` makes an attribute, so `cuont = count + 1` would quietly count nothing.
-void warn_of_misspelt_targets(Compiler& compiler) {
-    const Plan& plan = compiler.plan;
+std::set<Index> attributes_read(const Plan& plan) {
     std::set<Index> read;
     for (const Origin& origin : plan.origins)
         for (const auto [source, index, member] : origin.usage.readings)
             if (source == Source::attribute)
                 read.insert(index);
+    return read;
+}
+
+/// Such as a column `setup` in a table of steps, which sets nothing up until a block reads it.
+void warn_of_unread_columns(Compiler& compiler, const std::set<Index>& read) {
+    for (const Catalogue::Attribute& column : compiler.symbols.catalogue().attributes()) {
+        const auto meaning = compiler.symbols.find(column.name);
+        if (!column.is_set_by_steps || meaning->sort != Symbols::Sort::attribute || read.contains(meaning->index))
+            continue;
+        const std::vector<std::string_view> meant{"step", "time", "when", "next", "notes", "priority"};
+        compiler.warn(column.place, "it sets an attribute that nothing reads." + did_you_mean(column.name, meant));
+    }
+}
+
+/// Any unknown name in a `set` makes an attribute, so `cuont = count + 1` would quietly count nothing.
+void warn_of_misspelt_targets(Compiler& compiler, const std::set<Index>& read) {
+    const Plan& plan = compiler.plan;
     for (const auto& node : plan.nodes) {
         for (const Assignment& set : node->sets) {
             if (set.target.source != Source::attribute || read.contains(set.target.index))
@@ -85,8 +100,11 @@ void warn_of_constant_conditions(Compiler& compiler) {
 
 void warn_of_types_never_made(Compiler& compiler) {
     const Plan& plan = compiler.plan;
-    const auto sets_type = [](const Block& block) { return block.fields["set"].table.contains("type"); };
-    if (std::ranges::any_of(compiler.model.blocks, sets_type))
+    const auto sets_type = [](const std::unique_ptr<NodePlan>& node) {
+        return std::ranges::contains(node->sets, Reading{Source::type}, &Assignment::target) ||
+               std::ranges::contains(node->step_sets, Reading{Source::type}, &Assignment::target);
+    };
+    if (std::ranges::any_of(plan.nodes, sets_type))
         return;
     std::set<Index> made;
     for (const auto& node : plan.nodes)
@@ -95,6 +113,14 @@ void warn_of_types_never_made(Compiler& compiler) {
     for (Index n = 0; n < compiler.model.types.size(); ++n)
         if (!made.contains(n + 1))
             compiler.warn({Place::Part::type, compiler.model.types[n].name}, "no generator creates it");
+    // A table may well list more than is made at present.
+    const std::size_t own = compiler.model.types.size();
+    if (const auto first = made.upper_bound(static_cast<Index>(own));
+        compiler.symbols.catalogue().types().size() > own &&
+        (first == made.end() || *first > compiler.symbols.catalogue().types().size()))
+        compiler.warn({Place::Part::table,
+                       compiler.model.types_from.empty() ? compiler.model.routes_from : compiler.model.types_from},
+                      "no generator creates any of its types. Give one a type or a mix.");
 }
 
 } // namespace
@@ -102,7 +128,9 @@ void warn_of_types_never_made(Compiler& compiler) {
 void warn_of_likely_mistakes(Compiler& compiler) {
     warn_of_unused_links(compiler);
     warn_of_links_along_routes(compiler);
-    warn_of_misspelt_targets(compiler);
+    const std::set<Index> read = attributes_read(compiler.plan);
+    warn_of_misspelt_targets(compiler, read);
+    warn_of_unread_columns(compiler, read);
     warn_of_constant_conditions(compiler);
     warn_of_types_never_made(compiler);
 }

@@ -25,6 +25,11 @@ bool has_part(const Syntax& syntax, Syntax::Form form) {
             std::ranges::any_of(syntax.arguments, [&](const Syntax& part) { return has_part(part, form); }));
 }
 
+bool reads_a_table(const Syntax& syntax, const Model& model) {
+    return (syntax.form == Syntax::Form::call && find_table(model, syntax.word)) ||
+           std::ranges::any_of(syntax.arguments, [&](const Syntax& part) { return reads_a_table(part, model); });
+}
+
 void add_data_columns(const Model& model, Symbols& names) {
     for (const Block& block : model.blocks) {
         try {
@@ -94,7 +99,7 @@ Preview Previewer::operator()(std::string_view expression, bool is_duration, std
     try {
         const Syntax syntax = parse_expression(expression);
         // Most expressions name nothing, and are spared the model's names.
-        if (!known_ && has_part(syntax, Syntax::Form::name))
+        if (!known_ && (has_part(syntax, Syntax::Form::name) || reads_a_table(syntax, model_)))
             known_ = std::make_unique<Known>(model_);
         Model bare;
         bare.unit = model_.unit;

@@ -11,8 +11,9 @@ struct Batch {
     std::vector<Index> members;
     /// What its members have in common.
     std::uint64_t key = 0;
-    /// How far it has carried them along their routes.
-    Index steps_taken = 0;
+    /// The step that lay before the carrier when it was opened.
+    Index first_step = 0;
+    bool has_taken_steps = false;
 };
 
 class Batches {
@@ -30,7 +31,8 @@ public:
         carrier.batch = free_.back();
         free_.pop_back();
         of(carrier).key = key;
-        of(carrier).steps_taken = 0;
+        of(carrier).first_step = carrier.step;
+        of(carrier).has_taken_steps = false;
     }
 
     /// The carrier leaves the pool.

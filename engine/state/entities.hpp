@@ -54,6 +54,8 @@ struct Entity {
     std::uint32_t timer = 0;
     /// It has begun a step of its route, and not yet done that step's work.
     bool is_in_step = false;
+    /// The `next` and `when` that lead to `step` have been applied.
+    bool is_settled = false;
     bool holds_units = false;
 };
 

@@ -7,8 +7,8 @@ namespace takt::inline core {
 Node::Node(const NodePlan& plan)
     : capacity(plan.capacity), index(plan.index), is_selective(plan.is_selective), earliest_class(plan.earliest_class),
       asks_only_first(plan.only_way != none && !plan.has_lanes && !plan.asks_each && !plan.reorders),
-      has_lanes(plan.has_lanes), binds_links(plan.binds_links()), continues_block(plan.continues_block),
-      has_more_on_enter(!plan.sets.empty() || plan.on_enter.any),
+      has_lanes(plan.has_lanes), binds_links(plan.binds_links() || plan.settles_steps),
+      continues_block(plan.continues_block), has_more_on_enter(!plan.sets.empty() || plan.on_enter.any),
       has_more_on_leave(plan.refused_nodes.size() > 1 || plan.on_leave.any), ready(plan.further_ranks), plan(&plan) {}
 
 void Node::connect(const Nodes& nodes) {

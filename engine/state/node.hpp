@@ -142,6 +142,7 @@ public:
     /// All its ready entities are in one lane and go one way, so only the first need be asked.
     bool asks_only_first;
     bool has_lanes;
+    /// An entity's link, or the next step of its route, is settled as it becomes ready.
     bool binds_links;
     bool continues_block;
     /// It has a `set`, or somebody listens.

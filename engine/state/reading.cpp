@@ -1,6 +1,8 @@
 #include "engine/state/reading.hpp"
 #include "engine/model/wall_clock.hpp"
 
+#include "engine/expression/expectation.hpp"
+
 #include <fmt/format.h>
 
 namespace takt::inline core {
@@ -46,6 +48,8 @@ private:
 
     double steps_left(const Entity& entity) const {
         double steps = entity.is_in_step ? 1 : 0;
+        if (run_.plan->steps[entity.step].is_flexible)
+            return steps + run_.plan->step_rules[entity.step].end - entity.step;
         for (const Step* step = &run_.plan->steps[entity.step]; step->node != none; ++step)
             ++steps;
         return steps;
@@ -71,6 +75,10 @@ double RunContext::read_other(Reading reading) {
     case Source::step_time: return to_units(std::max(entity->step_time, Tick{0}));
     case Source::work_left: return to_units(work_left(run_, *entity));
     case Source::steps_left: return steps_left(*entity);
+    case Source::step_number: {
+        const Index step = present_step(run_, *entity);
+        return step == none ? 0 : run_.plan->steps[step].number;
+    }
     case Source::last_type: return text_value(hand_.last_type);
     case Source::time_here: return to_units(entity->is_draft() ? 0 : run_.now - hand_.batch->entered);
     case Source::now: return to_units(run_.now);
@@ -90,6 +98,30 @@ double RunContext::read_other(Reading reading) {
     case Source::measure: break;
     }
     std::terminate();
+}
+
+Tick expected_time(Run& run, const Entity& entity, const StepOption& option) {
+    if (!option.estimate)
+        return option.mean;
+    try {
+        RunContext context(run, entity);
+        return to_ticks(
+            std::max(mean_of(*option.estimate, [&](Reading reading) { return context.read(reading); }), 0.0));
+    } catch (const ExpressionError& error) {
+        refuse_value(run, option.time, &entity, fmt::format("work_left needs this time early, but {}", error.what()));
+    }
+}
+
+Tick expected_work_ahead(Run& run, const Entity& entity) {
+    const std::vector<StepRules>& rules = run.plan->step_rules;
+    Tick sum = rules[entity.step].sure_work;
+    for (Index step = rules[entity.step].first_estimated; step != none; step = rules[step + 1].first_estimated) {
+        Tick least = never;
+        for (const StepOption& option : rules[step].options)
+            least = std::min(least, expected_time(run, entity, option));
+        sum = std::min(sum + least, never);
+    }
+    return sum;
 }
 
 } // namespace
@@ -159,6 +191,8 @@ std::uint64_t read_key(Run& run, std::span<const Formula> formulas, const Entity
 
 Tick work_left(Run& run, const Entity& entity) {
     Tick sum = std::max(entity.step_time, Tick{0});
+    if (run.plan->steps[entity.step].is_flexible)
+        return std::min(sum + expected_work_ahead(run, entity), never);
     for (const Step* step = &run.plan->steps[entity.step]; step->node != none; ++step)
         sum = std::min(sum + std::max(time_of_step(run, entity, *step), Tick{0}), never);
     return sum;

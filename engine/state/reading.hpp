@@ -57,7 +57,7 @@ std::uint64_t read_key(Run& run, std::span<const Formula> formulas, const Entity
 /// A term that does not draw. Throws ExpressionError.
 double read_term(Run& run, const Term& term, InHand hand = {});
 
-/// The time of one step of the entity's route, or `no_time`. It is drawn now if it has not been.
+/// The time of one step of a fixed route, or `no_time`. It is drawn now if it has not been.
 inline Tick time_of_step(Run& run, const Entity& entity, const Step& step) {
     if (step.slot == none)
         return step.time;
@@ -66,6 +66,12 @@ inline Tick time_of_step(Run& run, const Entity& entity, const Step& step) {
         run.entities.slot(entity, step.slot) =
             std::bit_cast<double>(read_duration(run, run.plan->step_times[step.formula], entity));
     return std::bit_cast<Tick>(run.entities.slot(entity, step.slot));
+}
+
+/// The step that it began last; `none` before the first. Only in a model that has the slot for it.
+inline Index present_step(const Run& run, const Entity& entity) {
+    const double step = run.entities.slot(entity, run.plan->slots.present_step);
+    return is_unset(step) ? none : static_cast<Index>(step);
 }
 
 /// Of the present step and all later ones.

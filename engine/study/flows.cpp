@@ -2,6 +2,7 @@
 
 #include "engine/blocks/generator/generator.hpp"
 #include "engine/plan/graph.hpp"
+#include "engine/plan/route_graph.hpp"
 #include "engine/run/preview.hpp"
 
 namespace takt {
@@ -77,7 +78,7 @@ private:
     }
 
     void generate(const GeneratorPlan& generator) {
-        has_unknown_routes_ |= bool(generator.file);
+        has_unknown_routes_ |= generator.file || generator.start_step;
         const double rate = arrival_rate(generator);
         const double weights = generator.weight_sums.empty() ? no_figure : generator.weight_sums.back();
         for (std::size_t n = 0; n < generator.types.size(); ++n)
@@ -141,11 +142,16 @@ private:
             go(traffic, node.timeout->to, no_figure);
 
         const std::vector<LinkPlan>& links = node.links;
-        if (const Step& step = plan_.steps[traffic.step]; links.empty() && !node.is_exit && step.node != none) {
-            ++traffic.step;
-            traffic.has_step_time = step.formula != none || step.time != no_time;
-            go(traffic, step.node, 1);
-        }
+        const auto take_step = [&](Onward onward) {
+            const Step& step = plan_.steps[onward.step];
+            const Traffic moved{0, onward.step + 1, step.formula != none || step.time != no_time, traffic.certainty};
+            for_each_stop(plan_, onward.step,
+                          [&](Index stop) { go(moved, stop, step.has_alternatives ? no_figure : onward.chance); });
+        };
+        if (links.empty() && !node.is_exit && plan_.steps[traffic.step].number == 1)
+            for_each_step_from(plan_, {traffic.step}, take_step);
+        else if (links.empty() && !node.is_exit)
+            for_each_step_after(plan_, traffic.step - 1, take_step);
 
         double weights = 0;
         for (const LinkPlan& link : links)

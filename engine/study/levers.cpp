@@ -1,5 +1,7 @@
 #include "engine/study/levers.hpp"
 
+#include "engine/data/catalogue.hpp"
+#include "engine/edit/data_tables.hpp"
 #include "engine/edit/literals.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/expression/syntax.hpp"
@@ -45,8 +47,12 @@ std::vector<std::string*> own_times(Model& model, std::size_t block, std::string
             add(field.value);
     for (EntityType& type : model.types)
         for (RouteStep& step : type.route)
-            if (key == "time" && step.at == model.blocks[block].name)
-                times.push_back(&step.time);
+            for_each_alternative(step, [&](auto& one) {
+                if (key == "time" && one.at == model.blocks[block].name)
+                    times.push_back(&one.time);
+            });
+    if (key == "time")
+        times.append_range(tabled_times_at(model, model.blocks[block].name));
     std::erase_if(times,
                   [&](const std::string* time) { return !is_own(model, *time) || parse_number<double>(*time) == 0.0; });
     return times;

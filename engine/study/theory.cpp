@@ -34,7 +34,9 @@ public:
             return std::ranges::count(assignments, Reading{Source::priority}, &Assignment::target) > 0;
         };
         has_priorities_ = std::ranges::any_of(plan.types, sets_priority, &TypePlan::properties) ||
-                          std::ranges::any_of(plan.nodes, [&](const auto& node) { return sets_priority(node->sets); });
+                          std::ranges::any_of(plan.nodes, [&](const auto& node) {
+                              return sets_priority(node->sets) || sets_priority(node->step_sets);
+                          });
         for (Index n = 0; n < plan_.size(); ++n) {
             if (const auto station = plain_station(n))
                 stations_[n] = stations_[station->entrance()] = station;

@@ -142,8 +142,12 @@ private:
                 continue;
             for (const WayOn& way : waiter.ways)
                 way.to == none ? next.push_back(waiter.node) : add(way.to, way.port);
-            for (const Step* step = &plan_.steps[waiter.head->step]; step->node != none; ++step)
-                add(step->node, 0);
+            for (const Step* step = &plan_.steps[waiter.head->step]; step->node != none; ++step) {
+                if (!step->has_when && !step->has_alternatives)
+                    add(step->node, 0);
+                if (step->has_next)
+                    break;
+            }
         }
         work_ += std::ssize(reachable(next, [&](Index n, auto visit) {
             for (const LinkPlan& link : plan_[n].links) {

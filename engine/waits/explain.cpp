@@ -1,5 +1,7 @@
 #include "engine/waits/explain.hpp"
 
+#include "engine/plan/route_graph.hpp"
+#include "engine/state/reading.hpp"
 #include "engine/waits/ways.hpp"
 
 #include <fmt/format.h>
@@ -8,6 +10,22 @@
 
 namespace takt::inline core {
 namespace {
+
+std::string route_ahead(const Plan& plan, Index first) {
+    constexpr Index most_shown = 10;
+    std::vector<std::string> shown;
+    Index step = first;
+    for (; plan.steps[step].node != none; ++step) {
+        if (step - first >= most_shown)
+            continue;
+        std::vector<std::string_view> stops;
+        for_each_stop(plan, step, [&](Index node) { stops.push_back(plan.name_of(node)); });
+        shown.push_back(fmt::format("{}{}", plan.steps[step].has_when ? "perhaps " : "", fmt::join(stops, " or ")));
+    }
+    if (step - first > most_shown)
+        shown.push_back(fmt::format("{} more", step - first - most_shown));
+    return fmt::to_string(fmt::join(shown, " → "));
+}
 
 std::vector<std::pair<std::string, std::string>> facts_of(const Run& run, const Entity& entity) {
     const Plan& plan = *run.plan;
@@ -20,11 +38,10 @@ std::vector<std::pair<std::string, std::string>> facts_of(const Run& run, const 
                                is_text(value) ? plan.outline.type_names[text_of(value)] : fmt::format("{:.6g}", value));
     for (const auto [resource, count] : run.holdings.of(entity))
         facts.emplace_back("holds", fmt::format("{} {}", count, plan.resource_name(resource)));
-    std::vector<std::string_view> stops;
-    for (const Step* step = &plan.steps[entity.step]; step->node != none; ++step)
-        stops.push_back(plan.name_of(step->node));
-    if (!stops.empty())
-        facts.emplace_back("route ahead", fmt::to_string(fmt::join(stops, " → ")));
+    if (const Index step = plan.slots.present_step == none ? none : present_step(run, entity); step != none)
+        facts.emplace_back("step", fmt::to_string(plan.steps[step].number));
+    if (plan.steps[entity.step].node != none)
+        facts.emplace_back("route ahead", route_ahead(plan, entity.step));
     return facts;
 }
 

@@ -5,6 +5,8 @@
 #include "engine/moves/routing.hpp"
 #include "engine/plan/graph.hpp"
 
+#include <ranges>
+
 namespace takt::inline core {
 
 Prospects::Prospects(Run& run, const StuckHoldings& stuck, Movers movers)
@@ -67,7 +69,8 @@ bool Prospects::is_passable(Index from, const LinkPlan& link) const {
 bool Prospects::widen_variables() {
     bool has_grown = false;
     for (const auto& node : plan_.nodes) {
-        for (const auto& [target, formula] : node->sets) {
+        for (const auto& [target, formula] :
+             std::array{std::span(node->sets), std::span(node->step_sets)} | std::views::join) {
             if (target.source != Source::variable || !is_entered_[node->index])
                 continue;
             const Range set =

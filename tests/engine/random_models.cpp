@@ -205,6 +205,33 @@ void add_staff(Builder& b) {
     b.model.types = {{.name = "Routine"}, {.name = "Urgent", .priority = "1"}};
 }
 
+/// Gives the routes alternatives, skips, rework, a batch, and times from a table.
+void loosen_routes(Builder& b, const std::vector<std::string>& stops) {
+    b.model.tables = {
+        {"Times", {"type", "0", "1", "2"}, {{"Routine", b.time(), b.time()}, {"Urgent", "", "1", b.time()}}}};
+    for (EntityType& type : b.model.types) {
+        for (RouteStep& step : type.route) {
+            if (b.one_in(4))
+                step.time = "Times(type, grade, 2)";
+            if (b.one_in(2))
+                step = {.any = {{stops[b.below(2)], step.time}, {stops[2], b.time(), {{"lane", "step_number"}}}}};
+            if (b.one_in(3))
+                step.when = b.any({"chance(0.5)", "grade > 0", stops[0] + ".length < 2"});
+            if (b.one_in(3))
+                step.next = b.any({"if(chance(0.3), 1, step_number + 1)", "integer(step_number, step_number + 1)"});
+            if (b.one_in(4))
+                step.set = {{"grade", "integer(0, 2)"}};
+        }
+    }
+    if (b.one_in(4)) {
+        std::vector<RouteStep>& route = b.model.types[0].route;
+        route.insert(route.begin(), {b.add(BlockKind::batch, {{"size", 2}, {"max_wait", b.time()}})});
+        route.insert(route.begin() + 2, {b.add(BlockKind::unbatch)});
+    }
+    b.maybe(3, stops[1], "order_by", "work_left, step_number");
+    b.maybe(4, b.model.blocks[1].name, "first_step", "integer(1, 2)");
+}
+
 std::string add_forty_arrivals(Builder& b) {
     return b.add(BlockKind::generator,
                  {{"interval", b.time()}, {"count", 40}, {"type", Table{{"Routine", 2}, {"Urgent", 1}}}});
@@ -311,6 +338,8 @@ Model random_tangled_model(std::uint64_t seed) {
     for (EntityType& type : b.model.types)
         for (int n = 1 + b.below(3); n > 0; --n)
             type.route.push_back({b.any(stops), b.one_in(3) ? "" : b.time()});
+    if (b.one_in(2))
+        loosen_routes(b, stops);
     return b.model;
 }
 

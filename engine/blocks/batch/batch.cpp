@@ -77,8 +77,11 @@ public:
     /// The batch may leave from now on.
     void on_timer(Run& run, Entity& carrier) override {
         run.timers.cancel(carrier);
-        if (!carrier.is_ready())
+        if (!carrier.is_ready()) {
+            if (plan->settles_steps)
+                bind_link(run, carrier);
             ready.insert(run.entities, carrier, lane_for(run, *this, carrier));
+        }
         run.agenda.wake(*this);
     }
 
@@ -125,7 +128,8 @@ private:
         carrier.rank = 0;
         carrier.since = run.now;
         carrier.order = ++opened_;
-        bind_link(run, carrier);
+        if (!plan->settles_steps)
+            bind_link(run, carrier);
         return carrier.index;
     }
 

@@ -31,6 +31,7 @@ FieldList generator_fields() {
              .label = "Entity type",
              .type = type_mix,
              .help = "One type, or several with weights.",
+             .excludes = {"mix"},
              .reach = Reach::run,
              .least = 0},
             {.key = "rate",
@@ -84,6 +85,20 @@ FieldList generator_fields() {
              .fallback = "1",
              .help = "How many in a row have the same type.",
              .reach = Reach::run,
+             .least = 1},
+            {.key = "mix",
+             .label = "Mix types by",
+             .type = attribute,
+             .section = "Types and routes",
+             .help = "In place of a type: all types that have this attribute, with it as their weights.",
+             .excludes = {"type"},
+             .reach = Reach::run,
+             .least = 0},
+            {.key = "first_step",
+             .label = "First step",
+             .type = count,
+             .section = "Types and routes",
+             .help = "Where on their routes its entities begin, counted from 1. It may read their attributes.",
              .least = 1}};
 }
 

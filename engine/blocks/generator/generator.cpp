@@ -1,6 +1,7 @@
 #include "engine/blocks/generator/generator.hpp"
 
 #include "engine/model/limits.hpp"
+#include "engine/moves/routes.hpp"
 #include "engine/plan/graph.hpp"
 
 namespace takt::inline core {
@@ -143,7 +144,9 @@ Entity& Generator::make_draft(Run& run) {
         copy_row(run, entity);
         ++row_;
     }
-    if (!run.plan->step_times.empty())
+    if (own.start_step && !own.starts_after_set) [[unlikely]]
+        start_at_step(run, entity, own.start_step);
+    if (!run.plan->step_times.empty() && !run.plan->steps[entity.step].is_flexible)
         for (const Step* step = &run.plan->steps[entity.step]; step->node != none; ++step)
             if (!step->deferred)
                 time_of_step(run, entity, *step);
@@ -180,6 +183,8 @@ void Generator::create(Run& run, Entity& draft) {
     run.population.add(draft, run.now);
     inside.add(1, run.now);
     admit(run, draft);
+    if (own_plan().starts_after_set) [[unlikely]]
+        start_at_step(run, draft, own_plan().start_step);
     run.note(TraceEvent::Kind::created, index, &draft);
 }
 

@@ -33,6 +33,10 @@ struct GeneratorPlan final : NodePlan {
     std::vector<double> weight_sums;
     Index type_stream = none;
 
+    /// The number of the step at which its entities begin. It is read before the `set`, unless it needs that.
+    Formula start_step;
+    bool starts_after_set = false;
+
     std::shared_ptr<const Arrivals> file;
     /// Among the outline's.
     int file_number = 0;
@@ -42,6 +46,9 @@ struct GeneratorPlan final : NodePlan {
     Index first_step = 0;
 
 private:
+    void declare_mix(Fields& fields);
+    void compile_mix(Fields& fields);
+    bool sets_what_is_read_by(const Formula& formula) const;
     void compile_file_routes(Compiler& compiler);
     void connect_columns(Compiler& compiler);
 };

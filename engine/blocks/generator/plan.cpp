@@ -1,15 +1,51 @@
 #include "engine/blocks/generator/generator.hpp"
 #include "engine/data/text.hpp"
+#include "engine/expression/spelling.hpp"
 #include "engine/plan/graph.hpp"
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace takt::inline core {
+
+void GeneratorPlan::declare_mix(Fields& fields) {
+    const Catalogue& catalogue = fields.compiler.symbols.catalogue();
+    const std::string& name = fields["mix"].text;
+    for (const EntityType& type : catalogue.types())
+        if (attribute_called(type, name))
+            types.push_back(fields.compiler.symbols.text(type.name));
+    if (const auto* column = catalogue.attribute(name); column && !column->not_numbers.empty()) {
+        fields.error("mix", column->not_numbers);
+        types.clear();
+    } else if (types.empty()) {
+        const std::vector<std::string>& all = fields.compiler.symbols.attributes();
+        const std::vector<std::string_view> known(all.begin(), all.end());
+        fields.error("mix", fmt::format(R"(no type has an attribute "{}".{})", name, did_you_mean(name, known)));
+    }
+}
+
+void GeneratorPlan::compile_mix(Fields& fields) {
+    Compiler& compiler = fields.compiler;
+    const Catalogue& catalogue = compiler.symbols.catalogue();
+    for (const Index number : types) {
+        if (number == 0)
+            return;
+        const EntityType& type = catalogue.types()[number - 1];
+        if (const Entry* share = attribute_called(type, fields["mix"].text))
+            weights.push_back(
+                compiler.formula(share->value.text,
+                                 Site(fields.place("mix", type.name), catalogue.cell_of_type(number - 1, share->name)),
+                                 {.reach = Reach::run, .least = 0}, compiler.symbols));
+    }
+}
 
 void GeneratorPlan::declare(Fields& fields) {
     Compiler& compiler = fields.compiler;
     for (const Entry& type : fields["type"].table)
         types.push_back(compiler.type(type.name, fields.place("type")));
+    if (types.empty() && fields.has("mix"))
+        declare_mix(fields);
     if (types.empty())
         types.push_back(compiler.type(fields["type"].text, fields.place("type")));
     try {
@@ -60,11 +96,22 @@ void GeneratorPlan::compile(Fields& fields) {
 
     for (const auto& [name, weight] : fields["type"].table)
         weights.push_back(fields.formula("type", name, weight.text.empty() ? "1" : weight.text));
+    if (weights.empty() && fields.has("mix"))
+        compile_mix(fields);
     weight_sums = running_sums(weights);
     if (!weights.empty())
         type_stream = fields.stream("type");
     if (!weight_sums.empty() && weight_sums.back() == 0)
-        fields.error("type", "at least one weight must be above 0");
+        fields.error(fields.has("mix") ? "mix" : "type", "at least one weight must be above 0");
+
+    start_step = fields.formula("first_step");
+    starts_after_set = sets_what_is_read_by(start_step);
+}
+
+bool GeneratorPlan::sets_what_is_read_by(const Formula& formula) const {
+    return std::ranges::any_of(sets, [&](const Assignment& set) {
+        return set.target.source != Source::variable && std::ranges::contains(formula.usage().readings, set.target);
+    });
 }
 
 void GeneratorPlan::complete(Compiler& compiler) {
@@ -72,6 +119,7 @@ void GeneratorPlan::complete(Compiler& compiler) {
     const auto is_finite = [](const Formula& bound) { return bound && !std::isinf(bound.value); };
     const auto lacks_route = [&](Index type) { return plan.types[type].first_step == 0; };
     supply = {.types = types,
+              .starts_midway = bool(start_step),
               .some_lack_route = (!file || file->route_starts.empty()) &&
                                  std::ranges::any_of(file_types.empty() ? types : file_types, lacks_route),
               .is_from_file = bool(file),
@@ -96,8 +144,10 @@ void GeneratorPlan::compile_file_routes(Compiler& compiler) {
     for (std::size_t order = 0; order + 1 < file->route_starts.size(); ++order) {
         supply->first_steps.push_back(static_cast<Index>(steps.size()));
         for (std::size_t n = file->route_starts[order]; n < file->route_starts[order + 1]; ++n)
-            steps.push_back({.node = stops[file->steps[n].at], .time = std::max(file->steps[n].time, no_time)});
-        steps.emplace_back();
+            steps.push_back({.node = stops[file->steps[n].at],
+                             .number = static_cast<Index>(n - file->route_starts[order] + 1),
+                             .time = std::max(file->steps[n].time, no_time)});
+        steps.push_back({.number = file->route_starts[order + 1] - file->route_starts[order] + 1});
     }
 }
 
@@ -116,6 +166,16 @@ void GeneratorPlan::connect_columns(Compiler& compiler) {
 
 void GeneratorPlan::check(Compiler& compiler) const {
     const Plan& plan = compiler.plan;
+    // On demand, an entity's way is settled before it is created.
+    std::set<const Formula*> early{&start_step};
+    for (const Index first : chooses_before_entry&& links.empty() ? supply->first_steps : std::vector<Index>())
+        for (Index step = first; plan.steps[step].has_when || (start_step && plan.steps[step].node != none); ++step)
+            if (plan.steps[step].has_when)
+                early.insert(&plan.step_rules[step].when);
+    if (chooses_before_entry && std::ranges::any_of(early, [&](auto* one) { return sets_what_is_read_by(*one); }))
+        compiler.error(compiler.place_of(index, "set"),
+                       "the first step depends on what is set here, but on demand that step is chosen first. Make it "
+                       "an attribute of the type.");
     if (timing != Timing::on_demand || count || targets.empty() || std::ranges::any_of(links, &LinkPlan::gate))
         return;
     const auto is_open = [&](const LinkPlan& link) { return is_always_open(plan, link); };

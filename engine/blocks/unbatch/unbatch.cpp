@@ -1,5 +1,6 @@
 #include "engine/blocks/kind.hpp"
 #include "engine/moves/finishing.hpp"
+#include "engine/moves/routes.hpp"
 
 namespace takt::inline core {
 namespace {
@@ -32,24 +33,6 @@ private:
     void set_free(Run& run, Entity& entity) {
         begin_stay(run, entity);
         offer(run, entity);
-    }
-
-    /// A member has gone as far along its own route as its carrier, and has spent the step's time if that has.
-    static void catch_up(Run& run, Entity& member, const Entity& carrier) {
-        const Index steps_taken = run.batches.of(carrier).steps_taken;
-        for (Index taken = 0; taken < steps_taken; ++taken) {
-            const Step& step = run.plan->steps[member.step];
-            member.is_in_step = step.node != none;
-            const bool is_to_be_spent = member.is_in_step && carrier.is_in_step && taken + 1 == steps_taken;
-            member.step_time = is_to_be_spent ? time_of_step(run, member, step) : no_time;
-            member.step += member.is_in_step ? 1 : 0;
-        }
-        if (!carrier.is_in_step) {
-            member.is_in_step = false;
-            member.step_time = no_time;
-        }
-        if (member.is_batch())
-            run.batches.of(member).steps_taken += steps_taken;
     }
 };
 

@@ -25,9 +25,23 @@ const RowShape* find_headers(const std::vector<RowShape>& rows) {
     return best.has_wanted || best.only_words ? &best : nullptr;
 }
 
+/// A title is shorter than the rows below it. The corner of a matrix may be empty.
+const RowShape* find_first_full_row(const std::vector<RowShape>& rows) {
+    std::vector<std::size_t> fillings(rows.size());
+    std::ranges::transform(rows, fillings.begin(), &RowShape::filled);
+    std::ranges::sort(fillings);
+    const auto found = std::ranges::find_if(rows, [&](const RowShape& row) {
+        return row.filled + (row.lacks_corner ? 1 : 0) >= fillings[rows.size() / 2] && !row.is_detail;
+    });
+    return found == rows.end() ? rows.data() : &*found;
+}
+
 } // namespace
 
 RowShape::RowShape(std::uint32_t line, RowCells cells, std::string_view wanted) : line(line), width(cells.size()) {
+    lacks_corner = !cells.empty() && cells[0].empty();
+    is_detail = !cells.empty() && (cells[0].ends_with(':') || (cells.size() > 1 && parse_stamp(cells[1]) &&
+                                                               (cells.size() == 2 || cells[2].empty())));
     for (const std::string_view cell : cells) {
         if (cell.empty())
             continue;
@@ -74,7 +88,7 @@ DataSheet TableFinder::finish(std::vector<std::string> sheet_names) {
 }
 
 void TableFinder::begin_table() {
-    const RowShape* headers = find_headers(shapes_);
+    const RowShape* headers = wanted_ == any_headers ? find_first_full_row(shapes_) : find_headers(shapes_);
     const std::size_t first = headers ? headers - shapes_.data() + 1 : 0;
     if (headers) {
         const auto is_data = [&](const RowShape& row) { return !row.only_words && row.filled >= headers->filled; };

@@ -17,6 +17,9 @@ struct RowShape {
     std::size_t filled = 0;
     bool only_words = true;
     bool has_wanted = false;
+    bool lacks_corner = false;
+    /// Such as `Exported:` and a date.
+    bool is_detail = false;
     char decimal_mark = 0;
 };
 
