@@ -87,7 +87,7 @@ void Canvas::rebuild() {
 void Canvas::shift_ahead(const Selection& selection, QPointF by) {
     diagram_.shift(selection, by);
     shifted_ = true;
-    redraw();
+    mark_route();
     Q_EMIT diagram_changed();
 }
 
@@ -106,19 +106,7 @@ void Canvas::mark_problems() {
 }
 
 void Canvas::mark_route() {
-    const Model& model = document_.model();
-    marks_.route.clear();
-    if (const auto type = std::ranges::find(model.types, route_type_, &EntityType::name); type != model.types.end()) {
-        const auto source = std::ranges::find_if(model.blocks, [&](const Block& block) {
-            return block.fields["type"].text == type->name || block.fields["type"].table.contains(type->name);
-        });
-        if (source != model.blocks.end())
-            marks_.route.push_back(static_cast<int>(source - model.blocks.begin()));
-        for (const RouteStep& step : type->route)
-            if (const int card = diagram_.card_named(qt(step.at)); card >= 0)
-                marks_.route.push_back(card);
-        marks_.route_color = series_color(static_cast<int>(type - model.types.begin()) + 1);
-    }
+    marks_.route = route_type_.empty() ? RouteMarks() : RouteMarks(document_.model(), diagram_, route_type_, route_step_);
     redraw();
 }
 
@@ -150,7 +138,12 @@ void Canvas::set_status(const QString& text, Role dot) {
 }
 
 void Canvas::show_route(const std::string& type) {
-    route_type_ = type;
+    if (std::exchange(route_type_, type) != type)
+        show_step(0);
+}
+
+void Canvas::show_step(int step) {
+    route_step_ = step;
     mark_route();
 }
 

@@ -38,6 +38,8 @@ public:
     void set_status(const QString& text, Role dot = Role::good);
     /// Draws the route of the type of this name, if there is one.
     void show_route(const std::string& type);
+    /// Marks the step of that route at this position, from 1.
+    void show_step(int step);
     void show_minimap(bool shown);
 
     void fit() { frame(diagram_.bounds()); }
@@ -104,6 +106,7 @@ private:
     bool shifted_ = false;
     Marks marks_;
     std::string route_type_;
+    int route_step_ = 0;
     QString status_;
     Role status_dot_ = Role::good;
     /// The ground and the diagram as last drawn.

@@ -165,20 +165,22 @@ private:
         faint.setAlpha(150);
         for (const Wire& hop : diagram_.hops())
             paint_arrow(painter_, hop.path, QPen(faint, std::max(1.2, 0.9 / zoom_)));
-        for (std::size_t n = 1; n < marks_.route.size(); ++n)
-            paint_arrow(painter_, diagram_.path_between(marks_.route[n - 1], marks_.route[n]),
-                        QPen(marks_.route_color, 2.4));
+        const QColor ink = series_color(marks_.route.type_number);
+        for (const RouteMarks::Arrow& arrow : marks_.route.arrows)
+            paint_arrow(painter_, arrow.path,
+                        QPen(ink, std::max(2.4, 1.5 / zoom_),
+                             arrow.sort == RouteLeg::Sort::onward ? Qt::SolidLine
+                             : arrow.sort == RouteLeg::Sort::skip ? Qt::DotLine
+                                                                  : Qt::DashLine));
+        const double ring = std::max(5.0, 4 / zoom_);
+        for (const int card : marks_.route.focused)
+            box(diagram_.cards()[card].rect.adjusted(-ring, -ring, ring, ring), card_radius + ring, ink);
     }
 
     void route_numbers() {
-        std::map<int, QStringList> visits;
-        int step = 0;
-        for (const int card : marks_.route)
-            if (diagram_.cards()[card].kind != BlockKind::generator)
-                visits[card] << QString::number(++step);
-        for (const auto& [card, steps] : visits)
-            pill(diagram_.cards()[card].rect.bottomLeft() + QPointF(70, 10 * growth_ - 2),
-                 "step " + steps.mid(0, 6).join(", "), color(Role::on_accent), marks_.route_color, marks_.route_color);
+        const QColor ink = series_color(marks_.route.type_number);
+        for (const auto& [card, steps] : marks_.route.visits)
+            pill(diagram_.cards()[card].rect.bottomLeft() + QPointF(70, 10 * growth_ - 2), steps, color(Role::on_accent), ink, ink);
     }
 
     void card(const Card& card) {

@@ -2,6 +2,7 @@
 
 #include "engine/model/problem.hpp"
 #include "ui/canvas/overlay.hpp"
+#include "ui/canvas/route_marks.hpp"
 
 namespace takt::ui {
 
@@ -14,9 +15,7 @@ struct Marks {
     /// The gravest problem of each block by its name, and of each link by its index.
     QHash<QString, Problem> block_problems;
     QHash<int, Problem> link_problems;
-    /// The cards of one type's route, in order.
-    std::vector<int> route;
-    QColor route_color;
+    RouteMarks route;
     /// Whether an overlay fills the cards' bodies.
     bool live = false;
 };

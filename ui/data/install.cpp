@@ -1,11 +1,13 @@
 #include "ui/data/install.hpp"
 
 #include "engine/edit/layout.hpp"
+#include "engine/import/import.hpp"
 #include "engine/import/paths.hpp"
 #include "ui/data/arrivals_dialog.hpp"
 #include "ui/data/file_tracker.hpp"
 #include "ui/data/fit_dialog.hpp"
 #include "ui/data/form_parts.hpp"
+#include "ui/data/linked_tables.hpp"
 #include "ui/data/replay.hpp"
 #include "ui/style/text.hpp"
 
@@ -24,6 +26,8 @@ void open_fit_dialog(MainWindow& window, const QString& accept_text,
 
 void take_dropped_file(MainWindow& window, const QString& path, QPointF at) {
     const Model& model = window.document().model();
+    if (model.blocks.empty() && has_routings(path.toStdString()))
+        return offer_shop(window, path.toStdString());
     const Size card = card_size(BlockKind::generator);
     for (const Block& block : model.blocks) {
         const Position corner = model.layout.at(block.name);
@@ -68,6 +72,10 @@ void install_data_tools(MainWindow& window) {
                                                 add_generator_from(window, file, {at.x(), at.y()});
                                             });
                       });
+    window.add_action(Menu::file, "link_table", "&Link a table in a file…", {}, [&window] {
+        ask_for_data_file(&window, "Link a table", window.document().model().folder,
+                          [&window](const auto& file) { link_table(window, file); });
+    });
     window.add_action(Menu::study, "fit_distribution", "&Fit a distribution…", QKeySequence("Ctrl+Shift+F"), [&window] {
         open_fit_dialog(window, "Copy expression", [&window](const std::string& expression) {
             QGuiApplication::clipboard()->setText(qt(expression));

@@ -6,6 +6,7 @@
 #include "engine/import/paths.hpp"
 #include "ui/data/arrivals_dialog.hpp"
 #include "ui/data/form_parts.hpp"
+#include "ui/data/linked_tables.hpp"
 #include "ui/style/text.hpp"
 
 #include <QBoxLayout>
@@ -122,6 +123,8 @@ void import_into(MainWindow& window, const std::filesystem::path& file) {
     reporting_errors(window, [&] {
         if (is_job_shop(file))
             return open_shop(window, file);
+        if (has_routings(file))
+            return offer_shop(window, file);
         preview_arrivals(window, file, {}, "Import", [&window](const ArrivalsDialog& dialog) {
             if (dialog.time_table())
                 return void(window.open_unsaved(model_for_time_table(dialog.file(), *dialog.time_table())));

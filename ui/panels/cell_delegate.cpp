@@ -10,7 +10,7 @@ CellDelegate::CellDelegate(const Model& model, std::vector<TableColumn> columns,
     : ShadedCells(parent), model_(model), columns_(std::move(columns)) {}
 
 QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&, const QModelIndex& index) const {
-    const TableColumn& column = columns_[index.column()];
+    const TableColumn column = index.column() < std::ssize(columns_) ? columns_[index.column()] : TableColumn();
     if (column.choices) {
         auto* box = new QComboBox(parent);
         box->setItemDelegate(new QStyledItemDelegate(box));

@@ -18,7 +18,7 @@ struct TableColumn {
     std::function<void(Model&, const std::string& old, const std::string& name)> define = {};
 };
 
-/// Edits the cells of a column with a LineField or a list.
+/// Edits the cells of a column with a LineField or a list. Those beyond `columns` hold plain text.
 class CellDelegate : public ShadedCells {
 public:
     CellDelegate(const Model& model, std::vector<TableColumn> columns, QObject* parent);

@@ -57,6 +57,8 @@ std::vector<Completion> completions(const Model& model, Scope scope, const QStri
             offer_name(schedule.name, {}, "Schedule");
         for (const std::string& attribute : attributes_in(model))
             offer_name(attribute, {}, "Attribute");
+        for (const DataTable& table : model.tables)
+            offer(qt(spelled(table.name)) + '(', qt(spelled(table.name)) + "(key, header)", "A cell of this table.");
         for (const Word& word : draw_words())
             offer(qt(word.name) + '(', qt(word.usage), word.help);
         for (const Word& word : builtin_words())

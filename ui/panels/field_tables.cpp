@@ -1,5 +1,6 @@
 #include "ui/panels/field_tables.hpp"
 
+#include "engine/data/catalogue.hpp"
 #include "engine/edit/names.hpp"
 #include "ui/panels/table_editor.hpp"
 #include "ui/style/text.hpp"
@@ -9,7 +10,7 @@ namespace {
 
 QStringList type_choices(const Model& model) {
     QStringList names;
-    for (const EntityType& type : model.types)
+    for (const Catalogue catalogue(model); const EntityType& type : catalogue.types())
         names << qt(type.name);
     return names;
 }

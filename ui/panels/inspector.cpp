@@ -91,11 +91,13 @@ void Inspector::turn() {
     } else {
         subject = QString("part %1").arg(static_cast<int>(part_));
         make = [this] {
+            const auto show_grid = [this](const GridSubject& shown) { Q_EMIT grid_shown(shown); };
             switch (part_) {
             case Place::Part::run: return run_page(document_, hooks_);
             case Place::Part::schedule: return schedules_page(document_, hooks_);
             case Place::Part::type:
-                return types_page(document_, hooks_, [this](const std::string& type) { Q_EMIT route_shown(type); });
+                return types_page(document_, hooks_, [this](const std::string& type) { Q_EMIT route_shown(type); }, show_grid);
+            case Place::Part::table: return tables_page(document_, hooks_, show_grid);
             default: return definitions_page(document_, hooks_, part_);
             }
         };
@@ -109,6 +111,7 @@ void Inspector::turn() {
         takeWidget()->setParent(this);
     }
     Q_EMIT route_shown({});
+    Q_EMIT grid_shown({});
     form_ = make();
     connect(form_, &Form::refused, this, &Inspector::refused);
     connect(form_, &Form::unfolded, this, &Inspector::scroll_to);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/form.hpp"
+#include "ui/panels/grid/grid_source.hpp"
 
 #include <QScrollArea>
 
@@ -25,6 +25,7 @@ Q_SIGNALS:
     void part_shown(takt::Place::Part part);
     /// The type whose route is being edited, or an empty name.
     void route_shown(const std::string& type);
+    void grid_shown(const takt::ui::GridSubject& subject);
     void refused(const QString& reason);
 
 private:

@@ -1,6 +1,5 @@
 #include "ui/panels/pages.hpp"
 
-#include "engine/edit/definitions.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/model/limits.hpp"
 #include "ui/panels/fields.hpp"
@@ -74,48 +73,6 @@ Definitions definitions_of(Place::Part part) {
                 "1",
                 "Named numbers that any field can use, and that a comparison or a search can vary."};
     }
-}
-
-QStringList route_stops(const Model& model) {
-    QStringList names;
-    for (const Block& block : model.blocks)
-        if (describe(block.kind).has_input)
-            names << qt(block.name);
-    return names;
-}
-
-/// The first block that the route does not visit yet.
-Cells fresh_route_step(Model& model, const Rows& steps) {
-    const QStringList stops = route_stops(model);
-    if (stops.isEmpty())
-        throw InputError("First add the blocks that the route is to visit.");
-    const std::string name = first_unused(stops, steps);
-    return {name.empty() ? stops[0].toStdString() : name, {}};
-}
-
-TableBinding types_binding() {
-    const auto get = [](const Model& model) {
-        Rows rows;
-        for (const EntityType& type : model.types)
-            rows.push_back({type.name, type.priority});
-        return rows;
-    };
-    const auto set = [](Model& model, const Rows& rows) {
-        for (std::size_t n = 0; n < model.types.size();) {
-            if (n < rows.size() && model.types[n].name == rows[n][0]) {
-                model.types[n].priority = rows[n][1];
-                ++n;
-            } else {
-                remove_type(model, n);
-            }
-        }
-    };
-    return {"type",
-            {{"Name"}, {"Priority", Scope::model}},
-            get,
-            set,
-            [](Model& model, const Rows&) { return Cells{add_type(model), {}}; },
-            rename_type};
 }
 
 } // namespace
@@ -202,56 +159,6 @@ Form* definitions_page(Document& document, const FieldHooks& hooks, Place::Part 
                  part == Place::Part::variable&& attributes_in(model).contains(to) ? rename(model, {{from, to}})
                                                                                    : rename(model, from, to);
              }});
-    return form;
-}
-
-Form* types_page(Document& document, const FieldHooks& hooks, std::function<void(const std::string&)> show_route) {
-    auto* form = new Form(document, hooks, [] { return Place{Place::Part::type}; });
-    form->add_heading({}, plain_label("Entity types", "title"),
-                      "A generator says which types it creates. A higher priority goes first.");
-    TableEditor* types = add_table(*form, {}, {}, {}, types_binding());
-    QObject::connect(types, &TableEditor::current_row_changed, form, &Form::refresh);
-    const auto current = [types](auto& model) {
-        return types->current_row() < 0 ? nullptr : &model.types[types->current_row()];
-    };
-
-    QLabel* heading = plain_label({}, "strong");
-    heading->setMinimumWidth(1);
-    form->add_widget(heading);
-    const auto get_route = [current](const Model& model) {
-        Rows rows;
-        if (const EntityType* type = current(model))
-            for (const RouteStep& step : type->route)
-                rows.push_back({step.at, step.time});
-        return rows;
-    };
-    const auto set_route = [current](Model& model, const Rows& rows) {
-        current(model)->route.clear();
-        for (const Cells& cells : rows)
-            current(model)->route.push_back({cells[0], cells[1]});
-    };
-    QWidget* route = add_table(*form, "route", "Route: the blocks it visits, without links",
-                               "After the last step it leaves the model. An empty time is the block's own.",
-                               {.noun = "step",
-                                .columns = {{"Block", {}, route_stops}, {"Time there", Scope::model}},
-                                .get = get_route,
-                                .set = set_route,
-                                .fresh = fresh_route_step,
-                                .ordered = true});
-    QWidget* attributes = add_table(
-        *form, "attributes", "Attributes", "Drawn for each entity as it is created.",
-        {.noun = "attribute",
-         .columns = {{"Name"}, {"Value", Scope::model}},
-         .get = [current](const Model& model) { return current(model) ? rows_of(current(model)->attributes) : Rows(); },
-         .set = [current](Model& model, const Rows& rows) { current(model)->attributes = table_of(rows); },
-         .fresh = [](Model& model, const Rows&) { return Cells{fresh_name(names_in(model), "attribute"), "0"}; }});
-    form->follow([=, &document, show_route = std::move(show_route)] {
-        const EntityType* type = current(document.model());
-        heading->setText(type ? qt(type->name) : QString());
-        for (QWidget* detail : {route, attributes})
-            detail->parentWidget()->setVisible(type != nullptr);
-        show_route(type ? type->name : std::string());
-    });
     return form;
 }
 

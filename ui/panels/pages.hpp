@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/form.hpp"
+#include "ui/panels/grid/grid_source.hpp"
 
 // The pages of the inspector. Blocks, links and labels are numbered as in the model.
 namespace takt::ui {
@@ -18,8 +18,14 @@ Form* several_page(Document& document, const FieldHooks& hooks);
 Form* run_page(Document& document, const FieldHooks& hooks);
 /// Parameters, variables, resources or measures.
 Form* definitions_page(Document& document, const FieldHooks& hooks, Place::Part part);
+using ShowGrid = std::function<void(const GridSubject&)>;
 /// `show_route` is told the name of the selected type.
-Form* types_page(Document& document, const FieldHooks& hooks, std::function<void(const std::string&)> show_route);
+Form* types_page(Document& document, const FieldHooks& hooks, std::function<void(const std::string&)> show_route,
+                 const ShowGrid& show_grid);
+/// The blocks that a route can visit, and a row for the first of them that is not among `steps`.
+QStringList route_stops(const Model& model);
+Cells fresh_route_step(const Model& model, const Rows& steps);
+Form* tables_page(Document& document, const FieldHooks& hooks, const ShowGrid& show_grid);
 Form* schedules_page(Document& document, const FieldHooks& hooks);
 
 } // namespace takt::ui

@@ -1,5 +1,6 @@
 #include "ui/panels/palette.hpp"
 
+#include "engine/edit/names.hpp"
 #include "engine/model/kinds.hpp"
 #include "ui/canvas/commands.hpp"
 #include "ui/canvas/picker.hpp"
@@ -84,11 +85,12 @@ std::span<const Palette::Part> Palette::parts() {
     static constexpr Part all[] = {
         {Place::Part::run, "Run settings", nullptr},
         {Place::Part::parameter, "Parameters", [](const Model& model) { return model.parameters.size(); }},
-        {Place::Part::type, "Entity types", [](const Model& model) { return model.types.size(); }},
+        {Place::Part::type, "Entity types", [](const Model& model) { return type_names_in(model).size(); }},
         {Place::Part::schedule, "Schedules", [](const Model& model) { return model.schedules.size(); }},
         {Place::Part::resource, "Resources", [](const Model& model) { return model.resources.size(); }},
         {Place::Part::variable, "Variables", [](const Model& model) { return model.variables.size(); }},
         {Place::Part::measure, "Measures", [](const Model& model) { return model.measures.size(); }},
+        {Place::Part::table, "Tables", [](const Model& model) { return model.tables.size(); }},
     };
     return all;
 }
@@ -153,7 +155,7 @@ void Palette::mark_part(Place::Part part) {
 
 void Palette::resizeEvent(QResizeEvent*) {
     // The rows close up so that all fit a small screen.
-    const int row_height = std::clamp(list_->height() / list_->count(), 24, 33);
+    const int row_height = std::clamp(list_->height() / list_->count(), 23, 33);
     for (int row = 0; row < list_->count(); ++row)
         list_->item(row)->setSizeHint({1, row_height});
 }

@@ -76,8 +76,13 @@ TableEditor::TableEditor(Form& form, TableBinding binding)
     }
     add_button("remove", "Remove the row", [this] { remove_row(); });
 
-    connect(table_, &QTableWidget::clicked, table_, qOverload<const QModelIndex&>(&QTableWidget::edit));
+    // In a mere list, a click chooses.
+    if (binding_.columns.size() > 1)
+        connect(table_, &QTableWidget::clicked, table_, qOverload<const QModelIndex&>(&QTableWidget::edit));
+    table_->horizontalHeader()->setVisible(binding_.columns.size() > 1);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &TableEditor::current_row_changed);
+    connect(this, &TableEditor::current_row_changed, this, &TableEditor::row_chosen);
+    connect(table_, &QTableWidget::pressed, this, &TableEditor::row_chosen);
     connect(table_, &QTableWidget::itemChanged, this, [this](const QTableWidgetItem* item) {
         const auto edit = [this, row = item->row(), column = item->column(),
                            text = item->text().trimmed().toStdString()](Model& model, Rows& rows) {
@@ -101,19 +106,22 @@ void TableEditor::go_to(const std::string& name, int number) {
     }
 }
 
-void TableEditor::add_paste_button() {
-    QPushButton* button = link_button("Paste rows", form_, [this] { paste(true); });
-    button->setObjectName("paste " + binding_.noun);
-    button->setToolTip("Replace all rows by those copied from a spreadsheet");
+QPushButton* TableEditor::add_link(const QString& text, std::function<void()> act) {
+    QPushButton* button = link_button(text, form_, std::move(act));
     buttons_->insertSpacing(1, 12);
     buttons_->insertWidget(2, button);
+    return button;
+}
+
+void TableEditor::add_paste_button() {
+    QPushButton* button = add_link("Paste rows", [this] { paste(true); });
+    button->setObjectName("paste " + binding_.noun);
+    button->setToolTip("Replace all rows by those copied from a spreadsheet");
 }
 
 void TableEditor::add_way_to(Place::Part part, const QString& text) {
-    QPushButton* button = link_button(text, form_, [this, part] { Q_EMIT form_.part_requested(part); });
+    QPushButton* button = add_link(text, [this, part] { Q_EMIT form_.part_requested(part); });
     button->setObjectName("define " + binding_.noun);
-    buttons_->insertSpacing(1, 12);
-    buttons_->insertWidget(2, button);
     row_buttons_ << button;
     refresh();
 }
@@ -155,7 +163,7 @@ void TableEditor::refresh() {
             }
         }
     }
-    table_->setFixedHeight((std::min(count, most_rows_shown) + 1) * table_row_height + 2);
+    table_->setFixedHeight((std::min(count, most_rows_shown) + (table_->columnCount() > 1 ? 1 : 0)) * table_row_height + 2);
     // The row of a definition is the one whose details are shown below.
     if (binding_.rename && count > 0 && table_->currentRow() < 0)
         table_->setCurrentCell(0, 0);

@@ -3,6 +3,7 @@
 #include "ui/panels/cell_delegate.hpp"
 #include "ui/panels/form.hpp"
 
+class QPushButton;
 class QTableWidget;
 
 namespace takt::ui {
@@ -38,11 +39,14 @@ public:
     void go_to(const std::string& name, int number = -1);
     /// Pasted rows replace all that were there.
     void add_paste_button();
+    QPushButton* add_link(const QString& text, std::function<void()> act);
     /// A link, shown while there are rows, to the page on which their names are defined.
     void add_way_to(Place::Part part, const QString& text);
 
 Q_SIGNALS:
     void current_row_changed();
+    /// By the user, even if it was the current one already.
+    void row_chosen();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -1,5 +1,6 @@
 #include "ui/publishing/inputs.hpp"
 
+#include "engine/data/catalogue.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/run/preview.hpp"
 #include "engine/study/wording.hpp"
@@ -90,12 +91,46 @@ public:
             lines.push_back({{}, QString("Priority"), about.priority.empty() ? "0" : expression(about.priority)});
         for (const auto& [name, value] : about.attributes)
             lines.push_back({{}, qt(name), expression(value.text)});
-        for (int step = 0; const RouteStep& each : about.route)
-            lines.push_back({{},
-                             QString("Step %1: %2").arg(++step).arg(qt(each.at)),
-                             each.time.empty() ? "the block's own time" : expression(each.time, true)});
+        for (int step = 0; const RouteStep& each : about.route) {
+            QString label = QString("Step %1:").arg(++step);
+            for_each_alternative(each, [&](const auto& one) {
+                QStringList terms{one.time.empty() ? "the block's own time" : expression(one.time, true),
+                                  each.any.empty() ? "" : table(each.set, "%1 becomes %2"),
+                                  table(one.set, "%1 becomes %2"), each.when.empty() ? "" : "only if " + qt(each.when),
+                                  each.next.empty() ? "" : "then step " + qt(each.next)};
+                terms.removeAll("");
+                lines.push_back({{}, std::exchange(label, "or") + ' ' + qt(one.at), terms.join("; ")});
+            });
+        }
         lines.front().front() = qt(about.name);
         return lines;
+    }
+
+    /// One that is too long to read in a report is only described.
+    Lines data_table(const DataTable& about) const {
+        constexpr std::size_t most_cells_listed = 600;
+        try {
+            const TableContents contents(model_, about);
+            const DataSheet& sheet = contents.sheet();
+            const QString use = about.name == model_.types_from    ? "Entity types"
+                                : about.name == model_.routes_from ? "Steps of routes"
+                                                                   : "Values";
+            Lines lines{{qt(about.name), use,
+                         QString("%1 rows of %2 columns, from %3")
+                             .arg(sheet.rows())
+                             .arg(sheet.columns.size())
+                             .arg(about.file.empty() ? "the model" : qt(sheet.source))}};
+            for (std::size_t row = 0; row < sheet.rows() && sheet.rows() * sheet.columns.size() <= most_cells_listed; ++row) {
+                QStringList cells;
+                for (const Column& column : std::span(sheet.columns).subspan(1))
+                    if (!column[row].empty())
+                        cells << qt(column.header) + ": " + qt(column[row]);
+                lines.push_back({{}, qt(sheet.columns[0][row]), cells.join("; ")});
+            }
+            return lines;
+        } catch (const InputError& error) {
+            return {{qt(about.name), QString("Not read"), qt(error.what())}};
+        }
     }
 
     QString schedule(const Schedule& about) {
@@ -152,6 +187,7 @@ std::vector<paper::Part> inputs_in_words(const Model& model) {
         [&](const Schedule& each) { return Lines{{qt(each.name), words.schedule(each)}}; });
     add("Entity types", {"Type", "Input", "Value"}, model.types,
         [&](const EntityType& each) { return words.type(each); });
+    add("Tables", {"Table", "Row", "Cells"}, model.tables, [&](const DataTable& each) { return words.data_table(each); });
     add("Blocks", {"Block", "Input", "Value"}, model.blocks, [&](const Block& each) { return words.block(each); });
     add("Measures", {"Name", "Worked out as"}, model.measures,
         [](const Entry& each) { return Lines{{qt(each.name), qt(each.value.text)}}; });

@@ -3,6 +3,7 @@
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/panels/block_table.hpp"
 #include "ui/panels/fields.hpp"
+#include "ui/panels/grid/grid_pane.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/palette.hpp"
 #include "ui/panels/problem_list.hpp"
@@ -152,14 +153,29 @@ QWidget* MainWindow::build_centre() {
     connect(start, &StartScreen::file_chosen, this, &MainWindow::open);
     QSplitter* centre =
         split(Qt::Vertical, stacked(QBoxLayout::TopToBottom, {notices_, canvas_}, 1), results, height() * 31 / 100);
-    const auto follow = [this, start, results] {
+    // A grid takes the place of the run's pages, and a table that of the diagram too.
+    auto* grid = new GridPane(document_);
+    grid->hide();
+    centre->addWidget(grid);
+    connect(grid, &GridPane::refused, this, &MainWindow::show_refusal);
+    connect(grid, &GridPane::step_chosen, canvas_, &Canvas::show_step);
+    const auto follow = [this, start, results, grid] {
         const bool is_empty = document_.model().blocks.empty() && document_.model().labels.empty();
         if (is_empty)
             start->set_recent_files(ModelFiles::recent());
         start->setVisible(is_empty);
-        results->setVisible(!is_empty);
+        results->setVisible(!is_empty && grid->isHidden());
     };
     connect(&document_, &Document::changed, start, follow);
+    connect(inspector_, &Inspector::grid_shown, grid, [=, this](const GridSubject& subject) {
+        const bool opens = grid->isHidden() && !subject.name.empty();
+        grid->setVisible(!subject.name.empty());
+        centre->widget(0)->setVisible(subject.name.empty() || subject.part != Place::Part::table);
+        grid->show_subject(subject);
+        follow();
+        if (opens)
+            centre->setSizes({centre->height() * 45 / 100, centre->height() * 31 / 100, centre->height() * 55 / 100});
+    });
     follow();
     return centre;
 }
@@ -275,6 +291,8 @@ void MainWindow::add_tab(QWidget* page, const QString& title, int rank) {
 
 void MainWindow::show_tab(QWidget* page) {
     show_view(View::diagram);
+    if (!findChild<GridPane*>()->isHidden())
+        inspector_->show_part(Place::Part::run);
     tabs_->setCurrentWidget(page);
 }
 
@@ -330,6 +348,7 @@ void MainWindow::show_place(const Place& place) {
     default: inspector_->show_part(place.part);
     }
     inspector_->focus(place);
+    findChild<GridPane*>()->go_to(place);
 }
 
 void MainWindow::show_problems() {

@@ -254,9 +254,10 @@ private Q_SLOTS:
         set_cell(user, "route", 1, 1, "5");
         user.push("up step");
         QVERIFY(user.model.types.at(0).route == std::vector<RouteStep>({{"Barber", "5"}, {"Chairs", ""}}));
-        QCOMPARE(user.canvas.marks().route, std::vector({0, 2, 1}));
+        QVERIFY(user.canvas.marks().route.visits == (std::map<int, QString>{{2, "step 1"}, {1, "step 2"}}));
+        QCOMPARE(user.canvas.marks().route.arrows.size(), 2U);
         user.click(user.middle("Out"));
-        QVERIFY(user.canvas.marks().route.empty());
+        QVERIFY(user.canvas.marks().route.arrows.empty());
         QVERIFY(user.canvas.diagram().hops().empty());
         user.document.edit("Unlink", [](Model& model) { model.links.clear(); });
         QCOMPARE(user.canvas.diagram().hops().size(), 2);
