@@ -6,6 +6,7 @@
 #include "ui/data/fit_dialog.hpp"
 #include "ui/data/install.hpp"
 #include "ui/data/reading_status.hpp"
+#include "ui/style/text.hpp"
 #include "ui/window/main_window.hpp"
 #include "ui/window/model_files.hpp"
 
@@ -93,6 +94,17 @@ private Q_SLOTS:
         window_->show();
     }
     void cleanup() { window_.reset(); }
+
+    void dropped_routings_become_a_shop_that_follows_their_file() {
+        const auto file = file_with("Product,Machine,Time\nGear,Saw,3\nGear,Drill,1\nShaft,Saw,2\n", "plant.csv");
+        drop(file);
+        press(shown<QDialog>(), "Make the shop");
+        QVERIFY(window_->document().check_now().plan);
+        QCOMPARE(model().block("Drill")->kind, BlockKind::machine_group);
+        std::ofstream(file, std::ios::app) << "Shaft,Oven,4\n";
+        QTRY_VERIFY(!window_->document().compiled().plan);
+        VERIFY_SAYS(qt(window_->document().compiled().problems.at(0).text()), R"(plant.csv, line 5, column "Machine")");
+    }
 
     void a_dropped_file_is_previewed_asked_about_and_corrected() {
         drop(file_with("Booked;Came in;Grade\n01/04/2026 9:00;03/04/2026 8:00;A\n01/04/2026 9:30;04/04/2026 8:00;B\n",
