@@ -152,6 +152,7 @@ public:
     bool asks_only_first;
     bool has_lanes;
     bool offers_loads;
+    /// An entity's link, or the next step of its route, is settled as it becomes ready.
     bool binds_links;
     bool follows_routes;
     bool continues_block;

@@ -116,7 +116,8 @@ std::string any_gate(Builder& b, const std::string& station) {
 /// Phases, setups by an attribute, and several kinds of stop.
 void add_machine_features(Builder& b, const std::string& block) {
     const auto units = [&] {
-        return b.one_in(4) ? Table{{"Staff", 1}, {"Tools", 1}} : Table{{b.any({"Staff", "Tools"}), 1}};
+        if (b.one_in(4)) return Table{{"Staff", 1}, {"Tools", 1}};
+ return Table{{b.any({"Staff", "Tools"}), 1}};
     };
     for (const auto& [time, uses] : {std::pair("load.time", "load.uses"), {"unload.time", "unload.uses"}}) {
         if (b.one_in(4)) {
@@ -159,6 +160,10 @@ std::string add_group(Builder& b) {
     return group;
 }
 
+std::string add_facility(Builder& b) {
+    return b.add(BlockKind::facility, {{"time", b.time()}});
+}
+
 /// One block sends entities to several stations, from which they meet again.
 void append_choice(Builder& b, std::string& last, const std::string& gone) {
     const bool from_queue = b.one_in(2);
@@ -175,7 +180,7 @@ void append_choice(Builder& b, std::string& last, const std::string& gone) {
     }
     last = b.add(BlockKind::delay);
     for (int ways = 1 + b.below(b.one_in(8) ? 14 : 3), way = 0; way < ways; ++way) {
-        std::string station = b.one_in(2) ? add_group(b) : b.add(BlockKind::facility, {{"time", b.time()}});
+        std::string station = b.one_in(2) ? add_group(b) : add_facility(b);
         if (b.model.block(station)->kind == BlockKind::facility) {
             add_servers_features(b, station, "servers");
             add_machine_features(b, station);
@@ -239,6 +244,33 @@ void add_staff(Builder& b) {
     b.model.schedules = {{"Crew", {{"0", "2"}, {"20", "0"}, {"25", "3"}, {"40", "1"}}, "60"}};
     b.model.resources = {{"Staff", b.any({"2", "4", "Crew"})}, {"Beds", 1 + b.below(4)}};
     b.model.types = {{.name = "Routine"}, {.name = "Urgent", .priority = "1"}};
+}
+
+/// Gives the routes alternatives, skips, rework, a batch, and times from a table.
+void loosen_routes(Builder& b, const std::vector<std::string>& stops) {
+    b.model.tables = {
+        {"Times", {"type", "0", "1", "2"}, {{"Routine", b.time(), b.time()}, {"Urgent", "", "1", b.time()}}}};
+    for (EntityType& type : b.model.types) {
+        for (RouteStep& step : type.route) {
+            if (b.one_in(4))
+                step.time = "Times(type, grade, 2)";
+            if (b.one_in(2))
+                step = {.any = {{stops[b.below(2)], step.time}, {stops[2], b.time(), {{"lane", "step_number"}}}}};
+            if (b.one_in(3))
+                step.when = b.any({"chance(0.5)", "grade > 0", stops[0] + ".length < 2"});
+            if (b.one_in(3))
+                step.next = b.any({"if(chance(0.3), 1, step_number + 1)", "integer(step_number, step_number + 1)"});
+            if (b.one_in(4))
+                step.set = {{"grade", "integer(0, 2)"}};
+        }
+    }
+    if (b.one_in(4)) {
+        std::vector<RouteStep>& route = b.model.types[0].route;
+        route.insert(route.begin(), {b.add(BlockKind::batch, {{"size", 2}, {"max_wait", b.time()}})});
+        route.insert(route.begin() + 2, {b.add(BlockKind::unbatch)});
+    }
+    b.maybe(3, stops[1], "order_by", "work_left, step_number");
+    b.maybe(4, b.model.blocks[1].name, "first_step", "integer(1, 2)");
 }
 
 std::string add_forty_arrivals(Builder& b) {
@@ -348,6 +380,8 @@ Model random_tangled_model(std::uint64_t seed) {
     for (EntityType& type : b.model.types)
         for (int n = 1 + b.below(3); n > 0; --n)
             type.route.push_back({b.any(stops), b.one_in(3) ? "" : b.time()});
+    if (b.one_in(2))
+        loosen_routes(b, stops);
     return b.model;
 }
 
