@@ -91,9 +91,13 @@ SchedulePlan compile_week(Compiler& compiler, const Schedule& schedule) {
             plan.first_repeated = static_cast<Index>(plan.changes.size() - 1);
         }
     }
-    const auto is_open = [](const SchedulePlan::Change& change) { return !change.value.is_constant() || change.value.value != 0; };
-    if (const auto first = std::ranges::find_if(plan.changes, is_open); first != plan.changes.end() && first->at >= compiler.plan.outline.end)
-        compiler.warn(place("week"), fmt::format("it is 0 until {}, and the run has ended by then", wall_clock_of(compiler.model, clock.start).text(first->at)));
+    const auto is_open = [](const SchedulePlan::Change& change) {
+        return !change.value.is_constant() || change.value.value != 0;
+    };
+    if (const auto first = std::ranges::find_if(plan.changes, is_open);
+        first != plan.changes.end() && first->at >= compiler.plan.outline.end)
+        compiler.warn(place("week"), fmt::format("it is 0 until {}, and the run has ended by then",
+                                                 wall_clock_of(compiler.model, clock.start).text(first->at)));
     return plan;
 }
 

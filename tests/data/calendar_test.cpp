@@ -154,7 +154,8 @@ private Q_SLOTS:
         QCOMPARE(first_problem([](Model& m) { m.schedules[0].week[0].from = "Mon 6"; }),
                  R"(schedule "Days", span 1: "Mon 6" is not a span like Mon-Fri 06:00-14:00)");
         QVERIFY(first_problem([](Model& m) { m.run.start.clear(); }).starts_with(R"(schedule "Days", closed: )"));
-        QCOMPARE(first_problem([](Model& m) { m.run.end = "6 h"; }), R"(schedule "Days", week: it is 0 until Wed 3 Mar 06:00, and the run has ended by then)");
+        QCOMPARE(first_problem([](Model& m) { m.run.end = "6 h"; }),
+                 R"(schedule "Days", week: it is 0 until Wed 3 Mar 06:00, and the run has ended by then)");
         QVERIFY(first_problem([](Model& m) { m.schedules[0].repeat = "1 d"; }).contains("either a week"));
         QCOMPARE(first_problem([](Model& m) { m.blocks[1].fields.set("shift", "Day"); }),
                  R"(block "Mill", shift: there is no schedule "Day". Did you mean "Days"?)");

@@ -116,8 +116,9 @@ std::string any_gate(Builder& b, const std::string& station) {
 /// Phases, setups by an attribute, and several kinds of stop.
 void add_machine_features(Builder& b, const std::string& block) {
     const auto units = [&] {
-        if (b.one_in(4)) return Table{{"Staff", 1}, {"Tools", 1}};
- return Table{{b.any({"Staff", "Tools"}), 1}};
+        if (b.one_in(4))
+            return Table{{"Staff", 1}, {"Tools", 1}};
+        return Table{{b.any({"Staff", "Tools"}), 1}};
     };
     for (const auto& [time, uses] : {std::pair("load.time", "load.uses"), {"unload.time", "unload.uses"}}) {
         if (b.one_in(4)) {

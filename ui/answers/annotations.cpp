@@ -90,10 +90,13 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, doub
         return figures.mean("created") > 0 ? figures.said("%1 in a run", "created") : "";
     case BlockKind::queue: return wait;
     case BlockKind::facility:
-        return handles ? joined({figures.percent("%1 work", "utilization", false), figures.percent("%1 handling", "handling_share", false)}, " · ")
+        return handles ? joined({figures.percent("%1 work", "utilization", false),
+                                 figures.percent("%1 handling", "handling_share", false)},
+                                " · ")
                        : figures.percent("%1 busy", "utilization", true);
     case BlockKind::machine_group:
-        return grows ? wait : joined({figures.percent(handles ? "%1 work" : "%1 busy", "utilization", false), wait}, " · ");
+        return grows ? wait
+                     : joined({figures.percent(handles ? "%1 work" : "%1 busy", "utilization", false), wait}, " · ");
     case BlockKind::sink: return sink_footer(figures, finished, overloaded);
     case BlockKind::delay: return figures.said("holds %1", "length_mean");
     default: return grows ? growth : figures.said("stay %1", "time_mean");

@@ -92,10 +92,12 @@ std::vector<Row> usual_headlines(const Summary& summary) {
     const std::optional<Row> wait = leading_row(summary, "wait_mean", "length_mean");
     // Where entities are made on demand, how many come out says more than how long each takes.
     const bool is_on_demand = std::ranges::none_of(summary.outline().model.blocks, [](const Block& block) {
-        return block.fields.contains("interval") || block.fields.contains("rate") || block.fields.contains("file") || block.fields.contains("count");
+        return block.fields.contains("interval") || block.fields.contains("rate") || block.fields.contains("file") ||
+               block.fields.contains("count");
     });
     wanted.insert(wanted.end(),
-                  {target, is_on_demand ? output : std::nullopt, Row{.statistic = "flow_time_mean"}, wait, is_on_demand ? std::nullopt : output,
+                  {target, is_on_demand ? output : std::nullopt, Row{.statistic = "flow_time_mean"}, wait,
+                   is_on_demand ? std::nullopt : output,
                    strains.empty() ? std::nullopt : std::optional(Row{strains.front().name, "", "utilization"}),
                    summary[{.statistic = "finished"}].mean > 0 ? Row{.statistic = "wip_mean"}
                    : wait                                      ? Row{wait->block, "", "length_mean"}

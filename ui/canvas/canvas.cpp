@@ -106,7 +106,8 @@ void Canvas::mark_problems() {
 }
 
 void Canvas::mark_route() {
-    marks_.route = route_type_.empty() ? RouteMarks() : RouteMarks(document_.model(), diagram_, route_type_, route_step_);
+    marks_.route =
+        route_type_.empty() ? RouteMarks() : RouteMarks(document_.model(), diagram_, route_type_, route_step_);
     redraw();
 }
 

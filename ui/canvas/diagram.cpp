@@ -128,7 +128,8 @@ void Diagram::keep_paths(const Diagram& earlier) {
 
 void Diagram::find_hops(const Model& model) {
     constexpr std::size_t most_hops = 40;
-    if (model.routes_from.empty() && std::ranges::all_of(model.types, [](const EntityType& type) { return type.route.empty(); }))
+    if (model.routes_from.empty() &&
+        std::ranges::all_of(model.types, [](const EntityType& type) { return type.route.empty(); }))
         return;
     std::set<int> linked;
     for (const Wire& wire : wires_)

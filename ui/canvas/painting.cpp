@@ -180,7 +180,8 @@ private:
     void route_numbers() {
         const QColor ink = series_color(marks_.route.type_number);
         for (const auto& [card, steps] : marks_.route.visits)
-            pill(diagram_.cards()[card].rect.bottomLeft() + QPointF(70, 10 * growth_ - 2), steps, color(Role::on_accent), ink, ink);
+            pill(diagram_.cards()[card].rect.bottomLeft() + QPointF(70, 10 * growth_ - 2), steps,
+                 color(Role::on_accent), ink, ink);
     }
 
     void card(const Card& card) {

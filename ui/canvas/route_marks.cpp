@@ -47,7 +47,8 @@ RouteMarks::RouteMarks(const Model& model, const Diagram& diagram, const std::st
         });
     }
     for (const auto& [card, numbers] : steps)
-        visits[card] = "step " + numbers.mid(0, most_steps_listed).join(", ") + (numbers.size() > most_steps_listed ? "…" : "");
+        visits[card] =
+            "step " + numbers.mid(0, most_steps_listed).join(", ") + (numbers.size() > most_steps_listed ? "…" : "");
 }
 
 } // namespace takt::ui

@@ -4,9 +4,9 @@
 #include "ui/style/text.hpp"
 #include "ui/style/theme.hpp"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QTimer>
-#include <QAbstractItemView>
 
 namespace takt::ui {
 
@@ -103,7 +103,8 @@ void Inspector::turn() {
             case Place::Part::resource: return resources_page(document_, hooks_);
             case Place::Part::schedule: return schedules_page(document_, hooks_);
             case Place::Part::type:
-                return types_page(document_, hooks_, [this](const std::string& type) { Q_EMIT route_shown(type); }, show_grid);
+                return types_page(
+                    document_, hooks_, [this](const std::string& type) { Q_EMIT route_shown(type); }, show_grid);
             case Place::Part::table: return tables_page(document_, hooks_, show_grid);
             default: return definitions_page(document_, hooks_, part_);
             }

@@ -252,7 +252,8 @@ Form* schedules_page(Document& document, const FieldHooks& hooks) {
     QObject::connect(list, &TableEditor::current_row_changed, form, &Form::refresh);
     QPushButton* week = link_button("+ Add working week", *form, [form, list] {
         std::string name;
-        if (form->edit("Add working week", [&](Model& model) { name = add_working_week(model, "Working week", usual_weeks()[0].week); }))
+        if (form->edit("Add working week",
+                       [&](Model& model) { name = add_working_week(model, "Working week", usual_weeks()[0].week); }))
             list->go_to(name);
     });
     week->setObjectName("add week");

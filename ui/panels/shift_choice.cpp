@@ -1,8 +1,8 @@
 #include "ui/panels/shift_choice.hpp"
 
 #include "engine/edit/names.hpp"
-#include "ui/style/text.hpp"
 #include "engine/edit/structure.hpp"
+#include "ui/style/text.hpp"
 
 namespace takt::ui {
 namespace {

@@ -174,7 +174,8 @@ void TableEditor::refresh() {
             }
         }
     }
-    table_->setFixedHeight((std::min(count, most_rows_shown) + (table_->columnCount() > 1 ? 1 : 0)) * table_row_height + 2);
+    table_->setFixedHeight((std::min(count, most_rows_shown) + (table_->columnCount() > 1 ? 1 : 0)) * table_row_height +
+                           2);
     // The row of a definition is the one whose details are shown below.
     if (binding_.rename && count > 0 && table_->currentRow() < 0)
         table_->setCurrentCell(0, 0);

@@ -65,15 +65,23 @@ void add_link_rows(Form& form, const auto& current) {
     QObject::connect(sheets, &QComboBox::textActivated, &form, [&form, current](const QString& sheet) {
         form.edit("Change sheet", [&](Model& model) { current(model)->options.set("sheet", sheet.toStdString()); });
     });
-    const Field decimal{"decimal", "Decimal mark", FieldType::choice, "", "", "For numbers such as 1,234.", "",
+    const Field decimal{"decimal",
+                        "Decimal mark",
+                        FieldType::choice,
+                        "",
+                        "",
+                        "For numbers such as 1,234.",
+                        "",
                         {{"", "As the file shows"}, {"point", "Point"}, {"comma", "Comma"}}};
     QWidget* marks =
-        add_choice(form, decimal,
-                   {[current](const Model& model) { return current(model) ? current(model)->options["decimal"].text : ""; },
-                    [current](Model& model, const std::string& mark) { current(model)->options.set("decimal", mark); }})
+        add_choice(
+            form, decimal,
+            {[current](const Model& model) { return current(model) ? current(model)->options["decimal"].text : ""; },
+             [current](Model& model, const std::string& mark) { current(model)->options.set("decimal", mark); }})
             .editor;
     QPushButton* own = link_button("Copy it into the model, to edit it here", form, [&form, current] {
-        form.edit("Copy table into the model", [&](Model& model) { *current(model) = with_own_cells(model, *current(model)); });
+        form.edit("Copy table into the model",
+                  [&](Model& model) { *current(model) = with_own_cells(model, *current(model)); });
     });
     own->setObjectName("own table");
     form.add_widget(own);
@@ -117,14 +125,24 @@ Form* tables_page(Document& document, const FieldHooks& hooks, const ShowGrid& s
 
     const auto use_of = [current](const Model& model) {
         const DataTable* table = current(model);
-        return !table ? "" : table->name == model.types_from ? "types" : table->name == model.routes_from ? "routes" : "";
+        return !table                             ? ""
+               : table->name == model.types_from  ? "types"
+               : table->name == model.routes_from ? "routes"
+                                                  : "";
     };
-    const Field use{"use", "Its rows are", FieldType::choice, "", "", "", "",
+    const Field use{"use",
+                    "Its rows are",
+                    FieldType::choice,
+                    "",
+                    "",
+                    "",
+                    "",
                     {{"", "Values to look up"}, {"types", "Entity types"}, {"routes", "The steps of routes"}}};
-    QWidget* uses = add_choice(*form, use, {use_of, [current](Model& model, const std::string& chosen) {
-                                                set_use(model, *current(model), chosen);
-                                            }})
-                        .editor;
+    QWidget* uses =
+        add_choice(
+            *form, use,
+            {use_of, [current](Model& model, const std::string& chosen) { set_use(model, *current(model), chosen); }})
+            .editor;
     QLabel* hint = form->add_hint({});
     add_link_rows(*form, current);
     form->follow([=, &document] {

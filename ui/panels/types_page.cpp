@@ -117,7 +117,8 @@ Form* types_page(Document& document, const FieldHooks& hooks, std::function<void
     QObject::connect(types, &TableEditor::row_chosen, tabled, &QListWidget::clearSelection);
     QObject::connect(types, &TableEditor::current_row_changed, form, &Form::refresh);
     const auto current = [types, tabled](auto& model) {
-        return types->current_row() < 0 || !tabled->selectedItems().isEmpty() ? nullptr : &model.types[types->current_row()];
+        return types->current_row() < 0 || !tabled->selectedItems().isEmpty() ? nullptr
+                                                                              : &model.types[types->current_row()];
     };
 
     QLabel* heading = plain_label({}, "strong");
@@ -140,7 +141,8 @@ Form* types_page(Document& document, const FieldHooks& hooks, std::function<void
         const EntityType* type = current(model);
         const auto chosen = tabled->selectedItems();
         const std::string name = type ? type->name : chosen.isEmpty() ? "" : chosen[0]->text().toStdString();
-        const bool fits = type && is_short_and_plain(type->route) && (model.routes_from.empty() || !type->route.empty());
+        const bool fits =
+            type && is_short_and_plain(type->route) && (model.routes_from.empty() || !type->route.empty());
         heading->setText(type ? qt(name) : QString());
         route->parentWidget()->setVisible(fits);
         attributes->parentWidget()->setVisible(type != nullptr);

@@ -18,7 +18,8 @@ DutyLog::DutyLog(const Plan& plan) {
         if (!has_servers(block.kind) || previewer(servers, false).form != Preview::Form::varying)
             continue;
         const Preview number = previewer(own, false);
-        blocks_.push_back({n, Watch(plan, servers), number.form == Preview::Form::constant ? static_cast<int>(std::min(number.mean, 1e9)) : 1});
+        blocks_.push_back({n, Watch(plan, servers),
+                           number.form == Preview::Form::constant ? static_cast<int>(std::min(number.mean, 1e9)) : 1});
     }
 }
 
@@ -50,8 +51,8 @@ std::vector<OffShift> DutyLog::off_shift_within(Span span, int most_servers) {
     for (auto& [block, servers, fewest_rows, changes] : blocks_) {
         const auto later = std::ranges::upper_bound(changes, span.from, {}, &std::pair<Tick, int>::first);
         changes.erase(changes.begin(), later == changes.begin() ? later : later - 1);
-        const int most =
-            std::clamp(std::ranges::max(changes, {}, &std::pair<Tick, int>::second).second, std::min(fewest_rows, most_servers), most_servers);
+        const int most = std::clamp(std::ranges::max(changes, {}, &std::pair<Tick, int>::second).second,
+                                    std::min(fewest_rows, most_servers), most_servers);
         for (std::size_t n = 0; n < changes.size(); ++n) {
             const Span held{std::max(changes[n].first, span.from),
                             n + 1 < changes.size() ? changes[n + 1].first : span.to};

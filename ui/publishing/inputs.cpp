@@ -134,7 +134,8 @@ public:
                              .arg(sheet.rows())
                              .arg(sheet.columns.size())
                              .arg(about.file.empty() ? "the model" : qt(sheet.source))}};
-            for (std::size_t row = 0; row < sheet.rows() && sheet.rows() * sheet.columns.size() <= most_cells_listed; ++row) {
+            for (std::size_t row = 0; row < sheet.rows() && sheet.rows() * sheet.columns.size() <= most_cells_listed;
+                 ++row) {
                 QStringList cells;
                 for (const Column& column : std::span(sheet.columns).subspan(1))
                     if (!column[row].empty())
@@ -230,7 +231,8 @@ std::vector<paper::Part> inputs_in_words(const Model& model) {
         [&](const Schedule& each) { return Lines{{qt(each.name), words.schedule(each)}}; });
     add("Entity types", {"Type", "Input", "Value"}, model.types,
         [&](const EntityType& each) { return words.type(each); });
-    add("Tables", {"Table", "Row", "Cells"}, model.tables, [&](const DataTable& each) { return words.data_table(each); });
+    add("Tables", {"Table", "Row", "Cells"}, model.tables,
+        [&](const DataTable& each) { return words.data_table(each); });
     add("Blocks", {"Block", "Input", "Value"}, model.blocks, [&](const Block& each) { return words.block(each); });
     add("Measures", {"Name", "Worked out as"}, model.measures,
         [](const Entry& each) { return Lines{{qt(each.name), qt(each.value.text)}}; });

@@ -87,7 +87,8 @@ void SweepEditor::suggest_values(const Line& line) {
     const auto whole = parse_number<std::int32_t>(value.toStdString());
     const auto number = parse_number<double>(value.toStdString());
     if (setting.endsWith(".order"))
-        line.values->setText(document_.model().routes_from.empty() && (document_.model().types.empty() || document_.model().types.front().route.empty())
+        line.values->setText(document_.model().routes_from.empty() &&
+                                     (document_.model().types.empty() || document_.model().types.front().route.empty())
                                  ? "fifo, lifo, random"
                              : attributes_in(document_.model()).contains("due") ? "fifo, step_time, due"
                                                                                 : "fifo, step_time, work_left");

@@ -26,12 +26,12 @@ PlotAxis level_axis(const std::vector<LengthCurve>& curves) {
 
 PlotKey key_of(ServerView::State state) {
     using enum ServerView::State;
-    const Qt::BrushStyle pattern = state == setup       ? Qt::BDiagPattern
-                                   : state == down      ? Qt::DiagCrossPattern
-                                   : state == blocked   ? Qt::FDiagPattern
-                                   : state == planned   ? Qt::CrossPattern
-                                   : state == halted    ? Qt::Dense6Pattern
-                                                        : Qt::SolidPattern;
+    const Qt::BrushStyle pattern = state == setup     ? Qt::BDiagPattern
+                                   : state == down    ? Qt::DiagCrossPattern
+                                   : state == blocked ? Qt::FDiagPattern
+                                   : state == planned ? Qt::CrossPattern
+                                   : state == halted  ? Qt::Dense6Pattern
+                                                      : Qt::SolidPattern;
     return {state_name(state), color(state_role(state)), pattern};
 }
 

@@ -1,8 +1,8 @@
 #include "ui/watching/stage.hpp"
 
 #include "engine/model/kinds.hpp"
-#include "ui/watching/words.hpp"
 #include "ui/playback/frame.hpp"
+#include "ui/watching/words.hpp"
 
 #include <QPainter>
 
@@ -100,7 +100,8 @@ void Stage::place_servers(const Card& card, int block, const BlockView& view, Ti
                              TextStyle::caption});
         return;
     }
-    const std::vector<QRectF> boxes = card.server_boxes(std::max<int>(view.servers.size(), std::min(card.servers, Frame::most_servers)));
+    const std::vector<QRectF> boxes =
+        card.server_boxes(std::max<int>(view.servers.size(), std::min(card.servers, Frame::most_servers)));
     // The run knows nothing of servers whose first shift is yet to come.
     for (std::size_t n = view.servers.size(); n < boxes.size(); ++n)
         sprites_.server(ServerView::State::off_duty, boxes[n]);

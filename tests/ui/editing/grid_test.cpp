@@ -47,7 +47,8 @@ private Q_SLOTS:
         QCOMPARE(user.model.tables.at(0).columns, (Cells{"", "Gear", "Shaft"}));
         go_to(user, 1, 2);
         paste("7\t8\n9\t10\n");
-        QCOMPARE(user.model.tables[0].rows, (Rows{{"Gear", "0", "5"}, {"Shaft", "2,5", "7", "8"}, {"", "", "9", "10"}}));
+        QCOMPARE(user.model.tables[0].rows,
+                 (Rows{{"Gear", "0", "5"}, {"Shaft", "2,5", "7", "8"}, {"", "", "9", "10"}}));
         user.document.history().undo();
         QCOMPARE(grid_of(user).model()->columnCount(), 3);
     }

@@ -170,12 +170,20 @@ private Q_SLOTS:
         Model model = five_clients();
         model.schedules = {{.name = "Late", .week = {{"00:10-24:00", "1"}}}};
         model.blocks[0].fields.set("count", 1);
-        model.blocks[2].fields = {{"servers", 2}, {"shift", "Late"}, {"load.time", 1}, {"time", 5}, {"unload.time", 2},
-                                  {"failures.clock", "count"}, {"failures.between", 1}, {"failures.repair", 3}, {"failures.planned", "true"}};
+        model.blocks[2].fields = {{"servers", 2},
+                                  {"shift", "Late"},
+                                  {"load.time", 1},
+                                  {"time", 5},
+                                  {"unload.time", 2},
+                                  {"failures.clock", "count"},
+                                  {"failures.between", 1},
+                                  {"failures.repair", 3},
+                                  {"failures.planned", "true"}};
         model.run.end = "30";
         Recording recording(compile_or_throw(model));
         go_to(recording, to_ticks(5));
-        QVERIFY(ask(recording, Interest::Topic::spells).off_shift == std::vector<OffShift>({{2, 0, {0, to_ticks(5)}}, {2, 1, {0, to_ticks(5)}}}));
+        QVERIFY(ask(recording, Interest::Topic::spells).off_shift ==
+                std::vector<OffShift>({{2, 0, {0, to_ticks(5)}}, {2, 1, {0, to_ticks(5)}}}));
         go_to(recording, to_ticks(25));
         std::vector<std::pair<ServerView::State, double>> ends;
         for (const ServerSpell& spell : ask(recording, Interest::Topic::spells).spells)

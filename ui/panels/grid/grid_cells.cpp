@@ -56,7 +56,8 @@ QVariant GridCells::data(const QModelIndex& index, int role) const {
         return plain_tooltip(is_faulty ? sentence(problem->second.message) : text_at(index.row(), index.column()));
     case Qt::BackgroundRole:
         if (is_faulty)
-            return QBrush(wash(color(problem->second.severity == Problem::Severity::error ? Role::danger : Role::warning), 2));
+            return QBrush(
+                wash(color(problem->second.severity == Problem::Severity::error ? Role::danger : Role::warning), 2));
         return {};
     default: return {};
     }

@@ -103,7 +103,8 @@ void GridPane::show_subject(const GridSubject& subject) {
     refresh();
     const QAbstractItemDelegate* old = view_->itemDelegate();
     view_->setItemDelegate(new CellDelegate(
-        document_.model(), cells_->contents().has_own_headers ? std::vector<TableColumn>() : cells_->contents().columns, view_));
+        document_.model(), cells_->contents().has_own_headers ? std::vector<TableColumn>() : cells_->contents().columns,
+        view_));
     delete old;
     mark_problems();
     move_to({});
@@ -157,7 +158,8 @@ void GridPane::narrow() {
     const auto matches = [&](const std::string& cell) { return qt(cell).contains(wanted, Qt::CaseInsensitive); };
     const Rows& rows = cells_->contents().rows;
     for (int row = 0; row < cells_->rowCount(); ++row)
-        if (const bool hidden = !wanted.isEmpty() && (row >= std::ssize(rows) || std::ranges::none_of(rows[row], matches));
+        if (const bool hidden =
+                !wanted.isEmpty() && (row >= std::ssize(rows) || std::ranges::none_of(rows[row], matches));
             hidden != view_->isRowHidden(row))
             view_->setRowHidden(row, hidden);
 }
@@ -241,7 +243,9 @@ void GridPane::paste() {
                            std::ranges::equal(rows.front(), contents.columns, {}, {}, heading));
     if (rows.size() == 1 && rows[0].size() == 1)
         rows = Rows(area.height(), Cells(area.width(), rows[0][0]));
-    change("Paste", [&](Model& model) { is_whole ? source_->replace(model, rows) : source_->write(model, area.topLeft(), rows); });
+    change("Paste", [&](Model& model) {
+        is_whole ? source_->replace(model, rows) : source_->write(model, area.topLeft(), rows);
+    });
     fit_columns();
 }
 
@@ -262,13 +266,15 @@ void GridPane::edit_header(int column) {
     line->setObjectName("header");
     line->setAccessibleName("Header");
     line->setText(contents.columns[column].heading);
-    line->setGeometry(header->sectionViewportPosition(column), 0, std::max(120, header->sectionSize(column)), header->height());
+    line->setGeometry(header->sectionViewportPosition(column), 0, std::max(120, header->sectionSize(column)),
+                      header->height());
     connect(cells_, &QAbstractItemModel::columnsRemoved, line, &QObject::deleteLater);
     connect(line, &QLineEdit::editingFinished, this, [this, line, column] {
         line->disconnect(this);
         line->deleteLater();
         if (line->isModified() && column < cells_->columnCount()) {
-            change("Change header", [&](Model& model) { source_->rename(model, column, line->text().trimmed().toStdString()); });
+            change("Change header",
+                   [&](Model& model) { source_->rename(model, column, line->text().trimmed().toStdString()); });
             fit_columns();
         }
         view_->setFocus();
@@ -295,7 +301,10 @@ std::function<void()> GridPane::action_of(const QKeyEvent& key) {
         return [this] { edit_header(view_->currentIndex().column()); };
     // The editor passes this key on once it has closed.
     if (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter)
-        return [this] { QMetaObject::invokeMethod(this, [this] { move_to(selected().bottomLeft() + QPoint(0, 1)); }, Qt::QueuedConnection); };
+        return [this] {
+            QMetaObject::invokeMethod(
+                this, [this] { move_to(selected().bottomLeft() + QPoint(0, 1)); }, Qt::QueuedConnection);
+        };
     return {};
 }
 

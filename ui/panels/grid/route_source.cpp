@@ -70,7 +70,8 @@ Table assignments_in(const std::string& text) {
             continue;
         if (!written.contains('='))
             throw InputError("Write what the step sets as in: passes = passes + 1; oven = \"hot\"");
-        rows.push_back({written.section('=', 0, 0).trimmed().toStdString(), written.section('=', 1).trimmed().toStdString()});
+        rows.push_back(
+            {written.section('=', 0, 0).trimmed().toStdString(), written.section('=', 1).trimmed().toStdString()});
     }
     return table_of(rows);
 }
@@ -85,13 +86,14 @@ public:
     explicit RouteSource(std::string type) : type_(std::move(type)) {}
 
     GridContents read(const Model& model) const override {
-        GridContents contents{.title = "Route of " + qt(type_),
-                              .hint = "Only if: chance(0.3) samples. Then go to step: if(chance(0.02), 1, step_number + 1) is rework.",
-                              .columns = {{"Block", {}, route_stops},
-                                          {"Time there", Scope::model},
-                                          {"Only if", Scope::model},
-                                          {"Then go to step", Scope::model},
-                                          {"Set on entry", Scope::model}}};
+        GridContents contents{
+            .title = "Route of " + qt(type_),
+            .hint = "Only if: chance(0.3) samples. Then go to step: if(chance(0.02), 1, step_number + 1) is rework.",
+            .columns = {{"Block", {}, route_stops},
+                        {"Time there", Scope::model},
+                        {"Only if", Scope::model},
+                        {"Then go to step", Scope::model},
+                        {"Set on entry", Scope::model}}};
         const Catalogue catalogue(model);
         const auto owner = owner_in(catalogue);
         const Route route = owner ? as_alternatives(catalogue.types()[*owner].route) : Route();
@@ -106,10 +108,11 @@ public:
         contents.is_read_only = !owner || *owner >= model.types.size() || model.types[*owner].name != type_ ||
                                 catalogue.cell_of_step(*owner, 0, 0, "at");
         if (contents.is_read_only)
-            contents.hint = route.empty() ? QString("It has no steps.")
-                                          : QString("%1 steps, from the table %2. Change them there.")
-                                                .arg(route.size())
-                                                .arg(qt(model.routes_from.empty() ? model.types_from : model.routes_from));
+            contents.hint = route.empty()
+                                ? QString("It has no steps.")
+                                : QString("%1 steps, from the table %2. Change them there.")
+                                      .arg(route.size())
+                                      .arg(qt(model.routes_from.empty() ? model.types_from : model.routes_from));
         if (owner && catalogue.cell_of_step(*owner, 0, 0, "notes"))
             add_notes(catalogue, *owner, route, contents);
         return contents;
@@ -162,7 +165,8 @@ public:
                 place.index >= std::ssize(route) || column == step_fields.end())
                 continue;
             const std::vector<Alternative>& any = route[place.index].any;
-            const auto alternative = (std::ranges::find(any, place.entry, &Alternative::at) - any.begin()) % std::ssize(any);
+            const auto alternative =
+                (std::ranges::find(any, place.entry, &Alternative::at) - any.begin()) % std::ssize(any);
             cell = QPoint(static_cast<int>(column - step_fields.begin()),
                           first_row_of(route, place.index) + static_cast<int>(alternative));
         }
@@ -177,11 +181,11 @@ private:
         return catalogue.route_owner(found - catalogue.types().begin());
     }
 
-    static void add_notes(const Catalogue& catalogue, std::size_t owner, const Route& route,
-                          GridContents& contents) {
+    static void add_notes(const Catalogue& catalogue, std::size_t owner, const Route& route, GridContents& contents) {
         contents.columns.insert(contents.columns.begin(), {"Notes"});
         for (const auto& [n, row] : std::views::enumerate(rows_of_route(route)))
-            contents.rows[n].emplace(contents.rows[n].begin(), catalogue.notes_of_step(owner, row.step, row.alternative));
+            contents.rows[n].emplace(contents.rows[n].begin(),
+                                     catalogue.notes_of_step(owner, row.step, row.alternative));
     }
 
     void edit(Model& model, const std::function<void(Route&)>& change) const {
@@ -205,7 +209,8 @@ private:
         for (const RouteStep& step : route)
             visited.push_back({step.any[0].at});
         move_jumps(route, [&](std::size_t old) { return old > before ? old + 1 : old; });
-        route.insert(route.begin() + static_cast<std::ptrdiff_t>(before), {.any = {{fresh_route_step(model, visited)[0]}}});
+        route.insert(route.begin() + static_cast<std::ptrdiff_t>(before),
+                     {.any = {{fresh_route_step(model, visited)[0]}}});
         return first_row_of(route, before);
     }
 
