@@ -79,7 +79,7 @@ Formula Compiler::formula(std::string_view text, const Site& site, const Rules& 
         origin.usage = usage_of(origin.term);
         check_reach(origin.usage, origin.term, rules.reach);
         if (origin.usage.reads(Source::needs_setup) &&
-            (place.field != "order_by" || !has_servers(model.block(place.name)->kind)))
+            (site.place.field != "order_by" || !has_servers(model.block(site.place.name)->kind)))
             throw ExpressionError("only the order of a machine group can read needs_setup");
         check_values(origin, rules);
     } catch (const ExpressionError& fault) {

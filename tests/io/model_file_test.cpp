@@ -34,10 +34,10 @@ struct ModelMaker {
         const FieldType type = field.type;
         if (field.key == "failures.planned")
             return below(2) ? "true" : "";
-        if (type == stops)
-            return below(2)
-                       ? Table()
-                       : Table{{"2", Table{{"between", text()}, {"planned", "true"}}}, {"3", Table{{"name", text()}}}};
+        if (type == stops && below(2))
+ return Table();
+ if (type == stops)
+ return Table{{"2", Table{{"between", text()}, {"planned", "true"}}}, {"3", Table{{"name", text()}}}};
         if (type == assignments || type == units || type == columns)
             return table();
         return (type == type_mix || type == setup) && below(2) ? Value(table(type == setup)) : Value(maybe());
