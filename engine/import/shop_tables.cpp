@@ -269,6 +269,24 @@ private:
         return most > 0 ? most / shares : 1;
     }
 
+    void ask_what_is_on_time(Block& orders) {
+        orders.fields.set("set", Table{{"due", "now + 5 * work_left"}});
+        for (Block& block : model_.blocks) {
+            if (block.kind != BlockKind::sink)
+                continue;
+            block.fields.set("target_time", "due - born");
+            if (model_.shown.headlines.empty())
+                model_.shown.headlines = {spelled(block.name) + ".within_target", "flow_time_mean", "wip_mean"};
+        }
+        const auto add_rule = [this](const char* name, const char* order) {
+            model_.scenarios.set(name, Table{{"*.order", order}});
+        };
+        add_rule("First in", "fifo");
+        add_rule("Critical ratio", "(due - now) / work_left");
+        if (mean_setup_ > 0)
+            add_rule("Fewest setups", "needs_setup");
+    }
+
     void add_orders(const Catalogue& catalogue) {
         const double gap = std::stod(fmt::format("{:.2g}", busiest_work(catalogue) / first_load));
         Block orders{fresh_name(names_in(model_), "Orders"), BlockKind::generator};
@@ -277,12 +295,8 @@ private:
         for (const EntityType& type : catalogue.types())
             weights.entries.push_back({type.name, 1});
         mix_.empty() ? orders.fields.set("type", weights) : orders.fields.set("mix", mix_);
-        if (!names_in(model_).contains("due")) {
-            orders.fields.set("set", Table{{"due", "now + 5 * work_left"}});
-            for (Block& block : model_.blocks)
-                if (block.kind == BlockKind::sink)
-                    block.fields.set("target_time", "max(0, due - born)");
-        }
+        if (!names_in(model_).contains("due"))
+            ask_what_is_on_time(orders);
         model_.blocks.insert(model_.blocks.begin(), std::move(orders));
         const double days = std::ceil(convert(2000 * gap, model_.unit, TimeUnit::day) / 10) * 10;
         model_.run = {.end = fmt::format("{} d", days), .warmup = fmt::format("{} d", days / 10), .replications = 20};
