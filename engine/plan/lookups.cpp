@@ -12,12 +12,13 @@
 namespace takt::inline core {
 namespace {
 
-/// A key that is written as a number is found by that number too. Returns the one that has the key now.
+/// A key that is written as a number is found by that number too, unless two are, such as `1.1` and `1.10`. Returns the
+/// one that has the key now.
 Index enter_key(std::string_view key, Index number, std::unordered_map<std::string, Index>& texts,
                 LookupTable::Keys& keys, char decimal_mark) {
     if (const auto value = parse_number(key, decimal_mark))
-        if (const Index holder = keys.by_number.try_emplace(*value, number).first->second; holder != number)
-            return holder;
+        if (const auto [holder, is_new] = keys.by_number.try_emplace(*value, number); !is_new)
+            holder->second = none;
     return texts.try_emplace(folded(key), number).first->second;
 }
 
