@@ -98,6 +98,26 @@ void warn_of_constant_conditions(Compiler& compiler) {
     }
 }
 
+/// A list of products may well be longer than what is made at present. But where the steps alone define the types, a
+/// slip in a name would quietly take a step off its route.
+void warn_of_tabled_types_never_made(Compiler& compiler, const std::set<Index>& made) {
+    const Model& model = compiler.model;
+    const Catalogue& catalogue = compiler.symbols.catalogue();
+    std::vector<std::size_t> unmade;
+    for (std::size_t n = model.types.size(); n < catalogue.types().size(); ++n)
+        if (!made.contains(static_cast<Index>(n + 1)))
+            unmade.push_back(n);
+    if (unmade.empty())
+        return;
+    if (model.types_from.empty())
+        compiler.warn(catalogue.cell_of_step(unmade.front(), 0, 0, "type").value_or(Place()),
+                      fmt::format(R"(no generator creates "{}"{})", catalogue.types()[unmade.front()].name,
+                                  unmade.size() > 1 ? fmt::format(", nor {} more of its types", unmade.size() - 1) : ""));
+    else if (model.types.size() + unmade.size() == catalogue.types().size())
+        compiler.warn({Place::Part::table, model.types_from},
+                      "no generator creates any of its types. Give one a type or a mix.");
+}
+
 void warn_of_types_never_made(Compiler& compiler) {
     const Plan& plan = compiler.plan;
     const auto sets_type = [](const std::unique_ptr<NodePlan>& node) {
@@ -113,14 +133,7 @@ void warn_of_types_never_made(Compiler& compiler) {
     for (Index n = 0; n < compiler.model.types.size(); ++n)
         if (!made.contains(n + 1))
             compiler.warn({Place::Part::type, compiler.model.types[n].name}, "no generator creates it");
-    // A table may well list more than is made at present.
-    const std::size_t own = compiler.model.types.size();
-    if (const auto first = made.upper_bound(static_cast<Index>(own));
-        compiler.symbols.catalogue().types().size() > own &&
-        (first == made.end() || *first > compiler.symbols.catalogue().types().size()))
-        compiler.warn({Place::Part::table,
-                       compiler.model.types_from.empty() ? compiler.model.routes_from : compiler.model.types_from},
-                      "no generator creates any of its types. Give one a type or a mix.");
+    warn_of_tabled_types_never_made(compiler, made);
 }
 
 } // namespace
