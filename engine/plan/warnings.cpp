@@ -110,9 +110,10 @@ void warn_of_tabled_types_never_made(Compiler& compiler, const std::set<Index>& 
     if (unmade.empty())
         return;
     if (model.types_from.empty())
-        compiler.warn(catalogue.cell_of_step(unmade.front(), 0, 0, "type").value_or(Place()),
-                      fmt::format(R"(no generator creates "{}"{})", catalogue.types()[unmade.front()].name,
-                                  unmade.size() > 1 ? fmt::format(", nor {} more of its types", unmade.size() - 1) : ""));
+        compiler.warn(
+            catalogue.cell_of_step(unmade.front(), 0, 0, "type").value_or(Place()),
+            fmt::format(R"(no generator creates "{}"{})", catalogue.types()[unmade.front()].name,
+                        unmade.size() > 1 ? fmt::format(", nor {} more of its types", unmade.size() - 1) : ""));
     else if (model.types.size() + unmade.size() == catalogue.types().size())
         compiler.warn({Place::Part::table, model.types_from},
                       "no generator creates any of its types. Give one a type or a mix.");

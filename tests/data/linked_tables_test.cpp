@@ -47,7 +47,8 @@ private Q_SLOTS:
 
     void a_slip_in_a_type_does_not_drop_its_step_unnoticed() {
         const Model model = routed_by("type,at,time\nGear,Saw,1\nGaer,Saw,2\n");
-        VERIFY_SAYS(compile(model).problems.at(0).text().c_str(), R"(line 3, column "type": no generator creates "Gaer")");
+        VERIFY_SAYS(compile(model).problems.at(0).text().c_str(),
+                    R"(line 3, column "type": no generator creates "Gaer")");
     }
 
     void a_linked_file_is_neither_overwritten_nor_left_behind_by_a_new_name() {
