@@ -19,6 +19,8 @@ namespace {
 
 constexpr std::size_t most_blocks_for_dot = 150;
 constexpr std::size_t most_flows_for_dot = 400;
+/// Among blocks that only routes join.
+constexpr std::size_t most_legs_for_dot = 40;
 constexpr double column_gap = 60;
 constexpr double caption_gap = 110;
 constexpr double row_pitch = 170;
@@ -203,7 +205,7 @@ void tidy(Model& model) {
         return;
     const Flows flows = flows_of(model);
     std::vector<Spot> spots;
-    if (model.links.empty() && model.blocks.size() > 8 && flows.size() > 2 * model.blocks.size())
+    if (model.links.empty() && flows.size() > std::max(most_legs_for_dot, 2 * model.blocks.size()))
         spots = spots_in_grid(model);
     else if (model.blocks.size() <= most_blocks_for_dot && flows.size() <= most_flows_for_dot)
         spots = spots_from_dot(model.blocks.size(), flows);

@@ -270,7 +270,7 @@ private:
     }
 
     void ask_what_is_on_time(Block& orders) {
-        orders.fields.set("set", Table{{"due", "now + 5 * work_left"}});
+        orders.fields.set("set", Table{{"due", "now + 3 * work_left"}});
         for (Block& block : model_.blocks) {
             if (block.kind != BlockKind::sink)
                 continue;
@@ -302,7 +302,7 @@ private:
         model_.run = {.end = fmt::format("{} d", days), .warmup = fmt::format("{} d", days / 10), .replications = 20};
         imported_.notes.push_back(fmt::format(
             "Orders: one every {} {} on average, {}. That is a guess, which keeps the busiest group about {:.0f} % "
-            "busy. An order is due after five times its work.",
+            "busy. An order is due after three times its work.",
             gap, symbol(model_.unit), mix_.empty() ? "of all products alike" : "mixed by " + excerpt(mix_),
             100 * first_load));
         model_.notes = fmt::format("The shop of {}. Its tables stay linked to that file.", file_.filename().string());

@@ -174,7 +174,7 @@ private:
                                                                   : Qt::DashLine));
         const double ring = std::max(5.0, 4 / zoom_);
         for (const int card : marks_.route.focused)
-            box(diagram_.cards()[card].rect.adjusted(-ring, -ring, ring, ring), card_radius + ring, ink);
+            box(diagram_.cards()[card].rect.adjusted(-ring, -ring, ring, ring), card_radius + ring, color(Role::text));
     }
 
     void route_numbers() {

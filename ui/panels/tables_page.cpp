@@ -7,9 +7,11 @@
 
 #include <QAction>
 #include <QComboBox>
+#include <QFormLayout>
 #include <QLabel>
-#include <QLayout>
 #include <QPushButton>
+
+#include <ranges>
 
 namespace takt::ui {
 namespace {
@@ -42,8 +44,7 @@ void set_use(Model& model, DataTable& table, const std::string& use) {
 
 QString how_to_use(const Model& model, const DataTable& table) {
     if (table.name == model.routes_from)
-        return "Each row is a step, under the headers type, at, and if need be step, time, when and next. Rows with "
-               "the same type and step are alternatives.";
+        return "Rows with the same type and step are alternatives. Any further column sets an attribute.";
     QString example = qt(spelled(table.name)) + "(type, \"value\")";
     try {
         if (const TableContents contents(model, table); contents.is_matrix())
@@ -56,6 +57,19 @@ QString how_to_use(const Model& model, const DataTable& table) {
     return (table.name == model.types_from ? "Each row is a type, and the other columns are its attributes. "
                                            : "The first column holds the keys. ") +
            ("Any field can read a cell, as in " + example + '.');
+}
+
+/// There is a choice for each of the roles of a step.
+void show_headers(const TableContents& contents, const std::vector<QComboBox*>& choices) {
+    for (const auto [role, choice] : std::views::zip(step_roles, choices)) {
+        choice->clear();
+        choice->addItem(QString());
+        for (const Column& column : contents.sheet().columns) {
+            choice->addItem(qt(column.name));
+            if (column.is_called(header_for(contents.table(), role)))
+                choice->setCurrentIndex(choice->count() - 1);
+        }
+    }
 }
 
 /// `current` gives the table that the page is about, or null.
@@ -108,6 +122,38 @@ void add_link_rows(Form& form, const auto& current) {
     });
 }
 
+/// For a table of steps whose headers are not the usual ones.
+void add_header_choices(Form& form, const auto& current) {
+    constexpr std::array labels{"Type", "Step", "Block", "Time", "Only if", "Then go to step", "Notes"};
+    auto* box = new QWidget;
+    auto* rows = new QFormLayout(box);
+    rows->setContentsMargins({});
+    rows->setVerticalSpacing(3);
+    form.add_row("headers", "Headers", "The column that holds each part of a step.", box);
+    std::vector<QComboBox*> choices;
+    for (const auto [role, label] : std::views::zip(step_roles, labels)) {
+        QComboBox* choice = choices.emplace_back(new QComboBox);
+        choice->setObjectName("header " + qt(role));
+        choice->setAccessibleName(label);
+        choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        rows->addRow(plain_label(label, "small"), choice);
+        QObject::connect(choice, &QComboBox::textActivated, &form, [&form, current, role](const QString& header) {
+            form.edit("Choose header", [&](Model& model) { current(model)->options.set(role, header.toStdString()); });
+        });
+    }
+    form.follow([=, &form] {
+        const DataTable* table = current(form.model());
+        const bool has_steps = table && table->name == form.model().routes_from;
+        box->parentWidget()->setVisible(has_steps);
+        try {
+            if (has_steps)
+                show_headers(TableContents(form.model(), *table), choices);
+        } catch (const InputError&) {
+            box->parentWidget()->hide(); // It is among the problems.
+        }
+    });
+}
+
 } // namespace
 
 Form* tables_page(Document& document, const FieldHooks& hooks, const ShowGrid& show_grid) {
@@ -146,6 +192,7 @@ Form* tables_page(Document& document, const FieldHooks& hooks, const ShowGrid& s
             .editor;
     QLabel* hint = form->add_hint({});
     add_link_rows(*form, current);
+    add_header_choices(*form, current);
     form->follow([=, &document] {
         const DataTable* table = current(document.model());
         uses->parentWidget()->setVisible(table != nullptr);

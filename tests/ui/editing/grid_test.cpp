@@ -1,6 +1,7 @@
 #include "tests/ui/editing/driver.hpp"
 
 #include <QClipboard>
+#include <QComboBox>
 #include <QTableView>
 
 namespace takt::test {
@@ -75,6 +76,19 @@ private Q_SLOTS:
         QVERIFY(grid_of(user).isVisible());
         QCOMPARE(grid_of(user).currentIndex().data().toString(), "Barbre");
         QVERIFY(grid_of(user).currentIndex().data(Qt::ToolTipRole).toString().contains("Did you mean"));
+    }
+
+    void a_table_of_steps_may_have_other_headers() {
+        Model model = with_table();
+        model.routes_from = "Steps";
+        model.tables[0].columns[1] = "Work centre";
+        model.tables[0].rows.pop_back();
+        const Driver user(model);
+        user.window->inspector().show_part(Place::Part::table);
+        QVERIFY(!user.document.check_now().plan);
+        QCOMPARE(user.part<QComboBox>("header time")->currentText(), "time");
+        Q_EMIT user.part<QComboBox>("header at")->textActivated("Work centre");
+        QVERIFY(user.document.check_now().plan);
     }
 
     void a_route_gets_alternatives_and_keeps_its_rework() {

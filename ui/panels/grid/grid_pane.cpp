@@ -40,7 +40,6 @@ GridPane::GridPane(Document& document)
                            QAbstractItemView::AnyKeyPressed);
     view_->setProperty("look", "framed");
     view_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    view_->horizontalHeader()->setResizeContentsPrecision(300);
     view_->verticalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     view_->verticalHeader()->setDefaultSectionSize(grid_row_height);
     view_->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
@@ -129,13 +128,14 @@ void GridPane::fit_columns() {
     const GridContents& contents = cells_->contents();
     const QFontMetrics metrics = view_->fontMetrics();
     const int least = contents.has_own_headers || contents.is_read_only ? narrowest_column : 2 * narrowest_column + 20;
+    view_->horizontalHeader()->setStretchLastSection(!contents.has_own_headers);
     for (int column = 0; column < cells_->columnCount(); ++column) {
         std::string_view longest;
         for (const Cells& row : contents.rows)
             longest = row[column].size() > longest.size() ? row[column] : longest;
         const int wanted = std::max(metrics.horizontalAdvance(qt(longest).left(100)),
                                     metrics.horizontalAdvance(contents.columns[column].heading.left(100)));
-        view_->setColumnWidth(column, std::clamp(wanted + 22, least, widest_column));
+        view_->setColumnWidth(column, std::clamp(wanted + 22, least, contents.has_own_headers ? widest_column : narrowest_column * 3));
     }
 }
 
