@@ -146,10 +146,10 @@ void fill_edit_menu(MainWindow& window) {
                     })
         ->setToolTip("Lay the blocks out along their flow (Ctrl+T)");
     menu.addSeparator();
-    int number = 0;
+    int number = 0; // Alt+8 shows the problems.
     for (const Palette::Part& part : Palette::parts())
-        window.add_action(Menu::edit, QString(part.title).toLower(), part.title, {QString("Alt+%1").arg(++number)},
-                          [&] {
+        window.add_action(Menu::edit, QString(part.title).toLower(), part.title,
+                          {QString("Alt+%1").arg(part.part == Place::Part::table ? 9 : ++number)}, [&] {
                               window.inspector().show_part(part.part);
                               window.inspector().focus_first();
                           });

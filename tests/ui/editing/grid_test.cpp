@@ -13,7 +13,8 @@ class GridTest : public QObject {
 
     static void go_to(const Driver& user, int row, int column) {
         grid_of(user).setFocus();
-        grid_of(user).setCurrentIndex(grid_of(user).model()->index(row, column));
+        grid_of(user).selectionModel()->setCurrentIndex(grid_of(user).model()->index(row, column),
+                                                        QItemSelectionModel::ClearAndSelect);
     }
 
     static void paste(const QString& text) {

@@ -135,7 +135,8 @@ void GridPane::fit_columns() {
             longest = row[column].size() > longest.size() ? row[column] : longest;
         const int wanted = std::max(metrics.horizontalAdvance(qt(longest).left(100)),
                                     metrics.horizontalAdvance(contents.columns[column].heading.left(100)));
-        view_->setColumnWidth(column, std::clamp(wanted + 22, least, contents.has_own_headers ? widest_column : narrowest_column * 3));
+        view_->setColumnWidth(
+            column, std::clamp(wanted + 22, least, contents.has_own_headers ? widest_column : narrowest_column * 3));
     }
 }
 
@@ -173,7 +174,9 @@ void GridPane::go_to(const Place& place) {
 }
 
 void GridPane::move_to(QPoint cell) {
-    view_->setCurrentIndex(cells_->index(std::min(cell.y(), cells_->rowCount() - 1), cell.x()));
+    // The view itself would extend the selection while a shortcut's keys are down.
+    view_->selectionModel()->setCurrentIndex(cells_->index(std::min(cell.y(), cells_->rowCount() - 1), cell.x()),
+                                             QItemSelectionModel::ClearAndSelect);
 }
 
 QModelIndexList GridPane::selected_in_view() const {
