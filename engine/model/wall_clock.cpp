@@ -1,7 +1,6 @@
 #include "engine/model/wall_clock.hpp"
 
 #include "engine/model/problem.hpp"
-#include "engine/model/stops.hpp"
 
 #include <fmt/format.h>
 
@@ -119,8 +118,11 @@ std::int64_t seconds_at(Tick time, TimeUnit unit) {
     return static_cast<std::int64_t>(convert(to_units(time), unit, TimeUnit::second) + 1e-3);
 }
 
+/// The window asks at every frame, so this copies no stops.
 bool stops_by_the_week(const Block& block) {
-    return std::ranges::any_of(stops_of(block), [](const Table& stop) { return stop.contains("at"); });
+    return block.fields.contains("failures.at") ||
+           std::ranges::any_of(block.fields["failures.more"].table,
+                               [](const Entry& stop) { return stop.value.table.contains("at"); });
 }
 
 } // namespace

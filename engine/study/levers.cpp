@@ -198,7 +198,7 @@ private:
         const std::string name = stop.contains("name") ? stop["name"].text
                                  : number > 0          ? fmt::format("stop {}", number + 1)
                                                        : "";
-        const char* words = counts            ? "pieces between stops"
+        const char* words = counts            ? "pieces between"
                             : key == "repair" ? (name.empty() ? "repair time" : "duration")
                                               : (name.empty() ? "between failures" : "time between");
         const std::string setting =

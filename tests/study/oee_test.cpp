@@ -54,7 +54,7 @@ private Q_SLOTS:
             inputs << lever.label.c_str();
             lever.higher.make(moved);
         }
-        QVERIFY(inputs.contains("Mill, Tool: pieces between stops"));
+        QVERIFY(inputs.contains("Mill, Tool: pieces between"));
         QCOMPARE(moved.blocks[1].fields["load.time"].text, "0.55");
         QCOMPARE(stops_of(moved.blocks[1])[0]["between"].text, "1100");
         QCOMPARE(stops_of(moved.blocks[1])[1]["between"].text, "5");

@@ -44,6 +44,12 @@ QString detail_of(const Summary& summary, const Row& row) {
         return said("95 % within %1", "flow_time_p95");
     if (row.statistic == "throughput")
         return said("%1 in a run", "entered");
+    if (row.statistic == "entered")
+        return "in a run";
+    if (row.statistic == "oee")
+        return said("availability %1", "availability");
+    if (row.statistic.ends_with("_share") && !row.block.empty())
+        return "of the time on duty";
     if (row.statistic == "utilization")
         return model.block(row.block) ? said("%1 completed in a run", "completed")
                                       : said("%1 in use on average", "in_use_mean");
@@ -133,6 +139,11 @@ std::optional<Row> leading_figure(const Summary& summary, const Shown& shown) {
     return usual.empty() ? std::nullopt : std::optional(usual.front());
 }
 
+QFont with_plain_signs(QFont font) {
+    font.setStyleStrategy(static_cast<QFont::StyleStrategy>(font.styleStrategy() | QFont::PreferNoShaping));
+    return font;
+}
+
 void paint_headline(QPainter& painter, const QRectF& area, const Headline& headline, Role edge) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(color(edge));
@@ -152,7 +163,7 @@ void paint_headline(QPainter& painter, const QRectF& area, const Headline& headl
         large.setPixelSize(large.pixelSize() - 2);
     write(0, 24, headline.label, font(TextStyle::small), Role::muted);
     write(0, 55, headline.value, large, Role::text);
-    write(QFontMetricsF(large).horizontalAdvance(headline.value) + 8, 55, headline.interval, font(TextStyle::body),
+    write(QFontMetricsF(large).horizontalAdvance(headline.value) + 8, 55, headline.interval, with_plain_signs(font(TextStyle::body)),
           Role::muted);
     write(0, 77, headline.detail, font(TextStyle::small), headline.is_doubtful ? Role::danger : Role::muted);
 }

@@ -30,4 +30,7 @@ std::optional<Row> leading_figure(const Summary& summary, const Shown& shown);
 inline constexpr int headline_height = 92;
 void paint_headline(QPainter& painter, const QRectF& area, const Headline& headline, Role edge = Role::border);
 
+/// Beside digits the typeface has other forms of signs such as ±, which are lost when text is copied from a PDF.
+QFont with_plain_signs(QFont font);
+
 } // namespace takt::ui

@@ -205,7 +205,9 @@ void PlotLayout::paint_axes(QPainter& painter) const {
             (legend_.empty() || content_.presented ? reach > size_.width()
                                                    : legend_.back().rect.bottom() > area.bottom() + 6))
             continue;
-        write_wrapped(painter, {x - width / 2, area.bottom() + 3, width, line_height}, label.text);
+        // A long first label would stick out at the left.
+        const double middle = content_.x.categories.empty() ? std::max(x, plot_margin + reach - x) : x;
+        write_wrapped(painter, {middle - width / 2, area.bottom() + 3, width, line_height}, label.text);
     }
     write_text(painter,
                {area.left(), content_.presented ? area.bottom() + 2 + line_height : size_.height() - 4 - line_height,

@@ -161,11 +161,11 @@ private:
     QString week(const Schedule& about) {
         QStringList spans;
         for (const auto& [span, value] : about.week)
-            spans << (value == "0" && !spans.empty() ? "but 0" : expression(value)) + " in " + qt(span);
+            spans << qt(span) + ": " + (value == "0" && !spans.empty() ? "a break" : expression(value));
         QStringList closed;
         for (const std::string& dates : about.closed)
             closed << qt(dates).replace("..", " to ");
-        return spans.join("; ") + ". Otherwise 0." + (closed.empty() ? "" : " Closed on " + closed.join(", ") + '.');
+        return spans.join('\n') + "\nAt other times: 0" + (closed.empty() ? "" : "\nClosed on " + closed.join(", "));
     }
 
     QString stop(const Table& about) {

@@ -20,7 +20,7 @@ constexpr double caption_height = 22;
 QFont font_of(int pixels, TextStyle style = TextStyle::body) {
     QFont made = font(style);
     made.setPixelSize(pixels);
-    return made;
+    return with_plain_signs(made);
 }
 
 QStringList wrapped(QString text, const QFont& style, double width) {
@@ -96,7 +96,7 @@ private:
         const double caption = picture.title.isEmpty() ? 0 : caption_height;
         y_ += caption / 3;
         make_room(caption + picture.height);
-        const double note = QFontMetricsF(font_of(11)).horizontalAdvance(picture.note.left(50)) + 1;
+        const double note = QFontMetricsF(font_of(11)).horizontalAdvance(picture.note.left(70)) + 1;
         write_line({0, y_, text_width - note - cell_gap, caption}, picture.title, font_of(13, TextStyle::strong),
                    color(Role::text));
         write_line({text_width - note, y_, note, caption}, picture.note, font_of(11), color(Role::muted));

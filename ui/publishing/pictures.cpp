@@ -24,7 +24,7 @@ paper::Picture diagram_legend(const Model& model, const Annotations& annotations
             return std::ranges::contains(annotation.bar, share.color, &Annotation::Share::color);
         });
     });
-    constexpr std::size_t in_a_line = 4;
+    constexpr std::size_t in_a_line = 3;
     const int share_lines = static_cast<int>((shares.size() + in_a_line - 1) / in_a_line);
     const bool has_bars = std::ranges::any_of(used, has_servers);
     return {{}, {}, pitch * (static_cast<int>(used.size()) + (has_bars ? share_lines : 0)), [=](QPainter& painter) {
@@ -45,7 +45,7 @@ paper::Picture diagram_legend(const Model& model, const Annotations& annotations
                     return;
                 write(24, "A station's bar", Role::text);
                 for (std::size_t n = 0; n < shares.size(); ++n) {
-                    const double x = 150 + 128.0 * static_cast<double>(n % in_a_line);
+                    const double x = 150 + 160.0 * static_cast<double>(n % in_a_line);
                     painter.translate(0, n > 0 && n % in_a_line == 0 ? pitch : 0);
                     painter.fillRect(QRectF(x, 7, 14, 6), color(shares[n].color));
                     write(x + 19, shares[n].name, Role::muted);

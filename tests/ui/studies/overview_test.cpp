@@ -65,6 +65,7 @@ private Q_SLOTS:
 
     void the_tornado_needs_no_setting_up() {
         open(with_settings(three_at_once(), {{"Desk.time", "3.5"}}), "results view");
+        QTRY_VERIFY(is_answered());
         QTRY_VERIFY(!shown<Plot>("tornado").content().bars.empty());
         // The mean flow time is 7. A second server makes it 14/3, and 10 % of the work time is 0.7 of it.
         const PlotContent chart = shown<Plot>("tornado").content();

@@ -92,7 +92,7 @@ private Q_SLOTS:
         workbook.export_to(path("window.xlsx"));
         QVERIFY(QSignalSpy(&workbook, &WorkbookExport::exported).wait(60'000));
         const auto stored =
-            StoredWorkbook(path("window.xlsx")).row("summary", {{"block", "Chairs"}, {"statistic", "wait_mean"}});
+            StoredWorkbook(path("window.xlsx")).row("Summary", {{"block", "Chairs"}, {"statistic", "wait_mean"}});
         QCOMPARE(qt(csv_number(stored["mean"].toDouble())), exact.section(',', 3, 3));
         report_by_window("window.pdf");
         report_by_window("window.html");
