@@ -163,8 +163,8 @@ void paint_headline(QPainter& painter, const QRectF& area, const Headline& headl
         large.setPixelSize(large.pixelSize() - 2);
     write(0, 24, headline.label, font(TextStyle::small), Role::muted);
     write(0, 55, headline.value, large, Role::text);
-    write(QFontMetricsF(large).horizontalAdvance(headline.value) + 8, 55, headline.interval, with_plain_signs(font(TextStyle::body)),
-          Role::muted);
+    write(QFontMetricsF(large).horizontalAdvance(headline.value) + 8, 55, headline.interval,
+          with_plain_signs(font(TextStyle::body)), Role::muted);
     write(0, 77, headline.detail, font(TextStyle::small), headline.is_doubtful ? Role::danger : Role::muted);
 }
 
