@@ -172,9 +172,10 @@ private:
                              arrow.sort == RouteLeg::Sort::onward ? Qt::SolidLine
                              : arrow.sort == RouteLeg::Sort::skip ? Qt::DotLine
                                                                   : Qt::DashLine));
-        const double ring = std::max(5.0, 4 / zoom_);
+        const double ring = std::max(4.0, 3 / zoom_);
         for (const int card : marks_.route.focused)
-            box(diagram_.cards()[card].rect.adjusted(-ring, -ring, ring, ring), card_radius + ring, color(Role::text));
+            box(diagram_.cards()[card].rect.adjusted(-ring, -ring, ring, ring), card_radius + ring,
+                color(Role::accent));
     }
 
     void route_numbers() {

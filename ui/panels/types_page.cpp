@@ -5,6 +5,7 @@
 #include "ui/panels/pages.hpp"
 #include "ui/style/text.hpp"
 
+#include <QBoxLayout>
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
@@ -125,9 +126,10 @@ Form* types_page(Document& document, const FieldHooks& hooks, std::function<void
     heading->setMinimumWidth(1);
     form->add_widget(heading);
     TableEditor* route = add_short_route(*form, current);
-    QPushButton* in_grid = route->add_link("Alternatives, rework…", [form] { form->refresh(); });
+    QPushButton* in_grid = link_button("Alternatives, skips and rework…", *form, [form] { form->refresh(); });
+    static_cast<QBoxLayout*>(route->layout())->addWidget(in_grid, 0, Qt::AlignLeft);
     in_grid->setObjectName("route grid");
-    in_grid->setToolTip("Edit the route in a grid, with alternative blocks, steps that may be skipped, and rework");
+    in_grid->setToolTip("Open or close the route's grid");
     in_grid->setCheckable(true);
     QWidget* attributes = add_table(
         *form, "attributes", "Attributes", "Drawn for each entity as it is created.",
@@ -143,6 +145,9 @@ Form* types_page(Document& document, const FieldHooks& hooks, std::function<void
         const std::string name = type ? type->name : chosen.isEmpty() ? "" : chosen[0]->text().toStdString();
         const bool fits =
             type && is_short_and_plain(type->route) && (model.routes_from.empty() || !type->route.empty());
+        // The grid stays open when an edit in it makes the route plain.
+        if (type && !fits)
+            in_grid->setChecked(true);
         heading->setText(type ? qt(name) : QString());
         route->parentWidget()->setVisible(fits);
         attributes->parentWidget()->setVisible(type != nullptr);
