@@ -5,7 +5,7 @@
 
 int main() try {
     using enum takt::BlockKind;
-    takt::Model shop{.run = {.end = "480", .replications = 100}};
+    takt::Model shop{.run = {.end = "480", .replications = 1000}};
     takt::add_chain(shop, {{"Clients", generator, {{"interval", "18 ± 6"}}},
                            {"Chairs", queue},
                            {"Barber", facility, {{"time", "16 ± 4"}}},
