@@ -28,6 +28,16 @@ public:
             spill();
     }
 
+    /// The same, but quicker for one that is among the first of many.
+    void push_soon(Event event) {
+        if (head_ == 1 || tail_ - head_ < 8 || event.time >= near_[(head_ + tail_) / 2].time)
+            return push(event);
+        Event* place = &near_[--head_];
+        for (; place[1].time <= event.time; ++place)
+            *place = place[1];
+        *place = event;
+    }
+
     /// The set must not be empty.
     const Event& top() {
         if (head_ == tail_)

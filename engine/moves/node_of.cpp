@@ -7,17 +7,16 @@
 
 namespace takt::inline core {
 
-void go_by_route_or_watched(Run& run, Node& from, Entity& entity, Way way, bool is_step) {
-    from.scrapped += way.is_scrap ? 1 : 0;
-    if (!way.to) {
+void go_by_route_or_watched(Run& run, const Node& from, Entity& entity, Node* to, Index port, bool is_step) {
+    if (!to) {
         finish(run, from, entity, run.route_ends, {});
         return;
     }
     if (is_step)
-        begin_step(run, entity, way.to->index);
-    if (!way.to->continues_block)
-        run.note(TraceEvent::Kind::entered, way.to->index, &entity, none, from.index);
-    way.to->enter(run, entity, way.port);
+        begin_step(run, entity, to->index);
+    if (!to->continues_block)
+        run.note(TraceEvent::Kind::entered, to->index, &entity, none, from.index);
+    to->enter(run, entity, port);
 }
 
 void apply_sets_and_tell(Run& run, const Node& node, Entity& entity) {

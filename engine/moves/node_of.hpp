@@ -6,7 +6,7 @@
 namespace takt::inline core {
 
 /// The second half of a move that is a step of a route, or is being watched.
-void go_by_route_or_watched(Run& run, Node& from, Entity& entity, Way way, bool is_step);
+void go_by_route_or_watched(Run& run, const Node& from, Entity& entity, Node* to, Index port, bool is_step);
 /// For a node with `has_more_on_enter`, and one with `has_more_on_leave`.
 void apply_sets_and_tell(Run& run, const Node& node, Entity& entity);
 void tell_of_room(Run& run, const Node& node);
@@ -42,7 +42,10 @@ public:
     }
 
     void make_best_move(Run& run) final {
-        own().takes_plain_path(run) ? make_first_move<Path::plain>(run) : make_first_move<Path::general>(run);
+        if (!own().takes_plain_path(run) || !ready.is_one_list())
+            return make_any_best_move(run);
+        if (!ready.empty() && has_room(*only_way.to))
+            move_on(run, ready.take_first_of_list(run.entities), only_way, Path::plain);
     }
     bool takes_plain_path(const Run&) const { return is_plain && !has_other_moves; }
 
@@ -133,8 +136,11 @@ protected:
         ++left;
         run.agenda.count_move();
         announce_room(run, path);
-        if ((path == Path::general && (follows_routes || way.is_scrap)) || run.tracing) [[unlikely]]
-            return go_by_route_or_watched(run, *this, entity, way, may_be_step && follows_routes);
+        const bool is_step = path == Path::general && may_be_step && follows_routes;
+        if (path == Path::general && way.is_scrap) [[unlikely]]
+            ++scrapped;
+        if (is_step || run.tracing)
+            return go_by_route_or_watched(run, *this, entity, way.to, way.port, is_step);
         way.to->enter(run, entity, way.port);
     }
 
@@ -166,24 +172,27 @@ protected:
     }
 
 private:
-    Entity* first_that_can_go(Run& run, Path path = Path::general) {
+    Entity* first_that_can_go(Run& run) {
         if (ready.empty())
             return nullptr;
         Entity& first = run.entities[ready.lane(ReadySet::sole_lane).head(run.entities)];
-        return (path == Path::plain ? has_room(*only_way.to) : takt::core::accepts(run, only_way, first)) ? &first
-                                                                                                          : nullptr;
+        return takt::core::accepts(run, only_way, first) ? &first : nullptr;
     }
 
-    template <Path Chosen>
-    [[gnu::noinline]] void make_first_move(Run& run) {
-        if (Chosen == Path::general && (!asks_only_first || has_other_moves))
+    [[gnu::noinline]] void make_any_best_move(Run& run) {
+        if (!asks_only_first || has_other_moves)
             return make_move(run, best_of_all_moves(run, *this));
-        if (Entity* const first = first_that_can_go(run, Chosen))
-            move_from_ready(run, *first, only_way, Chosen);
+        if (Entity* const first = first_that_can_go(run))
+            move_from_ready(run, *first, only_way);
     }
 
-    [[gnu::always_inline]] void move_from_ready(Run& run, Entity& entity, Way way, Path path = Path::general) {
-        ready.remove(run.entities, entity, path == Path::plain ? ReadySet::sole_lane : entity.lane);
+    [[gnu::always_inline]] void move_from_ready(Run& run, Entity& entity, Way way) {
+        ready.remove(run.entities, entity);
+        move_on(run, entity, way, Path::general);
+    }
+
+    /// The entity has been taken out of the ready set.
+    [[gnu::always_inline]] void move_on(Run& run, Entity& entity, Way way, Path path) {
         // The next need not be asked if this one takes the last place that any could go to.
         if ((path == Path::general && (!only_way.to || has_other_moves || way.to->is_selective)) ||
             way.to->inside.value() + 1 < way.to->capacity)

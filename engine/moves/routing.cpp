@@ -56,16 +56,6 @@ bool is_better(const Run& run, const Node& node, const Move& one, const Move& ot
            Precedence(other.move_class, *other.entity, other.resumes_work);
 }
 
-Move best_of_ready(Run& run, Node& node) {
-    Move best;
-    for_each_group(run, node, [&](Entity& entity, std::int64_t) {
-        if (const Move move = move_by_choice(run, node, entity);
-            move.is_possible() && (!best.is_possible() || is_better(run, node, move, best)))
-            best = move;
-    });
-    return best;
-}
-
 bool has_open_way(Run& run, const Node& from, const Entity& entity, const Node& target) {
     bool is_open = false;
     for_each_option(run, from, entity, [&](const Option& option) {
@@ -76,9 +66,11 @@ bool has_open_way(Run& run, const Node& from, const Entity& entity, const Node& 
     return is_open;
 }
 
-template <bool ByLoad>
 [[gnu::noinline]] Move move_by_options(Run& run, const Node& node, Entity& entity) {
     const NodePlan& plan = *node.plan;
+    if (node.offers_loads && node.holds_back(run, entity)) [[unlikely]]
+        return {};
+    const bool by_load = plan.routing == Routing::shortest;
     Move best;
     bool is_first = true;
     bool any_applies = false;
@@ -88,9 +80,9 @@ template <bool ByLoad>
         any_applies |= option.applies;
         may_change |= option.may_change;
         if (option.applies && (!to || accepts(run, option.way, entity))) {
-            if (!ByLoad || !best.is_possible() || Load(run, *to) < Load(run, *best.way.to))
-                best = {class_of_move(plan, to ? to->plan : nullptr, is_first || ByLoad), false, &entity, option.way};
-            return !ByLoad;
+            if (!best.is_possible() || Load(run, *to) < Load(run, *best.way.to))
+                best = {class_of_move(plan, to ? to->plan : nullptr, is_first || by_load), false, &entity, option.way};
+            return !by_load;
         }
         // A link that a condition on the entity alone rules out was never a choice.
         is_first &= !option.applies && !option.may_change;
@@ -101,13 +93,45 @@ template <bool ByLoad>
     return best;
 }
 
+[[gnu::noinline]] void learn_choices(Run& run, const Node& node, const Entity& entity, Index key) {
+    node.known_choices.resize(std::max<std::size_t>(node.known_choices.size(), key + 1));
+    std::vector<OpenWay>& choices = node.known_choices[key];
+    for_each_option(run, node, entity, [&](const Option& option) {
+        if (option.applies)
+            choices.push_back({option.way, class_of_move(*node.plan, option.way.to->plan, choices.empty())});
+        return false;
+    });
+    if (choices.empty())
+        refuse_no_link(run, node, entity);
+}
+
+[[gnu::always_inline]] inline Move choose_move(Run& run, const Node& node, Entity& entity) {
+    using enum NodePlan::ChoicesBy;
+    if (node.plan->choices_by == more)
+        return move_by_options(run, node, entity);
+    const Index key = node.plan->choices_by == type ? entity.type : entity.link;
+    if (key >= node.known_choices.size() || node.known_choices[key].empty()) [[unlikely]]
+        learn_choices(run, node, entity, key);
+    for (const OpenWay& choice : node.known_choices[key])
+        if (accepts(run, choice.way, entity))
+            return {choice.move_class, false, &entity, choice.way};
+    return {};
+}
+
+Move best_of_ready(Run& run, Node& node) {
+    Move best;
+    for_each_group(run, node, [&](Entity& entity, std::int64_t) {
+        if (const Move move = choose_move(run, node, entity);
+            move.is_possible() && (!best.is_possible() || is_better(run, node, move, best)))
+            best = move;
+    });
+    return best;
+}
+
 } // namespace
 
 Move move_by_choice(Run& run, const Node& node, Entity& entity) {
-    if (node.offers_loads && node.holds_back(run, entity)) [[unlikely]]
-        return {};
-    return node.plan->routing == Routing::shortest ? move_by_options<true>(run, node, entity)
-                                                   : move_by_options<false>(run, node, entity);
+    return choose_move(run, node, entity);
 }
 
 Move best_of_all_moves(Run& run, Node& node) {
@@ -117,7 +141,7 @@ Move best_of_all_moves(Run& run, Node& node) {
         const bool may_reorder = node.plan->reorders && node.ready.size() > 1;
         if (!may_reorder || !node.offers_loads)
             best = best_of_ready(run, node);
-        if (may_reorder && (node.offers_loads || best.is_possible())) {
+        if (may_reorder && (node.offers_loads || best.is_possible())) [[unlikely]] {
             node.reorder(run);
             best = best_of_ready(run, node);
         }

@@ -44,8 +44,7 @@ template <class Visit>
     for (const LinkPlan& link : links) {
         Option option{{&run.nodes[link.to], link.port, link.scrap}, link.overflow || !taken, !taken_for_good, &link};
         if (link.when) {
-            option.applies = entity.type < link.when_by_type.size() ? link.when_by_type[entity.type] != 0
-                                                                    : read_number(run, link.when, entity) != 0;
+            option.applies = read_number(run, link.when, entity) != 0;
             option.may_change = link.gate;
             taken |= option.applies;
             taken_for_good |= option.applies && !link.gate;

@@ -19,16 +19,17 @@ void Search::make_next_move() {
         follow_changes();
     best_ = {};
     best_node_ = nullptr;
-    examine_awake(true);
-    while (wake_next_listed())
-        examine_awake(false);
+    bool may_park = true;
+    do
+        examine_awake(std::exchange(may_park, false));
+    while (wake_next_listed());
     put_back();
     loop_watch_.note(best_node_);
     if (best_node_)
         best_node_->make_move(run_, best_);
 }
 
-void Search::follow_changes() {
+[[gnu::noinline]] void Search::follow_changes() {
     if (std::exchange(run_.agenda.has_outdated, false)) {
         read_followers(run_);
         adjust_to_followers(run_);
@@ -38,7 +39,7 @@ void Search::follow_changes() {
 }
 
 /// Those that have a move stay marked as awake, so that none is examined twice.
-void Search::examine_awake(bool may_park) {
+[[gnu::always_inline]] inline void Search::examine_awake(bool may_park) {
     constexpr std::size_t most_unparked = 8;
     for (Node* node = run_.agenda.take_awake(); node; node = node->next_awake) {
         const Move move = node->best_move(run_);
@@ -57,7 +58,7 @@ void Search::examine_awake(bool may_park) {
 }
 
 /// A parked node is not woken when a way closes, so this is no later than any move that it may have then.
-Precedence Search::precedence_for_parking(Node& node, const Move& move) {
+[[gnu::noinline]] Precedence Search::precedence_for_parking(Node& node, const Move& move) {
     const NodePlan& plan = *node.plan;
     const MoveClass move_class = plan.routing == Routing::shortest ? plan.earliest_class : move.move_class;
     if (plan.reorders)
@@ -71,19 +72,22 @@ Precedence Search::precedence_for_parking(Node& node, const Move& move) {
 }
 
 /// Wakes the first of all that are parked or wait for free units, unless the best move so far goes before it.
-bool Search::wake_next_listed() {
+[[gnu::always_inline]] inline bool Search::wake_next_listed() {
     Agenda& agenda = run_.agenda;
     Waitlist* first = agenda.parked.empty() ? nullptr : &agenda.parked;
     const WaitlistPlan* first_plan = nullptr;
-    std::erase_if(agenda.open_waitlists, [&](Index n) {
-        Waitlist& waitlist = run_.waitlists[n];
-        const WaitlistPlan& plan = run_.plan->waitlists[n];
-        if (waitlist.empty() || run_.resources[plan.units.resource].free() < plan.units.count)
-            return true;
-        if (!first || waitlist.first() < first->first())
-            first = &waitlist, first_plan = &plan;
-        return false;
-    });
+    std::vector<Index>& open = agenda.open_waitlists;
+    for (std::size_t n = open.size(); n-- > 0;) {
+        Waitlist& waitlist = run_.waitlists[open[n]];
+        const WaitlistPlan& plan = run_.plan->waitlists[open[n]];
+        if (waitlist.empty() || run_.resources[plan.units.resource].free() < plan.units.count) {
+            open[n] = open.back();
+            open.pop_back();
+        } else if (!first || waitlist.first() < first->first()) {
+            first = &waitlist;
+            first_plan = &plan;
+        }
+    }
     if (!first || (best_node_ && precedence_of(best_) < first->first()))
         return false;
     if (first_plan)
@@ -94,7 +98,7 @@ bool Search::wake_next_listed() {
 }
 
 /// The node that moves wakes itself if it needs to.
-void Search::put_back() {
+[[gnu::always_inline]] inline void Search::put_back() {
     Agenda& agenda = run_.agenda;
     for (Node* node : movable_) {
         node->is_awake = false;

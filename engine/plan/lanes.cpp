@@ -26,6 +26,25 @@ bool gather_tests(const Term& term, bool is_condition, std::vector<Term>& tests)
     return true;
 }
 
+bool reads_only_type(const Term& term) {
+    const Usage usage = usage_of(term);
+    return !usage.draws &&
+           std::ranges::all_of(usage.readings, [](Reading read) { return read.source == Source::type; });
+}
+
+NodePlan::ChoicesBy choices_by(const NodePlan& node) {
+    using enum NodePlan::ChoicesBy;
+    if (node.links.empty() || node.routing == Routing::shortest || node.offers_loads || node.passes_through)
+        return more;
+    if (node.splits || node.binds_links())
+        return std::ranges::any_of(node.links, [](const LinkPlan& link) { return bool(link.when); }) ? more
+                                                                                                     : bound_link;
+    return std::ranges::all_of(
+               node.links, [](const LinkPlan& link) { return !link.when || reads_only_type(link.when.origin->term); })
+               ? type
+               : more;
+}
+
 struct TypeContext : EmptyContext {
     double read(Reading) const { return text_value(type); }
 
@@ -35,12 +54,7 @@ struct TypeContext : EmptyContext {
 /// For each of the first types, a bit for each condition that holds. Empty if they read more than the type.
 std::vector<std::uint32_t> answers_by_type(const Plan& plan, std::span<const Term> conditions) {
     constexpr std::size_t most_types = 128;
-    const auto reads_more = [](const Term& condition) {
-        const Usage usage = usage_of(condition);
-        return usage.draws ||
-               !std::ranges::all_of(usage.readings, [](Reading read) { return read.source == Source::type; });
-    };
-    if (conditions.empty() || std::ranges::any_of(conditions, reads_more))
+    if (conditions.empty() || !std::ranges::all_of(conditions, reads_only_type))
         return {};
     std::vector<std::uint32_t> answers(std::min(plan.types.size(), most_types));
     try {
@@ -74,9 +88,7 @@ void plan_lanes_of(const Plan& plan, NodePlan& node) {
     if (node.asks_each)
         node.tests.clear();
     node.tests_by_type = answers_by_type(plan, node.tests);
-    for (LinkPlan& link : node.links)
-        if (link.when && link.when.origin)
-            link.when_by_type = answers_by_type(plan, {&link.when.origin->term, 1});
+    node.choices_by = choices_by(node);
     node.has_lanes = !node.asks_each && (!node.tests.empty() || node.lanes_by_priority || node.links.empty() ||
                                          node.splits || node.offers_loads || node.binds_links());
 }

@@ -50,8 +50,6 @@ struct LinkPlan {
     /// Its `when` reads more than the entity, so waiting can change the answer.
     bool gate = false;
     Formula when;
-    /// Its values, if it reads nothing but the type.
-    std::vector<std::uint32_t> when_by_type;
     Formula weight;
 };
 
@@ -198,6 +196,9 @@ struct NodePlan : NodeTraits {
     std::vector<double> weight_sums;
     /// The nodes whose entities and servers count towards its load under `shortest`.
     std::vector<Index> served_by;
+
+    /// All that an entity's ways and their order depend on, if it is that simple.
+    enum class ChoicesBy : std::uint8_t { more, type, bound_link } choices_by = ChoicesBy::more;
 
     /// Its ready entities are parted into lanes, within which every link treats them alike.
     bool has_lanes = false;

@@ -24,12 +24,12 @@ public:
         needs_search_ = true;
     }
 
-    void wake(Node& node) {
+    [[gnu::always_inline]] void wake(Node& node) {
         if (node.anything_waits())
             wake_before_waiting(node);
     }
     /// For a node in which an entity is about to wait.
-    void wake_before_waiting(Node& node) {
+    [[gnu::always_inline]] void wake_before_waiting(Node& node) {
         if (node.is_awake)
             return;
         node.is_awake = true;

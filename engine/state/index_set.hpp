@@ -16,10 +16,7 @@ public:
         summary_.resize((words_.size() + 63) / 64);
     }
 
-    void set(Index n, bool is_member) {
-        const auto put = [](std::uint64_t& word, Index bit, bool on) {
-            word = (word & ~(std::uint64_t{1} << bit % 64)) | std::uint64_t{on} << bit % 64;
-        };
+    [[gnu::always_inline]] void set(Index n, bool is_member) {
         if (n < 64) [[likely]]
             return put(first_, n, is_member);
         put(words_[n / 64], n, is_member);
@@ -50,6 +47,10 @@ public:
     }
 
 private:
+    static void put(std::uint64_t& word, Index bit, bool on) {
+        word = (word & ~(std::uint64_t{1} << bit % 64)) | std::uint64_t{on} << bit % 64;
+    }
+
     [[gnu::noinline]] Index lowest_in_words(Index n) const {
         if (n / 64 < words_.size() && words_[n / 64] >> n % 64 != 0)
             return n + std::countr_zero(words_[n / 64] >> n % 64);

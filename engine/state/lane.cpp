@@ -4,6 +4,10 @@
 
 namespace takt::inline core {
 
+Index Lane::head_of_both(const Entities& all) const {
+    return first_ != none && is_before(all, first_, heap_[0]) ? first_ : heap_[0];
+}
+
 void Lane::insert_among_others(Entities& all, Entity& entity) {
     if (!is_before(all, entity.index, last_))
         return append(all, entity);

@@ -28,11 +28,11 @@ public:
     Index size() const { return size_; }
     bool empty() const { return size_ == 0; }
 
-    Index head(const Entities& all) const {
+    [[gnu::always_inline]] Index head(const Entities& all) const {
         assert(!empty());
         if (in_heap_ == 0) [[likely]]
             return first_;
-        return first_ != none && is_before(all, first_, heap_[0]) ? first_ : heap_[0];
+        return head_of_both(all);
     }
 
     void insert(Entities& all, Entity& entity) {
@@ -57,6 +57,17 @@ public:
             return remove_from_heap(all, entity.next);
         (entity.previous == none ? first_ : all[entity.previous].next) = entity.next;
         (entity.next == none ? last_ : all[entity.next].previous) = entity.previous;
+    }
+
+    /// All came in order, so the heap is empty.
+    bool is_list() const { return in_heap_ == 0; }
+    Entity& take_first_of_list(Entities& all) {
+        assert(is_list() && !empty());
+        --size_;
+        Entity& first = all[first_];
+        first_ = first.next;
+        (first_ == none ? last_ : all[first_].previous) = none;
+        return first;
     }
 
     /// In no particular order.
@@ -89,6 +100,7 @@ private:
         last_ = entity.index;
     }
 
+    Index head_of_both(const Entities& all) const;
     void insert_among_others(Entities& all, Entity& entity);
     void remove_from_heap(Entities& all, Index position);
     void sift(Entities& all, Index position, Index e);

@@ -13,6 +13,7 @@ Node::Node(const NodePlan& plan)
       has_more_on_leave(plan.refused_nodes.size() > 1 || plan.on_leave.any), ready(plan.further_ranks), plan(&plan) {}
 
 void Node::connect(const Nodes& nodes) {
+    known_choices.clear();
     if (plan->only_way != none)
         only_way = {&nodes[plan->only_way], plan->links[0].port};
     if (plan->refused_nodes.size() == 1)

@@ -21,6 +21,12 @@ struct Way {
     bool is_scrap = false;
 };
 
+/// One of the ways that are open to an entity.
+struct OpenWay {
+    Way way;
+    MoveClass move_class;
+};
+
 /// A move that could be made now.
 struct Move {
     bool is_possible() const { return move_class != MoveClass::impossible; }
@@ -167,6 +173,8 @@ public:
     ReadySet ready;
 
     const NodePlan* plan;
+    /// By the plan's `choices_by`. Each is worked out for the first entity that needs it.
+    mutable std::vector<std::vector<OpenWay>> known_choices;
     /// Of the stays that have ended since the warm-up, in a kind that reports their mean.
     std::int64_t stays = 0;
     TickSum time_spent = 0;

@@ -35,12 +35,19 @@ public:
     void insert(Entities& all, Entity& entity, Index lane) { count_in(entity, lane).insert(all, entity); }
     void insert_newest(Entities& all, Entity& entity, Index lane) { count_in(entity, lane).insert_newest(all, entity); }
 
-    void remove(Entities& all, Entity& entity) { remove(all, entity, entity.lane); }
-    void remove(Entities& all, Entity& entity, Index its_lane) {
-        assert(entity.is_ready() && entity.lane == its_lane);
+    void remove(Entities& all, Entity& entity) {
+        assert(entity.is_ready());
         --size_;
-        entity.lane = none;
-        changing(its_lane).remove(all, entity);
+        changing(std::exchange(entity.lane, none)).remove(all, entity);
+    }
+
+    /// For a node with only the sole lane.
+    bool is_one_list() const { return sole_.is_list(); }
+    Entity& take_first_of_list(Entities& all) {
+        --size_;
+        Entity& first = sole_.take_first_of_list(all);
+        first.lane = none;
+        return first;
     }
 
     /// Those that are not empty.

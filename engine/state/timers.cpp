@@ -54,7 +54,7 @@ void Timers::sort_in_deadlines(const Entities& entities) {
     sweep_from_ = never;
     std::erase_if(deadlines_, [&](const Timer& timer) {
         if (timer.time <= soon)
-            due_.push(timer);
+            due_.push_soon(timer);
         else
             sweep_from_ = std::min(sweep_from_, timer.time);
         return timer.time <= soon;

@@ -53,7 +53,7 @@ public:
     void set_for_node(Timer::Kind kind, Index node, Tick time) {
         cancel_for_node(kind, node);
         if (time < never)
-            due_.push({time, kind, node, node_stamps_[place_of(kind, node)] = new_stamp()});
+            due_.push_soon({time, kind, node, node_stamps_[place_of(kind, node)] = new_stamp()});
     }
     void set_in_background(Timer::Kind kind, Index subject, Tick time, std::uint32_t detail = 0);
 

@@ -54,7 +54,7 @@ private Q_SLOTS:
 
     void the_way_back_to_it_can_be_interrupted() {
         Simulation simulation(shop(0.0001));
-        simulation.rush_until(to_ticks(6.9), 1'000'000);
+        simulation.rush_until(to_ticks(6.95), 1'000'000);
         int returns = 0;
         try {
             for (; !simulation.finished(); ++returns)

@@ -13,6 +13,16 @@ Facility::Facility(const FacilityPlan& own)
 }
 
 bool Facility::accepts(Run& run, Entity& entity, Index) {
+    if (has_one_phase_ && entity.node != index) [[likely]] {
+        if (inside.value() >= capacity)
+            return false;
+        if (has_units(run, own_plan().handover(Phase::none, Phase::work).missing))
+            return true;
+    }
+    return accepts_or_enlists(run, entity);
+}
+
+bool Facility::accepts_or_enlists(Run& run, Entity& entity) {
     const bool has_server = takes_loads_ || entity.node == index ? spare_for(entity) > 0 : inside.value() < capacity;
     if (!has_server && !plan->preempts)
         return false;

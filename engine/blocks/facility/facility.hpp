@@ -145,6 +145,7 @@ private:
     }
 
     [[gnu::noinline]] void enter_with_features(Run& run, Entity& entity, Index port);
+    [[gnu::noinline]] bool accepts_or_enlists(Run& run, Entity& entity);
     [[gnu::noinline]] void end_spell(Run& run, Entity& entity);
     [[gnu::noinline]] void block(Run& run, Entity& entity, Server& server);
     /// To be called after a change to anything that `is_steady_` tells of.

@@ -153,9 +153,10 @@ void FacilityPlan::compile_phases(Fields& fields) {
                                                 fields.claims("load.uses"), work, fields.claims("unload.uses")};
     uses_units = !std::ranges::all_of(uses, &Claims::empty);
     uses_vary = has_phases;
+    handovers_.resize(uses_units ? Phase::count * Phase::count : 1);
     for (std::size_t from = 0; uses_units && from < Phase::count; ++from) {
         for (std::size_t to = 0; to < Phase::count; ++to) {
-            Handover& handover = handovers_.emplace_back();
+            Handover& handover = handovers_[from * Phase::count + to];
             if (from >= to && from != Phase::none)
                 continue;
             handover = {.given_back = excess_over(uses[from], uses[to]), .missing = excess_over(uses[to], uses[from])};

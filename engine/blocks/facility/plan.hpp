@@ -57,8 +57,7 @@ struct FacilityPlan final : NodePlan {
     bool only_works() const { return has_simple_work() && servers.is_constant() && stops.empty(); }
     bool has_handling() const { return load || unload; }
     const Handover& handover(Phase::Kind from, Phase::Kind to) const {
-        static const Handover nothing;
-        return uses_units ? handovers_[from * Phase::count + to] : nothing;
+        return handovers_[uses_units ? from * Phase::count + to : 0];
     }
 
     Formula servers;
@@ -84,6 +83,7 @@ private:
     void compile_phases(Fields& fields);
     void compile_stops(Fields& fields);
 
+    /// Without units there is only one, which is empty.
     std::vector<Handover> handovers_;
 };
 

@@ -31,7 +31,7 @@ void Generator::on_own_timer(Run& run, const Timer& timer) {
 }
 
 /// Each entity is offered once the next has been created or planned, so that the last is free to move at once.
-void Generator::arrive(Run& run) {
+[[gnu::flatten]] void Generator::arrive(Run& run) {
     const GeneratorPlan& own = own_plan();
     Index last = none;
     Tick next = run.now;
@@ -102,13 +102,11 @@ void Generator::start_or_stop(Run& run) {
         offer_draft(run);
 }
 
-void Generator::move(Run& run, Entity& entity, Way way, Path) {
-    if (!entity.is_draft())
-        return NodeOf::move(run, entity, way);
+[[gnu::noinline]] void Generator::create_and_move(Run& run, Entity& draft, Way way) {
     draft_ = none;
-    create(run, entity);
+    create(run, draft);
     run.agenda.hold();
-    NodeOf::move(run, entity, way);
+    NodeOf::move(run, draft, way);
     offer_draft(run);
 }
 
@@ -153,7 +151,7 @@ Entity& Generator::make_draft(Run& run) {
     return entity;
 }
 
-Index Generator::pick_by_changing_weights(Run& run) {
+[[gnu::noinline]] Index Generator::pick_by_changing_weights(Run& run) {
     const GeneratorPlan& own = own_plan();
     const Index chosen = pick_by_weight(run.draws.streams[own.type_stream], own.weights.size(),
                                         [&](std::size_t n) { return read_weight(run, own.weights[n]); });
@@ -162,7 +160,7 @@ Index Generator::pick_by_changing_weights(Run& run) {
     return chosen;
 }
 
-void Generator::copy_row(Run& run, Entity& entity) const {
+[[gnu::noinline]] void Generator::copy_row(Run& run, Entity& entity) const {
     const GeneratorPlan& own = own_plan();
     const Arrivals& file = *own.file;
     run.entities.slot(entity, run.plan->slots.file_row) =

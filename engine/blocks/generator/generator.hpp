@@ -63,7 +63,9 @@ public:
     bool follow(Run& run) override;
     void review(Run& run) override;
 
-    void move(Run& run, Entity& entity, Way way, Path = Path::general);
+    [[gnu::always_inline]] void move(Run& run, Entity& entity, Way way, Path path = Path::general) {
+        entity.is_draft() ? create_and_move(run, entity, way) : NodeOf::move(run, entity, way, path);
+    }
     void leave(Run& run, Entity&) { inside.add(-1, run.now); }
 
     // Nothing enters it, and all in it are ready.
@@ -111,6 +113,7 @@ private:
     Entity& make_draft(Run& run);
     void copy_row(Run& run, Entity& entity) const;
     void create(Run& run, Entity& draft);
+    void create_and_move(Run& run, Entity& draft, Way way);
     void offer_draft(Run& run);
 
     Tick start_ = 0;
