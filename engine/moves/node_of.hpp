@@ -114,7 +114,7 @@ protected:
 
     /// Moves an entity that has just become ready, if that is sure to be the next move of the instant. Otherwise `wait`
     /// must add it to the ready set.
-    void go_or_wait(Run& run, Entity& entity, const auto& wait) {
+    [[gnu::always_inline]] void go_or_wait(Run& run, Entity& entity, const auto& wait) {
         bool may_move = true;
         if (only_way.to) [[likely]] {
             may_move = takt::core::accepts(run, only_way, entity);
@@ -145,7 +145,7 @@ protected:
     }
 
     /// Wakes those that it may have refused.
-    void announce_room(Run& run, Path path = Path::general) {
+    [[gnu::always_inline]] void announce_room(Run& run, Path path = Path::general) {
         if (refused_node)
             run.agenda.wake(*refused_node);
         if (path == Path::general && has_more_on_leave) [[unlikely]]

@@ -118,14 +118,13 @@ bool has_open_way(Run& run, const Node& from, const Entity& entity, const Node& 
     return {};
 }
 
-Move best_of_ready(Run& run, Node& node) {
-    Move best;
+void find_best_of_ready(Run& run, Node& node, Move& best) {
+    best.move_class = MoveClass::impossible;
     for_each_group(run, node, [&](Entity& entity, std::int64_t) {
         if (const Move move = choose_move(run, node, entity);
             move.is_possible() && (!best.is_possible() || is_better(run, node, move, best)))
-            best = move;
+            best.take_from(move);
     });
-    return best;
 }
 
 } // namespace
@@ -140,10 +139,10 @@ Move best_of_all_moves(Run& run, Node& node) {
         // The order is worked out only when it matters. Whether any can move depends on it only for a load.
         const bool may_reorder = node.plan->reorders && node.ready.size() > 1;
         if (!may_reorder || !node.offers_loads)
-            best = best_of_ready(run, node);
+            find_best_of_ready(run, node, best);
         if (may_reorder && (node.offers_loads || best.is_possible())) [[unlikely]] {
             node.reorder(run);
-            best = best_of_ready(run, node);
+            find_best_of_ready(run, node, best);
         }
     }
     if (node.has_other_moves)
@@ -204,7 +203,9 @@ Index find_lane(Run& run, Node& node, const Entity& entity) {
 std::int64_t count_waiting_for(Run& run, const Node& node) {
     std::int64_t waiting = 0;
     for (const Index n : node.plan->refused_nodes) {
-        const Node& from = run.nodes[n];
+        Node& from = run.nodes[n];
+        if (from.offers_loads && from.plan->reorders)
+            from.reorder(run);
         if (from.only_way.to == &node && !from.offers_loads)
             waiting += from.ready.size();
         else

@@ -46,7 +46,7 @@ void Search::make_next_move() {
         if (!move.is_possible()) {
             node->is_awake = false;
         } else if (!best_node_ || precedence_of(move) < precedence_of(best_)) {
-            best_ = move;
+            best_.take_from(move);
             best_node_ = movable_.emplace_back(node);
         } else if (may_park && movable_.size() >= most_unparked) {
             node->is_awake = false;

@@ -51,6 +51,11 @@ void give_back_units(Run& run, const Claims& claims) {
     }
 }
 
+void announce_units(Run& run, const Claims& claims) {
+    for (const Claim& claim : claims)
+        announce_free_units(run, claim.resource);
+}
+
 bool follow_units(Run& run, Index resource) {
     const std::int64_t units = read_count(run, run.plan->resources[resource].units);
     if (units == run.resources[resource].on_duty().value())

@@ -29,6 +29,8 @@ inline void take_units(Run& run, const Claims& claims) {
     }
 }
 void give_back_units(Run& run, const Claims& claims);
+/// Has all look again who wait for these resources.
+void announce_units(Run& run, const Claims& claims);
 /// Reads how many are on duty. False if that has not changed.
 bool follow_units(Run& run, Index resource);
 

@@ -31,6 +31,14 @@ struct OpenWay {
 struct Move {
     bool is_possible() const { return move_class != MoveClass::impossible; }
 
+    /// As assignment, but field by field: a processor stalls when it reads in one piece what it has just written in several.
+    void take_from(const Move& other) {
+        move_class = other.move_class;
+        resumes_work = other.resumes_work;
+        entity = other.entity;
+        way = other.way;
+    }
+
     MoveClass move_class = MoveClass::impossible;
     /// It goes nowhere: its interrupted work goes on.
     bool resumes_work = false;

@@ -10,14 +10,14 @@ namespace {
 
 class RunContext {
 public:
-    RunContext(Run& run, InHand hand, Index stream = none) : run_(run), hand_(hand), stream_(stream) {}
+    RunContext(Run& run, const InHand& hand, Index stream = none) : run_(run), hand_(hand), entity_(hand.entity), stream_(stream) {}
 
     double read(Reading reading) {
         if (reading.source == Source::type)
-            return text_value(hand_.entity->type);
+            return text_value(entity_->type);
         if (reading.source != Source::attribute)
             return read_other(reading);
-        const double value = run_.entities.slot(*hand_.entity, reading.index);
+        const double value = run_.entities.slot(*entity_, reading.index);
         if (is_unset(value))
             refuse_unset(reading);
         return value;
@@ -27,11 +27,11 @@ public:
     Index& turn(Index sequence) { return run_.draws.turns[sequence]; }
 
     void for_each_member(const auto& visit) {
-        const Entity* const own = hand_.entity;
+        const Entity* const own = entity_;
         for (const Index e : run_.batches.with_contents(run_.entities, *hand_.batch))
-            if (hand_.entity = &run_.entities[e]; !hand_.entity->is_batch())
+            if (entity_ = &run_.entities[e]; !entity_->is_batch())
                 visit();
-        hand_.entity = own;
+        entity_ = own;
     }
 
 private:
@@ -56,12 +56,12 @@ private:
     }
 
     Run& run_;
-    InHand hand_;
+    const InHand& hand_;
     Index stream_;
 };
 
 double RunContext::read_other(Reading reading) {
-    const Entity* const entity = hand_.entity;
+    const Entity* const entity = entity_;
     const Index n = reading.index;
     const auto number = [](std::int64_t count) { return static_cast<double>(count); };
     // A draft is read as it will be once it is created.
@@ -131,7 +131,7 @@ Tick expected_work_ahead(Run& run, const Entity& entity) {
 
 } // namespace
 
-double read_general(Run& run, const Formula& formula, InHand hand) {
+double read_general(Run& run, const Formula& formula, const InHand& hand) {
     try {
         RunContext context(run, hand, formula.stream);
         const Origin& origin = *formula.origin;
@@ -143,7 +143,7 @@ double read_general(Run& run, const Formula& formula, InHand hand) {
     }
 }
 
-Tick read_general_duration(Run& run, const Formula& formula, InHand hand) {
+Tick read_general_duration(Run& run, const Formula& formula, const InHand& hand) {
     const double value = read_general(run, formula, hand);
     // Less than half a tick below 0 is rounding, as in `due - now`.
     if (!(value > -0.5 / ticks_per_unit))
@@ -157,7 +157,7 @@ void draw_durations(Run& run, const Formula& formula) {
     run.draws.durations[formula.stream].draw(formula.distribution(), run.draws.streams[formula.stream]);
 }
 
-double read_term(Run& run, const Term& term, InHand hand) {
+double read_term(Run& run, const Term& term, const InHand& hand) {
     RunContext context(run, hand);
     return evaluate_number(term, context);
 }
@@ -171,14 +171,14 @@ void refuse_value(const Run& run, const Formula& formula, const Entity* entity, 
                    in_block ? std::vector{place.name} : std::vector<std::string>());
 }
 
-std::int64_t read_count(Run& run, const Formula& formula, InHand hand) {
+std::int64_t read_count(Run& run, const Formula& formula, const InHand& hand) {
     const double value = read_number(run, formula, hand);
     if (value < 0 || !is_nearly_whole(value))
         refuse_value(run, formula, hand.entity, fmt::format("it must be a whole number from 0 up, but is {:g}", value));
     return to_count(value);
 }
 
-double read_weight(Run& run, const Formula& formula, InHand hand) {
+double read_weight(Run& run, const Formula& formula, const InHand& hand) {
     const double value = read_number(run, formula, hand);
     if (value < 0 || std::isinf(value))
         refuse_value(run, formula, hand.entity,

@@ -20,20 +20,20 @@ struct InHand {
 };
 
 // For formulas that are neither constant nor one plain draw.
-double read_general(Run& run, const Formula& formula, InHand hand);
-Tick read_general_duration(Run& run, const Formula& formula, InHand hand);
+double read_general(Run& run, const Formula& formula, const InHand& hand);
+Tick read_general_duration(Run& run, const Formula& formula, const InHand& hand);
 [[gnu::cold]] void draw_durations(Run& run, const Formula& formula);
 [[noreturn]] void refuse_value(const Run& run, const Formula& formula, const Entity* entity, std::string_view message);
 
 /// A number or a text.
-inline double read_value(Run& run, const Formula& formula, InHand hand = {}) {
+inline double read_value(Run& run, const Formula& formula, const InHand& hand = {}) {
     if (formula.is_constant())
         return formula.value;
     return formula.form == Formula::Form::draw ? formula.distribution().draw(run.draws.streams[formula.stream])
                                                : read_general(run, formula, hand);
 }
 
-inline double read_number(Run& run, const Formula& formula, InHand hand = {}) {
+inline double read_number(Run& run, const Formula& formula, const InHand& hand = {}) {
     const double value = read_value(run, formula, hand);
     if (std::isnan(value)) [[unlikely]]
         refuse_value(run, formula, hand.entity, "a text stands where a number is needed");
@@ -48,7 +48,7 @@ inline Tick duration_at_hand(Run& run, const Formula& formula) {
     return durations.has_next() ? durations.next() : no_time;
 }
 
-inline Tick read_duration(Run& run, const Formula& formula, InHand hand = {}) {
+inline Tick read_duration(Run& run, const Formula& formula, const InHand& hand = {}) {
     if (formula.form == Formula::Form::draw) {
         Durations& durations = run.draws.durations[formula.stream];
         if (!durations.has_next())
@@ -58,13 +58,13 @@ inline Tick read_duration(Run& run, const Formula& formula, InHand hand = {}) {
     return formula.is_constant() ? formula.ticks : read_general_duration(run, formula, hand);
 }
 
-std::int64_t read_count(Run& run, const Formula& formula, InHand hand = {});
-double read_weight(Run& run, const Formula& formula, InHand hand = {});
+std::int64_t read_count(Run& run, const Formula& formula, const InHand& hand = {});
+double read_weight(Run& run, const Formula& formula, const InHand& hand = {});
 /// The same for entities for which all the formulas are equal.
 std::uint64_t read_key(Run& run, std::span<const Formula> formulas, const Entity& entity);
 
 /// A term that does not draw. Throws ExpressionError.
-double read_term(Run& run, const Term& term, InHand hand = {});
+double read_term(Run& run, const Term& term, const InHand& hand = {});
 
 /// The time of one step of a fixed route, or `no_time`. It is drawn now if it has not been.
 inline Tick time_of_step(Run& run, const Entity& entity, const Step& step) {

@@ -2,19 +2,6 @@
 
 namespace takt::inline core {
 
-void Waitlist::add(Index member, const Precedence& precedence) {
-    Index position = positions_[member];
-    if (position == none) {
-        position = static_cast<Index>(heap_.size());
-        heap_.push_back({precedence, member});
-    } else if (!(precedence < heap_[position].precedence)) {
-        return;
-    }
-    for (; position > 0 && precedence < heap_[(position - 1) / 2].precedence; position = (position - 1) / 2)
-        put(position, heap_[(position - 1) / 2]);
-    put(position, {precedence, member});
-}
-
 Index Waitlist::pop() {
     assert(!empty());
     const Index first = heap_.front().member;

@@ -83,6 +83,9 @@ Move Oracle::first_move_of(Node& node) {
     Move first;
     // In a node with an order of its own, a later entity goes first only by a move of an earlier class.
     for (const Index e : node.ready.first(run.entities, node.ready.size())) {
+        // A load goes as its first does.
+        if (node.offers_loads && node.ready.lane(run.entities[e].lane).head(run.entities) != e)
+            continue;
         const Move move = move_by_choice(run, node, run.entities[e]);
         if (move.move_class < first.move_class ||
             (move.is_possible() && !node.plan->has_own_order && order_of(move) < order_of(first)))

@@ -43,7 +43,7 @@ bool Facility::accepts_or_enlists(Run& run, Entity& entity) {
     return false;
 }
 
-void Facility::enter(Run& run, Entity& entity, Index port) {
+[[gnu::flatten]] void Facility::enter(Run& run, Entity& entity, Index port) {
     if (!enters_plainly_ || run.tracing) [[unlikely]]
         return enter_with_features(run, entity, port);
     const Tick work =
@@ -84,7 +84,7 @@ void Facility::enter_with_features(Run& run, Entity& entity, Index port) {
     seat(run, entity, vacated, std::move(job));
 }
 
-void Facility::on_timer(Run& run, Entity& entity) {
+[[gnu::flatten]] void Facility::on_timer(Run& run, Entity& entity) {
     Server& server = servers[entity.server];
     const Tick left = server.phases[Phase::work].left;
     if (!takes_plain_path(run) || server.to_failure <= left || server.pieces_left == 1 || server.due != 0) [[unlikely]]
@@ -108,7 +108,7 @@ void Facility::block(Run& run, Entity& entity, Server& server) {
 }
 
 /// The phase is done, or a stop has fallen due.
-void Facility::end_spell(Run& run, Entity& entity) {
+[[gnu::flatten]] void Facility::end_spell(Run& run, Entity& entity) {
     Server& server = servers[entity.server];
     if (server.phase == Phase::work) [[likely]] {
         const Tick left = server.phases[Phase::work].left;

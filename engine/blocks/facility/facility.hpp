@@ -153,8 +153,8 @@ private:
         is_steady_ = has_simple_work_ && !has_other_moves && !counts_waiting && servers.stopped() == 0;
     }
     void finish(Run& run, Entity& entity, Server& server, Server::State from);
-    void finish_with_stop_or_riders(Run& run, Entity& entity, Server& server);
-    void leave_stopped_or_shared(Run& run, Entity& entity, Server& server);
+    [[gnu::noinline]] void finish_with_stop_or_riders(Run& run, Entity& entity, Server& server);
+    [[gnu::noinline]] void leave_stopped_or_shared(Run& run, Entity& entity, Server& server);
     void note_on(Run& run, TraceEvent::Kind kind, const Entity& entity, const Server& server);
     /// To be called after any change to the servers, but for an entity's entering or leaving in the usual way.
     void announce_change(Run& run);
@@ -168,14 +168,14 @@ private:
     void seat(Run& run, Entity& entity, Server* vacated, Job job);
     Phase::Kind next_phase(const Server& server, std::size_t from) const;
     void start_phase(Run& run, Entity& entity, Server& server);
-    void end_phase(Run& run, Entity& entity, Server& server);
+    [[gnu::noinline]] void end_phase(Run& run, Entity& entity, Server& server);
     void wait_for_phase(Run& run, Entity& entity, Server& server);
     void stop_using(Run& run, Entity& entity, const Server& server, Phase::Kind next);
 
     void add_server(Run& run);
     void wind_clocks(Server& server);
     void restart_clock(Run& run, Server& server, Index stop, bool is_first);
-    void reach_due_stop(Run& run, Entity& entity, Server& server);
+    [[gnu::noinline]] void reach_due_stop(Run& run, Entity& entity, Server& server);
     void begin_due_stop(Run& run, Server& server);
     void begin_stop(Run& run, Server& server, Index stop);
     void end_stop(Run& run, Server& server);

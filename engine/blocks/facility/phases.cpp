@@ -144,6 +144,11 @@ void Facility::start_phase(Run& run, Entity& entity, Server& server) {
         entity.since = -server.seated;
         entity.order = -entity.id;
         interruptible_.insert(run.entities, entity);
+        // Those who could not take the server or its units from the phase before may be able to now.
+        if (plan->preempts && (own_plan().has_phases || own_plan().has_setup)) {
+            announce_room(run);
+            announce_units(run, units_in_use_by(entity));
+        }
     }
     if (phase != Phase::setup) {
         server.setting_up = unset;

@@ -98,7 +98,7 @@ public:
     }
 
     /// For a server that is not stopped, and counts as `from`.
-    void shift(Server& server, Server::State from, Server::State to, Tick now) {
+    [[gnu::always_inline]] void shift(Server& server, Server::State from, Server::State to, Tick now) {
         assert(!server.is_stopped() && server.counted == from);
         if (from != Server::idle)
             counted_[from].add(-1, now);
@@ -108,7 +108,7 @@ public:
     }
 
     /// For one that is not stopped.
-    void vacate(Server& server, Server::State from, Tick now) {
+    [[gnu::always_inline]] void vacate(Server& server, Server::State from, Tick now) {
         server.entity = none;
         free_.set(server.number, true);
         shift(server, from, Server::idle, now);

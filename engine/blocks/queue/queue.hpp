@@ -48,7 +48,7 @@ public:
 
     void enter(Run& run, Entity& entity, Index) override;
 
-    void leave(Run& run, Entity& entity, Path path = Path::general) {
+    [[gnu::always_inline]] void leave(Run& run, Entity& entity, Path path = Path::general) {
         if (path == Path::plain)
             return end_wait(run, entity, no_time);
         run.timers.cancel(entity);
