@@ -31,7 +31,8 @@ struct OpenWay {
 struct Move {
     bool is_possible() const { return move_class != MoveClass::impossible; }
 
-    /// As assignment, but field by field: a processor stalls when it reads in one piece what it has just written in several.
+    /// As assignment, but field by field: a processor stalls when it reads in one piece what it has just written in
+    /// several.
     void take_from(const Move& other) {
         move_class = other.move_class;
         resumes_work = other.resumes_work;

@@ -10,7 +10,9 @@ namespace {
 
 class RunContext {
 public:
-    RunContext(Run& run, const InHand& hand, Index stream = none) : run_(run), hand_(hand), entity_(hand.entity), stream_(stream) {}
+    RunContext(Run& run, const InHand& hand, Index stream = none)
+        : run_(run), hand_(hand), entity_(hand.entity), stream_(stream) {}
+    RunContext(Run&, InHand&&, Index = none) = delete;
 
     double read(Reading reading) {
         if (reading.source == Source::type)
@@ -57,6 +59,8 @@ private:
 
     Run& run_;
     const InHand& hand_;
+    /// The one in hand, or for a while each of its members.
+    const Entity* entity_;
     Index stream_;
 };
 
@@ -109,7 +113,8 @@ Tick expected_time(Run& run, const Entity& entity, const StepOption& option) {
     if (!option.estimate)
         return option.mean;
     try {
-        RunContext context(run, entity);
+        const InHand hand(entity);
+        RunContext context(run, hand);
         return to_ticks(
             std::max(mean_of(*option.estimate, [&](Reading reading) { return context.read(reading); }), 0.0));
     } catch (const ExpressionError& error) {
