@@ -135,6 +135,11 @@ Move move_by_choice(Run& run, const Node& node, Entity& entity) {
 
 Move best_of_all_moves(Run& run, Node& node) {
     Move best;
+    // Another may be first by now, with a patience of its own for its load to fill.
+    if (node.offers_loads && node.plan->reorders) [[unlikely]] {
+        run.agenda.review(node);
+        run.agenda.review(*node.only_way.to);
+    }
     if (!node.only_way.to || node.only_way.to->may_accept_any()) {
         // The order is worked out only when it matters. Whether any can move depends on it only for a load.
         const bool may_reorder = node.plan->reorders && node.ready.size() > 1;

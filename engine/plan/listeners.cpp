@@ -42,15 +42,17 @@ void listen_for_moves(Plan& plan, NodePlan& node) {
                 claimants.push_back(target);
         }
     }
-    for (const Index chooser : choosers) {
-        for (const LinkPlan& link : plan[chooser].links) {
-            for_each_source(plan, link.when, [&](Listeners& listeners) {
-                listeners.add(&Listeners::nodes, node.index);
-                for (const Index claimant : claimants)
-                    listeners.add(&Listeners::claimants, claimant);
-            });
-        }
-    }
+    const auto listen_to = [&](const Formula& formula) {
+        for_each_source(plan, formula, [&](Listeners& listeners) {
+            listeners.add(&Listeners::nodes, node.index);
+            for (const Index claimant : claimants)
+                listeners.add(&Listeners::claimants, claimant);
+        });
+    };
+    for (const Index chooser : choosers)
+        for (const LinkPlan& link : plan[chooser].links)
+            listen_to(link.when);
+    std::ranges::for_each(node.load_order, listen_to);
     // A claimant that takes an entity knows of it. It must be told of one that goes elsewhere.
     if (node.only_way == none || node.timeout || choosers.size() > 1)
         for (const Index claimant : claimants)

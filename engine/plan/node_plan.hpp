@@ -98,6 +98,8 @@ struct NodeTraits {
     /// It offers only whole loads, of entities for which all of `load_match` are equal.
     bool offers_loads = false;
     std::vector<Formula> load_match;
+    /// What its order reads, if that decides which load is first, and so whether any can go.
+    std::vector<Formula> load_order;
     /// It holds nobody, and takes only those that it can pass on.
     bool passes_through = false;
     /// The link is chosen before the entity enters, and so before the `set`.

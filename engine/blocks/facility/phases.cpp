@@ -147,6 +147,7 @@ void Facility::start_phase(Run& run, Entity& entity, Server& server) {
         // Those who could not take the server or its units from the phase before may be able to now.
         if (plan->preempts && (own_plan().has_phases || own_plan().has_setup)) {
             announce_room(run);
+            note_change(run);
             announce_units(run, units_in_use_by(entity));
         }
     }

@@ -102,7 +102,11 @@ Occupants Facility::occupants_for(const Run& run, const Entity& entity) const {
         if (const Server& server = servers[entity.server];
             server.entity == entity.index && !awaits_repair(run, server)) {
             occupant.places = 1;
-            occupant.units = own_plan().handover(server.waits_after, server.phase).kept;
+            // A breakdown would give them back, and one that goes by the calendar is sure to come.
+            if (std::ranges::none_of(own_plan().stops, [](const StopPlan& stop) {
+                    return stop.clock == StopPlan::Clock::calendar && !stop.is_planned;
+                }))
+                occupant.units = own_plan().handover(server.waits_after, server.phase).kept;
         }
     }
     return {occupant};

@@ -139,6 +139,7 @@ void QueuePlan::compile_loads(Fields& fields) {
     loads = {fields.formula("batch.size"), fields.formula("batch.min_size"), fields.formula("batch.max_wait")};
     load_match = fields.list("batch.match");
     offers_loads = gathers = true;
+    load_order = order_by;
     std::vector<Formula> all = load_match;
     all.append_range(std::array{loads.size, loads.least, loads.max_wait});
     for (const Formula& formula : all)
