@@ -22,9 +22,10 @@ void Entities::grow() {
     if (all_.size() == all_.capacity()) {
         if (all_.size() >= largest)
             throw std::length_error("entities");
-        // Each capacity is a quarter of the next, up to the largest, so the last step needs little more than that.
-        std::size_t capacity = largest;
-        while (capacity / 4 > std::max<std::size_t>(all_.size(), 16))
+        // The last step is from an eighth of the largest, so it needs little more than that, even beside other threads'
+        // runs.
+        std::size_t capacity = all_.size() >= largest / 8 ? largest : largest / 8;
+        while (capacity < largest && capacity / 4 > std::max<std::size_t>(all_.size(), 16))
             capacity /= 4;
         all_.reserve(capacity);
         slots_.reserve(capacity * layout_.count);

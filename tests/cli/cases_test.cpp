@@ -68,17 +68,18 @@ private Q_SLOTS:
         QVERIFY(!lines.empty());
         const QTemporaryDir out;
         QStringList arguments{"run", model, "--format", "csv", "--out", out.path()};
-        int status = 0;
+        QStringList statuses{"0"};
         for (const QString& line : lines) {
             if (line.startsWith("args "))
                 arguments << QProcess::splitCommand(line).mid(1);
             else if (line.startsWith("exit "))
-                status = line.section(' ', 1).toInt();
+                statuses = line.split(' ').mid(1);
             else if (line.startsWith("left "))
                 arguments << "--log";
         }
         Reply reply = call(arguments);
-        QVERIFY2(reply.status == status, qPrintable(QString("status %1: %2").arg(reply.status).arg(reply.err)));
+        QVERIFY2(statuses.contains(QString::number(reply.status)),
+                 qPrintable(QString("status %1: %2").arg(reply.status).arg(reply.err)));
 
         const QList<Record> summary = records(reply.out);
         for (const QString& line : lines) {

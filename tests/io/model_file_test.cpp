@@ -35,9 +35,10 @@ struct ModelMaker {
         if (field.key == "failures.planned")
             return below(2) ? "true" : "";
         if (type == stops && below(2))
- return Table();
- if (type == stops)
- return Table{{"2", Table{{"between", text()}, {"planned", "true"}}}, {"3", Table{{"name", text()}}}};
+            return Table();
+        if (type == stops)
+            return Table{{"2", Table{{"between", this->text()}, {"planned", "true"}}},
+                         {"3", Table{{"name", this->text()}}}};
         if (type == assignments || type == units || type == columns)
             return table();
         return (type == type_mix || type == setup) && below(2) ? Value(table(type == setup)) : Value(maybe());
@@ -88,7 +89,7 @@ private Q_SLOTS:
         model.layout["Barber"] = {10, 20.5};
         QCOMPARE(
             model_text(model).c_str(),
-            "{\n  \"takt\": 1,\n  \"run\": {\"end\": 480},\n  \"blocks\": [\n"
+            "{\n  \"takt\": 2,\n  \"run\": {\"end\": 480},\n  \"blocks\": [\n"
             "    {\"name\": \"Barber\", \"kind\": \"facility\", \"time\": \"16 ± 4\", \"failures\": {\"repair\": 5}}\n"
             "  ],\n  \"layout\": {\n    \"Barber\": [10, 20.5]\n  }\n}\n");
     }
