@@ -78,7 +78,7 @@ int for_each_model(const std::vector<std::string>& paths,
     int worst = 0;
     for (const std::filesystem::path& model : models) {
         const auto [status, message] = outcome_of([&] { work(model, true); });
-        const bool is_named = message.find(shown_name(model)) != std::string::npos;
+        const bool is_named = message.contains(shown_name(model));
         if (!message.empty())
             tell(fmt::format("error: {}{}", is_named ? "" : shown_name(model) + ": ", message));
         worst = std::max(worst, status);

@@ -38,7 +38,7 @@ FieldList with_routing_and_common_fields(FieldList own);
 
 /// A node that takes every entity, and in which each is ready at once.
 template <class Own, class OwnPlan>
-class Passage : public NodeOf<Own, OwnPlan> {
+class Passage : public NodeOf<Own, OwnPlan> { // NOLINT(bugprone-crtp-constructor-accessibility): as NodeOf
 public:
     using NodeOf<Own, OwnPlan>::NodeOf;
 

@@ -222,7 +222,7 @@ std::optional<double> parse_number(std::string_view cell, char decimal_mark) {
         const auto percent = cell.ends_with('%') ? std::nullopt : parse_number(cell, decimal_mark);
         return percent ? std::optional(*percent / 100) : std::nullopt;
     }
-    if (decimal_mark == '.' || cell.find('.') == std::string_view::npos)
+    if (decimal_mark == '.' || !cell.contains('.'))
         if (const auto number = plain_number(cell))
             return number;
     CellReader reader{cell};

@@ -13,8 +13,7 @@ using HeaderWords = std::initializer_list<std::string_view>;
 /// Whether any of the words is in the column's name.
 inline bool mentions(const Column& column, HeaderWords words) {
     const std::string have = header_words(column.name);
-    return std::ranges::any_of(words,
-                               [&](std::string_view word) { return have.find(header_words(word)) != have.npos; });
+    return std::ranges::any_of(words, [&](std::string_view word) { return have.contains(header_words(word)); });
 }
 
 template <class... Forms>

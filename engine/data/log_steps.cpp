@@ -34,7 +34,8 @@ public:
                 full_.back().to = time;
                 so_far += time - full_.back().from;
             }
-            if ((busy += change) == most && change == begin)
+            busy += change;
+            if (busy == most && change == begin)
                 full_.push_back({time, time, so_far});
         }
         return most;
@@ -81,7 +82,7 @@ private:
 } // namespace
 
 void study_log(Arrivals& orders, std::string_view delay, DataSheet& sheet) {
-    Arrivals::Log& log = orders.log.emplace();
+    Arrivals::Log& log = orders.log.emplace(Arrivals::Log{});
     std::vector<PlaceLoad> loads(orders.places.size());
     for (const Arrivals::Step& step : orders.steps)
         loads[step.at].add(step);

@@ -82,7 +82,7 @@ char decimal_mark(const DataSheet& sheet, const Column& column, const Table& opt
     if (own.mark || !own.doubt)
         return own.mark ? own.mark : '.';
     const std::string_view cell = column[*own.doubt];
-    const char written = cell.find(',') == cell.npos ? '.' : ',';
+    const char written = !cell.contains(',') ? '.' : ',';
     // A lone column has no separator to go by.
     const char usual = sheet.separator == ';' && sheet.columns.size() > 1 ? ',' : '.';
     // Other columns alone never make a number a thousand times larger.
@@ -182,7 +182,8 @@ void read_counted_dates(Series& series, const DataSheet& sheet, const Table& opt
         series.unit.value_or(TimeUnit::day) == TimeUnit::day && least > 33'000 && most < 60'000 && most - least < 3'700;
     const bool like_seconds = series.unit <= TimeUnit::second && least > 6e8 * second && most < 4e9 * second;
     const bool is_told = style == "spreadsheet" || style == "unix";
-    if (style == "none" || least > most || !(like_days || like_seconds || (is_told && is_moments && !series.unit)))
+    const bool may_be_dates = like_days || like_seconds || (is_told && is_moments && !series.unit);
+    if (style == "none" || least > most || !may_be_dates)
         return;
     if (!is_told) {
         throw Ambiguity(sheet.cite(*series.column, first), "dates",
@@ -204,7 +205,7 @@ bool holds_pointed_clocks(const Column& column) {
     bool beyond_quarters = false;
     for (std::size_t row = 0; row < column.size(); ++row) {
         const std::string_view cell = column[row];
-        if (!cell.empty() && (cell.find('.') == cell.npos || !parse_time_of_day(cell)))
+        if (!cell.empty() && (!cell.contains('.') || !parse_time_of_day(cell)))
             return false;
         beyond_quarters = beyond_quarters ||
                           !(cell.empty() || cell.ends_with(".00") || cell.ends_with(".25") || cell.ends_with(".50"));

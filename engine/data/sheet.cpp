@@ -43,7 +43,7 @@ Column::Column(std::string_view header) : header(header), name(header) {
         const std::size_t slash = header.rfind('/');
         const bool is_rate = before.ends_with(" per ") || before.ends_with(" an ") || before.ends_with(" a ") ||
                              (slash != header.npos && header_words(header.substr(slash)) == ' ' + last + ' ' &&
-                              before.find(" time ") == before.npos);
+                              !before.contains(" time "));
         // An apostrophe joins no unit: `Men's`.
         if (!is_rate && !before.ends_with(" of ") && !header.ends_with("'s"))
             unit = parse_unit(last);

@@ -46,6 +46,7 @@ std::vector<Spot> spots_from_dot(std::size_t blocks, const Flows& flows) {
         command += fmt::format("{}->{};", from, to);
     command += "}' | timeout 1 dot -Tplain 2>/dev/null";
 
+    // NOLINTNEXTLINE(bugprone-command-processor): see above
     const std::unique_ptr<FILE, int (*)(FILE*)> pipe(popen(command.c_str(), "r"), pclose);
     std::string answer;
     for (int c = 0; pipe && (c = std::fgetc(pipe.get())) != EOF;)

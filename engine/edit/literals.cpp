@@ -18,7 +18,7 @@ std::string argument_role(const Syntax& call, std::size_t argument) {
         return argument == 0 ? "mean" : "spread";
     const auto draws = draw_words();
     const auto draw = std::ranges::find(draws, call.word, &Word::name);
-    if (draw == draws.end() || draw->usage.find("...") != std::string_view::npos)
+    if (draw == draws.end() || draw->usage.contains("..."))
         return {};
     std::string_view rest = draw->usage;
     for (std::size_t n = 0; n <= argument; ++n)

@@ -26,7 +26,7 @@ void change_paths(Model& model, const PathChange& change) {
     for_each_file(model, [&](std::string& path) { path = change(path); });
     for_each_expression(model, [&](std::string& source) {
         try {
-            if (source.find("sample") != std::string::npos)
+            if (source.contains("sample"))
                 change_samples(source, parse_expression(source), change);
         } catch (const ExpressionError&) {
             return; // The model's check reports it.

@@ -58,7 +58,7 @@ public:
         if (!word.empty() || numbers.size() < 2 || !is_count(numbers[0]) || !is_count(numbers[1]))
             return false;
         const std::string names = folded(before_);
-        return numbers.size() == 2 || (names.find("jobs") != names.npos && names.find("machines") != names.npos);
+        return numbers.size() == 2 || (names.contains("jobs") && names.contains("machines"));
     }
     bool next_size() {
         while (next())
@@ -107,7 +107,7 @@ public:
             read_times_and_machines();
         else if (has_rows(machines_, jobs_) && (has_heading || !has_pairs()))
             read_flow_shop();
-        else if (has_heading && (ahead = lines_).next_row() && ahead.word.empty())
+        else if (ahead = lines_; has_heading && ahead.next_row() && ahead.word.empty())
             ahead.numbers.size() == machines_ ? read_times_and_machines() : read_flow_shop();
         else
             read_pairs();
@@ -210,7 +210,7 @@ bool is_flexible(std::string_view text) {
         return false;
     const std::vector<double>& job = lines.numbers;
     double at = 1;
-    for (double operation = 0; operation < job[0]; ++operation) {
+    for (std::size_t operation = 0; static_cast<double>(operation) < job[0]; ++operation) {
         if (at >= static_cast<double>(job.size()) || job[static_cast<std::size_t>(at)] < 1)
             return false;
         at += 1 + 2 * job[static_cast<std::size_t>(at)];

@@ -12,7 +12,7 @@ namespace takt {
 
 std::string csv_text(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t\r\n");
-    const bool is_formula = first != std::string_view::npos && std::string_view("=+-@").find(text[first]) != text.npos;
+    const bool is_formula = first != std::string_view::npos && std::string_view("=+-@").contains(text[first]);
     std::string cell = is_formula ? "'" : "";
     for (const char c : text)
         cell.append(c == '"' ? 2 : 1, c);

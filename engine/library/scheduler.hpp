@@ -125,8 +125,6 @@ private:
     bool closed_ = false;
 };
 
-// The awaitables are trivially destructible, because g++ 12 may destroy a temporary in a `co_await` twice.
-
 class [[nodiscard("co_await it")]] Holding {
 public:
     explicit Holding(double delay) : delay_(delay) {}

@@ -26,6 +26,7 @@ enum class Path : bool { general, plain };
 template <class Own, class OwnPlan>
 class NodeOf : public Node {
 public:
+    // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): kinds inherit it
     explicit NodeOf(const OwnPlan& plan) : Node(plan) {}
 
     const OwnPlan& own_plan() const { return static_cast<const OwnPlan&>(*plan); }

@@ -24,7 +24,7 @@ Index numbered_step(Run& run, const Entity& entity, Index known, const Formula& 
     const Index start = start_of_route(*run.plan, known);
     const Index steps = end_of_route(*run.plan, known) - start;
     const double number = read_number(run, formula, entity);
-    if (!(number >= 1 && number <= steps + 1 && is_nearly_whole(number))) [[unlikely]]
+    if (number < 1 || number > steps + 1 || !is_nearly_whole(number)) [[unlikely]]
         refuse_value(run, formula, &entity, no_such_step(number, steps));
     return start + static_cast<Index>(to_count(number)) - 1;
 }

@@ -12,10 +12,14 @@ namespace {
         Waitlist& waitlist = run.waitlists[n];
         if (waitlist.empty())
             continue;
-        if (const std::int64_t count = plan.waitlists[n].units.count; count == 0) {
+        const std::int64_t count = plan.waitlists[n].units.count;
+        if (count > 0 && count > run.resources[resource].free())
+            continue;
+        // Those who may pre-empt ask for no free units, and one that waits alone needs no turn.
+        if (count == 0 || waitlist.has_only_one()) {
             while (!waitlist.empty())
                 wake_for_claimant(run, run.nodes[plan.waitlists[n].claimants[waitlist.pop()]]);
-        } else if (count <= run.resources[resource].free()) {
+        } else {
             run.agenda.open(n, plan.earliest_claim);
         }
     }

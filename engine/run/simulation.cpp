@@ -48,7 +48,8 @@ struct Simulation::Parts {
 Simulation::Simulation(SharedPlan plan, std::int64_t replication) {
     if (!plan)
         throw InputError("a model with errors cannot be run");
-    parts_ = std::make_unique<Parts>(plan, Replication(*plan, replication));
+    Replication first(*plan, replication);
+    parts_ = std::make_unique<Parts>(std::move(plan), std::move(first));
 }
 
 Simulation::Simulation(const Simulation& other) : parts_(std::make_unique<Parts>(*other.parts_)) {

@@ -16,8 +16,10 @@ void Holdings::add(Entity& entity, Units units) {
     const auto place = std::ranges::lower_bound(all, units.resource, {}, &Units::resource);
     if (place == all.end() || place->resource != units.resource)
         all.insert(place, units);
-    else if ((place->count += units.count) == 0)
+    else if (place->count + units.count == 0)
         all.erase(place);
+    else
+        place->count += units.count;
     entity.holds_units = !all.empty();
 }
 

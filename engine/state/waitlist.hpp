@@ -33,6 +33,7 @@ public:
     explicit Waitlist(std::size_t members) : positions_(members, none) {}
 
     bool empty() const { return heap_.empty(); }
+    bool has_only_one() const { return heap_.size() == 1; }
     const Precedence& first() const { return heap_.front().precedence; }
 
     /// A member that is listed already keeps the earlier of the two places.

@@ -30,7 +30,8 @@ std::vector<Period> report_by_period(Crew& crew, const SharedPlan& plan, std::in
             Simulation& simulation = worker.start(plan, replication);
             std::size_t figures = 0;
             run_in_periods(worker, simulation, every, [&] {
-                if ((figures += returns.rows) > most_period_figures)
+                figures += returns.rows;
+                if (figures > most_period_figures)
                     throw InputError(fmt::format("run, report_every: the periods would hold more figures than the "
                                                  "limit of {}. Make them longer.",
                                                  most_period_figures));

@@ -51,7 +51,7 @@ Sweep parse_sweep(std::string_view text) {
     for (const std::string_view value : listed_values(list.text)) {
         if (value.empty())
             throw InputError(fmt::format("sweep of {}: a value is missing beside a comma", name));
-        if (value.find("..") != std::string_view::npos && value.find('/') == std::string_view::npos)
+        if (value.contains("..") && !value.contains('/'))
             add_range(sweep, value);
         else
             sweep.values.emplace_back(value);

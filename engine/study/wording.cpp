@@ -74,7 +74,7 @@ std::string with_digits(double value, int digits) {
     if (value == 0 || !(std::abs(value) < 1e15))
         return with_decimals(value, 0);
     std::string text = with_decimals(value, std::clamp(digits - 1 - leading_place(value), 0, 12));
-    while (text.find('.') != std::string::npos && (text.ends_with('0') || text.ends_with('.')))
+    while (text.contains('.') && (text.ends_with('0') || text.ends_with('.')))
         text.pop_back();
     return text;
 }

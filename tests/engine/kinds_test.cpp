@@ -27,14 +27,15 @@ private Q_SLOTS:
     void is_placed_run_saved_rewound_and_explained_data() {
         QTest::addColumn<int>("number");
         for (const Kind& kind : kinds())
-            QTest::newRow(kind.key.data()) << static_cast<int>(kind.id);
+            QTest::newRow(std::string(kind.key).c_str()) << static_cast<int>(kind.id);
     }
 
     void is_placed_run_saved_rewound_and_explained() {
         QFETCH(int, number);
         const Kind& kind = kinds()[number];
         QCOMPARE(static_cast<int>(kind.id), number);
-        QVERIFY(QFileInfo::exists(QString(TAKT_SOURCE_DIR "/resources/icons/%1.svg").arg(kind.key.data())));
+        QVERIFY(
+            QFileInfo::exists(QString(TAKT_SOURCE_DIR "/resources/icons/%1.svg").arg(std::string(kind.key).c_str())));
 
         const Model model = model_with(kind);
         QVERIFY(!kind.caption({model, model.blocks.back()}).empty());

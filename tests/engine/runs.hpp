@@ -48,4 +48,4 @@ inline std::string fault_of(const Model& model) {
 #define VERIFY_FOR(condition, model)                                                                                   \
     if (const bool holds = (condition); !holds)                                                                        \
     QFAIL((std::string(#condition " does not hold for ") + takt::model_text(model)).c_str())
-#define VERIFY_SAYS(text, part) QVERIFY2((text).find(part) != std::string::npos, (text).c_str())
+#define VERIFY_SAYS(text, part) QVERIFY2((text).contains(part), (text).c_str())

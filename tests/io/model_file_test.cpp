@@ -60,7 +60,7 @@ struct ModelMaker {
             Block& block = model.blocks.emplace_back(Block{maybe(), kind.id});
             for (const bool nested : {false, true})
                 for (const Field& field : kind.fields)
-                    if (nested == (field.key.find('.') != std::string_view::npos))
+                    if (nested == (field.key.contains('.')))
                         block.fields.set(field.key, value(field));
             model.links.push_back({maybe(), maybe(), maybe(), maybe(), maybe(), LinkRole(below(3)), below(2) == 0});
             model.layout[text()] = {below(1000) / 7.0, -1e21};
@@ -135,7 +135,7 @@ private Q_SLOTS:
             } catch (const InputError& error) {
                 message = error.what();
             }
-            QVERIFY2(message.find(expected) != std::string::npos, message.c_str());
+            QVERIFY2(message.contains(expected), message.c_str());
         }
     }
 };

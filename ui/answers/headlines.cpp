@@ -91,7 +91,7 @@ std::vector<Row> usual_headlines(const Summary& summary) {
     // A measure that only repeats the target, or adds up parameters, tells nothing new.
     for (const Entry& measure : summary.outline().model.measures)
         if (const Estimate estimate = summary[{.statistic = measure.name}];
-            wanted.size() < 2 && estimate.half_width != 0 && !(target && summary[*target].mean == estimate.mean))
+            wanted.size() < 2 && estimate.half_width != 0 && (!target || summary[*target].mean != estimate.mean))
             wanted.emplace_back(Row{.statistic = measure.name});
     const std::vector<Strain> strains = find_strains(summary);
     const std::optional<Row> output = leading_row(summary, "throughput", "entered");

@@ -193,19 +193,18 @@ std::optional<Row> leading_distribution(const Summary& summary) {
 
 std::optional<Row> charted_row(const Summary& summary, const Row& figure) {
     const auto is_about = [&](std::initializer_list<std::string_view> words) {
-        return std::ranges::any_of(
-            words, [&](std::string_view word) { return figure.statistic.find(word) != std::string::npos; });
+        return std::ranges::any_of(words, [&](std::string_view word) { return figure.statistic.contains(word); });
     };
     if (!find_statistic(figure.statistic))
         return std::nullopt;
     const bool is_duration = is_about({"wait_", "_wait", "flow_time", "within_target"});
     for (const char* statistic : {"wait_mean", "flow_time_mean"})
-        if (const Row row{figure.block, figure.type, statistic}; is_duration && summary.distributions.contains(row))
+        if (Row row{figure.block, figure.type, statistic}; is_duration && summary.distributions.contains(row))
             return row;
     const bool is_level = is_about({"length", "remaining", "wip", "in_use", "final", "change"}) ||
                           figure.statistic == "mean" || summary.outline().model.resources.contains(figure.block);
     for (const char* statistic : {"length_mean", "wip_mean", "in_use_mean", "mean"})
-        if (const Row row{figure.block, "", statistic}; is_level && summary.levels.contains(row))
+        if (Row row{figure.block, "", statistic}; is_level && summary.levels.contains(row))
             return row;
     return std::nullopt;
 }

@@ -77,7 +77,7 @@ std::vector<std::string> try_whole_model(const std::filesystem::path& file, cons
 
 QString moment_text(const TimeTable& table, double hour) {
     const int day = static_cast<int>(hour / 24);
-    const QString clock = QString("%1:00").arg(table.repeat_days == 1 ? hour : hour - 24 * day);
+    QString clock = QString("%1:00").arg(table.repeat_days == 1 ? hour : hour - 24 * day);
     if (table.repeat_days == 1 || hour > 24 * day)
         return clock;
     if (!table.first_day)

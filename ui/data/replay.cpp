@@ -69,7 +69,7 @@ void open_shop(MainWindow& window, const std::filesystem::path& file, const std:
         shops->setObjectName("shop");
         shops->setMinimumWidth(340);
         for (const auto& [number, meaning] : which.answers)
-            shops->addItem(qt(number + ": " + meaning), qt(number));
+            shops->addItem(qt(number) + ": " + qt(meaning), qt(number));
         auto* column = new QVBoxLayout(dialog);
         column->addWidget(plain_label(qt(open.source), "title"));
         column->addLayout(captioned(qt(which.text), shops));

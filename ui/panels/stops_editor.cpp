@@ -61,7 +61,7 @@ std::string with_mean(const Model& model, const std::string& time, double mean) 
 
 double typed_mean(const Model& model, const std::string& text) {
     const Preview seen = preview(model, text, true, 1);
-    if (seen.form != Preview::Form::constant || !(seen.mean > 0 && seen.mean < latest_time))
+    if (seen.form != Preview::Form::constant || std::isnan(seen.mean) || seen.mean <= 0 || seen.mean >= latest_time)
         throw InputError("Type a mean time above 0, such as 120 or 2 h.");
     return seen.mean;
 }

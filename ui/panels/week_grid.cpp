@@ -112,7 +112,10 @@ WeekGrid::Drag WeekGrid::drag_from(QPoint point) const {
 }
 
 void WeekGrid::drag_to(QPoint point) {
-    if (!drag_ || !(drag_->has_moved |= (point - drag_->from).manhattanLength() > 3))
+    if (!drag_)
+        return;
+    drag_->has_moved |= (point - drag_->from).manhattanLength() > 3;
+    if (!drag_->has_moved)
         return;
     WeekSpan& span = drag_->shift.span;
     const int here = snapped_seconds(point);

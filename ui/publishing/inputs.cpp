@@ -23,7 +23,7 @@ public:
     /// As it was written, and then what that comes to.
     QString expression(const std::string& text, bool is_duration = false) {
         const QString unit = is_duration ? ' ' + qt(symbol(model_.unit)) : "";
-        const QString written = qt(text).replace("+-", "±");
+        QString written = qt(text).replace("+-", "±");
         const Preview found = previewer_(text, is_duration);
         const auto number = [](double value) { return qt(with_digits(value, 3)); };
         if (parse_number<double>(text))

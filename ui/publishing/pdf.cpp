@@ -204,7 +204,10 @@ QByteArray pdf_of(const Paper& paper) {
     pdf.setPageSize(QPageSize(QPageSize::A4));
     pdf.setPageMargins({});
     pdf.setResolution(96);
-    Typesetter{pdf, paper};
+    {
+        // The file is whole once the typesetter has gone.
+        const Typesetter typesetter{pdf, paper};
+    }
     return bytes.data();
 }
 

@@ -36,8 +36,9 @@ Sheet ChartsPage::sheet() const {
         return sheet;
     }
     Sheet sheet{{"percentile", "value"}};
-    for (double percent = 1; row && percent <= 100; ++percent)
-        sheet.rows.push_back({percent, summary.distributions.at(*row).percentile(percent / 100)});
+    for (int percent = 1; row && percent <= 100; ++percent)
+        sheet.rows.push_back(
+            {static_cast<double>(percent), summary.distributions.at(*row).percentile(percent / 100.0)});
     return sheet;
 }
 

@@ -167,7 +167,7 @@ QWidget* MainWindow::build_centre() {
         results->setVisible(!is_empty && grid->isHidden());
     };
     connect(&document_, &Document::changed, start, follow);
-    connect(inspector_, &Inspector::grid_shown, grid, [=, this](const GridSubject& subject) {
+    connect(inspector_, &Inspector::grid_shown, grid, [=](const GridSubject& subject) {
         const bool opens = grid->isHidden() && !subject.name.empty();
         grid->setVisible(!subject.name.empty());
         centre->widget(0)->setVisible(subject.name.empty() || subject.part != Place::Part::table);

@@ -6,18 +6,19 @@
 namespace takt::inline core {
 
 Facility::Facility(const FacilityPlan& own)
-    : NodeOf(own), has_simple_work_(own.has_simple_work()), takes_loads_(own.takes_loads), is_steady_(has_simple_work_),
-      enters_plainly_(has_simple_work_ && !has_more_on_enter), has_one_phase_(own.has_one_phase()), time_(own.time),
+    : NodeOf(own), has_simple_work_(own.has_simple_work()), takes_loads_(own.takes_loads),
+      is_steady_(own.has_one_phase()), enters_plainly_(has_simple_work_ && !has_more_on_enter),
+      has_one_phase_(own.has_one_phase()), time_(own.time),
       servers(own.servers.is_constant() ? to_count(own.servers.value) : 0) {
     capacity = servers.places();
 }
 
 bool Facility::accepts(Run& run, Entity& entity, Index) {
     if (has_one_phase_ && entity.node != index) [[likely]] {
-        if (inside.value() >= capacity)
-            return false;
-        if (has_units(run, own_plan().handover(Phase::none, Phase::work).missing))
+        if (has_room(*this) && has_units(run, own_plan().handover(Phase::none, Phase::work).missing))
             return true;
+        if (!has_room(*this) && (!plan->preempts || (!plan->uses_units && !outranks_some_work(run, entity))))
+            return false;
     }
     return accepts_or_enlists(run, entity);
 }
@@ -55,19 +56,30 @@ bool Facility::accepts_or_enlists(Run& run, Entity& entity) {
     start_simple_work(run, entity, servers[servers.lowest_free()], work, Path::plain);
 }
 
-void Facility::enter_with_features(Run& run, Entity& entity, Index port) {
+[[gnu::flatten]] void Facility::enter_with_features(Run& run, Entity& entity, Index port) {
     const FacilityPlan& own = own_plan();
-    Server* const vacated = own.preempts && port != rider_port ? make_room(run, entity) : nullptr;
+    Server* const vacated = own.preempts && port != rider_port && (own.uses_units || servers.spare() <= 0)
+                                ? make_room(run, entity)
+                                : nullptr;
     inside.add_untimed(1);
     admit(run, entity);
     if (has_one_phase_) {
         const Tick work = take_time(run, entity, time_);
-        if (own.uses_units) {
-            take_units(run, own.handover(Phase::none, Phase::work).missing);
-            if (counts_waiting)
-                run.agenda.review(*this);
+        const double wanted = own.has_setup ? setup_wanted_by(run, entity) : unset;
+        Server& server = vacated ? *vacated : servers[own.has_setup ? best_free_server(wanted) : servers.lowest_free()];
+        if (needs_setup(server, wanted)) {
+            Job job;
+            job.phases[Phase::work] = {work, work};
+            return seat(run, entity, server, wanted, std::move(job));
         }
-        return start_simple_work(run, entity, servers[servers.lowest_free()], work);
+        if (!has_simple_work_) {
+            server.seated = run.now;
+            server.wanted = wanted;
+            server.phase = Phase::work;
+            server.phases[Phase::setup] = {};
+            begin_using(run, entity, server);
+        }
+        return start_simple_work(run, entity, server, work);
     }
     if (port == rider_port) {
         entity.step_time = no_time;
@@ -87,9 +99,19 @@ void Facility::enter_with_features(Run& run, Entity& entity, Index port) {
 [[gnu::flatten]] void Facility::on_timer(Run& run, Entity& entity) {
     Server& server = servers[entity.server];
     const Tick left = server.phases[Phase::work].left;
-    if (!takes_plain_path(run) || server.to_failure <= left || server.pieces_left == 1 || server.due != 0) [[unlikely]]
+    if (!takes_plain_path(run) || server.phase != Phase::work || server.to_failure <= left || server.pieces_left == 1 ||
+        server.due != 0) [[unlikely]]
         return end_spell(run, entity);
     server.to_failure -= left;
+    has_simple_work_ ? finish_plainly(run, entity, server) : stop_using_and_finish_plainly(run, entity, server);
+}
+
+[[gnu::flatten]] void Facility::stop_using_and_finish_plainly(Run& run, Entity& entity, Server& server) {
+    stop_using(run, entity, server, Phase::none);
+    finish_plainly(run, entity, server);
+}
+
+void Facility::finish_plainly(Run& run, Entity& entity, Server& server) {
     --server.pieces_left;
     count_work(server);
     entity.is_in_step = false;
@@ -117,7 +139,7 @@ void Facility::block(Run& run, Entity& entity, Server& server) {
         server.to_failure -= left;
         if (has_one_phase_) [[likely]] {
             if (!has_simple_work_)
-                give_back_units(run, own_plan().handover(Phase::work, Phase::none).given_back);
+                stop_using(run, entity, server, Phase::none);
             return finish(run, entity, server, Server::work);
         }
     }

@@ -39,7 +39,7 @@ public:
         note_change(run);
     }
 
-    /// Puts an entity that has been admitted on a free server, and starts its work. The plan must have simple work.
+    /// Puts an entity that has been admitted on a free server, and starts its work. The plan must have one phase.
     [[gnu::always_inline]] void start_simple_work(Run& run, Entity& entity, Server& server, Tick work,
                                                   Path path = Path::general) {
         entity.server = server.number;
@@ -147,10 +147,12 @@ private:
     [[gnu::noinline]] void enter_with_features(Run& run, Entity& entity, Index port);
     [[gnu::noinline]] bool accepts_or_enlists(Run& run, Entity& entity);
     [[gnu::noinline]] void end_spell(Run& run, Entity& entity);
+    [[gnu::noinline]] void stop_using_and_finish_plainly(Run& run, Entity& entity, Server& server);
+    void finish_plainly(Run& run, Entity& entity, Server& server);
     [[gnu::noinline]] void block(Run& run, Entity& entity, Server& server);
     /// To be called after a change to anything that `is_steady_` tells of.
     void review_steadiness() {
-        is_steady_ = has_simple_work_ && !has_other_moves && !counts_waiting && servers.stopped() == 0;
+        is_steady_ = has_one_phase_ && !has_other_moves && !counts_waiting && servers.stopped() == 0;
     }
     void finish(Run& run, Entity& entity, Server& server, Server::State from);
     [[gnu::noinline]] void finish_with_stop_or_riders(Run& run, Entity& entity, Server& server);
@@ -165,7 +167,9 @@ private:
     const Formula& setup_time(const Server& server, double wanted) const;
     Phase::Kind first_phase(Run& run, const Entity& entity) const;
     const Claims& units_to_begin(Run& run, const Entity& entity) const;
-    void seat(Run& run, Entity& entity, Server* vacated, Job job);
+    [[gnu::noinline]] void seat(Run& run, Entity& entity, Server* vacated, Job job);
+    [[gnu::noinline]] void seat(Run& run, Entity& entity, Server& server, double wanted, Job job);
+    void begin_using(Run& run, Entity& entity, Server& server);
     Phase::Kind next_phase(const Server& server, std::size_t from) const;
     void start_phase(Run& run, Entity& entity, Server& server);
     [[gnu::noinline]] void end_phase(Run& run, Entity& entity, Server& server);
@@ -184,15 +188,18 @@ private:
     void halt(Run& run, Entity& entity, Server& server);
     void wait_to_resume(Run& run, Lane& lane, Entity& entity);
     std::int64_t spare_for(const Entity& entity) const;
+    bool outranks_some_work(const Run& run, const Entity& entity) const {
+        return !interruptible_.empty() && run.entities[interruptible_.head(run.entities)].priority < entity.priority;
+    }
     Index loser_of_server(const Run& run, const Entity& entity) const;
     bool choose_victims(Run& run, const Entity& entity, FewIndices& victims) const;
-    Server* make_room(Run& run, const Entity& entity);
+    [[gnu::noinline]] Server* make_room(Run& run, const Entity& entity);
     bool can_go_on(Run& run, const Entity& halted);
     const Entity& first_of_load(const Run& run, const Entity& entity) const;
 
     bool has_simple_work_;
     bool takes_loads_;
-    /// The work is simple, no server is stopped, no work waits to go on, and no entities are counted as waiting.
+    /// It has one phase, no server is stopped, no work waits to go on, and no entities are counted as waiting.
     bool is_steady_;
     /// The work is simple, and nothing else happens as an entity enters.
     bool enters_plainly_;

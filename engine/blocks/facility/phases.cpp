@@ -35,6 +35,8 @@ bool Facility::needs_setup(const Server& server, double wanted) const {
 /// One that needs no setup, then one that has begun this setup, then the lowest.
 Index Facility::best_free_server(double wanted) const {
     Index best = servers.lowest_free_from(0);
+    if (!needs_setup(servers[best], wanted))
+        return best;
     const auto cost = [&](Index s) {
         return !needs_setup(servers[s], wanted) ? 0 : key_of(servers[s].setting_up) == key_of(wanted) ? 1 : 2;
     };
@@ -81,6 +83,7 @@ Phase::Kind Facility::first_phase(Run& run, const Entity& entity) const {
         }
     } catch (const RunFault&) {
         // It reads what the entity is given as it enters. Once it is on a server, it waits there for what it lacks.
+        return Phase::none;
     }
     return Phase::none;
 }
@@ -97,7 +100,10 @@ const Claims& Facility::units_in_use_by(const Entity& entity) const {
 /// On the server that was vacated for it, or else on the best that is free.
 void Facility::seat(Run& run, Entity& entity, Server* vacated, Job job) {
     const double wanted = setup_wanted_by(run, entity);
-    Server& server = vacated ? *vacated : servers[best_free_server(wanted)];
+    seat(run, entity, vacated ? *vacated : servers[best_free_server(wanted)], wanted, std::move(job));
+}
+
+void Facility::seat(Run& run, Entity& entity, Server& server, double wanted, Job job) {
     entity.server = server.number;
     servers.seat(server, entity);
     server.seated = run.now;
@@ -131,8 +137,8 @@ Phase::Kind Facility::next_phase(const Server& server, std::size_t from) const {
     return static_cast<Phase::Kind>(from);
 }
 
-/// Starts or resumes the server's phase, whose missing units must be free.
-void Facility::start_phase(Run& run, Entity& entity, Server& server) {
+/// Takes the units that the server's phase lacks, which must be free, and lets it be interrupted.
+void Facility::begin_using(Run& run, Entity& entity, Server& server) {
     const Phase::Kind phase = server.phase;
     if (plan->uses_units)
         take_units(run, own_plan().handover(std::exchange(server.waits_after, Phase::none), phase).missing);
@@ -148,7 +154,7 @@ void Facility::start_phase(Run& run, Entity& entity, Server& server) {
         if (plan->preempts && (own_plan().has_phases || own_plan().has_setup)) {
             announce_room(run);
             note_change(run);
-            announce_units(run, units_in_use_by(entity));
+            announce_units(run, own_plan().handover(Phase::none, phase).missing);
         }
     }
     if (phase != Phase::setup) {
@@ -158,6 +164,12 @@ void Facility::start_phase(Run& run, Entity& entity, Server& server) {
             server.last_type = entity.type;
         }
     }
+}
+
+/// Starts or resumes the server's phase.
+void Facility::start_phase(Run& run, Entity& entity, Server& server) {
+    const Phase::Kind phase = server.phase;
+    begin_using(run, entity, server);
     servers.shift(server, server.counted, Server::state_in(phase), run.now);
     using enum TraceEvent::Kind;
     note_on(run, std::array{setup_started, loading_started, work_started, unloading_started, work_started}[phase],

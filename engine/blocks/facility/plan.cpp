@@ -106,8 +106,11 @@ void FacilityPlan::compile_servers(Fields& fields) {
         fields.warn("servers", "with none, it never takes an entity");
     if (!servers.is_constant())
         fields.follow(servers);
-    if (std::int64_t& all = fields.compiler.servers;
-        all <= limits::servers && (most < unlimited || servers.is_constant()) && (all += most) > limits::servers)
+    std::int64_t& all = fields.compiler.servers;
+    if (all > limits::servers || (most == unlimited && !servers.is_constant()))
+        return;
+    all += most;
+    if (all > limits::servers)
         fields.error("servers", fmt::format("a model can have at most {} servers", limits::servers));
 }
 
@@ -191,6 +194,7 @@ void FacilityPlan::wire(const Plan& plan) {
 
 std::vector<Claims*> FacilityPlan::all_claims() {
     std::vector<Claims*> all;
+    all.reserve(handovers_.size());
     for (Handover& handover : handovers_)
         all.push_back(&handover.missing);
     return all;

@@ -50,9 +50,10 @@ struct FacilityPlan final : NodePlan {
     std::vector<Claims*> all_claims() override;
     std::unique_ptr<Node> make_node(const Plan&) const override;
 
+    /// A server takes one entity, and after any setup does nothing but its work.
+    bool has_one_phase() const { return !has_phases && !takes_loads; }
     /// An entity only takes a server, works and leaves, although a stop may come between.
-    bool has_one_phase() const { return !has_setup && !has_phases && !preempts && !pauses && !takes_loads; }
-    bool has_simple_work() const { return has_one_phase() && !uses_units; }
+    bool has_simple_work() const { return has_one_phase() && !has_setup && !uses_units && !preempts && !pauses; }
     /// Its servers are fixed, and nothing takes their time but the work.
     bool only_works() const { return has_simple_work() && servers.is_constant() && stops.empty(); }
     bool has_handling() const { return load || unload; }

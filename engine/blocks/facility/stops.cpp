@@ -40,7 +40,8 @@ void Facility::wind_clocks(Server& server) {
         std::int64_t& left = clocks.values[stop];
         if (clock == Clock::calendar || left >= never)
             continue;
-        if ((left -= clock == Clock::busy ? worked : pieces) == 0) {
+        left -= clock == Clock::busy ? worked : pieces;
+        if (left == 0) {
             server.due |= 1U << stop;
             left = never;
         }

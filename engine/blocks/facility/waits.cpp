@@ -50,7 +50,7 @@ const Entity& Facility::first_of_load(const Run& run, const Entity& entity) cons
     for (const auto& [first, job] : displaced_jobs_)
         if (takes_loads_ && std::ranges::contains(job.riders, entity.index))
             return run.entities[first];
-    return entity;
+    return run.entities[entity.index];
 }
 
 Wait Facility::waits_for(const Run& run, const Entity& entity) const {

@@ -25,7 +25,8 @@ public:
         inside.add_untimed(1);
         admit(run, entity);
         inside.add_untimed(-1);
-        if ((quota -= finish(run, *this, entity, flow_times, own_plan().target)) <= 0)
+        quota -= finish(run, *this, entity, flow_times, own_plan().target);
+        if (quota <= 0)
             run.end = run.now;
     }
 

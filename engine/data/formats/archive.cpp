@@ -32,7 +32,8 @@ void Archive::read(const std::string& part, XmlListener& listener) {
     zip_stat_t stated;
     if (!file || zip_stat(zip_.get(), part.c_str(), ZIP_FL_NOCASE, &stated) != 0)
         refuse_damaged("a part cannot be opened");
-    if ((unpacked_ += stated.size) > largest_data_file)
+    unpacked_ += stated.size;
+    if (unpacked_ > largest_data_file)
         refuse_unpacked_size(source_);
     // Asking for a byte more than is stated shows whether that is true, and has the checksum tested.
     std::string document(stated.size, '\0');

@@ -32,7 +32,7 @@ std::string pattern_of(std::string_view line, char separator) {
 class Records {
 public:
     Records(std::string_view text, char separator)
-        : rest_(text), separator_(separator), has_returns_(text.find('\r') != text.npos) {
+        : rest_(text), separator_(separator), has_returns_(text.contains('\r')) {
         csv_init(&parser_, CSV_STRICT);
         csv_set_delim(&parser_, separator);
         csv_set_blk_size(&parser_, 1 << 16);
@@ -82,7 +82,7 @@ private:
                 return;
         } else if (lines_read_ == line_ + 1) {
             const std::string pattern = pattern_of(first_line_, separator_);
-            if (pattern.find('9') != pattern.npos && pattern == pattern_of(line, separator_))
+            if (pattern.contains('9') && pattern == pattern_of(line, separator_))
                 fault_ = "a quote is not closed in its row, and would swallow the next";
         }
         for (std::size_t taken = 0; (taken = feed(line)) < line.size(); line.remove_prefix(taken + 1))
@@ -103,7 +103,7 @@ private:
             feed({&separator_, 1});
             bounds_.resize(cells);
             const bool swallows = text_.find_first_of(std::string{separator_, '\n'}, bounds_.back()) != text_.npos;
-            if (swallows || separators.find(byte) != separators.npos)
+            if (swallows || separators.contains(byte))
                 fault_ = "a quote is out of place. Put the whole cell in quotes, and double those within it";
             text_ += after_space ? " " : "";
         }

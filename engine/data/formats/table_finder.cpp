@@ -51,7 +51,7 @@ RowShape::RowShape(std::uint32_t line, RowCells cells, std::string_view wanted) 
         if (with_comma && !with_point)
             decimal_mark = ',';
         // `1.1` may well be the number of an item.
-        if (with_point && !with_comma && (cell.starts_with("0.") || cell.find(',') != cell.npos))
+        if (with_point && !with_comma && (cell.starts_with("0.") || cell.contains(',')))
             decimal_mark = '.';
         // Slots may head the further columns, but begin only rows of data.
         if (with_point || with_comma || parse_clock(cell) || parse_stamp(cell) ||

@@ -60,7 +60,8 @@ private:
             found = numbers_.emplace(key, sheet_.columns.size()).first;
             sheet_.columns.emplace_back(key);
         }
-        if ((bytes_ += value.size()) > largest_data_file)
+        bytes_ += value.size();
+        if (bytes_ > largest_data_file)
             refuse_unpacked_size(sheet_.source);
         if (Column& column = sheet_.columns[found->second]; column.size() <= row) {
             column.pad(row);

@@ -136,7 +136,9 @@ void editing() {
 
     // The slowest of the zooms from the whole model in to 100 %.
     double slowest = 0;
-    for (double zoom = canvas.zoom(); zoom < 1.5; zoom *= 1.5) {
+    const double widest = canvas.zoom();
+    for (int step = 0; widest * std::pow(1.5, step) < 1.5; ++step) {
+        const double zoom = widest * std::pow(1.5, step);
         std::vector<double> frames(20);
         for (int frame = 0; frame < std::ssize(frames); ++frame) {
             frames[frame] = shown([&] {

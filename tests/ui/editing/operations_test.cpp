@@ -47,7 +47,7 @@ private Q_SLOTS:
         rename(model, "Fitter", "Smith");
         rename_type(model, "Gear", "Cog");
         for (const char* old : {"pace", "shift", "Fitter", "Gear"})
-            QVERIFY2(model_text(model).find(old) == std::string::npos, old);
+            QVERIFY2(!model_text(model).contains(old), old);
         QCOMPARE(model.run.end, "10 * tempo");
         QCOMPARE(model.blocks[1].fields["setup"].table["Shaft"].table["Cog"].text, "2");
     }
@@ -114,7 +114,7 @@ private Q_SLOTS:
     void a_removed_type_is_forgotten() {
         Model model = workshop();
         remove_type(model, 1);
-        QVERIFY(model_text(model).find("Shaft") == std::string::npos);
+        QVERIFY(!model_text(model).contains("Shaft"));
         QCOMPARE(model.blocks[0].fields["type"].text, "Gear");
     }
 

@@ -163,7 +163,7 @@ private Q_SLOTS:
             window.run().follow(entity);
             window.settle();
             const std::string status = window.run().details().entity.value().status;
-            QVERIFY2(status.find(reason) != std::string::npos, status.c_str());
+            QVERIFY2(status.contains(reason), status.c_str());
             window.run().follow(0);
         }
     }
