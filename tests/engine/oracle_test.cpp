@@ -3,6 +3,8 @@
 #include "tests/engine/random_models.hpp"
 #include "tests/engine/runs.hpp"
 
+#include <ranges>
+
 namespace takt::test {
 
 class OracleTest : public QObject {
@@ -38,7 +40,10 @@ class OracleTest : public QObject {
 private Q_SLOTS:
     void the_engine_makes_the_same_moves_and_figures() {
         int compared = 0;
-        for (int seed = 0; seed < models(); ++seed) {
+        // It asks about a setup at the instant at which the first server comes on duty.
+        std::vector seeds{4026};
+        seeds.append_range(std::views::iota(0, models()));
+        for (const int seed : seeds) {
             const Model model = random_tangled_model(seed);
             const SharedPlan plan = compile(model).plan;
             if (!plan)

@@ -32,10 +32,11 @@ bool Facility::needs_setup(const Server& server, double wanted) const {
     return !is_unset(wanted) && !is_unset(server.set_up_for) && key_of(server.set_up_for) != key_of(wanted);
 }
 
-/// One that needs no setup, then one that has begun this setup, then the lowest.
+/// One that needs no setup, then one that has begun this setup, then the lowest. It is `none` while those that
+/// have just come on duty for the first time are yet to be added.
 Index Facility::best_free_server(double wanted) const {
     Index best = servers.lowest_free_from(0);
-    if (!needs_setup(servers[best], wanted))
+    if (best == none || !needs_setup(servers[best], wanted))
         return best;
     const auto cost = [&](Index s) {
         return !needs_setup(servers[s], wanted) ? 0 : key_of(servers[s].setting_up) == key_of(wanted) ? 1 : 2;

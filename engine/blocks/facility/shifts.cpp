@@ -19,6 +19,9 @@ bool Facility::follow(Run& run) {
 }
 
 void Facility::adjust(Run& run) {
+    // A new server needs no setup, so one who was refused the units for a setup may now start.
+    if (servers.size() < servers.duty())
+        announce_room(run);
     while (servers.size() < servers.duty())
         add_server(run);
     while (plan->pauses && servers.running() > servers.duty())
