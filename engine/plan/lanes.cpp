@@ -80,7 +80,9 @@ void plan_lanes_of(const Plan& plan, NodePlan& node) {
             }
         }
         for (const Index target : other.targets) {
-            node.lanes_by_priority |= plan[target].preempts && !node.offers_by_priority && !node.offers_loads;
+            // Under `shortest`, one that cannot pre-empt may take another way, by a move of an earlier class.
+            const bool first_speaks_for_all = node.offers_by_priority && other.routing != Routing::shortest;
+            node.lanes_by_priority |= plan[target].preempts && !first_speaks_for_all && !node.offers_loads;
             // One that comes back frees its own server first, unless that is stopped.
             node.asks_each |= target == node.index && node.resumes_work;
             node.asks_each |= plan[target].judges_each && !node.offers_loads;

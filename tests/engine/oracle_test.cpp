@@ -40,8 +40,9 @@ class OracleTest : public QObject {
 private Q_SLOTS:
     void the_engine_makes_the_same_moves_and_figures() {
         int compared = 0;
-        // It asks about a setup at the instant at which the first server comes on duty.
-        std::vector seeds{4026};
+        // Two rare ones: pre-emption behind `shortest`, and a setup at the instant at which the first server comes on
+        // duty.
+        std::vector seeds{3966, 4026};
         seeds.append_range(std::views::iota(0, models()));
         for (const int seed : seeds) {
             const Model model = random_tangled_model(seed);
