@@ -72,7 +72,8 @@ private:
 
     void set(const Paragraph& paragraph) {
         const bool is_aside = paragraph.tone == Paragraph::Tone::aside;
-        make_room(60);
+        // An aside under a heading introduces a table, and stays with its first rows.
+        make_room(is_aside && !headings_.empty() ? 280 : 60);
         write(paragraph.text,
               font_of(is_aside                                  ? 11
                       : paragraph.tone == Paragraph::Tone::lead ? 15
