@@ -1,6 +1,12 @@
 #include "ui/results/answers_page.hpp"
 
 #include "ui/answers/live_status.hpp"
+#include "ui/charts/titled_plot.hpp"
+#include "ui/studies/parts.hpp"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
 
 namespace takt::ui {
 
@@ -15,6 +21,17 @@ AnswersPage::AnswersPage(MainWindow& window, LiveAnswers& live, QString file_nam
         if (isVisible())
             draw();
     });
+}
+
+void AnswersPage::lay_out_chart(QComboBox* chooser, TitledPlot* plot) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(12);
+    layout->addLayout(row_of({chooser, nullptr}));
+    layout->addWidget(plot, 1);
+    layout->addWidget(remark());
+    fade_with_results(&plot->plot());
+    connect(chooser, &QComboBox::currentIndexChanged, this, &AnswersPage::show_answers);
 }
 
 void AnswersPage::showEvent(QShowEvent* event) {

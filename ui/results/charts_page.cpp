@@ -6,23 +6,13 @@
 #include "ui/studies/parts.hpp"
 #include "ui/style/text.hpp"
 
-#include <QBoxLayout>
-#include <QLabel>
-
 namespace takt::ui {
 
 ChartsPage::ChartsPage(MainWindow& window, LiveAnswers& live, Subject subject)
     : AnswersPage(window, live, subject == Subject::levels ? "over-time.csv" : "distribution.csv"), subject_(subject),
       chooser_(new FigureChooser), plot_(new TitledPlot) {
     chooser_->setMinimumContentsLength(32);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(12);
-    layout->addLayout(row_of({chooser_, nullptr}));
-    layout->addWidget(plot_, 1);
-    layout->addWidget(remark());
-    fade_with_results(&plot_->plot());
-    connect(chooser_, &QComboBox::currentIndexChanged, this, &ChartsPage::show_answers);
+    lay_out_chart(chooser_, plot_);
 }
 
 Sheet ChartsPage::sheet() const {

@@ -6,9 +6,6 @@
 #include "ui/studies/parts.hpp"
 #include "ui/style/text.hpp"
 
-#include <QBoxLayout>
-#include <QLabel>
-
 namespace takt::ui {
 
 OeePage::OeePage(MainWindow& window, LiveAnswers& live)
@@ -16,14 +13,7 @@ OeePage::OeePage(MainWindow& window, LiveAnswers& live)
     chooser_->setAccessibleName("Station");
     chooser_->setMinimumContentsLength(24);
     plot_->plot().setObjectName("waterfall");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(12);
-    layout->addLayout(row_of({chooser_, nullptr}));
-    layout->addWidget(plot_, 1);
-    layout->addWidget(remark());
-    fade_with_results(&plot_->plot());
-    connect(chooser_, &QComboBox::currentIndexChanged, this, &OeePage::show_answers);
+    lay_out_chart(chooser_, plot_);
 }
 
 Sheet OeePage::sheet() const {
