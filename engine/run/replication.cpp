@@ -51,7 +51,9 @@ Replication Replication::again() const {
     Replication twin = *this;
     twin.run.tracing = false;
     twin.restart(progress_.number);
-    twin.progress_.to_be_cleared = run.measured_from > 0 ? run.measured_from : never;
+    // The twin ends its warm-up by itself.
+    if (run.measured_from > 0 && run.measured_from != run.plan->outline.warmup)
+        twin.progress_.to_be_cleared = run.measured_from;
     twin.progress_.next_deadlock_check = unlimited;
     return twin;
 }
