@@ -135,9 +135,10 @@ Move move_by_choice(Run& run, const Node& node, Entity& entity) {
 
 Move best_of_all_moves(Run& run, Node& node) {
     Move best;
-    // Another may be first by now, with a patience of its own for its load to fill.
-    if (node.offers_loads && node.plan->reorders) [[unlikely]] {
-        run.agenda.review(node);
+    // Another may be first by now, with a size and a patience of its own for its load.
+    if (node.offers_loads) [[unlikely]] {
+        if (node.plan->reorders)
+            run.agenda.review(node);
         run.agenda.review(*node.only_way.to);
     }
     if (!node.only_way.to || node.only_way.to->may_accept_any()) {

@@ -40,9 +40,9 @@ class OracleTest : public QObject {
 private Q_SLOTS:
     void the_engine_makes_the_same_moves_and_figures() {
         int compared = 0;
-        // Rare ones: a deadlock as the warm-up ends, pre-emption behind `shortest`, and a setup at the instant at which
-        // the first server comes on duty.
-        std::vector seeds{1509, 3966, 4026};
+        // Rare ones: a deadlock as the warm-up ends, a load whose first changes, pre-emption behind `shortest`, and a
+        // setup at the instant at which the first server comes on duty.
+        std::vector seeds{1509, 3263, 3966, 4026};
         seeds.append_range(std::views::iota(0, models()));
         for (const int seed : seeds) {
             const Model model = random_tangled_model(seed);
