@@ -12,11 +12,13 @@ class ProcessTest : public QObject, Scratch {
         return {"run", example("job-shop"), "--replications", "100000000", "--format", "csv", "--out", out};
     }
 
-    static qint64 bytes_written(qint64 process) {
+    /// The files have no names yet. Others are open too: while a program is loaded, its libraries.
+    static qint64 bytes_written(qint64 process, const QDir& folder) {
         qint64 bytes = 0;
         for (const QFileInfo& file :
              QDir(QString("/proc/%1/fd").arg(process)).entryInfoList(QDir::Files | QDir::System))
-            bytes += file.size();
+            if (file.symLinkTarget().startsWith(folder.path()))
+                bytes += file.size();
         return bytes;
     }
 
@@ -33,7 +35,7 @@ private Q_SLOTS:
         const QDir out(folder_.filePath(QTest::currentDataTag()));
         QProcess process;
         process.start("env", QStringList{"--default-signal", TAKT_CLI} + endless_study(out.path()));
-        QTRY_VERIFY_WITH_TIMEOUT(bytes_written(process.processId()) > 50'000, 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(bytes_written(process.processId(), out) > 50'000, 60'000);
         kill(static_cast<pid_t>(process.processId()), signal);
         const Reply reply = reply_of(process);
         // A shell leaves its loop only if the signal itself has ended the program.

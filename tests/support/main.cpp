@@ -33,6 +33,9 @@ int main(int argc, char** argv) {
     const std::string wanted = arguments.size() > 1 ? arguments.takeAt(1).toStdString() : "";
     // Qt's own crash handler starts a debugger again and again once a second class has run.
     arguments.insert(1, "-nocrashhandler");
+    // Among hundreds of tests that pass, the one that fails would be lost.
+    if (wanted.empty())
+        arguments.insert(1, "-silent");
     int ran = 0;
     int failed = 0;
     for (const auto& [name, make] : takt::test::registry()) {
