@@ -1,6 +1,6 @@
 # Gives `target` every source file in and below the current folder.
 #
-# The files of a folder are compiled a few at a time as one unit: parsing Qt's and Boost's headers is most of the
+# The files of a folder are compiled several at a time as one unit: parsing Qt's and Boost's headers is most of the
 # work of both the compiler and the linter. So file-local names must be unique within a folder.
 function(takt_sources target)
   file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
@@ -12,7 +12,7 @@ function(takt_sources target)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
     string(MAKE_C_IDENTIFIER ${folder} folder)
     math(EXPR seen_${folder} "${seen_${folder}} + 1")
-    math(EXPR unit "(${seen_${folder}} - 1) / 7")
+    math(EXPR unit "(${seen_${folder}} - 1) / 16")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${unit})
   endforeach()
 endfunction()
