@@ -9,6 +9,12 @@ FieldList core::with_common_fields(FieldList own) {
                    .type = FieldType::assignments,
                    .section = "Set on entry",
                    .help = "Attributes, variables, priority or type to assign, in order, as an entity enters."});
+    own.push_back({.key = "place",
+                   .label = "Stands at",
+                   .type = FieldType::place,
+                   .section = "Place",
+                   .help = "The place on the floor at which it stands, if not that of its own name.",
+                   .if_empty = "its own"});
     own.push_back(
         {.key = "notes", .label = "Notes", .type = FieldType::text, .section = "Notes", .help = "Free text."});
     return own;

@@ -39,7 +39,8 @@ void rename_table(Model& model, const std::string& from, const std::string& to) 
     for_each_expression(model, [&](std::string& text) { text = with_table_replaced(text, from, to); });
     for (std::string& level : model.shown.chart)
         level = with_table_replaced(level, from, to);
-    for (std::string* name : {&find_table(model, from)->name, &model.types_from, &model.routes_from})
+    for (std::string* name :
+         {&find_table(model, from)->name, &model.types_from, &model.routes_from, &model.floor.distances})
         if (*name == from)
             *name = to;
 }
@@ -75,7 +76,7 @@ void rename_column(Model& model, const std::string& name, std::size_t column, co
 }
 
 void remove_table(Model& model, const std::string& name) {
-    for (std::string* role : {&model.types_from, &model.routes_from})
+    for (std::string* role : {&model.types_from, &model.routes_from, &model.floor.distances})
         if (*role == name)
             role->clear();
     std::erase_if(model.tables, [name](const DataTable& table) { return table.name == name; });

@@ -3,8 +3,10 @@
 #include "engine/data/catalogue.hpp"
 #include "engine/data/text.hpp"
 #include "engine/edit/field_setting.hpp"
+#include "engine/edit/places.hpp"
 #include "engine/expression/functions.hpp"
 #include "engine/expression/syntax.hpp"
+#include "engine/floor/geometry.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/problem.hpp"
 
@@ -71,6 +73,7 @@ struct Referrer {
         case FieldType::type_mix: type(value.text); return table(value.table, type);
         case FieldType::setup: expression(value.text); return table(value.table, type);
         case FieldType::schedule:
+        case FieldType::place:
         case FieldType::attribute: return name(value.text);
         case FieldType::file: return file(value.text);
         case FieldType::stops: return stops(value.table);
@@ -156,6 +159,8 @@ struct Referrer {
             for (DataTable& each : model.tables)
                 if ((each.name == (model.types_from.empty() ? model.routes_from : model.types_from)) == defines_types)
                     data_table(model, each);
+        if (!model.floor.image.empty())
+            file(model.floor.image);
         for (Block& block : model.blocks)
             for (Entry& entry : block.fields.entries)
                 if (const Field* described = describe(block.kind).field(entry.name))
@@ -335,7 +340,12 @@ std::string fresh_name(const Names& taken, std::string_view wanted) {
             return name;
 }
 
-void rename(Model& model, const Renames& renames) {
+void rename(Model& model, const Renames& given) {
+    Renames renames = given;
+    for (const auto& [from, to] : given)
+        if (model.floor.lines.contains(from))
+            renames[end_of_line(from)] = end_of_line(to);
+    rename_places(model, renames);
     const Visit name = [&](std::string& text) {
         if (const auto found = renames.find(text); found != renames.end())
             text = found->second;

@@ -27,7 +27,7 @@ std::string identifier(std::string_view words);
 std::string fresh_name(const Names& taken, std::string_view wanted);
 
 /// Renames things of `names_in`, and every reference to them. No new name may be an old one.
-void rename(Model& model, const Renames& renames);
+void rename(Model& model, const Renames& given);
 /// The same for one name, checked: throws InputError if the new one is empty or taken.
 void rename(Model& model, const std::string& from, const std::string& to);
 /// A block that shares its name, as in a faulty file, is renamed alone.

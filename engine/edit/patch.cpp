@@ -10,9 +10,14 @@ template <typename AnyModel>
 auto rest_of(AnyModel& model) {
     // Naming every member makes a new one a compile error here, and not an edit that cannot be undone.
     auto& [name, notes, unit, run, parameters, variables, schedules, resources, types, measures, scenarios, blocks,
-           links, layout, labels, folder, studies, shown, tables, types_from, routes_from, resource_fields] = model;
+           links, layout, labels, folder, floor, studies, shown, tables, types_from, routes_from, resource_fields] =
+        model;
     return std::tie(name, notes, unit, run, parameters, variables, schedules, resources, measures, scenarios, folder,
                     tables, types_from, routes_from, resource_fields);
+}
+
+auto ways_of(const Floor& floor) {
+    return std::tie(floor.places, floor.paths, floor.distances, floor.lines);
 }
 
 } // namespace
@@ -40,6 +45,10 @@ Patch::Patch(const Model& from, const Model& to)
       labels_(from.labels, to.labels) {
     if (rest_of(from) != rest_of(to))
         rest_of(rest_.emplace()) = rest_of(to);
+    if (from.floor != to.floor) {
+        floor_ = to.floor;
+        changes_ways_ = ways_of(from.floor) != ways_of(to.floor);
+    }
     if (from.studies != to.studies)
         studies_ = to.studies;
     if (from.shown != to.shown)
@@ -65,6 +74,8 @@ void Patch::apply(Model& model) {
             model.layout.emplace(name, *at);
         at = old ? std::optional(old.mapped()) : std::nullopt;
     }
+    if (floor_)
+        std::swap(*floor_, model.floor);
     if (studies_)
         std::swap(*studies_, model.studies);
     if (shown_)

@@ -14,8 +14,12 @@ public:
     /// Changes the model, and becomes the patch that leads back.
     void apply(Model& model);
 
-    bool changes_logic() const { return rest_ || !blocks_.empty() || !links_.empty() || !types_.empty(); }
-    bool empty() const { return !changes_logic() && labels_.empty() && positions_.empty() && !studies_ && !shown_; }
+    bool changes_logic() const {
+        return rest_ || changes_ways_ || !blocks_.empty() || !links_.empty() || !types_.empty();
+    }
+    bool empty() const {
+        return !changes_logic() && labels_.empty() && positions_.empty() && !floor_ && !studies_ && !shown_;
+    }
 
 private:
     /// Puts `items` in the place of `count` items from `start` on.
@@ -35,6 +39,8 @@ private:
     Splice<EntityType> types_;
     Splice<Label> labels_;
     std::vector<std::pair<std::string, std::optional<Position>>> positions_;
+    std::optional<Floor> floor_;
+    bool changes_ways_ = false;
     std::optional<std::vector<Study>> studies_;
     std::optional<Shown> shown_;
     /// All that is not one of the above, if any of it differs.

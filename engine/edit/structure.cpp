@@ -3,6 +3,7 @@
 #include "engine/edit/definitions.hpp"
 #include "engine/edit/layout.hpp"
 #include "engine/edit/names.hpp"
+#include "engine/edit/places.hpp"
 #include "engine/edit/routes.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/problem.hpp"
@@ -234,6 +235,7 @@ void remove(Model& model, const Selection& selection) {
     for (DataTable& table : model.tables)
         if (table.options.contains("end_at") && is_removed(table.options["end_at"].text))
             table.options.set("end_at", {});
+    drop_places(model, selection.blocks);
 }
 
 void move(Model& model, const Selection& selection, Position by) {

@@ -379,6 +379,54 @@ Position read_position(const Item& item) {
     return {x.number<double>(), y.number<double>()};
 }
 
+double read_metres(const Item& item, double least) {
+    const auto metres = item.number<double>();
+    if (metres < least || metres > limits::floor_metres)
+        item.refuse(fmt::format("it must lie from {} to {}", least, limits::floor_metres));
+    return metres;
+}
+
+Position read_floor_position(const Item& item) {
+    const auto [x, y] = item.pair("a position as [x, y], in metres");
+    return {read_metres(x, -limits::floor_metres), read_metres(y, -limits::floor_metres)};
+}
+
+Footprint read_footprint(const Item& item) {
+    item.allow_keys({"size", "turn"});
+    Footprint footprint;
+    if (const auto size = item.find("size")) {
+        const auto [width, depth] = size->pair("a size as [width, depth], in metres");
+        footprint = {read_metres(width, 0), read_metres(depth, 0)};
+    }
+    if (const auto turn = item.find("turn"))
+        footprint.turn = turn->number<double>();
+    return footprint;
+}
+
+Floor read_floor(const Item& item) {
+    item.allow_keys({"image", "width", "places", "paths", "distances", "footprints", "lines"});
+    Floor floor{.image = item.text_of("image"), .distances = item.text_of("distances")};
+    if (const auto width = item.find("width"))
+        floor.width = read_metres(*width, 0);
+    for (const Item& place : item.entries_of("places", limits::places))
+        floor.places[place.key()] = read_floor_position(place);
+    for (const Item& path : item.list_of("paths", limits::paths)) {
+        path.allow_keys({"from", "to", "one_way"});
+        const auto one_way = path.find("one_way");
+        floor.paths.push_back({path.required("from").text(), path.required("to").text(), one_way && one_way->truth()});
+    }
+    for (const Item& footprint : item.entries_of("footprints", limits::places))
+        floor.footprints[footprint.key()] = read_footprint(footprint);
+    for (const Item& line : item.entries_of("lines", limits::places)) {
+        std::vector<Position>& corners = floor.lines[line.key()];
+        for (const Item& corner : line.list(limits::places))
+            corners.push_back(read_floor_position(corner));
+        if (corners.size() < 2)
+            line.refuse("a line needs a start and an end");
+    }
+    return floor;
+}
+
 std::int64_t read_version(const Item& file) {
     const auto item = file.find("takt");
     if (!item)
@@ -400,7 +448,7 @@ Model parse_model(std::string_view text) {
     file.allow_keys({"takt",      "name",      "notes",     "unit",   "run",        "parameters",
                      "variables", "schedules", "resources", "tables", "types_from", "routes_from",
                      "types",     "measures",  "scenarios", "search", "studies",    "blocks",
-                     "links",     "layout",    "labels",    "show"});
+                     "links",     "layout",    "labels",    "show",   "floor"});
 
     Model model{.name = file.text_of("name"), .notes = file.text_of("notes")};
     if (const auto unit = file.find("unit"))
@@ -440,6 +488,8 @@ Model parse_model(std::string_view text) {
         item.allow_keys({"text", "at"});
         model.labels.push_back({item.text_of("text"), read_position(item.required("at"))});
     }
+    if (const auto floor = file.find("floor"))
+        model.floor = read_floor(*floor);
     if (version == 1)
         migrate_from_format_1(model);
     return model;

@@ -43,7 +43,7 @@ std::string field_json(const Field& field, const Value& value) {
     if (is_yes_or_no(field) && value.text == "true")
         return value.text;
     const bool is_words = field.type == text || field.type == file || field.type == type_mix ||
-                          field.type == schedule || field.type == attribute;
+                          field.type == schedule || field.type == attribute || field.type == place;
     return is_words ? json_string(value.text) : json_number_or_string(value.text);
 }
 
@@ -221,6 +221,38 @@ std::string position_json(Position at) {
     return fmt::format("[{}, {}]", at.x, at.y);
 }
 
+std::string floor_json(const Floor& floor) {
+    Members places, paths, footprints, lines;
+    for (const auto& [name, at] : floor.places)
+        places.add(name, position_json(at));
+    for (const auto& [from, to, one_way] : floor.paths)
+        paths.add(Members()
+                      .add("from", json_string(from))
+                      .add("to", json_string(to))
+                      .add("one_way", one_way ? "true" : "")
+                      .object());
+    for (const auto& [name, footprint] : floor.footprints)
+        footprints.add(name, Members()
+                                 .add("size", position_json({footprint.width, footprint.depth}))
+                                 .add("turn", footprint.turn == 0 ? "" : fmt::to_string(footprint.turn))
+                                 .object());
+    for (const auto& [name, line] : floor.lines) {
+        Members corners;
+        for (const Position corner : line)
+            corners.add(position_json(corner));
+        lines.add(name, corners.list());
+    }
+    return Members()
+        .text("image", floor.image)
+        .add("width", floor.width == 0 ? "" : fmt::to_string(floor.width))
+        .text("distances", floor.distances)
+        .add("places", places.lines("{}", "    "))
+        .add("paths", paths.lines("[]", "    "))
+        .add("footprints", footprints.lines("{}", "    "))
+        .add("lines", lines.lines("{}", "    "))
+        .lines("{}");
+}
+
 } // namespace
 
 std::string model_text(const Model& model) {
@@ -263,6 +295,7 @@ std::string model_text(const Model& model) {
         .add("show", shown_json(model.shown))
         .add("blocks", blocks.lines("[]"))
         .add("links", links.lines("[]"))
+        .add("floor", floor_json(model.floor))
         .add("layout", layout.lines("{}"))
         .add("labels", labels.lines("[]"));
     return file.lines("{}", "") + '\n';

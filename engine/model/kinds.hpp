@@ -29,6 +29,7 @@ enum class FieldType {
     file,        ///< the path of a data file
     columns,     ///< a table of texts that say how to read the data file
     schedule,    ///< the name of a schedule
+    place,       ///< the name of a place on the floor
     attribute,   ///< the name of an attribute
     stops,       ///< a table of tables, each with the keys of `failures`
 };

@@ -13,6 +13,10 @@ inline constexpr std::int64_t types = 10'000;
 inline constexpr std::int64_t tallies = 250'000;
 /// Queues of capacity 0 that link to another. An entity passes a whole row of them in one move.
 inline constexpr std::int64_t chained_queues = 1'000;
+/// The ways to one place take 12 bytes for each of the others.
+inline constexpr std::int64_t places = 5'000;
+inline constexpr std::int64_t paths = 50'000;
+inline constexpr std::int64_t floor_metres = 10'000'000;
 inline constexpr std::int64_t replications = 100'000'000;
 inline constexpr std::int64_t samples = 10'000'000;
 inline constexpr std::int64_t studies = 1'000;

@@ -2,6 +2,7 @@
 
 #include "engine/kernel/time_unit.hpp"
 #include "engine/model/block_kind.hpp"
+#include "engine/model/floor.hpp"
 #include "engine/model/value.hpp"
 
 #include <array>
@@ -146,14 +147,6 @@ struct Shown {
     bool operator==(const Shown&) const = default;
 };
 
-/// The top left corner of something on the canvas.
-struct Position {
-    double x = 0;
-    double y = 0;
-
-    bool operator==(const Position&) const = default;
-};
-
 /// A remark that stands on the canvas.
 struct Label {
     std::string text;
@@ -182,6 +175,7 @@ struct Model {
     std::vector<Label> labels;
     /// Where the relative paths of data files start. It is not stored in the file.
     std::filesystem::path folder;
+    Floor floor;
     std::vector<Study> studies;
     Shown shown;
     std::vector<DataTable> tables;

@@ -20,7 +20,8 @@ struct Place {
         type,
         measure,
         scenario,
-        table
+        table,
+        floor
     };
 
     Part part = Part::model;

@@ -19,6 +19,8 @@ std::vector<Problem> sizes_past_limits(const Model& model) {
     check(model.blocks.size(), limits::blocks, "blocks");
     check(model.links.size(), limits::links, "links");
     check(model.types.size(), limits::types, "types");
+    check(model.floor.places.size(), limits::places, "places");
+    check(model.floor.paths.size(), limits::paths, "paths");
     return problems;
 }
 
@@ -44,6 +46,7 @@ void build(Plan& plan, std::vector<Problem>& problems) {
     if (std::ranges::any_of(problems, lacks_table))
         return;
     compile_settings(compiler);
+    compile_floor(compiler);
     declare_nodes(compiler);
     // Without its data file, every use of a column would be a further error that hides the real one.
     const auto lacks_file = [](const Problem& problem) { return is_error(problem) && problem.place.field == "file"; };

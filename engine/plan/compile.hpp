@@ -29,6 +29,7 @@ Compiled compile(const Model& model);
 SharedPlan compile_or_throw(const Model& model);
 
 struct Arrivals;
+class Ways;
 
 /// What the users of a plan need to know of it. Blocks and resources are numbered as in `model`.
 struct Outline {
@@ -43,6 +44,8 @@ struct Outline {
     std::vector<std::shared_ptr<const Arrivals>> files;
     /// The date of time zero: `run.start`, or else that of the earliest arrival in the files.
     std::optional<std::chrono::sys_days> start;
+    /// Never null. It has no places if the model has no floor.
+    std::shared_ptr<const Ways> ways;
     /// `never` if the model has no `end`.
     Tick end = never;
     Tick warmup = 0;

@@ -50,6 +50,8 @@ public:
     Assignment assignment(const std::string& target, std::string_view text, const Site& site);
     /// `none` after an error.
     Index index_of(const std::string& name, Symbols::Sort sort, const Place& place);
+    /// `Ways::nowhere` after an error.
+    int place_named(const std::string& name, const Place& place);
     Index stream(const Place& place);
     /// A type that a generator or a setup table names.
     Index type(const std::string& name, const Place& place);
@@ -76,6 +78,7 @@ private:
 // The stages, in order.
 void check_tables(Compiler& compiler);
 void compile_settings(Compiler& compiler);
+void compile_floor(Compiler& compiler);
 void declare_nodes(Compiler& compiler);
 void compile_tables(Compiler& compiler);
 void compile_nodes(Compiler& compiler);

@@ -122,6 +122,7 @@ struct Plan {
     const NodePlan& operator[](Index node) const { return *nodes[node]; }
     NodePlan& operator[](Index node) { return *nodes[node]; }
 
+    const Ways& ways() const { return *outline.ways; }
     const std::string& name_of(Index node) const { return outline.model.blocks[nodes[node]->block].name; }
     const std::string& resource_name(Index resource) const { return outline.model.resources.entries[resource].name; }
 };

@@ -5,6 +5,7 @@
 #include "ui/panels/field_tables.hpp"
 #include "ui/panels/fields.hpp"
 #include "ui/panels/line_field.hpp"
+#include "ui/panels/place_choice.hpp"
 #include "ui/panels/shift_choice.hpp"
 #include "ui/panels/stops_editor.hpp"
 #include "ui/style/icons.hpp"
@@ -90,6 +91,7 @@ struct BlockFields {
         case FieldType::setup: setup(field); break;
         case FieldType::file: data_file(field); break;
         case FieldType::schedule: shift(field); break;
+        case FieldType::place: add_place(form, field, binding(field)); break;
         case FieldType::attribute: add_line(form, field, binding(field)); break;
         case FieldType::stops: add_stops(form, blocks); break;
         case FieldType::columns: break;
@@ -319,6 +321,8 @@ Form* block_page(Document& document, const FieldHooks& hooks, const std::vector<
             }
         }
         const Field& first = *members[0];
+        if (first.key == "place" && document.model().floor.empty() && !fields.block().fields.contains("place"))
+            continue;
         const QString usual = first.if_empty.empty() ? "none" : qt(first.if_empty);
         const auto fill = [fields, members] {
             for (const Field* field : members)
