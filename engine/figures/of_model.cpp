@@ -81,7 +81,11 @@ const FigureList& model_figures() {
                   .value = [](Reporter& r) { return ratio(r.run.population.families().area(r.run.now), r.span); },
                   .level = [](Reporter& r) { return as_figure(r.run.population.families().value()); }},
                  {{"end_time", "End time", Quantity::time, -1, "When the run ended."},
-                  [](Reporter& r) { return to_units(r.run.now); }}},
+                  [](Reporter& r) { return to_units(r.run.now); }},
+                 // For measures alone: it would only repeat the end time in most reports.
+                 {{"counted_time", "Time counted", Quantity::time, 0, "From the end of the warm-up to the end."},
+                  [](Reporter& r) { return to_units(r.span); },
+                  [](const Plan&, Index) { return false; }}},
                 flow_time_figures()});
     return figures;
 }
