@@ -68,7 +68,7 @@ std::string overview_table(const Summary& summary, std::map<std::string, std::st
     for (const char* statistic : shown)
         sheet.header.push_back(statistic_label({.statistic = statistic}));
     std::set<std::string_view> listed;
-    for (const auto& [block, type, statistic] : summary.rows()) {
+    for (const auto& [block, type, statistic, meaning] : summary.rows()) {
         if ((statistic != shown[0] && statistic != shown[1]) || !listed.insert(block).second)
             continue;
         Cells& cells = sheet.rows.emplace_back(Cells{block});
@@ -95,7 +95,7 @@ std::string summary_table(const Summary& summary, const std::vector<std::string>
         }
         if (!row.type.empty() && summary.estimates[n].replications == 0)
             continue; // a type that never comes here
-        sheet.rows.push_back({"  " + row_label({"", row.type, row.statistic}), figure_text(summary, n)});
+        sheet.rows.push_back({"  " + row_label({"", row.type, row.statistic, row.meaning}), figure_text(summary, n)});
     }
     return study_heading(summary) + aligned(sheet) + overview_table(summary, remarks);
 }

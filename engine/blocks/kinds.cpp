@@ -54,6 +54,7 @@ std::span<const Statistic> statistics() {
             add(kind.figures());
         for (const auto others : {resource_figures, variable_figures, model_figures})
             add(others());
+        add(record_figures(false));
         return found;
     }();
     return all;

@@ -63,6 +63,7 @@ public:
             arrivals_.priorities = by_entity(clean_series("priority"));
             std::ranges::replace_if(arrivals_.priorities, [](double value) { return std::isnan(value); }, 0);
         }
+        note_early_arrivals();
         arrivals_.zero = zero_;
         arrivals_.source = sheet_.source;
         arrivals_.warnings = std::move(sheet_.warnings);
@@ -89,9 +90,6 @@ private:
 
     Tick ticks(const Series& series, std::size_t row) const {
         const double time = series.in(unit_, row, origin_);
-        if (time < 0 && series.form == Series::Form::date)
-            throw InputError(sheet_.cite(*series.column, row) +
-                             R"( is before the run's first day. Start earlier, or leave such rows out with "where".)");
         if (time < 0 || time > latest_time)
             throw InputError(sheet_.cite(*series.column, row) +
                              (time < 0 ? " is negative." : " is beyond the range of the clock. Choose a longer unit."));
@@ -114,8 +112,29 @@ private:
             origin_ = zero_.ms_for(*first);
         }
         for (std::size_t row = 0; row < times.size(); ++row)
-            times[row] = ticks(moments, row);
+            if (const double time = moments.in(unit_, row, origin_); time < 0 && time >= -latest_time)
+                lead_ = std::max(lead_, std::ceil(-time));
+        for (std::size_t row = 0; row < times.size(); ++row) {
+            const double time = moments.in(unit_, row, origin_);
+            if (std::abs(time) > latest_time)
+                throw InputError(sheet_.cite(*moments.column, row) +
+                                 " is beyond the range of the clock. Choose a longer unit.");
+            times[row] = std::isnan(time) ? -1 : to_ticks(lead_) + (time < 0 ? -to_ticks(-time) : to_ticks(time));
+        }
         return times;
+    }
+
+    void note_early_arrivals() {
+        if (lead_ == 0)
+            return;
+        for (Tick& time : arrivals_.times) {
+            time -= to_ticks(lead_);
+            if (time < 0)
+                arrivals_.waited.push_back(-std::exchange(time, 0));
+        }
+        sheet_.warnings.push_back(
+            fmt::format("{}: {} of its arrivals lie before time zero. They are created at 0, and have waited since.",
+                        sheet_.source, arrivals_.waited.size()));
     }
 
     /// In a model of 0.2.0 these keys could name attributes, so each counts only where it has a use.
@@ -327,6 +346,8 @@ private:
     bool is_log_ = false;
     /// Time zero, on the scale of the times of arrival.
     double origin_ = 0;
+    /// The times are this much later while they are read, so that none is negative.
+    double lead_ = 0;
     /// Entity n has the rows from rows_[starts_[n]] up to rows_[starts_[n + 1]].
     Rows rows_;
     Rows starts_;

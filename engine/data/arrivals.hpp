@@ -52,6 +52,8 @@ struct Arrivals {
     std::optional<Moment> first;
     TimeZero zero;
     std::vector<Tick> times;
+    /// For the first few, which came before time zero and so have the time 0: by how much.
+    std::vector<Tick> waited;
     /// Where each entity's first row starts in the file.
     std::vector<std::uint32_t> lines;
     /// Each entity's name, if the file has a column for the order.

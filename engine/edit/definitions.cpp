@@ -42,13 +42,38 @@ void set_weight(Model& model, int link, const std::string& weight) {
     from->fields.set("routing", "random");
     std::vector<Link*> others;
     for (Link& other : model.links)
-        if (&other != &changed && other.from == changed.from && other.on == LinkRole::ordinary)
+        if (&other != &changed && other.from == changed.from && other.on == LinkRole::ordinary && !other.picks_last)
             others.push_back(&other);
     const std::vector<Literal> numbers = literals_in(weight, model.unit);
     const bool is_percentage =
         weight.ends_with('%') && numbers.size() == 1 && numbers[0].begin == 0 && numbers[0].value <= 1;
     if (is_percentage && others.size() == 1 && (others[0]->weight.empty() || others[0]->weight.ends_with('%')))
         others[0]->weight = fmt::format("{:.10g} %", 100 - 100 * numbers[0].value);
+}
+
+void pick_last(Model& model, int link) {
+    Link& changed = model.links.at(link);
+    changed.picks_last = true;
+    changed.on = LinkRole::ordinary;
+    const Block* to = model.block(changed.to);
+    if (!changed.when.empty() || !to)
+        return;
+    // Those who wait, and those being served.
+    const auto line_at = [&](const std::string& queue) {
+        std::string sum = spelled(queue) + ".length";
+        const auto add_busy = [&](const std::string& name, BlockKind kind) {
+            if (const Block* block = model.block(name); block && block->kind == kind)
+                sum += " + " + spelled(name) + ".busy";
+        };
+        add_busy(queue, BlockKind::machine_group);
+        for (const Link& other : model.links)
+            if (other.from == queue && !other.picks_last && model.block(queue) &&
+                model.block(queue)->kind == BlockKind::queue)
+                add_busy(other.to, BlockKind::facility);
+        return sum;
+    };
+    changed.when = has_queue(to->kind) ? fmt::format("{} > {} + 1", line_at(changed.from), line_at(changed.to))
+                                       : spelled(changed.from) + ".length > 10";
 }
 
 void measure_share(Model& model, const std::string& sink) {

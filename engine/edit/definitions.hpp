@@ -11,6 +11,8 @@ void set_field(Block& block, std::string_view key, Value value);
 /// A weight makes the link's block choose at random. After a percentage, a lone other link gets the rest.
 void set_weight(Model& model, int link, const std::string& weight);
 
+/// The link takes the last in line. Without a condition it gets one: to another queue, that this line is two longer.
+void pick_last(Model& model, int link);
 /// Adds a measure of the share of all entities that leave at this sink.
 void measure_share(Model& model, const std::string& sink);
 

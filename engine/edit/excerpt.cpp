@@ -4,6 +4,7 @@
 #include "engine/edit/data_tables.hpp"
 #include "engine/edit/layout.hpp"
 #include "engine/edit/names.hpp"
+#include "engine/edit/records.hpp"
 #include "engine/edit/routes.hpp"
 #include "engine/edit/structure.hpp"
 
@@ -59,6 +60,8 @@ Model excerpt(const Model& model, const Selection& selection) {
     for (const Link& link : model.links)
         if (selection.blocks.contains(link.from) && selection.blocks.contains(link.to))
             part.links.push_back(link);
+    part.records = model.records;
+    trim_records(part.records, [&](const std::string& block) { return !selection.blocks.contains(block); });
     for (const int label : selection.labels)
         part.labels.push_back(model.labels.at(label));
     if (creates_tabled_types(model, part.blocks)) {
@@ -79,9 +82,12 @@ Selection paste(Model& model, Model excerpt, Position at) {
     Names taken = names_in(excerpt);
     taken.insert(old_names.begin(), old_names.end());
     Renames renames;
-    for (const Block& block : excerpt.blocks)
-        if (old_names.contains(block.name))
-            renames[block.name] = *taken.insert(fresh_name(taken, block.name)).first;
+    const auto rename_if_taken = [&](const std::string& name) {
+        if (old_names.contains(name))
+            renames[name] = *taken.insert(fresh_name(taken, name)).first;
+    };
+    std::ranges::for_each(excerpt.blocks, rename_if_taken, &Block::name);
+    std::ranges::for_each(excerpt.records, rename_if_taken, &Record::name);
     rename(excerpt, renames);
 
     place_unplaced(excerpt);
@@ -95,6 +101,7 @@ Selection paste(Model& model, Model excerpt, Position at) {
         model.routes_from = excerpt.routes_from;
     }
     model.blocks.insert(model.blocks.end(), excerpt.blocks.begin(), excerpt.blocks.end());
+    model.records.append_range(excerpt.records);
     model.links.insert(model.links.end(), excerpt.links.begin(), excerpt.links.end());
     for (const Block& block : excerpt.blocks)
         model.layout[block.name] = excerpt.layout[block.name];

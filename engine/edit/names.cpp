@@ -186,6 +186,12 @@ struct Referrer {
                 expression(step.next);
             }
         }
+        for (Record& record : model.records) {
+            std::ranges::for_each(record.from, name);
+            std::ranges::for_each(record.at, name);
+            expression(record.value);
+            expression(record.target);
+        }
         for (Schedule& schedule : model.schedules) {
             expression(schedule.repeat);
             for (ScheduleStep& step : schedule.steps) {
@@ -290,6 +296,8 @@ Names names_in(const Model& model) {
         names.insert(block.name);
     for (const Schedule& schedule : model.schedules)
         names.insert(schedule.name);
+    for (const Record& record : model.records)
+        names.insert(record.name);
     for (const Table* table : {&model.parameters, &model.variables, &model.resources, &model.measures})
         for (const Entry& entry : *table)
             names.insert(entry.name);
@@ -367,6 +375,9 @@ void rename(Model& model, const Renames& given) {
         name(block.name);
     for (Schedule& schedule : model.schedules)
         name(schedule.name);
+    for (Record& record : model.records)
+        name(record.name);
+
     for (Table* table :
          {&model.parameters, &model.variables, &model.resources, &model.resource_fields, &model.measures})
         for (Entry& entry : table->entries)

@@ -10,10 +10,10 @@ template <typename AnyModel>
 auto rest_of(AnyModel& model) {
     // Naming every member makes a new one a compile error here, and not an edit that cannot be undone.
     auto& [name, notes, unit, run, parameters, variables, schedules, resources, types, measures, scenarios, blocks,
-           links, layout, labels, folder, floor, studies, shown, tables, types_from, routes_from, resource_fields] =
-        model;
+           links, layout, labels, folder, floor, studies, shown, tables, types_from, routes_from, resource_fields,
+           records] = model;
     return std::tie(name, notes, unit, run, parameters, variables, schedules, resources, measures, scenarios, folder,
-                    tables, types_from, routes_from, resource_fields);
+                    tables, types_from, routes_from, resource_fields, records);
 }
 
 auto ways_of(const Floor& floor) {

@@ -4,6 +4,7 @@
 #include "engine/edit/layout.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/edit/places.hpp"
+#include "engine/edit/records.hpp"
 #include "engine/edit/routes.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/problem.hpp"
@@ -63,7 +64,7 @@ void heal_links(Model& model, const std::set<std::string, std::less<>>& removed)
     std::set<std::pair<std::string, std::string>> linked;
     for (std::size_t n = 0; n < links.size(); ++n) {
         linked.emplace(links[n].from, links[n].to);
-        if (links[n].on == LinkRole::ordinary && removed.contains(links[n].from))
+        if (links[n].on == LinkRole::ordinary && !links[n].picks_last && removed.contains(links[n].from))
             exits.emplace(links[n].from, n);
     }
 
@@ -226,10 +227,12 @@ void remove(Model& model, const Selection& selection) {
     const auto is_removed = [&](const std::string& block) { return selection.blocks.contains(block); };
     erase_numbered(model.links, selection.links);
     erase_numbered(model.labels, selection.labels);
+    erase_numbered(model.records, selection.records);
     heal_links(model, selection.blocks);
     std::erase_if(model.links, [&](const Link& link) { return is_removed(link.from) || is_removed(link.to); });
     std::erase_if(model.blocks, [&](const Block& block) { return is_removed(block.name); });
     std::erase_if(model.layout, [&](const auto& entry) { return is_removed(entry.first); });
+    trim_records(model.records, is_removed);
     for (EntityType& type : model.types)
         remove_stops(type.route, is_removed);
     for (DataTable& table : model.tables)

@@ -29,7 +29,9 @@ bool has_unit_of_result(const Term& term, std::size_t n) {
     switch (term.function->family) {
     case Family::erlang:
     case Family::gamma:
+    case Family::loglogistic:
     case Family::weibull: return n == 0;
+    case Family::beta: return n >= 2;
     case Family::discrete:
     case Family::empirical: return n % 2 == 0;
     default: return true;

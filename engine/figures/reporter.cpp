@@ -4,10 +4,9 @@
 #include "engine/state/reading.hpp"
 
 namespace takt::inline core {
-namespace {
 
 /// Reading a target that draws would change the run, so such a one counts as met so far.
-Tick target_so_far(const Run& run, const Formula& target, const Entity& entity) {
+Tick Reporter::target_so_far(const Formula& target, const Entity& entity) const {
     const Usage& usage = target.usage();
     if (!target || usage.draws || usage.reads(Source::work_left))
         return never;
@@ -17,8 +16,6 @@ Tick target_so_far(const Run& run, const Formula& target, const Entity& entity) 
         return never; // it reads what the entity is given further on
     }
 }
-
-} // namespace
 
 double Reporter::value(const Cell& cell) {
     cell_ = cell;
@@ -37,11 +34,15 @@ double Reporter::level(const Cell& cell) {
     return cell.figure && cell.figure->level ? cell.figure->level(*this) : no_figure;
 }
 
-Tally Reporter::durations(const Cell& cell) {
+SignedTally Reporter::durations(const Cell& cell) {
     cell_ = cell;
     counts_unfinished_ = unfinished_ == Unfinished::counted;
     Observations spare;
-    return cell.figure && cell.figure->of_durations ? observed(spare).durations : Tally();
+    if (!cell.figure || !cell.figure->of_durations)
+        return {};
+    if (cell.figure->of_record)
+        return recorded().sample.values();
+    return {.from_zero = observed(spare).durations};
 }
 
 double Reporter::share_within_target() {
@@ -100,8 +101,8 @@ void Reporter::add_unfinished(Observations& seen) {
     const Formula* target = cell_.subject == none ? nullptr : node().target();
     for (const Entity* entity : unfinished_entities_)
         if (cell_.type == 0 || entity->type == cell_.type)
-            seen.add(run.now - (of_flow ? entity->born : entity->since),
-                     target ? target_so_far(run, *target, *entity) : never);
+            seen.add(run.now - (of_flow ? entity->born : std::min(entity->entered, entity->since)),
+                     target ? target_so_far(*target, *entity) : never);
 }
 
 /// The originals that could get there from where they are; with `none`, all.

@@ -13,7 +13,7 @@ public:
 
     double value(const Cell& cell);
     double level(const Cell& cell);
-    Tally durations(const Cell& cell);
+    SignedTally durations(const Cell& cell);
 
     // For the functions of figures.
 
@@ -25,6 +25,8 @@ public:
     /// Of the subject's waits or flow times.
     const TimeSpread& spread() { return summary().spread; }
     double share_within_target();
+    /// Of a subject that is a record.
+    const Recorded& recorded();
 
     const Run& run;
     /// Since the warm-up.
@@ -42,6 +44,7 @@ private:
     /// `spare` is used if they must be put together from several.
     const Observations& observed(Observations& spare);
     void add_unfinished(Observations& seen);
+    Tick target_so_far(const Formula& target, const Entity& entity) const;
     std::vector<const Entity*> on_their_way_to(Index exit);
 
     Unfinished unfinished_;
@@ -52,6 +55,9 @@ private:
     /// The last subject for which they were found, and those who are yet to end their stay there.
     std::optional<Index> unfinished_of_;
     std::vector<const Entity*> unfinished_entities_;
+    /// The last record and type for which those still between its ends were counted, and the result.
+    std::pair<Index, Index> with_open_trips_of_{none, none};
+    Recorded with_open_trips_;
 };
 
 } // namespace takt::inline core

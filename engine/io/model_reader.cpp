@@ -240,14 +240,34 @@ Block read_block(const Item& unnamed) {
 }
 
 Link read_link(const Item& item) {
-    item.allow_keys({"from", "to", "when", "weight", "count", "on", "scrap"});
+    item.allow_keys({"from", "to", "when", "weight", "count", "on", "scrap", "pick"});
     Link link{item.required("from").text(), item.required("to").text(), item.text_of("when"), item.text_of("weight"),
               item.text_of("count")};
     if (const auto on = item.find("on"))
         link.on = on->one_of({"overflow", "timeout"}) == 0 ? LinkRole::overflow : LinkRole::timeout;
     if (const auto scrap = item.find("scrap"))
         link.scrap = scrap->truth();
+    if (const auto pick = item.find("pick"))
+        link.picks_last = pick->one_of({"first", "last"}) == 1;
     return link;
+}
+
+Record read_record(const Item& item) {
+    item.allow_keys({"from", "at", "value", "target", "after_wait"});
+    const auto blocks = [&](std::string_view key) {
+        std::vector<std::string> names;
+        if (const auto given = item.find(key))
+            for (const Item& name : given->is_list() ? given->list(limits::blocks) : std::vector(1, *given))
+                names.push_back(name.text());
+        return names;
+    };
+    const auto after_wait = item.find("after_wait");
+    return {item.key(),
+            blocks("from"),
+            blocks("at"),
+            item.text_of("value"),
+            item.text_of("target"),
+            after_wait && after_wait->truth()};
 }
 
 RunSettings read_run(const Item& item) {
@@ -448,7 +468,7 @@ Model parse_model(std::string_view text) {
     file.allow_keys({"takt",      "name",      "notes",     "unit",   "run",        "parameters",
                      "variables", "schedules", "resources", "tables", "types_from", "routes_from",
                      "types",     "measures",  "scenarios", "search", "studies",    "blocks",
-                     "links",     "layout",    "labels",    "show",   "floor"});
+                     "links",     "layout",    "labels",    "show",   "floor",      "records"});
 
     Model model{.name = file.text_of("name"), .notes = file.text_of("notes")};
     if (const auto unit = file.find("unit"))
@@ -467,6 +487,8 @@ Model parse_model(std::string_view text) {
         model.tables.push_back(read_data_table(item));
     model.types_from = file.text_of("types_from");
     model.routes_from = file.text_of("routes_from");
+    for (const Item& item : file.entries_of("records", limits::records))
+        model.records.push_back(read_record(item));
     model.measures = read_table(file.entries_of("measures"));
     model.scenarios = read_tables(file.entries_of("scenarios"));
     for (const Item& item : file.entries_of("studies", limits::studies))

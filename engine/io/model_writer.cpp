@@ -97,6 +97,7 @@ std::string link_json(const Link& link) {
                     : link.on == LinkRole::timeout ? "timeout"
                                                    : "")
         .add("scrap", link.scrap ? "true" : "")
+        .text("pick", link.picks_last ? "last" : "")
         .object();
 }
 
@@ -118,6 +119,22 @@ std::string texts_json(const std::vector<std::string>& texts) {
     for (const std::string& text : texts)
         members.add(json_string(text));
     return members.list_if_any();
+}
+
+Members records_members(const Model& model) {
+    const auto blocks = [](const std::vector<std::string>& names) {
+        return names.size() == 1 ? json_string(names.front()) : texts_json(names);
+    };
+    Members members;
+    for (const Record& record : model.records)
+        members.add(record.name, Members()
+                                     .add("from", blocks(record.from))
+                                     .add("at", blocks(record.at))
+                                     .add("after_wait", record.after_wait ? "true" : "")
+                                     .expression("value", record.value)
+                                     .expression("target", record.target)
+                                     .object());
+    return members;
 }
 
 std::string schedule_json(const Schedule& schedule) {
@@ -289,6 +306,7 @@ std::string model_text(const Model& model) {
         .add("tables", tables.lines("{}"))
         .text("types_from", model.types_from)
         .text("routes_from", model.routes_from)
+        .add("records", records_members(model).lines("{}"))
         .add("measures", table_members(model.measures).lines("{}"))
         .add("scenarios", tables_members(model.scenarios).lines("{}"))
         .add("studies", studies.lines("{}"))

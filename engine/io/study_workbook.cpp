@@ -87,13 +87,17 @@ Worksheet worded(std::string name, Sheet table, const std::vector<Design>& desig
 
     std::vector<bool> share_rows(table.rows.size());
     if (const auto statistic = column_named(table, "statistic")) {
-        const auto unit_of = [&](const Cells& row) { return workbook_unit(figure_in(table, row), unit); };
+        const auto figure_of = [&](const Cells& row) {
+            return designs.empty() ? figure_in(table, row)
+                                   : as_reported(outline(*designs.front().plan), figure_in(table, row));
+        };
+        const auto unit_of = [&](const Cells& row) { return workbook_unit(figure_of(row), unit); };
         for (std::size_t row = 0; row < table.rows.size(); ++row)
             share_rows[row] = unit_of(table.rows[row]) == share_unit;
         const std::size_t mean = column_named(table, "mean").value_or(*statistic);
         insert_column(table, column_named(table, "half_width").value_or(mean) + 1, "unit", unit_of);
         insert_column(table, *statistic + 1, "figure",
-                      [&](const Cells& row) { return statistic_label(figure_in(table, row)); });
+                      [&](const Cells& row) { return statistic_label(figure_of(row)); });
         add_settings(table, designs);
     }
 

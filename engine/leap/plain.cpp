@@ -43,7 +43,8 @@ bool is_plain(const Plan& plan, const GeneratorPlan& generator) {
 bool is_plain(const Plan& plan, const QueuePlan& queue) {
     using enum QueuePlan::Order;
     return !queue.may_refuse && queue.has_named_order() && (queue.order == priority || queue.order == fifo) &&
-           !queue.patience && is_fixed(queue.target) && queue.only_way != none && plan[queue.only_way].has_servers;
+           !queue.patience && queue.links_from_back.empty() && is_fixed(queue.target) && queue.only_way != none &&
+           plan[queue.only_way].has_servers;
 }
 
 bool is_plain(const Plan& plan, const FacilityPlan& facility) {
@@ -56,14 +57,14 @@ bool is_plain_node(const Plan& plan, Index n) {
     const NodePlan& node = plan[n];
     const bool has_plain_ways =
         node.routing == Routing::first || (node.routing == Routing::random && !node.weight_sums.empty());
-    if (!can_be_skipped(node.sets) || !has_plain_ways ||
+    if (node.concerns_records || !can_be_skipped(node.sets) || !has_plain_ways ||
         std::ranges::any_of(node.links, [](const LinkPlan& link) { return link.when || link.scrap; }))
         return false;
     return node.kind == BlockKind::generator  ? is_plain(plan, plan_of<GeneratorPlan>(plan, n))
            : node.kind == BlockKind::queue    ? is_plain(plan, plan_of<QueuePlan>(plan, n))
            : node.kind == BlockKind::facility ? is_plain(plan, plan_of<FacilityPlan>(plan, n))
            : node.kind == BlockKind::sink     ? is_fixed(plan_of<SinkPlan>(plan, n).target)
-                                              : node.kind == BlockKind::delay;
+                                              : node.kind == BlockKind::delay && node.time;
 }
 
 /// By queue and delay, the least mean of the times that entities can spend at its exit.

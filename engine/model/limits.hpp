@@ -9,7 +9,7 @@ inline constexpr std::int64_t model_file_bytes = 64 << 20;
 inline constexpr std::int64_t blocks = 50'000;
 inline constexpr std::int64_t links = 200'000;
 inline constexpr std::int64_t types = 10'000;
-/// Queues and sinks, times types: each such pair has rows in the report.
+/// Queues, sinks and records, times types: each such pair has rows in the report.
 inline constexpr std::int64_t tallies = 250'000;
 /// Queues of capacity 0 that link to another. An entity passes a whole row of them in one move.
 inline constexpr std::int64_t chained_queues = 1'000;
@@ -19,6 +19,7 @@ inline constexpr std::int64_t paths = 50'000;
 inline constexpr std::int64_t floor_metres = 10'000'000;
 inline constexpr std::int64_t replications = 100'000'000;
 inline constexpr std::int64_t samples = 10'000'000;
+inline constexpr std::int64_t records = 10'000;
 inline constexpr std::int64_t studies = 1'000;
 inline constexpr std::int64_t headlines = 4;
 inline constexpr std::int64_t charted_levels = 10;

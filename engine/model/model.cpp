@@ -22,6 +22,11 @@ const Block* Model::block(std::string_view name) const {
     return found == blocks.end() ? nullptr : &*found;
 }
 
+const Record* Model::record(std::string_view name) const {
+    const auto found = std::ranges::find(records, name, &Record::name);
+    return found == records.end() ? nullptr : &*found;
+}
+
 Block* Model::block(std::string_view name) {
     return const_cast<Block*>(std::as_const(*this).block(name));
 }

@@ -34,6 +34,8 @@ struct Link {
     LinkRole on = LinkRole::ordinary;
     /// What leaves a machine this way counts against its quality.
     bool scrap = false;
+    /// It is offered the entities of its queue in reverse order.
+    bool picks_last = false;
 
     bool operator==(const Link&) const = default;
 };
@@ -98,6 +100,19 @@ struct DataTable {
     Table options;
 
     bool operator==(const DataTable&) const = default;
+};
+
+/// Takes a value from each entity that enters one of the blocks `at`: by default, the time since it entered one `from`.
+struct Record {
+    std::string name;
+    std::vector<std::string> from;
+    std::vector<std::string> at;
+    std::string value;
+    std::string target;
+    /// At a machine group, it is taken only when a machine takes the entity.
+    bool after_wait = false;
+
+    bool operator==(const Record&) const = default;
 };
 
 struct RunSettings {
@@ -184,10 +199,12 @@ struct Model {
     std::string routes_from;
     /// By resource, a table of what it has beside its units, such as its `shift`.
     Table resource_fields;
+    std::vector<Record> records;
 
     /// Null if there is none.
     const Block* block(std::string_view name) const;
     Block* block(std::string_view name);
+    const Record* record(std::string_view name) const;
 
     bool operator==(const Model&) const = default;
 };

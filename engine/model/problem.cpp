@@ -8,7 +8,7 @@ namespace takt {
 
 std::string Place::text() const {
     constexpr std::array words{"model",    "run",  "block",   "link",     "parameter", "variable", "schedule",
-                               "resource", "type", "measure", "scenario", "table",     "floor"};
+                               "resource", "type", "measure", "scenario", "table",     "floor",    "record"};
     std::string text = words[static_cast<std::size_t>(part)];
     if (part == Part::link)
         text += fmt::format(R"( from "{}" to "{}")", name, entry);

@@ -21,7 +21,8 @@ struct Place {
         measure,
         scenario,
         table,
-        floor
+        floor,
+        record
     };
 
     Part part = Part::model;

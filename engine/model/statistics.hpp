@@ -3,17 +3,24 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace takt {
+
+struct Statistic;
 
 /// What a row of the report is about. The model's own rows have no block, and rows over all types no type.
 struct Row {
     std::string block;
     std::string type;
     std::string statistic;
+    /// In the rows of an outline: what the statistic is here, if its key has several meanings. It is not compared.
+    const Statistic* meaning = nullptr;
 
-    auto operator<=>(const Row&) const = default;
+    auto key() const { return std::tie(block, type, statistic); }
+    auto operator<=>(const Row& other) const { return key() <=> other.key(); }
+    bool operator==(const Row& other) const { return key() == other.key(); }
 };
 
 /// One value for each row of a report. NaN stands for an empty figure.
@@ -33,5 +40,8 @@ struct Statistic {
 std::span<const Statistic> statistics();
 /// Null for any other key, such as the name of a measure.
 const Statistic* find_statistic(std::string_view key);
+inline const Statistic* find_statistic(const Row& row) {
+    return row.meaning ? row.meaning : find_statistic(row.statistic);
+}
 
 } // namespace takt

@@ -7,12 +7,20 @@ namespace {
 
 double value_for(Run& run, const Assignment& assignment, InHand hand) {
     const Source target = assignment.target.source;
+    if (target == Source::attribute)
+        return read_value(run, assignment.value, hand);
     if (target == Source::priority || target == Source::variable)
         return read_number(run, assignment.value, hand);
-    const double value = read_value(run, assignment.value, hand);
-    if (target == Source::type && !is_text(value))
+    if (target == Source::born) {
+        const Tick waited = read_duration(run, assignment.value, hand);
+        if (waited > to_ticks(latest_time))
+            refuse_value(run, assignment.value, hand.entity, "it is longer than the clock can count");
+        return std::bit_cast<double>(waited);
+    }
+    const double type = read_value(run, assignment.value, hand);
+    if (!is_text(type))
         refuse_value(run, assignment.value, hand.entity, "a type must be a text");
-    return value;
+    return type;
 }
 
 void assign(Run& run, Reading target, Entity& entity, double value) {
@@ -24,6 +32,11 @@ void assign(Run& run, Reading target, Entity& entity, double value) {
         entity.priority = value;
     } else if (target.source == Source::type) {
         entity.type = text_of(value);
+    } else if (target.source == Source::born) [[unlikely]] {
+        // Its row in a file may have given it a wait already.
+        const Tick waited = run.entities.earlier_wait_of(entity) + std::bit_cast<Tick>(value);
+        run.entities.slot(entity, run.plan->slots.earlier_wait) = std::bit_cast<double>(waited);
+        entity.born -= waited;
     } else if (run.variables[target.index].set(value, run.now)) {
         run.tell(run.plan->variables[target.index].listeners);
     }

@@ -1,6 +1,7 @@
 #include "engine/moves/node_of.hpp"
 
 #include "engine/moves/finishing.hpp"
+#include "engine/moves/records.hpp"
 #include "engine/moves/routes.hpp"
 
 #include <fmt/format.h>
@@ -9,6 +10,8 @@ namespace takt::inline core {
 
 void go_by_route_or_watched(Run& run, const Node& from, Entity& entity, Node* to, Index port, bool is_step) {
     if (!to) {
+        if (!run.plan->timed_records.empty()) [[unlikely]]
+            leave_records(run, entity);
         finish(run, from, entity, run.route_ends, {});
         return;
     }
@@ -21,6 +24,8 @@ void go_by_route_or_watched(Run& run, const Node& from, Entity& entity, Node* to
 
 void apply_sets_and_tell(Run& run, const Node& node, Entity& entity) {
     apply(run, node.plan->sets, entity);
+    if (node.plan->concerns_records) [[unlikely]]
+        pass_records(run, *node.plan, entity);
     run.tell(node.plan->on_enter);
 }
 

@@ -61,7 +61,7 @@ void Search::make_next_move() {
 [[gnu::noinline]] Precedence Search::precedence_for_parking(Node& node, const Move& move) {
     const NodePlan& plan = *node.plan;
     const MoveClass move_class = plan.routing == Routing::shortest ? plan.earliest_class : move.move_class;
-    if (plan.reorders)
+    if (plan.reorders || !plan.links_from_back.empty())
         return Precedence(move_class);
     Precedence earliest(move_class, *move.entity, move.resumes_work);
     if (plan.has_own_order || move_class != move.move_class)

@@ -19,6 +19,7 @@ std::vector<Problem> sizes_past_limits(const Model& model) {
     check(model.blocks.size(), limits::blocks, "blocks");
     check(model.links.size(), limits::links, "links");
     check(model.types.size(), limits::types, "types");
+    check(model.records.size(), limits::records, "records");
     check(model.floor.places.size(), limits::places, "places");
     check(model.floor.paths.size(), limits::paths, "paths");
     return problems;
@@ -56,6 +57,7 @@ void build(Plan& plan, std::vector<Problem>& problems) {
     compile_nodes(compiler);
     compile_links(compiler);
     compile_types(compiler);
+    compile_records(compiler);
     complete_nodes(compiler);
     compile_report(compiler);
     compiler.symbols.complete_tables();
@@ -69,6 +71,7 @@ void build(Plan& plan, std::vector<Problem>& problems) {
     plan_lanes(plan);
     find_listeners(plan);
     check_flow(compiler);
+    check_records(compiler);
     warn_of_likely_mistakes(compiler);
 }
 

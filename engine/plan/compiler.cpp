@@ -24,8 +24,8 @@ void check_reach(const Usage& usage, const Term& term, Reach reach) {
     if (reach == followed && usage.draws)
         throw ExpressionError("it may not draw. Draw the value into a variable.");
     if (reach == condition && usage.draws)
-        throw ExpressionError("a condition may not draw, as it is read again and again. Draw into an attribute with "
-                              "set, or use random routing.");
+        throw ExpressionError("a condition or count may not draw. Draw into an attribute with set, or for a choice of "
+                              "links use random routing.");
     if (reach != setup && (usage.reads(Source::last_type) || usage.reads(Source::last_setup)))
         throw ExpressionError("only a setup time can read last_type or last_setup");
 }

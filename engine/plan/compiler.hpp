@@ -84,6 +84,7 @@ void compile_tables(Compiler& compiler);
 void compile_nodes(Compiler& compiler);
 void compile_links(Compiler& compiler);
 void compile_types(Compiler& compiler);
+void compile_records(Compiler& compiler);
 void complete_nodes(Compiler& compiler);
 void compile_report(Compiler& compiler);
 /// These need a plan without errors.
@@ -91,6 +92,7 @@ void find_neighbours(Plan& plan);
 void plan_lanes(Plan& plan);
 void find_listeners(Plan& plan);
 void check_flow(Compiler& compiler);
+void check_records(Compiler& compiler);
 void warn_of_likely_mistakes(Compiler& compiler);
 
 } // namespace takt::inline core

@@ -37,9 +37,10 @@ FlatModel expand(const Model& model) {
         return found == by_name.end() ? BlockNodes{none, none} : found->second;
     };
     for (int number = 0; const Link& link : model.links) {
-        // Those who give up do so where they wait, in the first part.
+        // Those who give up or change lines do so where they wait, in the first part.
         const BlockNodes from = span_of(link.from);
-        flat.links.push_back({link.on == LinkRole::timeout ? from.entry : from.exit, span_of(link.to).entry, number++});
+        flat.links.push_back({link.on == LinkRole::timeout || link.picks_last ? from.entry : from.exit,
+                              span_of(link.to).entry, number++});
     }
     return flat;
 }

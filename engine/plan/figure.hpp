@@ -20,6 +20,8 @@ struct Figure {
     bool of_durations = false;
     /// Of an average over time: the present value of what is averaged.
     double (*level)(Reporter&) = nullptr;
+    /// Its subject is a record.
+    bool of_record = false;
 };
 using FigureList = std::vector<Figure>;
 
@@ -27,12 +29,13 @@ using FigureList = std::vector<Figure>;
 const FigureList& resource_figures();
 const FigureList& variable_figures();
 const FigureList& model_figures();
+const FigureList& record_figures(bool is_time);
 
 /// Where a row of the report gets its figure.
 struct Cell {
     /// Null for a measure.
     const Figure* figure = nullptr;
-    /// A node, resource, variable or measure; `none` for the whole model.
+    /// A node, resource, variable, record or measure; `none` for the whole model.
     Index subject = none;
     /// 0 for all types together.
     Index type = 0;

@@ -57,6 +57,7 @@ private:
             for (const LinkPlan& link : links)
                 if (link.port == 0 || !has_routes)
                     visit(link.to);
+            std::ranges::for_each(plan_[node].links_from_back, visit, &LinkPlan::to);
             if (const auto& timeout = plan_[node].timeout)
                 visit(timeout->to);
         }));

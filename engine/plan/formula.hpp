@@ -58,7 +58,7 @@ struct Formula {
 };
 
 struct Assignment {
-    /// An attribute, a variable, `priority` or `type`.
+    /// An attribute, a variable, `priority` or `type`. With `born`, the value is how long a new entity has waited.
     Reading target;
     Formula value;
 };

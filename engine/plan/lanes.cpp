@@ -88,6 +88,9 @@ void plan_lanes_of(const Plan& plan, NodePlan& node) {
             node.asks_each |= plan[target].judges_each && !node.offers_loads;
         }
     }
+    for (const LinkPlan& link : node.links_from_back)
+        if (link.when && !node.offers_loads)
+            node.asks_each |= !gather_tests(link.when.origin->term, true, node.tests);
     node.asks_each |= node.tests.size() > most_tests;
     if (node.asks_each)
         node.tests.clear();

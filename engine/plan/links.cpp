@@ -20,6 +20,31 @@ void add_timeout(Compiler& compiler, const Link& link, const Place& place, NodeP
     from.timeout = way;
 }
 
+void add_link_from_back(Compiler& compiler, const Link& link, const Place& place, NodePlan& from, const LinkPlan& way) {
+    if (from.kind != BlockKind::queue || from.passes_through)
+        return compiler.error(place, "only a queue or machine group with waiting places has a last in line");
+    if (link.on != LinkRole::ordinary)
+        return compiler.error(place, "a link that picks the last is neither an overflow nor a time-out");
+    if (way.to == from.index)
+        return compiler.error(place, "the last in line cannot change to the same line");
+    if (const Usage& usage = way.when.usage(); usage.clock && !usage.state)
+        compiler.error(way.when.origin->place, "an entity cannot wait for the clock alone. To send it elsewhere after "
+                                               "a time, give its queue a patience and a time-out link.");
+    from.links_from_back.push_back(way);
+}
+
+void compile_count(Compiler& compiler, const Link& link, const Place& place, const NodePlan& from, LinkPlan& way) {
+    const bool joins = compiler.plan[way.to].joins;
+    const Formula count = compiler.formula(
+        link.count, place, from.splits && !joins ? count_rules(Reach::condition) : count_rules(Reach::constant, 1));
+    if (count.is_constant())
+        way.count = static_cast<Index>(std::min(to_count(count.value), limits::entities));
+    else
+        way.changing_count = count;
+    if (way.count > 1 && !from.splits && !joins)
+        compiler.error(place, "only a link from a split or to a join has a count");
+}
+
 void compile_link(Compiler& compiler, const FlatLink& flat) {
     const Link& link = compiler.model.links[flat.source_number];
     const auto place = [&](const char* key = "") {
@@ -41,11 +66,7 @@ void compile_link(Compiler& compiler, const FlatLink& flat) {
                  .when = compiler.formula(link.when, place("when"), {.reach = Reach::condition}),
                  .weight = compiler.formula(link.weight.empty() ? "1" : link.weight, place("weight"), {.least = 0})};
     way.gate = way.when.usage().changes();
-    if (const Formula count = compiler.formula(link.count, place("count"), count_rules(Reach::constant, 1))) {
-        way.count = static_cast<Index>(std::min(to_count(count.value), limits::entities));
-        if (way.count > 1 && !from.splits && !to.joins)
-            compiler.error(place("count"), "only a link from a split or to a join has a count");
-    }
+    compile_count(compiler, link, place("count"), from, way);
     if (!link.weight.empty() && from.routing != Routing::random)
         compiler.warn(place("weight"),
                       fmt::format(R"(it has no effect until the routing of "{}" is random)", link.from));
@@ -54,7 +75,9 @@ void compile_link(Compiler& compiler, const FlatLink& flat) {
     if (link.scrap && !from.has_servers)
         compiler.warn(place("scrap"), "only a facility or machine group counts what leaves it as scrap");
     to.add_inlet(compiler, way, place("count"));
-    if (link.on == LinkRole::timeout)
+    if (link.picks_last)
+        add_link_from_back(compiler, link, place("pick"), from, way);
+    else if (link.on == LinkRole::timeout)
         add_timeout(compiler, link, place("on"), from, way);
     else
         from.links.push_back(way);

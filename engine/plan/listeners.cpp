@@ -52,9 +52,10 @@ void listen_for_moves(Plan& plan, NodePlan& node) {
     for (const Index chooser : choosers)
         for (const LinkPlan& link : plan[chooser].links)
             listen_to(link.when);
+    std::ranges::for_each(node.links_from_back, listen_to, &LinkPlan::when);
     std::ranges::for_each(node.load_order, listen_to);
     // A claimant that takes an entity knows of it. It must be told of one that goes elsewhere.
-    if (node.only_way == none || node.timeout || choosers.size() > 1)
+    if (node.only_way == none || node.timeout || !node.links_from_back.empty() || choosers.size() > 1)
         for (const Index claimant : claimants)
             node.on_leave.add(&Listeners::claimants, claimant);
 }

@@ -36,6 +36,7 @@ void find_route_targets(Plan& plan) {
             continue;
         const auto linked = reachable({stop}, [&](Index node, auto visit) {
             std::ranges::for_each(plan[node].links, visit, &LinkPlan::to);
+            std::ranges::for_each(plan[node].links_from_back, visit, &LinkPlan::to);
             if (plan[node].timeout)
                 visit(plan[node].timeout->to);
         });
@@ -47,6 +48,8 @@ void find_route_targets(Plan& plan) {
 
 void find_targets(Plan& plan, NodePlan& node) {
     for (const LinkPlan& link : node.links)
+        node.targets.push_back(link.to);
+    for (const LinkPlan& link : node.links_from_back)
         node.targets.push_back(link.to);
     sort_and_unique(node.targets);
     node.settles_steps = node.links.empty() && !plan.step_rules.empty();

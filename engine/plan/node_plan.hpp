@@ -51,6 +51,8 @@ struct LinkPlan {
     bool gate = false;
     Formula when;
     Formula weight;
+    /// In place of `count`, on a split, if that is not fixed.
+    Formula changing_count;
 };
 
 enum class Routing : std::uint8_t { first, random, cycle, shortest };
@@ -74,6 +76,8 @@ struct Supply {
     bool starts_midway = false;
     bool some_lack_route = false;
     bool is_from_file = false;
+    /// Its entities may have waited before they are created.
+    bool has_waited = false;
     bool is_endless = false;
 };
 
@@ -182,6 +186,12 @@ struct NodePlan : NodeTraits {
     Index routing_stream = none;
     std::vector<LinkPlan> links;
     std::optional<LinkPlan> timeout;
+    /// Those that are offered its entities in reverse order. Like a time-out, they are no choice of its routing.
+    std::vector<LinkPlan> links_from_back;
+    /// Into Plan::records.
+    std::vector<Index> begins_records, takes_records;
+    /// It has some of those, or entities that are between the ends of a record may leave the model here.
+    bool concerns_records = false;
 
     // The rest is worked out by `wire`.
 

@@ -59,6 +59,15 @@ struct WaitlistPlan {
     std::vector<Index> claimants;
 };
 
+struct RecordPlan {
+    /// Nodes.
+    std::vector<Index> from, at;
+    Formula value, target;
+    bool is_time = true;
+    /// Among the slots for trips; `none` if it has no `from`.
+    Index slot = none;
+};
+
 /// A number that is followed as it changes: the units of a resource, or something of a node's, such as its servers.
 struct Follower {
     Formula formula;
@@ -77,6 +86,10 @@ struct Slots {
     Index further_ranks = none;
     /// The step that it began last.
     Index present_step = none;
+    /// One for each record that has a `from`.
+    Index trips = none;
+    /// What it had waited when it was created, until a queue counts that; and then when it came to its queue.
+    Index earlier_wait = none;
 };
 
 struct Plan {
@@ -102,6 +115,9 @@ struct Plan {
     std::vector<WaitlistPlan> waitlists;
     /// No move that needs units is of an earlier class.
     MoveClass earliest_claim = MoveClass::work_or_queue;
+    std::vector<RecordPlan> records;
+    /// Those that have a `from`.
+    std::vector<Index> timed_records;
     Slots slots;
 
     /// Formulas point into it.

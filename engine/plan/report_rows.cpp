@@ -31,6 +31,10 @@ std::vector<Cell> cells_of_block(const Plan& plan, Index block) {
     return cells;
 }
 
+std::vector<Cell> cells_of_record(const Plan& plan, Index record) {
+    return cells_of(record_figures(plan.records[record].is_time), record);
+}
+
 void add_rows(Compiler& compiler, std::vector<Cell> cells, const std::string& name) {
     Plan& plan = compiler.plan;
     std::erase_if(
@@ -38,8 +42,8 @@ void add_rows(Compiler& compiler, std::vector<Cell> cells, const std::string& na
     for (Index type = 0; type < plan.reported_types && !cells.empty(); ++type) {
         for (const Cell& cell : cells) {
             plan.cells.push_back({cell.figure, cell.subject, type});
-            plan.outline.rows.push_back(
-                {name, compiler.symbols.texts()[type], std::string(cell.figure->statistic.key)});
+            plan.outline.rows.push_back({name, compiler.symbols.texts()[type], std::string(cell.figure->statistic.key),
+                                         cell.figure->of_record ? &cell.figure->statistic : nullptr});
         }
         std::erase_if(cells, [](const Cell& cell) { return !cell.figure->by_type; });
     }
@@ -58,6 +62,8 @@ public:
         if (!name.member.empty()) {
             if (meaning && meaning->sort == Symbols::Sort::resource)
                 return figure(cells_of(resource_figures(), meaning->index), name.member, name.type);
+            if (meaning && meaning->sort == Symbols::Sort::record)
+                return figure(cells_of_record(compiler_.plan, meaning->index), name.member, name.type);
             if (meaning && meaning->sort == Symbols::Sort::variable)
                 return figure(cells_of(variable_figures(), meaning->index), name.member, name.type);
             return figure(cells_of_block(compiler_.plan, compiler_.symbols.index_of(name.word, Symbols::Sort::block)),
@@ -71,7 +77,9 @@ public:
         if (meaning && !find_statistic(name.word))
             throw ExpressionError(fmt::format("a measure reads the report, so name a statistic too, as in {}.{}",
                                               spelled(name.word),
-                                              meaning->sort == Symbols::Sort::variable ? "final" : "entered"));
+                                              meaning->sort == Symbols::Sort::variable ? "final"
+                                              : meaning->sort == Symbols::Sort::record ? "mean"
+                                                                                       : "entered"));
         return figure(cells_of(model_figures(), none), name.word, name.type);
     }
 
@@ -115,12 +123,15 @@ void compile_report(Compiler& compiler) {
     Plan& plan = compiler.plan;
     const Model& model = compiler.model;
     const auto tallies = [](const std::unique_ptr<NodePlan>& node) { return node->is_waiting_room || node->is_exit; };
-    if (const std::int64_t pairs = std::ranges::count_if(plan.nodes, tallies) * plan.reported_types;
+    if (const std::int64_t pairs =
+            (std::ranges::count_if(plan.nodes, tallies) + std::ssize(plan.records)) * plan.reported_types;
         pairs > limits::tallies)
-        return compiler.error(
-            {}, fmt::format("its queues and sinks times its types make {}; the limit is {}", pairs, limits::tallies));
+        return compiler.error({}, fmt::format("its queues, sinks and records times its types make {}; the limit is {}",
+                                              pairs, limits::tallies));
     for (Index n = 0; n < model.blocks.size(); ++n)
         add_rows(compiler, cells_of_block(plan, n), model.blocks[n].name);
+    for (Index n = 0; n < model.records.size(); ++n)
+        add_rows(compiler, cells_of_record(plan, n), model.records[n].name);
     for (Index n = 0; n < model.resources.size(); ++n)
         add_rows(compiler, cells_of(resource_figures(), n), model.resources.entries[n].name);
     for (Index n = 0; n < model.variables.size(); ++n)

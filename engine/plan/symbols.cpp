@@ -17,7 +17,8 @@ namespace takt::inline core {
 namespace {
 
 std::string_view word_for(Symbols::Sort sort) {
-    return std::array{"block", "resource", "parameter", "variable", "schedule", "attribute"}[static_cast<int>(sort)];
+    return std::array{
+        "block", "record", "resource", "parameter", "variable", "schedule", "attribute"}[static_cast<int>(sort)];
 }
 
 bool is_reserved(std::string_view name) {
@@ -50,6 +51,8 @@ Symbols::Symbols(const Model& model, std::vector<Problem>& problems) : model_(mo
     };
     for (std::size_t n = 0; n < model.blocks.size(); ++n)
         declare(model.blocks[n].name, Sort::block, n, {Place::Part::block, model.blocks[n].name, "name"}, problems);
+    for (std::size_t n = 0; n < model.records.size(); ++n)
+        declare(model.records[n].name, Sort::record, n, {Place::Part::record, model.records[n].name}, problems);
     declare_table(model.resources, Sort::resource, Place::Part::resource);
     declare_table(model.parameters, Sort::parameter, Place::Part::parameter);
     declare_table(model.variables, Sort::variable, Place::Part::variable);
@@ -241,6 +244,8 @@ Term Symbols::member(const Syntax& name) const {
             throw ExpressionError(fmt::format("of a resource you can read {}.free", owner));
         return reading_of(Source::free_units, meaning->index);
     }
+    if (meaning && meaning->sort == Sort::record)
+        throw ExpressionError(fmt::format("only a measure can read a record, as in {}.mean", owner));
     const Index block = index_of(name.word, Sort::block);
     if (name.member == "length")
         return reading_of(Source::length, block);

@@ -13,7 +13,7 @@ namespace takt::inline core {
 /// Everything that a model names, and the scope of its expressions.
 class Symbols : public Scope {
 public:
-    enum class Sort { block, resource, parameter, variable, schedule, attribute };
+    enum class Sort { block, record, resource, parameter, variable, schedule, attribute };
 
     struct Meaning {
         Sort sort;

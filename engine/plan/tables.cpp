@@ -84,6 +84,9 @@ void allot_slots(Compiler& compiler) {
     const auto reads_step_number = [](const Origin& origin) { return origin.usage.reads(Source::step_number); };
     slots.present_step =
         allot(!plan.step_rules.empty() || std::ranges::any_of(plan.origins, reads_step_number) ? 1 : 0);
+    slots.trips = allot(static_cast<Index>(plan.timed_records.size()));
+    const auto has_waited = [](const auto& node) { return node->supply && node->supply->has_waited; };
+    slots.earlier_wait = allot(std::ranges::any_of(plan.nodes, has_waited) ? 2 : 0);
     const Index first_time = slots.count;
     for (Step& step : plan.steps)
         if (step.slot != none)

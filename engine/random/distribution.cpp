@@ -1,6 +1,7 @@
 #include "engine/random/distribution.hpp"
 
 #include <boost/random/beta_distribution.hpp>
+#include <boost/random/binomial_distribution.hpp>
 #include <boost/random/gamma_distribution.hpp>
 #include <boost/random/normal_distribution.hpp>
 #include <boost/random/poisson_distribution.hpp>
@@ -79,6 +80,33 @@ double draw_normal(Arguments a, Stream& stream) {
             return x;
 }
 
+Range ends_of_beta(Arguments a) {
+    return a.size() == 4 ? Range{a[2], a[3]} : Range{0, 1};
+}
+
+/// As the ratio of two gamma draws, by their logarithms, since with small shapes both would often be 0.
+double draw_beta(Arguments a, Stream& stream) {
+    const auto log_of_gamma = [&](double shape) {
+        const double boosted = boost::random::gamma_distribution<>(shape + 1)(stream);
+        return std::log(boosted) - unit_exponential(stream) / shape;
+    };
+    const double first = log_of_gamma(a[0]);
+    const Range ends = ends_of_beta(a);
+    return std::lerp(ends.low, ends.high, 1 / (1 + std::exp(log_of_gamma(a[1]) - first)));
+}
+
+Moments beta_moments(Arguments a) {
+    const auto [low, high] = ends_of_beta(a);
+    const double mean = a[0] / (a[0] + a[1]);
+    return {std::lerp(low, high, mean), (high - low) * (high - low) * mean * (1 - mean) / (a[0] + a[1] + 1)};
+}
+
+Moments loglogistic_moments(Arguments a) {
+    const double angle = std::numbers::pi / a[1];
+    const double mean = a[0] * angle / std::sin(angle);
+    return {mean, a[1] > 2 ? a[0] * a[0] * 2 * angle / std::sin(2 * angle) - mean * mean : Range().high};
+}
+
 Moments normal_moments(Arguments a) {
     if (a.size() < 3 || a[1] == 0)
         return {a[0], a[1] * a[1]};
@@ -124,6 +152,18 @@ const char* Distribution::fault() const {
         return a.size() < 3 || a[2] <= a[0] + 3 * a[1] ? nullptr : "the minimum lies more than 3 sd above the mean";
     case Family::triangular:
     case Family::pert: return a[0] <= a[1] && a[1] <= a[2] ? nullptr : "its arguments go in the order min, mode, max";
+    case Family::beta:
+        if (a[0] <= 0 || a[1] <= 0)
+            return "both shapes must be above 0";
+        return a.size() < 4 || a[2] <= a[3] ? nullptr : "the minimum must not exceed the maximum";
+    case Family::loglogistic:
+        return a[0] > 0 && a[1] > 1 ? nullptr
+                                    : "the scale must be above 0, and the shape above 1, or the mean is endless";
+    case Family::binomial:
+        if (a[0] < 0 || !is_whole(a[0]))
+            return "n must be a whole number from 0 up";
+        return a[1] >= 0 && a[1] <= 1 ? nullptr : "a probability must lie from 0 to 1";
+    case Family::geometric: return a[0] > 0 && a[0] <= 1 ? nullptr : "the probability must be above 0, and at most 1";
     case Family::poisson: return a[0] >= 0 && a[0] <= 1e15 ? nullptr : "the mean must lie from 0 to 1e15";
     case Family::integer:
         return is_whole(a[0]) && is_whole(a[1]) && a[0] <= a[1] ? nullptr
@@ -143,6 +183,8 @@ Range Distribution::range() const {
     case Family::triangular:
     case Family::pert: return {a.front(), a.back()};
     case Family::empirical: return {a.front(), a[a.size() - 2]};
+    case Family::beta: return ends_of_beta(a);
+    case Family::binomial: return {0, a[0]};
     case Family::chance: return {0, 1};
     case Family::normal: return a[1] == 0 ? Range{a[0], a[0]} : a.size() == 3 ? Range{.low = a[2]} : Range{};
     case Family::discrete: {
@@ -176,6 +218,10 @@ Moments Distribution::moments() const {
         const double mean = (a[0] + 4 * a[1] + a[2]) / 6;
         return {mean, (mean - a[0]) * (a[2] - mean) / 7};
     }
+    case Family::beta: return beta_moments(a);
+    case Family::loglogistic: return loglogistic_moments(a);
+    case Family::binomial: return {a[0] * a[1], a[0] * a[1] * (1 - a[1])};
+    case Family::geometric: return {(1 - a[0]) / a[0], (1 - a[0]) / squared(a[0])};
     case Family::poisson: return {a[0], a[0]};
     case Family::integer: return {(a[0] + a[1]) / 2, (squared(a[1] - a[0] + 1) - 1) / 12};
     case Family::chance: return {a[0], a[0] * (1 - a[0])};
@@ -205,6 +251,15 @@ double Distribution::draw(Stream& stream) const {
         const double lean = 4 * ((a[1] - a[0]) / width);
         return a[0] + width * random::beta_distribution<>(1 + lean, 5 - lean)(stream);
     }
+    case Family::beta: return draw_beta(a, stream);
+    case Family::loglogistic: {
+        const double share = stream.uniform();
+        return a[0] * std::pow(share / (1 - share), 1 / a[1]);
+    }
+    case Family::binomial:
+        return static_cast<double>(
+            random::binomial_distribution<std::int64_t>(static_cast<std::int64_t>(a[0]), a[1])(stream));
+    case Family::geometric: return std::floor(unit_exponential(stream) / -std::log1p(-a[0]));
     case Family::poisson:
         return a[0] == 0 ? 0 : static_cast<double>(random::poisson_distribution<std::int64_t>(a[0])(stream));
     case Family::integer:

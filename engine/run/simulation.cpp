@@ -106,7 +106,7 @@ Figures Simulation::report() const {
 void Simulation::report(Figures& into, Unfinished unfinished) const {
     write_report(parts_->present.run, into, unfinished);
 }
-Tally Simulation::durations(std::size_t row, Unfinished unfinished) const {
+SignedTally Simulation::durations(std::size_t row, Unfinished unfinished) const {
     return Reporter(parts_->present.run, unfinished).durations(plan()->cells.at(row));
 }
 double Simulation::level(std::size_t row) const {

@@ -2,7 +2,7 @@
 
 #include "engine/plan/compile.hpp"
 #include "engine/state/views.hpp"
-#include "engine/stats/tally.hpp"
+#include "engine/stats/sample.hpp"
 
 #include <optional>
 
@@ -50,8 +50,8 @@ public:
     Figures report() const;
     /// The unfinished count only in the figures that they make worse.
     void report(Figures& into, Unfinished unfinished = Unfinished::left_out) const;
-    /// The waits or flow times from which a row is worked out; none for any other row.
-    Tally durations(std::size_t row, Unfinished unfinished = Unfinished::left_out) const;
+    /// The waits, flow times or recorded values from which a row is worked out; none for any other row.
+    SignedTally durations(std::size_t row, Unfinished unfinished = Unfinished::left_out) const;
     /// The present value behind a row that is an average over time; NaN for any other row.
     double level(std::size_t row) const;
     /// Starts the statistics afresh from now, as the end of the warm-up does.

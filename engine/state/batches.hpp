@@ -14,6 +14,9 @@ struct Batch {
     /// The step that lay before the carrier when it was opened.
     Index first_step = 0;
     bool has_taken_steps = false;
+    /// The most members that it takes, and the fewest with which it leaves.
+    std::int64_t size = 0;
+    std::int64_t least = 0;
 };
 
 class Batches {

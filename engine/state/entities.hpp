@@ -100,6 +100,13 @@ public:
                    : std::bit_cast<FileRow>(slot(entity, layout_.file_row));
     }
 
+    /// What it had waited when it was created, until a queue has counted that.
+    Tick earlier_wait_of(const Entity& entity) const {
+        return layout_.earlier_wait == none || is_unset(slot(entity, layout_.earlier_wait))
+                   ? 0
+                   : std::bit_cast<Tick>(slot(entity, layout_.earlier_wait));
+    }
+
     /// All places, the free ones too.
     std::span<const Entity> places() const { return all_; }
     /// With many entities, waiting for their memory takes most of the time unless it is asked for early.

@@ -171,7 +171,7 @@ public:
     bool binds_links;
     bool follows_routes;
     bool continues_block;
-    /// It has a `set`, or somebody listens.
+    /// It has a `set` or a record, or somebody listens.
     bool has_more_on_enter;
     bool has_more_on_leave;
     /// None of the above applies, and the one node that it sends to goes by a capacity alone.

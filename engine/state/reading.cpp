@@ -183,6 +183,13 @@ std::int64_t read_count(Run& run, const Formula& formula, const InHand& hand) {
     return to_count(value);
 }
 
+std::int64_t read_size(Run& run, const Formula& formula, const Entity& entity) {
+    const std::int64_t size = read_count(run, formula, entity);
+    if (size == 0)
+        refuse_value(run, formula, &entity, "it must be at least 1");
+    return size;
+}
+
 double read_weight(Run& run, const Formula& formula, const InHand& hand) {
     const double value = read_number(run, formula, hand);
     if (value < 0 || std::isinf(value))

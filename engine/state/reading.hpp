@@ -59,6 +59,8 @@ inline Tick read_duration(Run& run, const Formula& formula, const InHand& hand =
 }
 
 std::int64_t read_count(Run& run, const Formula& formula, const InHand& hand = {});
+/// A count from 1.
+std::int64_t read_size(Run& run, const Formula& formula, const Entity& entity);
 double read_weight(Run& run, const Formula& formula, const InHand& hand = {});
 /// The same for entities for which all the formulas are equal.
 std::uint64_t read_key(Run& run, std::span<const Formula> formulas, const Entity& entity);

@@ -10,7 +10,7 @@ namespace takt::inline core {
 Run::Run(const Plan& plan)
     : plan(&plan), end(plan.outline.end), agenda(plan), entities(plan.slots), nodes(plan), timers(plan.size()),
       resources(plan.resources.size()), variables(plan.variables.size()), schedules(plan.schedules.size()),
-      route_ends(plan) {
+      route_ends(plan), records(plan.records.size(), RecordState(plan)) {
     for (const WaitlistPlan& waitlist : plan.waitlists)
         waitlists.emplace_back(waitlist.claimants.size());
 }
@@ -25,6 +25,8 @@ void Run::clear_statistics() {
     for (Variable& variable : variables)
         variable.clear_statistics(now);
     route_ends.clear();
+    for (RecordState& record : records)
+        record.clear_statistics(now);
 }
 
 std::size_t Run::bytes() const {
@@ -33,6 +35,8 @@ std::size_t Run::bytes() const {
                         bytes_of(breakdowns) + bytes_of(variables) + bytes_of(schedules) + route_ends.bytes();
     for (const Waitlist& waitlist : waitlists)
         total += waitlist.bytes();
+    for (const RecordState& record : records)
+        total += record.bytes();
     return total;
 }
 

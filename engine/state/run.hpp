@@ -3,6 +3,7 @@
 #include "engine/state/agenda.hpp"
 #include "engine/state/draws.hpp"
 #include "engine/state/population.hpp"
+#include "engine/state/record.hpp"
 #include "engine/state/resources.hpp"
 #include "engine/state/variable.hpp"
 
@@ -63,6 +64,7 @@ struct Run {
     std::vector<SchedulePosition> schedules;
     /// The flow times of those who leave at the end of their routes.
     ObservationsByType route_ends;
+    std::vector<RecordState> records;
     std::vector<TraceEvent> trace;
 
 private:

@@ -81,6 +81,14 @@ double Tally::percentile_of_bins(std::int64_t rank) const {
     return roundest(start_of(bin) / ticks_per_unit, start_of(bin + 1) / ticks_per_unit);
 }
 
+double Tally::at_rank(std::int64_t rank) const {
+    if (count_ > exact_count)
+        return percentile_of_bins(rank - zeros_beside_bins());
+    std::vector<Tick> all = exact_;
+    std::ranges::nth_element(all, all.begin() + (rank - 1));
+    return to_units(all[rank - 1]);
+}
+
 TimeSpread Tally::spread() const {
     const auto figures = [this](std::int64_t zeros, auto at_rank) {
         const auto percentile = [&](int percent) { return at_rank((count_ * percent + 99) / 100); };

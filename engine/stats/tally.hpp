@@ -56,7 +56,10 @@ public:
     void clear();
 
     std::int64_t count() const { return count_; }
+    TickSum sum() const { return sum_; }
     TimeSpread spread() const;
+    /// In time units. The shortest has the rank 1.
+    double at_rank(std::int64_t rank) const;
     /// Those that are not empty, from 0 up. Zeros have a bin from 0 to 0.
     std::vector<Bin> bins() const;
     std::size_t bytes() const { return (exact_.capacity() + bins_.capacity()) * sizeof(Tick); }

@@ -111,6 +111,8 @@ private:
     Traffic enter(Traffic traffic, double rate) {
         const NodePlan& node = plan_[traffic.node];
         Flow& flow = flows_[traffic.node];
+        if (!node.links_from_back.empty())
+            traffic.certainty = Certainty::unknown;
         if (node.timeout)
             traffic.certainty = std::max(traffic.certainty, Certainty::offered);
         flow.certainty = std::max(flow.certainty, traffic.certainty);
@@ -141,6 +143,8 @@ private:
         if (node.timeout)
             go(traffic, node.timeout->to, no_figure);
 
+        for (const LinkPlan& link : node.links_from_back)
+            go(traffic, link.to, no_figure);
         const std::vector<LinkPlan>& links = node.links;
         const auto take_step = [&](Onward onward) {
             const Step& step = plan_.steps[onward.step];
@@ -159,7 +163,7 @@ private:
         for (const LinkPlan& link : links) {
             const bool is_first = &link == links.data();
             if (node.splits) {
-                go(traffic, link.to, link.count);
+                go(traffic, link.to, link.changing_count ? no_figure : link.count);
             } else if (links.size() == 1 || node.routing == Routing::cycle || std::isnan(weights)) {
                 go(traffic, link.to, 1 / weights);
             } else if (node.routing == Routing::random) {

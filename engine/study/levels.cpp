@@ -35,7 +35,7 @@ Tick length_of_a_run(Crew& crew, const SharedPlan& plan) {
 LevelRecord::LevelRecord(Crew& crew, const SharedPlan& plan) : plan_(plan) {
     const Outline& shape = outline(*plan);
     for (std::size_t row = 0; row < shape.rows.size() - shape.model.measures.size(); ++row) {
-        const auto& [block, type, statistic] = shape.rows[row];
+        const auto [block, type, statistic] = shape.rows[row].key();
         if (find_statistic(statistic)->quantity == Quantity::level ||
             (statistic == "mean" && shape.model.variables.contains(block)))
             rows_.push_back(row);

@@ -2,19 +2,24 @@
 
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace takt {
 
-// After the length, a lone value is itself, and anything else is the negated count and then the two bounds.
-void Pool::pack(const Tally& tally, Figures& into) {
+// After the length, a lone value from 0 up is itself, and anything else is the negated count and then the two bounds.
+void Pool::pack(const SignedTally& values, Figures& into) {
     const std::size_t start = into.size();
     into.push_back(0);
-    tally.for_each([&](Tick from, Tick to, std::int64_t count) {
+    values.from_zero.for_each([&](Tick from, Tick to, std::int64_t count) {
         if (count > 1 || from < to) {
             into.push_back(static_cast<double>(-count));
             into.push_back(static_cast<double>(from));
         }
         into.push_back(static_cast<double>(to));
+    });
+    values.below_zero.for_each([&](Tick from, Tick to, std::int64_t count) {
+        for (const std::int64_t number : {count, to, from})
+            into.push_back(static_cast<double>(-number));
     });
     into[start] = static_cast<double>(into.size() - start - 1);
 }
@@ -30,7 +35,7 @@ void Pool::add(Packed& packed, std::int64_t replication) {
         const bool is_lone = *at >= 0;
         const double count = is_lone ? 1 : -*at++;
         const double low = is_lone ? *at : *at++;
-        Bin& bin = bin_for(low);
+        Bin& bin = bin_for(low, *at);
         bin.low = std::min(bin.low, low);
         bin.high = std::max(bin.high, *at);
         bin.counts[section] += count;
@@ -41,10 +46,16 @@ double Pool::Bin::count() const {
     return std::accumulate(counts.begin(), counts.end(), 0.0);
 }
 
-Pool::Bin& Pool::bin_for(double ticks) {
-    const std::int64_t key = std::bit_cast<std::int64_t>(ticks) >> dropped_bits_;
-    const auto offset = static_cast<std::size_t>(key - first_key_);
-    Place& place = ticks == 0 ? zeros_ : offset < places_.size() ? places_[offset] : place_beyond_range(key);
+/// By the end that is nearer to 0.
+std::int64_t Pool::key_of_span(double low, double high) const {
+    return std::bit_cast<std::int64_t>(low < 0 ? -high : low) >> dropped_bits_;
+}
+
+Pool::Bin& Pool::bin_for(double low, double high) {
+    const std::int64_t key = key_of_span(low, high);
+    Side& side = low < 0 ? below_ : above_;
+    const auto offset = static_cast<std::size_t>(key - side.first_key);
+    Place& place = low == 0 ? zeros_ : offset < side.places.size() ? side.places[offset] : side.place_beyond_range(key);
     if (place == 0) [[unlikely]] {
         bins_.emplace_back();
         place = static_cast<Place>(bins_.size());
@@ -52,24 +63,25 @@ Pool::Bin& Pool::bin_for(double ticks) {
     return bins_[place - 1];
 }
 
-Pool::Place& Pool::place_beyond_range(std::int64_t key) {
-    if (places_.empty())
-        first_key_ = key;
-    if (key < first_key_)
-        places_.insert(places_.begin(), std::exchange(first_key_, key) - key, 0);
+Pool::Place& Pool::Side::place_beyond_range(std::int64_t key) {
+    if (places.empty())
+        first_key = key;
+    if (key < first_key)
+        places.insert(places.begin(), std::exchange(first_key, key) - key, 0);
     else
-        places_.resize(key - first_key_ + 1);
-    return places_[key - first_key_];
+        places.resize(key - first_key + 1);
+    return places[key - first_key];
 }
 
 void Pool::widen_to(std::size_t bytes) {
     constexpr std::size_t few = 48;
-    while (places_.size() > few && bins_.size() * sizeof(Bin) + places_.size() * sizeof(Place) > bytes) {
+    while (all_places() > few && own_bytes() > bytes) {
         ++dropped_bits_;
         zeros_ = 0;
-        places_ = std::vector<Place>();
+        above_ = Side();
+        below_ = Side();
         for (const Bin& narrow : std::exchange(bins_, {})) {
-            Bin& wide = bin_for(narrow.low);
+            Bin& wide = bin_for(narrow.low, narrow.high);
             wide.low = std::min(wide.low, narrow.low);
             wide.high = std::max(wide.high, narrow.high);
             std::ranges::transform(wide.counts, narrow.counts, wide.counts.begin(), std::plus());
@@ -80,22 +92,25 @@ void Pool::widen_to(std::size_t bytes) {
 std::vector<const Pool::Bin*> Pool::in_order() const {
     std::vector<const Bin*> ordered;
     ordered.reserve(bins_.size());
-    if (zeros_ != 0)
-        ordered.push_back(&bins_[zeros_ - 1]);
-    for (const Place place : places_)
+    const auto add = [&](Place place) {
         if (place != 0)
             ordered.push_back(&bins_[place - 1]);
+    };
+    std::ranges::for_each(below_.places | std::views::reverse, add);
+    add(zeros_);
+    std::ranges::for_each(above_.places, add);
     return ordered;
 }
 
 Histogram Pool::distribution() const {
     // A bin that towers over its neighbours holds one time many times over, such as a fixed work time.
     const auto is_spike = [this](const Bin& bin) {
-        const std::int64_t offset = (std::bit_cast<std::int64_t>(bin.low) >> dropped_bits_) - first_key_;
+        const auto& [first_key, places] = bin.low < 0 ? below_ : above_;
+        const std::int64_t offset = key_of_span(bin.low, bin.high) - first_key;
         double beside = 0;
         for (const std::int64_t other : {offset - 1, offset + 1})
-            if (other >= 0 && other < std::ssize(places_) && places_[other] != 0)
-                beside += bins_[places_[other] - 1].count();
+            if (other >= 0 && other < std::ssize(places) && places[other] != 0)
+                beside += bins_[places[other] - 1].count();
         return bin.count() > 16 + 2 * beside;
     };
     std::vector<Histogram::Bin> all;
@@ -105,7 +120,7 @@ Histogram Pool::distribution() const {
         up_to += bin->count();
         auto& made = all.emplace_back(Histogram::Bin{bin->low / ticks_per_unit, bin->high / ticks_per_unit, up_to});
         if (made.low < made.high && dropped_bits_ == Tally::dropped_bits && is_spike(*bin))
-            made.low = made.high = roundest(made.low, made.high);
+            made.low = made.high = made.low < 0 ? -roundest(-made.high, -made.low) : roundest(made.low, made.high);
     }
     return Histogram(std::move(all));
 }

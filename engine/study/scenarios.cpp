@@ -96,6 +96,9 @@ std::vector<Row> headline_rows(const Outline& outline) {
     std::vector<Row> rows;
     for (const Entry& measure : outline.model.measures)
         rows.push_back({"", "", measure.name});
+    for (const Row& row : outline.rows)
+        if (row.meaning && row.statistic == "mean" && row.type.empty())
+            rows.push_back(row);
     for (const std::string_view statistic :
          {"within_target", "flow_time_mean", "throughput", "wait_mean", "timed_out", "utilization"}) {
         for (const Row& row : outline.rows)

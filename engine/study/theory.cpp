@@ -46,6 +46,7 @@ public:
     }
 
     Theory apply() && {
+
         // In an open network of M/M/c stations and delays, each station behaves as if it stood alone (Jackson, Kelly),
         // and what leaves the network is again a Poisson process. Past any other block that is lost.
         const std::vector<bool> disturbed = downstream_of([&](Index n) { return !keeps_poisson(n); });
@@ -63,6 +64,11 @@ public:
         add_machine_repair();
         add_growth();
         add_whole_network();
+        // The formulas know nothing of what entities have waited before they came.
+        if (plan_.slots.earlier_wait != none)
+            std::erase_if(theory_.values, [](const ExactValue& exact) {
+                return find_statistic(exact.row)->quantity == Quantity::time || exact.row.statistic == "within_target";
+            });
         return std::move(theory_);
     }
 
@@ -85,7 +91,9 @@ private:
         if (const std::vector<Index>& feeders = plan_[n].feeders;
             feeders.size() == 1 && kind(feeders[0]) == BlockKind::queue && plan_[feeders[0]].only_way == n)
             station.queue = feeders[0];
-        return station.queue && queue(*station.queue).patience ? std::nullopt : std::optional(station);
+        return station.queue && (queue(*station.queue).patience || !queue(*station.queue).links_from_back.empty())
+                   ? std::nullopt
+                   : std::optional(station);
     }
 
     /// Whether the order of service cannot depend on the work that an entity brings.
@@ -93,6 +101,9 @@ private:
         return !station.queue || (queue(*station.queue).has_named_order() &&
                                   (!has_priorities_ || !queue(*station.queue).offers_by_priority));
     }
+
+    /// Under processor sharing, the numbers inside are those of exponential work whatever its distribution.
+    bool is_shared(const PlainStation& station) const { return facility(station.facility).shared_by != none; }
 
     bool takes_everyone(const PlainStation& station) const {
         return station.queue && !plan_[*station.queue].may_refuse &&
@@ -109,7 +120,7 @@ private:
             return false;
         if (const auto& station = stations_[n])
             return takes_everyone(*station) && has_blind_order(*station) && !is_overloaded(*station) &&
-                   flows_[station->facility].exponential;
+                   (flows_[station->facility].exponential || is_shared(*station));
         if (kind(n) == BlockKind::generator) {
             const GeneratorPlan& own = generator(n);
             const auto interval = spreads_.of(own.interval);
@@ -158,13 +169,16 @@ private:
 
     void add_waiting_station(const PlainStation& station) {
         const Flow& flow = flows_[station.facility];
+        const bool is_like_exponential = flow.exponential || is_shared(station);
         if (!takes_everyone(station) || !has_blind_order(station) || is_overloaded(station) ||
-            (!flow.exponential && station.servers > 1))
+            (!is_like_exponential && station.servers > 1))
             return;
         const double mean = flow.work / flow.rate;
-        const SteadyState state = flow.exponential ? unlimited_queue(station.servers, flow.work)
-                                                   : single_server(flow.rate, mean, flow.work_squares / flow.rate);
-        const std::string formula = flow.exponential ? fmt::format("M/M/{}", station.servers) : "M/G/1";
+        const SteadyState state = is_like_exponential ? unlimited_queue(station.servers, flow.work)
+                                                      : single_server(flow.rate, mean, flow.work_squares / flow.rate);
+        const std::string formula = is_shared(station) ? fmt::format("M/G/{} with processor sharing", station.servers)
+                                    : flow.exponential ? fmt::format("M/M/{}", station.servers)
+                                                       : "M/G/1";
         add_state(station, state, flow.rate, formula);
         inside_[*station.queue] = 0;
         inside_[station.facility] = state.waiting + state.working;

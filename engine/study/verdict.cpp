@@ -9,7 +9,7 @@ Verdict judge(const Row& row, const Estimate& difference) {
         return Verdict::unknown;
     if (difference.low() <= 0 && difference.high() >= 0)
         return difference.half_width == 0 ? Verdict::same : Verdict::too_close;
-    const Statistic* statistic = find_statistic(row.statistic);
+    const Statistic* statistic = find_statistic(row);
     if (!statistic || statistic->better == 0)
         return difference.mean > 0 ? Verdict::higher : Verdict::lower;
     return difference.mean * statistic->better > 0 ? Verdict::better : Verdict::worse;

@@ -11,7 +11,7 @@ namespace takt {
 namespace {
 
 const Statistic* statistic_of(const Row& row) {
-    return find_statistic(row.statistic);
+    return find_statistic(row);
 }
 
 int leading_place(double value) {
@@ -51,6 +51,14 @@ Row row_read_by(std::string_view expression) {
     if (syntax.form != Syntax::Form::name)
         return {};
     return syntax.member.empty() ? Row{"", syntax.type, syntax.word} : Row{syntax.word, syntax.type, syntax.member};
+}
+
+Row as_reported(const Outline& outline, Row row) {
+    // Only the rows of records have one, and a report can be long.
+    if (outline.model.record(row.block))
+        if (const auto found = std::ranges::find(outline.rows, row); found != outline.rows.end())
+            row.meaning = found->meaning;
+    return row;
 }
 
 std::string statistic_label(const Row& row) {

@@ -2,6 +2,7 @@
 
 #include "engine/data/text.hpp"
 #include "engine/kernel/time_unit.hpp"
+#include "engine/plan/compile.hpp"
 #include "engine/study/verdict.hpp"
 
 #include <charconv>
@@ -30,6 +31,8 @@ Row statistic_in(std::string_view expression);
 /// The row, if the expression is just one; else one that has no unit.
 Row row_read_by(std::string_view expression);
 
+/// The row with its `meaning`, if the report has it.
+Row as_reported(const Outline& outline, Row row);
 /// Such as "Mean wait"; for a measure, its name.
 std::string statistic_label(const Row& row);
 /// Such as "Chairs: Mean wait (Urgent)".

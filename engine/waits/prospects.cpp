@@ -40,6 +40,7 @@ void Prospects::spread() {
         std::ranges::for_each(node.links, follow);
         for (std::size_t stop = 0; node.links.empty() && stop < node.targets.size(); ++stop)
             follow({.to = node.targets[stop]});
+        std::ranges::for_each(node.links_from_back, follow);
         if (node.timeout)
             follow(*node.timeout);
     }));

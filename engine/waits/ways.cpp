@@ -31,6 +31,22 @@ void add_ways(Run& run, const Node& from, const Entity& entity, const Needs& so_
     });
 }
 
+/// Any entity may come to be the last.
+void add_way_from_back(Run& run, const Node& from, const Entity& entity, const LinkPlan& link,
+                       std::vector<WayOn>& ways) {
+    const bool applies = !link.when || read_number(run, link.when, entity) != 0;
+    if (!applies && !link.gate)
+        return;
+    Needs needs;
+    if (link.gate)
+        needs.push_back({.kind = Need::gate, .is_met = applies, .node = from.index, .link = &link});
+    const Node& to = run.nodes[link.to];
+    if (to.plan->passes_through)
+        return add_ways(run, to, entity, needs, ways);
+    needs.append_range(to.needs_to_enter(run, entity, link.port));
+    ways.push_back({link.to, link.port, std::move(needs)});
+}
+
 } // namespace
 
 std::vector<WayOn> ways_on(Run& run, const Entity& entity) {
@@ -39,6 +55,8 @@ std::vector<WayOn> ways_on(Run& run, const Entity& entity) {
         return {{.needs = node.waits_for(run, entity).needs}};
     std::vector<WayOn> ways;
     add_ways(run, node, entity, node.needs_to_leave(run, entity), ways);
+    for (const LinkPlan& link : node.plan->links_from_back)
+        add_way_from_back(run, node, entity, link, ways);
     return ways;
 }
 

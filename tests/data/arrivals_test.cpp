@@ -134,7 +134,7 @@ private Q_SLOTS:
         VERIFY_SAYS(refused("time,work\n1,2\n2,1,5\n"), "line 3: \"5\" lies beyond the last header");
         VERIFY_SAYS(refused("time,note\n1,\"a\n2,b\n"), "line 2: a quote is never closed");
         VERIFY_SAYS(refused("time,work\n,2\n"), "the empty cell is not a time");
-        VERIFY_SAYS(refused("time\n-1\n"), "is negative");
+        VERIFY_SAYS(refused("time\n-1e12\n"), "beyond the range of the clock");
         VERIFY_SAYS(refused("time\n2026-02-30\n"), "is not a date");
         VERIFY_SAYS(refused("time,Time\n1,2\n"), "two columns");
         VERIFY_SAYS(refused("when,work\n1,2\n"), R"("columns": {"time": "when"})");

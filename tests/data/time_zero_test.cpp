@@ -52,7 +52,7 @@ private Q_SLOTS:
     void the_run_may_name_its_first_day() {
         const char* file = "time\n2026-03-02 08:00\n";
         QCOMPARE(first_arrivals(replaying({file}, "2026-03-01")), std::vector{1440 + 480.0});
-        VERIFY_SAYS(refusal([&] { compile_or_throw(replaying({file}, "2026-03-03")); }), "before the run's first day");
+        QCOMPARE(first_arrivals(replaying({file}, "2026-03-03")), std::vector{0.0});
         for (const char* wrong : {"2026-02-30", "03/04/2026", "2026-03-01 08:00", "5"})
             VERIFY_SAYS(refusal([&] { compile_or_throw(replaying({file}, wrong)); }), "is not a date like 2027-03-01");
     }

@@ -79,6 +79,31 @@ private Q_SLOTS:
         }
     }
 
+    void a_record_from_birth_to_leaving_is_the_flow_time() {
+        for (int seed = 0; seed < models / 3; ++seed) {
+            Model model = random_mixed_model(seed);
+            Record whole{.name = "Whole"};
+            for (const Block& block : model.blocks) {
+                if (block.kind == BlockKind::generator)
+                    whole.from.push_back(block.name);
+                if (block.kind == BlockKind::sink)
+                    whole.at.push_back(block.name);
+            }
+            model.records.push_back(whole);
+            Simulation simulation(compile_or_throw(model));
+            simulation.run_to_end();
+            const auto figures = figures_of(simulation);
+            for (const auto& [own, usual] : {std::pair("mean", "flow_time_mean"),
+                                             {"p90", "flow_time_p90"},
+                                             {"max", "flow_time_max"},
+                                             {"count", "finished"},
+                                             {"length_mean", "wip_mean"}})
+                VERIFY_FOR(is_near(figures.at({"Whole", "", own}), figures.at({"", "", usual})), model);
+            for (const Record& record : model.records)
+                VERIFY_FOR(figures.at({record.name, "", "remaining"}) == 0, model);
+        }
+    }
+
     void the_shares_of_machines_with_phases_and_stops_sum_to_one() {
         for (int seed = 0; seed < models; ++seed) {
             const Model model = random_tangled_model(seed);

@@ -38,14 +38,22 @@ class OracleTest : public QObject {
     }
 
 private Q_SLOTS:
+    void the_engine_makes_the_same_moves_and_figures_data() {
+        QTest::addColumn<bool>("of_waiting");
+        QTest::newRow("tangled") << false;
+        QTest::newRow("waiting") << true;
+    }
+
     void the_engine_makes_the_same_moves_and_figures() {
+        QFETCH(bool, of_waiting);
+        const int count = of_waiting ? models() / 2 : models();
         int compared = 0;
         // Rare ones: a deadlock as the warm-up ends, a load whose first changes, pre-emption behind `shortest`, and a
         // setup at the instant at which the first server comes on duty.
         std::vector seeds{1509, 3263, 3966, 4026};
-        seeds.append_range(std::views::iota(0, models()));
+        seeds.append_range(std::views::iota(0, count));
         for (const int seed : seeds) {
-            const Model model = random_tangled_model(seed);
+            const Model model = of_waiting ? random_waiting_model(seed) : random_tangled_model(seed);
             const SharedPlan plan = compile(model).plan;
             if (!plan)
                 continue;
@@ -62,7 +70,7 @@ private Q_SLOTS:
             VERIFY_FOR(!deadlock || lasts(*deadlock, oracle), model);
             compared += deadlock ? 0 : 1;
         }
-        QVERIFY2(compared > models() / 2, qPrintable(QString::number(compared)));
+        QVERIFY2(compared > count / 2, qPrintable(QString::number(compared)));
     }
 
     void no_frozen_model_ends_silently_and_every_deadlock_is_one() {

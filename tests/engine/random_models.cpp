@@ -224,6 +224,62 @@ void append_tangle(Builder& b, std::string& last, const std::string& gone) {
     }
 }
 
+/// Gives `change` the names of some of the blocks of a kind.
+void for_some(Builder& b, int one_in, BlockKind kind, const auto& change) {
+    for (std::size_t n = 0; n < b.model.blocks.size(); ++n)
+        if (b.model.blocks[n].kind == kind && b.one_in(one_in))
+            change(std::string(b.model.blocks[n].name));
+}
+
+void add_records(Builder& b) {
+    const auto any_block = [&] { return b.model.blocks[b.below(static_cast<int>(b.model.blocks.size()))].name; };
+    for (int n = 0; n < 2; ++n) {
+        Record record{.name = fmt::format("R{}", n), .target = "4", .after_wait = b.one_in(2)};
+        record.from.push_back(any_block());
+        record.at.push_back(any_block());
+        if (b.one_in(4))
+            record.value = "now - born - 5";
+        b.model.records.push_back(std::move(record));
+    }
+}
+
+/// Earlier waits, links from the back, shared servers, fixed moments, and counts that read the entity.
+void vary_waiting(Builder& b, const std::string& gone) {
+    using enum BlockKind;
+    std::vector<std::string> lines;
+    for (const Block& block : b.model.blocks)
+        if ((block.kind == queue || block.kind == machine_group) && block.fields["capacity"].text != "0")
+            lines.push_back(block.name);
+    for (const std::string& line : lines) {
+        const std::string other = b.any(lines);
+        // Only where nobody holds a unit or is awaited at a join can an entity go anywhere else.
+        if (b.one_in(2) && std::ranges::none_of(b.model.blocks, [](const Block& block) {
+                return block.kind == seize || block.kind == split;
+            }))
+            b.model.links.push_back({.from = line,
+                                     .to = other == line ? gone : other,
+                                     .when = other == line ? line + b.any({".length > 2", ".length > 1 and grade == 0"})
+                                                           : fmt::format("{}.length > {}.length + 1", line, other),
+                                     .picks_last = true});
+    }
+    for_some(b, 2, generator,
+             [&](const std::string& name) { b.maybe(1, name, "waited", b.any({"3 * grade", "uniform(0, 5)"})); });
+    for_some(b, 2, batch, [&](const std::string& name) { b.maybe(1, name, "size", "1 + grade"); });
+    for_some(b, 3, delay, [&](const std::string& name) {
+        b.model.block(name)->fields.set("time", {});
+        b.maybe(1, name, "until", "born + 2 * grade");
+    });
+    // All who would leave pass these two first.
+    const std::string shared =
+        b.add(machine_group, {{"machines", 1 + b.below(2)}, {"time", b.time()}, {"order", "shared"}});
+    const std::string fork = b.add(split);
+    for (Link& link : b.model.links)
+        if (const Block* to = b.model.block(link.to); to->kind == sink)
+            link.to = shared;
+    b.link(shared, fork);
+    b.model.links.push_back({.from = fork, .to = gone, .count = "1 + grade"});
+}
+
 void append_risk(Builder& b, std::string& last, int depth) {
     const auto append_inner = [&] {
         for (int n = 1 + b.below(2); n > 0; --n)
@@ -346,6 +402,7 @@ Model random_mixed_model(std::uint64_t seed) {
     for (int n = 1 + b.below(5); n > 0; --n)
         append_stage(b, last, gone);
     b.append(last, BlockKind::sink);
+    add_records(b);
     return b.model;
 }
 
@@ -383,6 +440,14 @@ Model random_tangled_model(std::uint64_t seed) {
             type.route.push_back({b.any(stops), b.one_in(3) ? "" : b.time()});
     if (b.one_in(2))
         loosen_routes(b, stops);
+    return b.model;
+}
+
+Model random_waiting_model(std::uint64_t seed) {
+    Builder b(~seed);
+    b.model = random_tangled_model(seed);
+    vary_waiting(b, b.model.blocks.front().name);
+    add_records(b);
     return b.model;
 }
 

@@ -15,9 +15,15 @@ public:
     explicit BlockFigures(TimeUnit unit = {}, std::int64_t replications = 0)
         : unit_(unit), replications_(replications) {}
 
-    void add(const std::string& statistic, const Estimate& estimate) {
+    void add(const Row& row, const Estimate& estimate) {
         if (estimate.replications > 0)
-            estimates_[statistic] = estimate;
+            estimates_[row.statistic] = estimate;
+        if (row.meaning)
+            meanings_[row.statistic] = row.meaning;
+    }
+
+    Row row(const char* statistic) const {
+        return {.statistic = statistic, .meaning = meanings_.contains(statistic) ? meanings_.at(statistic) : nullptr};
     }
 
     double mean(const char* statistic) const {
@@ -30,8 +36,7 @@ public:
         const auto found = estimates_.find(statistic);
         return found == estimates_.end()
                    ? ""
-                   : phrase.arg(qt(estimate_text({.statistic = statistic}, found->second, unit_))) +
-                         basis(found->second);
+                   : phrase.arg(qt(estimate_text(row(statistic), found->second, unit_))) + basis(found->second);
     }
 
     /// A share in whole percent, since a card has little room. It has its interval only if that shows.
@@ -54,6 +59,7 @@ private:
     TimeUnit unit_;
     std::int64_t replications_;
     std::map<std::string, Estimate, std::less<>> estimates_;
+    std::map<std::string, const Statistic*, std::less<>> meanings_;
 };
 
 QString joined(QStringList parts, const QString& separator) {
@@ -103,6 +109,15 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, doub
     }
 }
 
+Annotation record_annotation(const BlockFigures& figures) {
+    QStringList lines;
+    for (const char* statistic : {"mean", "p50", "p95", "within_target", "count", "missed", "remaining"})
+        lines << figures.said(qt(statistic_label(figures.row(statistic))) + ": %1", statistic);
+    const QString footer =
+        joined({figures.said("%1", "mean"), figures.percent("%1 within target", "within_target", false)}, " · ");
+    return {.footer = footer.isEmpty() ? "nobody was recorded" : footer, .tooltip = joined(lines, "\n")};
+}
+
 QString tooltip_for(const BlockFigures& figures) {
     QStringList lines;
     for (const char* statistic : {"wait_mean", "wait_p95", "length_mean", "within_target", "timed_out", "utilization",
@@ -122,7 +137,7 @@ Annotations annotations_for(const Answers& answers) {
     for (std::size_t n = 0; n < summary.rows().size(); ++n)
         if (const Row& row = summary.rows()[n]; row.type.empty())
             by_block.try_emplace(row.block, model.unit, summary.replications)
-                .first->second.add(row.statistic, summary.estimates[n]);
+                .first->second.add(row, summary.estimates[n]);
 
     Annotations annotations;
     for (const Block& block : model.blocks) {
@@ -143,6 +158,9 @@ Annotations annotations_for(const Answers& answers) {
                 if (&share != &time_shares.back() && figures.mean(share.statistic) > 0)
                     annotation.bar.push_back({figures.mean(share.statistic), share.color});
     }
+    for (const Record& record : model.records)
+        annotations[qt(record.name)] = record_annotation(by_block[record.name]);
+
     const auto remark = [&](const std::string& block, const std::string& line) {
         if (const auto found = annotations.find(qt(block)); found != annotations.end())
             found->tooltip = joined({found->tooltip, qt(line)}, "\n");

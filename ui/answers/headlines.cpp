@@ -32,7 +32,7 @@ std::optional<Row> leading_row(const Summary& summary, std::string_view statisti
 QString detail_of(const Summary& summary, const Row& row) {
     const Model& model = summary.outline().model;
     const auto said = [&](const QString& phrase, const char* statistic) {
-        const Row other{row.block, row.type, statistic};
+        const Row other = as_reported(summary.outline(), {row.block, row.type, statistic});
         const EstimateParts parts = estimate_parts(other, summary[other], model.unit);
         return parts.value.empty() ? QString() : phrase.arg(qt(parts.value + ' ' + parts.unit).trimmed());
     };
@@ -42,6 +42,8 @@ QString detail_of(const Summary& summary, const Row& row) {
         return said("95 % within %1", "wait_p95");
     if (row.statistic == "flow_time_mean")
         return said("95 % within %1", "flow_time_p95");
+    if (row.statistic == "mean" && model.record(row.block))
+        return said("95 % at most %1", "p95");
     if (row.statistic == "throughput")
         return said("%1 in a run", "entered");
     if (row.statistic == "entered")
@@ -54,8 +56,8 @@ QString detail_of(const Summary& summary, const Row& row) {
         return model.block(row.block) ? said("%1 completed in a run", "completed")
                                       : said("%1 in use on average", "in_use_mean");
     if (const std::optional<double> target = target_of(model, row); target && row.statistic == "within_target")
-        return "target: " + round_duration_text(to_ticks(*target), model.unit);
-    const Statistic* known = find_statistic(row.statistic);
+        return "target: " + target_text(summary.outline(), row, *target);
+    const Statistic* known = find_statistic(row);
     return !known                               ? QString()
            : known->quantity == Quantity::level ? "averaged over time"
            : row.statistic.ends_with("_max")    ? "in a run, on average"
@@ -93,6 +95,11 @@ std::vector<Row> usual_headlines(const Summary& summary) {
         if (const Estimate estimate = summary[{.statistic = measure.name}];
             wanted.size() < 2 && estimate.half_width != 0 && (!target || summary[*target].mean != estimate.mean))
             wanted.emplace_back(Row{.statistic = measure.name});
+    // What the user has asked to be measured comes before what any model has.
+    for (const Record& record : summary.outline().model.records)
+        if (wanted.size() < 3)
+            wanted.emplace_back(
+                as_reported(summary.outline(), {record.name, "", record.target.empty() ? "mean" : "within_target"}));
     const std::vector<Strain> strains = find_strains(summary);
     const std::optional<Row> output = leading_row(summary, "throughput", "entered");
     const std::optional<Row> wait = leading_row(summary, "wait_mean", "length_mean");

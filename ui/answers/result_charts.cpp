@@ -19,6 +19,19 @@ QString percent_text(double share) {
     return qt(with_digits(100 * share, share > 0.99 ? 3 : share < 0.01 ? 1 : 2)) + " %";
 }
 
+/// The edges of about 40 bars, for values of which some are negative. One lies on the pivot.
+std::vector<double> edges_around(const Histogram& histogram, double pivot) {
+    const double low = histogram.percentile(0.0025);
+    const double high = histogram.percentile(0.9975);
+    const double width = round_step((high > low ? high - low : std::abs(low) + 1) / 45);
+    // A bar holds the values up to and including its right edge.
+    const double first = std::ceil((low - pivot) / width) - 1;
+    std::vector<double> edges;
+    for (int n = 0; edges.size() < 2 || (edges.back() < high && n < 100); ++n)
+        edges.push_back(pivot + (first + n) * width);
+    return edges;
+}
+
 /// The edges of about 40 bars that hold all but the rarest values above 0. One edge lies on the target.
 std::vector<double> bar_edges(const Histogram& histogram, std::optional<double> target) {
     const double zeros = histogram.count_up_to(0) / histogram.count();
@@ -83,6 +96,8 @@ TitledChart stations_chart(const Summary& summary, std::size_t most) {
 QString level_title(const Model& model, const Row& row) {
     const QString name = qt(row.block);
     const Block* block = model.block(row.block);
+    if (model.record(row.block))
+        return "Number on the way: " + name;
     if (!block)
         return row.block.empty() ? "Number in the system" : row.statistic == "mean" ? name : name + " in use";
     return (has_queue(block->kind)                ? "Number waiting at "
@@ -121,6 +136,7 @@ TitledChart level_chart(const Summary& summary, const Row& row) {
 
 QString distribution_title(const Row& row) {
     return (row.statistic == "wait_mean" ? "Wait at "
+            : row.statistic == "mean"    ? ""
             : row.block.empty()          ? "Flow time"
                                          : "Flow time to ") +
            qt(row.block) + (row.type.empty() ? "" : " (" + qt(row.type) + ')');
@@ -130,10 +146,12 @@ TitledChart distribution_chart(const Summary& summary, const Row& row) {
     const Model& model = summary.outline().model;
     const Histogram& histogram = summary.distributions.at(row);
     const double all = histogram.count();
-    const double zeros = histogram.count_up_to(0);
+    const QString unit = unit_of(as_reported(summary.outline(), row), model.unit).first;
+    const bool has_negatives = histogram.percentile(0) < 0;
+    const double zeros = has_negatives ? 0 : histogram.count_up_to(0);
     TitledChart chart{distribution_title(row),
                       all > 0 ? "share of all " + count_text(all) : "",
-                      {.x = axis_in(qt(symbol(model.unit))),
+                      {.x = axis_in(unit),
                        .y = axis_in("%"),
                        .placeholder = all > 0 ? "Every one of them was 0." : "None ended within a run.",
                        .presented = true}};
@@ -141,11 +159,12 @@ TitledChart distribution_chart(const Summary& summary, const Row& row) {
         return chart;
 
     const std::optional<double> target = target_of(model, row);
-    const std::vector<double> edges = bar_edges(histogram, target);
+    const std::vector<double> edges =
+        has_negatives ? edges_around(histogram, target.value_or(0)) : bar_edges(histogram, target);
     PlotSeries within{.style = PlotSeries::Style::histogram, .color = color(Role::accent)};
     PlotSeries late{.style = PlotSeries::Style::histogram, .color = color(Role::danger)};
     for (std::size_t n = 0; n + 1 < edges.size(); ++n) {
-        QList<QPointF>& points = (target && edges[n] >= *target * (1 - 1e-9) ? late : within).points;
+        QList<QPointF>& points = (target && edges[n] >= *target - 1e-6 * (edges[1] - edges[0]) ? late : within).points;
         const double count = histogram.count_up_to(edges[n + 1]) - histogram.count_up_to(edges[n]);
         points.resize(std::max<qsizetype>(points.size() - 1, 0));
         points << QPointF(edges[n], 100 * count / all) << QPointF(edges[n + 1], 0);
@@ -153,15 +172,16 @@ TitledChart distribution_chart(const Summary& summary, const Row& row) {
     chart.content.series = {within, late};
     chart.content.marker = target;
     if (target)
-        chart.content.marker_label = "target " + round_duration_text(to_ticks(*target), model.unit);
+        chart.content.marker_label = "target " + target_text(summary.outline(), row, *target);
 
     QStringList left_out;
     if (zeros > 0)
-        left_out << percent_text(zeros / all) +
-                        (row.statistic == "wait_mean" ? " who did not wait" : " who took no time");
+        left_out << percent_text(zeros / all) + (row.statistic == "wait_mean" ? " who did not wait"
+                                                 : row.statistic == "mean"    ? " that were 0"
+                                                                              : " who took no time");
     if (const double beyond = 1 - histogram.count_up_to(edges.back()) / all; beyond >= 0.001)
-        left_out << "the longest " + percent_text(beyond) + ", up to " +
-                        duration_text(to_ticks(histogram.largest()), model.unit);
+        left_out << (row.statistic == "mean" ? "the highest " : "the longest ") + percent_text(beyond) + ", up to " +
+                        (qt(with_digits(histogram.largest(), 3)) + ' ' + unit).trimmed();
     if (!left_out.empty())
         chart.content.x.title = "Not drawn: " + left_out.join("; ");
     return chart;
@@ -179,11 +199,12 @@ std::optional<Row> leading_level(const Summary& summary) {
 
 std::optional<Row> leading_distribution(const Summary& summary) {
     std::optional<Row> best;
-    std::tuple<bool, bool, double> most;
+    std::tuple<bool, bool, bool, double> most;
     for (const auto& [row, histogram] : summary.distributions) {
         if (!row.type.empty() || histogram.count() == 0)
             continue;
-        const std::tuple rank(target_of(summary.outline().model, row).has_value(), row.block.empty(),
+        const std::tuple rank(summary.outline().model.record(row.block) != nullptr,
+                              target_of(summary.outline().model, row).has_value(), row.block.empty(),
                               histogram.count() * histogram.percentile(0.9));
         if (!best || rank > most)
             std::tie(best, most) = std::pair(row, rank);
@@ -197,6 +218,8 @@ std::optional<Row> charted_row(const Summary& summary, const Row& figure) {
     };
     if (!find_statistic(figure.statistic))
         return std::nullopt;
+    if (summary.outline().model.record(figure.block) && !is_about({"length", "remaining"}))
+        return Row{figure.block, figure.type, "mean"};
     const bool is_duration = is_about({"wait_", "_wait", "flow_time", "within_target"});
     for (const char* statistic : {"wait_mean", "flow_time_mean"})
         if (Row row{figure.block, figure.type, statistic}; is_duration && summary.distributions.contains(row))
@@ -209,13 +232,24 @@ std::optional<Row> charted_row(const Summary& summary, const Row& figure) {
     return std::nullopt;
 }
 
+QString target_text(const Outline& outline, const Row& row, double target) {
+    const bool is_time = !outline.model.record(row.block) ||
+                         find_statistic(as_reported(outline, {row.block, "", "mean"}))->quantity == Quantity::time;
+    if (!is_time)
+        return qt(with_digits(target, 7));
+    return (target < 0 ? "-" : "") + round_duration_text(to_ticks(std::abs(target)), outline.model.unit);
+}
+
 std::optional<double> target_of(const Model& model, const Row& row) {
     const Block* block = model.block(row.block);
+    const Record* record = model.record(row.block);
     const std::string_view text =
-        block ? field_text(*block, block->kind == BlockKind::sink ? "target_time" : "target_wait") : "";
+        record  ? std::string_view(record->target)
+        : block ? field_text(*block, block->kind == BlockKind::sink ? "target_time" : "target_wait")
+                : "";
     if (text.empty())
         return std::nullopt;
-    const Preview target = preview(model, text, true, 1);
+    const Preview target = preview(model, text, !record, 1);
     return target.form == Preview::Form::constant && target.mean < latest_time ? std::optional(target.mean)
                                                                                : std::nullopt;
 }

@@ -24,7 +24,9 @@ std::optional<Row> leading_distribution(const Summary& summary);
 /// The row of the level or the distribution that a figure is taken from. Nothing if there is none.
 std::optional<Row> charted_row(const Summary& summary, const Row& figure);
 
-/// The target of the row's queue or sink, if that is one fixed time.
+/// Such as "4 h", for the target of the row's block.
+QString target_text(const Outline& outline, const Row& row, double target);
+/// The target of the row's queue, sink or record, if that is one fixed value.
 std::optional<double> target_of(const Model& model, const Row& row);
 
 } // namespace takt::ui

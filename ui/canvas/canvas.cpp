@@ -97,7 +97,7 @@ void Canvas::mark_problems() {
     marks_.block_problems.clear();
     marks_.link_problems.clear();
     for (const Problem& problem : document_.compiled().problems) {
-        if (problem.place.part == Place::Part::block)
+        if (problem.place.part == Place::Part::block || problem.place.part == Place::Part::record)
             keep_gravest(marks_.block_problems, qt(problem.place.name), problem);
         else if (problem.place.part == Place::Part::link)
             keep_gravest(marks_.link_problems, problem.place.index, problem);
@@ -165,6 +165,8 @@ void Canvas::reveal_selection() {
         area |= diagram_.wires()[link].path.controlPointRect().adjusted(-20, -20, 20, 20);
     for (const int label : document_.selection().labels)
         area |= diagram_.notes()[label].rect;
+    for (const int record : document_.selection().records)
+        area |= diagram_.records()[record].tag;
     bring_into_view(area);
 }
 

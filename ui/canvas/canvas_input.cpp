@@ -53,6 +53,9 @@ QString Canvas::tooltip_at(QPointF point) const {
         lines = {card.name + ": " + card.summary, sentence(marks_.block_problems.value(card.name).message),
                  marks_.annotations.value(card.name).tooltip,
                  qt(document_.model().blocks[number].fields["notes"].text)};
+    } else if (const int record = diagram_.record_at(point); record >= 0) {
+        const QString& name = diagram_.records()[record].name;
+        lines = {name, sentence(marks_.block_problems.value(name).message), marks_.annotations.value(name).tooltip};
     } else if (const int wire = diagram_.wire_at(point, 8); wire >= 0) {
         lines = {diagram_.wires()[wire].caption, sentence(marks_.link_problems.value(wire).message)};
     }

@@ -44,12 +44,14 @@ int servers_of(const Model& model, const Block& block) {
 }
 
 double weight_of(const Link& link) {
-    return link.on != LinkRole::ordinary ? 0 : link.weight.empty() ? 1 : plain_share(link.weight);
+    return link.on != LinkRole::ordinary || link.picks_last ? 0 : link.weight.empty() ? 1 : plain_share(link.weight);
 }
 
 QString caption_of(const Link& link, const Block& from, double weights, const Link* earlier) {
     QStringList parts{link.scrap ? "scrap" : ""};
-    if (link.on != LinkRole::ordinary)
+    if (link.picks_last)
+        parts << "last in line";
+    else if (link.on != LinkRole::ordinary)
         parts << (link.on == LinkRole::overflow ? "overflow" : "gives up");
     else if (from.fields["routing"].text == "random")
         parts << (weights > 0 ? QString::number(100 * weight_of(link) / weights, 'g', 3) + " %" : qt(link.weight));

@@ -2,6 +2,7 @@
 
 #include "engine/edit/excerpt.hpp"
 #include "engine/edit/layout.hpp"
+#include "engine/edit/records.hpp"
 #include "engine/edit/structure.hpp"
 #include "engine/import/paths.hpp"
 #include "engine/io/model_file.hpp"
@@ -49,6 +50,14 @@ void add_note(Document& document, QPointF at) {
     document.edit_and_select("Add note", [&](Model& model) {
         model.labels.push_back({"Note", snapped(at)});
         return Selection{.labels = {static_cast<int>(model.labels.size()) - 1}};
+    });
+}
+
+void record_selection(Document& document) {
+    document.edit_and_select("Add record", [blocks = document.selection().blocks](Model& model) {
+        blocks.size() == 1 ? record_at(model, *blocks.begin())
+                           : measure_between(model, *blocks.begin(), *blocks.rbegin());
+        return Selection{.records = {static_cast<int>(model.records.size()) - 1}};
     });
 }
 

@@ -25,6 +25,8 @@ Position snapped(QPointF point);
 void add_block(Document& document, BlockKind kind, const Placement& placement);
 void add_link(Document& document, const std::string& from, const std::string& to);
 void add_note(Document& document, QPointF at);
+/// Records the time between the two selected blocks, or a value at the one.
+void record_selection(Document& document);
 void move_selection(Document& document, QPointF by);
 void delete_selection(Document& document);
 void duplicate_selection(Document& document);

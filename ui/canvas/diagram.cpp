@@ -82,7 +82,8 @@ Diagram::Diagram(const Model& model, const Diagram& earlier) {
     wires_.reserve(model.links.size());
     std::vector<double> weights(cards_.size());
     for (const Link& link : model.links) {
-        const Wire& wire = wires_.emplace_back(Wire{card_named(qt(link.from)), card_named(qt(link.to)), link.on});
+        const Wire& wire = wires_.emplace_back(
+            Wire{card_named(qt(link.from)), card_named(qt(link.to)), link.picks_last ? LinkRole::overflow : link.on});
         if (wire.from >= 0)
             weights[wire.from] += weight_of(link);
     }
@@ -90,7 +91,7 @@ Diagram::Diagram(const Model& model, const Diagram& earlier) {
     for (std::size_t n = 0; n < wires_.size(); ++n) {
         if (const int from = wires_[n].from; from >= 0) {
             wires_[n].caption = caption_of(model.links[n], model.blocks[from], weights[from], latest[from]);
-            if (model.links[n].on == LinkRole::ordinary)
+            if (wires_[n].role == LinkRole::ordinary)
                 latest[from] = &model.links[n];
         }
     }
@@ -101,6 +102,15 @@ Diagram::Diagram(const Model& model, const Diagram& earlier) {
         const QSizeF size = text.expandedTo({40, metrics.height()}) + QSizeF(2 * Note::padding + 1, 2 * Note::padding);
         notes_.push_back({qt(label.text), {point_of(label.at), size}});
     }
+    const auto cards_named = [this](const std::vector<std::string>& blocks) {
+        std::vector<int> found;
+        for (const std::string& block : blocks)
+            if (const int card = card_named(qt(block)); card >= 0)
+                found.push_back(card);
+        return found;
+    };
+    for (const Record& record : model.records)
+        records_.push_back({qt(record.name), cards_named(record.from), cards_named(record.at)});
     find_hops(model);
     keep_paths(earlier);
     arrange();
@@ -158,6 +168,9 @@ void Diagram::arrange() {
         }
     for (const Note& note : notes_)
         bounds_ |= note.rect;
+    place_record_marks(records_, *this);
+    for (const RecordMark& record : records_)
+        bounds_ |= record.tag;
 }
 
 std::vector<int> Diagram::cards_in(const QRectF& area) const {
@@ -209,6 +222,11 @@ int Diagram::wire_at(QPointF point, double reach) const {
             stroker.createStroke(wires_[n].path).contains(point))
             return n;
     return -1;
+}
+
+int Diagram::record_at(QPointF point) const {
+    const auto found = std::ranges::find_if(records_, [&](const RecordMark& mark) { return mark.tag.contains(point); });
+    return found == records_.end() ? -1 : static_cast<int>(found - records_.begin());
 }
 
 int Diagram::note_at(QPointF point) const {

@@ -2,6 +2,7 @@
 
 #include "engine/edit/selection.hpp"
 #include "ui/canvas/card.hpp"
+#include "ui/canvas/record_marks.hpp"
 
 #include <QHash>
 #include <QPainterPath>
@@ -34,7 +35,7 @@ struct Note {
     QRectF rect;
 };
 
-/// Where everything in a model is drawn. Cards, wires and notes are numbered as its blocks, links and labels.
+/// Where everything in a model is drawn. Cards, wires, notes and records are numbered as in the model.
 class Diagram {
 public:
     Diagram() = default;
@@ -47,6 +48,7 @@ public:
     /// The steps of the types' routes that no link shows. None if they are too many to tell apart.
     const std::vector<Wire>& hops() const { return hops_; }
     const std::vector<Note>& notes() const { return notes_; }
+    const std::vector<RecordMark>& records() const { return records_; }
     QRectF bounds() const { return bounds_; }
 
     /// Each is -1 if there is none.
@@ -55,6 +57,7 @@ public:
     /// A caption counts as part of its wire, and lies above all others.
     int wire_at(QPointF point, double reach) const;
     int note_at(QPointF point) const;
+    int record_at(QPointF point) const;
     /// In rising order.
     std::vector<int> cards_in(const QRectF& area) const;
 
@@ -76,6 +79,7 @@ private:
     std::vector<Wire> wires_;
     std::vector<Wire> hops_;
     std::vector<Note> notes_;
+    std::vector<RecordMark> records_;
     QHash<QString, int> numbers_;
     /// The cards by the square of a coarse grid that holds their top left corner.
     std::unordered_map<std::int64_t, std::vector<int>> squares_;

@@ -193,13 +193,15 @@ std::unique_ptr<Gesture> begin_gesture(Canvas& canvas, QPointF point, Qt::MouseB
         toggle_each(selection.blocks, hit.blocks);
         toggle_each(selection.links, hit.links);
         toggle_each(selection.labels, hit.labels);
-    } else if (hit.empty() || !hit.links.empty() || !selection.includes(hit)) {
+        toggle_each(selection.records, hit.records);
+    } else if (hit.empty() || !hit.links.empty() || !hit.records.empty() || !selection.includes(hit)) {
         selection = hit;
     }
     canvas.document().select(selection);
     if (hit.empty())
         return std::make_unique<Band>(canvas, point);
-    return adds || !hit.links.empty() ? nullptr : std::make_unique<Move>(canvas, point, std::move(hit));
+    return adds || !hit.links.empty() || !hit.records.empty() ? nullptr
+                                                              : std::make_unique<Move>(canvas, point, std::move(hit));
 }
 
 Selection thing_at(const Canvas& canvas, QPointF point) {
@@ -208,6 +210,8 @@ Selection thing_at(const Canvas& canvas, QPointF point) {
         return {.blocks = {diagram.cards()[card].name.toStdString()}};
     if (const int note = diagram.note_at(point); note >= 0)
         return {.labels = {note}};
+    if (const int record = diagram.record_at(point); record >= 0)
+        return {.records = {record}};
     if (const int wire = diagram.wire_at(point, wire_reach / canvas.zoom()); wire >= 0)
         return {.links = {wire}};
     return {};

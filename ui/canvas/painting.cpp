@@ -64,6 +64,10 @@ public:
         for (const int n : wires)
             wire(n);
         route();
+        for (int n = 0; n < std::ssize(diagram_.records()); ++n)
+            record_bracket(diagram_.records()[n], marks_.selection.records.contains(n));
+        for (int n = 0; n < std::ssize(diagram_.records()); ++n)
+            record_tag(diagram_.records()[n], marks_.selection.records.contains(n));
         for (int n = 0; n < std::ssize(diagram_.notes()); ++n)
             if (diagram_.notes()[n].rect.intersects(near))
                 note(diagram_.notes()[n], marks_.selection.labels.contains(n));
@@ -104,11 +108,15 @@ private:
         text(area, words, style, color(Role::text));
     }
 
+    void footer(const Card& card, const QString& words, const QColor& ink) {
+        figures_line(card.footer().adjusted(0, 0, 8, 0), words, ink);
+    }
+
     /// Where it is too long, its later parts go, and then its interval.
-    void footer(const Card& card, QString words, const QColor& ink) {
+    void figures_line(const QRectF& area, QString words, const QColor& ink) {
         static const QRegularExpression last_part(" · [^·]*$");
         static const QRegularExpression interval(R"( ± [\d.]+)");
-        const QRectF area = card.footer().adjusted(0, 0, 8, 0);
+
         while (!text_if_it_fits(area, words, grown_, ink)) {
             const qsizetype length = words.size();
             if (words.remove(words.contains(last_part) ? last_part : interval).size() == length)
@@ -137,6 +145,31 @@ private:
         if (zoom_ >= name_zoom)
             painter_.drawText(note.rect.adjusted(Note::padding, Note::padding, -Note::padding, 0), Qt::TextWordWrap,
                               note.text);
+    }
+
+    void record_bracket(const RecordMark& record, bool selected) {
+        QColor ink = color(Role::accent);
+        ink.setAlpha(selected ? 255 : 150);
+        painter_.strokePath(record.bracket, QPen(ink, std::max(selected ? 2 : 1.2, 1 / zoom_), Qt::DotLine));
+        painter_.fillPath(record.heads, ink);
+    }
+
+    void record_tag(const RecordMark& record, bool selected) {
+        if (record.tag.isEmpty() || zoom_ < name_zoom)
+            return;
+        const auto problem = marks_.block_problems.find(record.name);
+        const bool faulty = problem != marks_.block_problems.end();
+        box(record.tag, 8, wash(color(Role::accent)),
+            selected ? QPen(color(Role::accent), 2)
+            : faulty ? QPen(problem_color(*problem))
+                     : QPen(Qt::NoPen));
+        const QRectF line(record.tag.left() + 12, record.tag.top() + 4, record.tag.width() - 20, 20);
+        name(line, record.name);
+        if (faulty)
+            return figures_line(line.translated(0, 19), sentence(problem->message), problem_color(*problem));
+        painter_.setOpacity(marks_.stale ? 0.35 : 1);
+        figures_line(line.translated(0, 19), marks_.annotations.value(record.name).footer, color(Role::text));
+        painter_.setOpacity(1);
     }
 
     void wire(int number) {

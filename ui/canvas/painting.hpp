@@ -12,7 +12,7 @@ struct Marks {
     Annotations annotations;
     /// Figures of an earlier model are drawn faintly.
     bool stale = false;
-    /// The gravest problem of each block by its name, and of each link by its index.
+    /// The gravest problem of each block or record by its name, and of each link by its index.
     QHash<QString, Problem> block_problems;
     QHash<int, Problem> link_problems;
     RouteMarks route;

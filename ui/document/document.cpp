@@ -23,6 +23,7 @@ Selection surviving(Selection selection, const Model& model) {
     }
     std::erase_if(selection.links, [&](int link) { return link >= std::ssize(model.links); });
     std::erase_if(selection.labels, [&](int label) { return label >= std::ssize(model.labels); });
+    std::erase_if(selection.records, [&](int record) { return record >= std::ssize(model.records); });
     return selection;
 }
 

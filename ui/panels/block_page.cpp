@@ -289,6 +289,7 @@ Form* block_page(Document& document, const FieldHooks& hooks, const std::vector<
         form->add_heading(kind_icon(kind.id),
                           plain_label(QString("%1 × %2").arg(numbers.size()).arg(qt(kind.label)), "title"),
                           "A change goes to all of them.");
+        add_measure_button(*form);
     } else {
         LineField* name =
             bound_line(*form, "Rename",

@@ -16,6 +16,8 @@ namespace {
 const std::vector<Choice> link_roles{{"ordinary", "In the ordinary way"},
                                      {"overflow", "When the earlier links are full"},
                                      {"timeout", "When their patience runs out"}};
+/// One more choice beside those, for a link from a queue.
+constexpr Choice from_the_back{"last", "From the back of the line"};
 
 /// The link before this one among those that leave the same block, or -1.
 int earlier_link(const Model& model, int link) {
@@ -45,14 +47,23 @@ Form* link_page(Document& document, const FieldHooks& hooks, int link) {
     const auto owner = [to = now.to] { return "to " + to; };
 
     if (!is_kind(model, now.from, BlockKind::split)) {
-        const Binding role{[link](const Model& m) {
-                               return std::string(link_roles[static_cast<std::size_t>(m.links[link].on)].value);
-                           },
-                           [link](Model& m, const std::string& value) {
-                               m.links[link].on = static_cast<LinkRole>(
-                                   std::ranges::find(link_roles, value, &Choice::value) - link_roles.begin());
-                           }};
-        add_choice(*form, {"on", "Entities take it", choice, "", "", "", "", link_roles}, role);
+        const Binding role{
+            [link](const Model& m) {
+                const Link& shown = m.links[link];
+                return std::string(
+                    (shown.picks_last ? from_the_back : link_roles[static_cast<std::size_t>(shown.on)]).value);
+            },
+            [link](Model& m, const std::string& value) {
+                if (value == from_the_back.value)
+                    return pick_last(m, link);
+                m.links[link].picks_last = false;
+                m.links[link].on =
+                    static_cast<LinkRole>(std::ranges::find(link_roles, value, &Choice::value) - link_roles.begin());
+            }};
+        std::vector<Choice> roles = link_roles;
+        if (const Block* from = model.block(now.from); now.picks_last || (from && has_queue(from->kind)))
+            roles.push_back(from_the_back);
+        add_choice(*form, {"on", "Entities take it", choice, "", "", "", "", roles}, role);
         QWidget* when =
             add_expression(
                 *form,
@@ -71,11 +82,15 @@ Form* link_page(Document& document, const FieldHooks& hooks, int link) {
                 .editor;
         QLabel* of_time_out = form->add_hint(
             "All who give up come this way. To send some elsewhere, lead it to a Delay, and branch there.");
+        QLabel* of_last = form->add_hint("The last in line goes this way whenever the condition holds. In another "
+                                         "queue its wait goes on; anywhere else it has given up.");
         // A field that has no meaning here stays in view for as long as it is filled in.
         form->follow([=, &model] {
             const Link& shown = model.links[link];
             when->parentWidget()->setVisible(shown.on != LinkRole::timeout || !shown.when.empty());
-            chance->parentWidget()->setVisible(shown.on == LinkRole::ordinary || !shown.weight.empty());
+            chance->parentWidget()->setVisible((shown.on == LinkRole::ordinary && !shown.picks_last) ||
+                                               !shown.weight.empty());
+            of_last->setVisible(shown.picks_last);
             of_time_out->setVisible(shown.on == LinkRole::timeout);
         });
     }
@@ -124,7 +139,9 @@ Form* note_page(Document& document, const FieldHooks& hooks, int label) {
 Form* several_page(Document& document, const FieldHooks& hooks) {
     auto* form = new Form(document, hooks, [] { return Place{Place::Part::link}; });
     form->add_heading({}, plain_label(QString("%1 selected").arg(document.selection().size()), "title"),
-                      "Drag to move them together. Blocks of one kind can also be edited together:");
+                      "Drag to move them together.");
+    add_measure_button(*form);
+    form->add_hint("Blocks of one kind can be edited together:");
     std::map<BlockKind, Selection> by_kind;
     for (const Block& block : document.model().blocks)
         if (document.selection().blocks.contains(block.name))

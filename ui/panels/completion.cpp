@@ -66,6 +66,8 @@ std::vector<Completion> completions(const Model& model, Scope scope, const QStri
     } else {
         for (const Entry& variable : model.variables)
             offer_members(variable.name, {});
+        for (const Record& record : model.records)
+            offer_members(record.name, {});
     }
     for (const Word& word : function_words())
         offer(qt(word.name) + '(', qt(word.usage), word.help);

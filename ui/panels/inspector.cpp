@@ -91,6 +91,9 @@ void Inspector::turn() {
         const int link = *selection.links.begin();
         subject = QString("link %1 ").arg(link) + qt(model.links[link].from + '\n' + model.links[link].to);
         make = [this, link] { return link_page(document_, hooks_, link); };
+    } else if (!selection.records.empty()) {
+        subject = QString("record %1 %2").arg(*selection.records.begin()).arg(model.blocks.size());
+        make = [&] { return record_page(document_, hooks_, *selection.records.begin()); };
     } else if (!selection.labels.empty()) {
         subject = QString("note %1").arg(*selection.labels.begin());
         make = [&] { return note_page(document_, hooks_, *selection.labels.begin()); };

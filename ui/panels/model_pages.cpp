@@ -151,6 +151,8 @@ Form* definitions_page(Document& document, const FieldHooks& hooks, Place::Part 
                  part == Place::Part::variable&& attributes_in(model).contains(to) ? rename(model, {{from, to}})
                                                                                    : rename(model, from, to);
              }});
+    if (part == Place::Part::measure)
+        add_record_list(*form);
     return form;
 }
 

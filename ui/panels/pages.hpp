@@ -11,6 +11,10 @@ Form* block_page(Document& document, const FieldHooks& hooks, const std::vector<
 std::vector<int> counted_links(const Model& model, const Block& block);
 Form* link_page(Document& document, const FieldHooks& hooks, int link);
 Form* note_page(Document& document, const FieldHooks& hooks, int label);
+Form* record_page(Document& document, const FieldHooks& hooks, int record);
+/// If two blocks are selected.
+void add_measure_button(Form& form);
+void add_record_list(Form& form);
 /// Of a selection of different things.
 Form* several_page(Document& document, const FieldHooks& hooks);
 

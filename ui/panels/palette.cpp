@@ -89,7 +89,8 @@ std::span<const Palette::Part> Palette::parts() {
         {Place::Part::schedule, "Schedules", [](const Model& model) { return model.schedules.size(); }},
         {Place::Part::resource, "Resources", [](const Model& model) { return model.resources.size(); }},
         {Place::Part::variable, "Variables", [](const Model& model) { return model.variables.size(); }},
-        {Place::Part::measure, "Measures", [](const Model& model) { return model.measures.size(); }},
+        {Place::Part::measure, "Measures",
+         [](const Model& model) { return model.measures.size() + model.records.size(); }},
         {Place::Part::table, "Tables", [](const Model& model) { return model.tables.size(); }},
     };
     return all;

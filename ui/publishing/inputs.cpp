@@ -115,6 +115,20 @@ public:
         return lines;
     }
 
+    QString record(const Record& about) {
+        const auto either = [](const std::vector<std::string>& blocks) {
+            QStringList names;
+            for (const std::string& block : blocks)
+                names << qt(block);
+            return names.join(" or ");
+        };
+        const QString end = (about.after_wait ? "the start of work at " : "entering ") + either(about.at);
+        const QString what = about.value.empty() ? "The time from " + either(about.from) + " to " + end
+                                                 : qt(about.value) + ", on " + end +
+                                                       (about.from.empty() ? "" : " after " + either(about.from));
+        return what + (about.target.empty() ? "" : "; target " + expression(about.target));
+    }
+
     QString resource(const Entry& about) {
         const std::string& shift = model_.resource_fields[about.name].table["shift"].text;
         return expression(about.value.text) + (shift.empty() ? "" : ", on duty in “" + qt(shift) + "”");
@@ -195,7 +209,9 @@ private:
         QStringList terms{link.on == LinkRole::overflow  ? "if the others are full"
                           : link.on == LinkRole::timeout ? "on giving up"
                                                          : "",
-                          link.scrap ? "as scrap" : "", link.when.empty() ? "" : "if " + qt(link.when),
+                          link.picks_last ? "the last in line" : "",
+                          link.scrap ? "as scrap" : "",
+                          link.when.empty() ? "" : "if " + qt(link.when),
                           link.weight.empty() ? "" : "weight " + qt(link.weight),
                           link.count.empty() ? "" : qt(link.count) + " at a time"};
         terms.removeAll("");
@@ -234,6 +250,8 @@ std::vector<paper::Part> inputs_in_words(const Model& model) {
     add("Tables", {"Table", "Row", "Cells"}, model.tables,
         [&](const DataTable& each) { return words.data_table(each); });
     add("Blocks", {"Block", "Input", "Value"}, model.blocks, [&](const Block& each) { return words.block(each); });
+    add("Records", {"Name", "What is recorded"}, model.records,
+        [&](const Record& each) { return Lines{{qt(each.name), words.record(each)}}; });
     add("Measures", {"Name", "Worked out as"}, model.measures,
         [](const Entry& each) { return Lines{{qt(each.name), qt(each.value.text)}}; });
     add("Scenarios", {"Name", "Settings"}, model.scenarios, [&](const Entry& each) {

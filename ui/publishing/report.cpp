@@ -83,6 +83,11 @@ Grid figures_grid(const Answers& answers, const QString& subject, const std::vec
     std::map<Row, std::size_t> places;
     for (const Row& row : summary.rows())
         places.emplace(row, places.size());
+    // A key such as `mean` is called what it is in the first of the rows listed.
+    const auto leading = std::ranges::find(summary.rows(), statistics.front(), &Row::statistic);
+    const auto meaning_of = [&](const std::string& statistic) {
+        return as_reported(summary.outline(), {leading->block, "", statistic}).meaning;
+    };
     std::vector<std::string> used;
     std::ranges::copy_if(statistics, std::back_inserter(used), [&](const std::string& statistic) {
         return std::ranges::any_of(summary.rows(), [&](const Row& row) {
@@ -92,7 +97,7 @@ Grid figures_grid(const Answers& answers, const QString& subject, const std::vec
     });
     Listing listing{{subject}};
     for (const std::string& statistic : used)
-        listing.header << qt(statistic_label({.statistic = statistic}));
+        listing.header << qt(statistic_label({.statistic = statistic, .meaning = meaning_of(statistic)}));
     for (const Row& first : summary.rows()) {
         if (first.statistic != statistics.front() || first.block.empty() || (!by_type && !first.type.empty()) ||
             summary.estimates[places[first]].replications == 0)
@@ -133,7 +138,8 @@ void add_figures(std::vector<paper::Part>& parts, const Answers& answers) {
                        {"utilization", "handling_share", "setup_share", "planned_share", "down_share", "blocked_share",
                         "completed"}),
           figures_grid(answers, "Exit", {"flow_time_mean", "flow_time_p95", "throughput", "within_target"}, true),
-          figures_grid(answers, "Variable", {"mean", "final"})})
+          figures_grid(answers, "Record", {"count", "mean", "p95", "within_target", "missed"}, true),
+          figures_grid(answers, "Variable", {"final", "mean"})})
         if (!grid.listing.lines.empty())
             parts.emplace_back(grid);
 }

@@ -30,8 +30,8 @@ QString figure_name(const Row& row) {
 
 std::optional<Row> row_spelled(const Outline& outline, const std::string& expression) {
     try {
-        const Row row = parse_row(expression);
-        return std::ranges::count(outline.rows, row) > 0 ? std::optional(row) : std::nullopt;
+        const auto found = std::ranges::find(outline.rows, parse_row(expression));
+        return found == outline.rows.end() ? std::nullopt : std::optional(*found);
     } catch (const InputError&) {
         return std::nullopt;
     }

@@ -49,7 +49,7 @@ QString ReportModel::text(std::size_t row, int column) const {
     case value: return qt(parts().value);
     case unit: return qt(parts().unit);
     default: {
-        const Statistic* known = find_statistic(about.statistic);
+        const Statistic* known = find_statistic(about);
         return known ? qt(known->help) : "A measure of this model.";
     }
     }

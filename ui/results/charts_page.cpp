@@ -59,7 +59,7 @@ QString ChartsPage::draw() {
     for (std::size_t n = 0; n < summary.rows().size(); ++n) {
         const Row& other = summary.rows()[n];
         const bool belongs = other.block == row.block && other.type == row.type &&
-                             (other == row || other.statistic.ends_with("_p50") || other.statistic.ends_with("_p95") ||
+                             (other == row || other.statistic.ends_with("p50") || other.statistic.ends_with("p95") ||
                               other.statistic == "within_target");
         if (belongs && charted_row(summary, other) == row)
             figures << qt(statistic_label(other)) + ": " + qt(estimate_text(other, summary.estimates[n], shown.unit));

@@ -23,7 +23,7 @@ ResultTable::Line answer_line(const Answers& answers, std::size_t number) {
     const Row& row = answers.summary.rows()[listed.row];
     const Estimate& estimate = answers.summary.estimates[listed.row];
     ResultTable::Line line{row.block.empty() ? QString("Whole model") : qt(row.block),
-                           qt(row_label({"", row.type, row.statistic}))};
+                           qt(row_label({"", row.type, row.statistic, row.meaning}))};
     line.emplace_back(qt(estimate_text(row, estimate, unit)), estimate.mean);
     if (const Statistic* known = find_statistic(row.statistic);
         known && known->quantity == Quantity::rate && unit < TimeUnit::hour && estimate.mean > 0)

@@ -46,7 +46,7 @@ void install_results(MainWindow& window) {
     window.add_action(Menu::study, "show_overview", "Overview", {"Ctrl+Shift+O"}, [=] { view->open(overview); });
     add(figures, "All figures", "What are the figures, and what does theory say?", "show_answers", {"Ctrl+Shift+A"});
     add(levels, "Over time", "How does a queue, a resource or a variable rise and fall?", "show_levels");
-    add(distributions, "Distributions", "How long are the short and the long waits and flow times?",
+    add(distributions, "Distributions", "How long are the short and the long waits, flow times and records?",
         "show_distributions");
     add(new OeePage(window, *live), "OEE",
         "How much of a machine's time goes into good work, and where is the rest lost?", "show_oee");
@@ -57,6 +57,11 @@ void install_results(MainWindow& window) {
             page->choose(*row);
         }
     };
+    QObject::connect(&window.document(), &Document::selection_changed, distributions,
+                     [=, &document = window.document()] {
+                         for (const int record : document.selection().records)
+                             distributions->choose({document.model().records[record].name, "", "mean"});
+                     });
     QObject::connect(overview, &OverviewPage::chart_wanted, view, open_chart);
     QObject::connect(figures, &FiguresPage::chart_wanted, view, open_chart);
     add(new PeriodsPage(window), "By period", "How does a figure change from one period to the next?", "show_periods",

@@ -340,6 +340,11 @@ void MainWindow::show_place(const Place& place) {
         document_.select({.links = {std::max(0, place.index)}});
         canvas_->reveal_selection();
         break;
+    case Place::Part::record:
+        if (const Record* record = document_.model().record(place.name))
+            document_.select({.records = {static_cast<int>(record - document_.model().records.data())}});
+        canvas_->reveal_selection();
+        break;
     case Place::Part::model: inspector_->show_part(Place::Part::run); break;
     case Place::Part::scenario:
         if (auto* compare = findChild<QAction*>("show_compare"))

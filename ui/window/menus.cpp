@@ -133,6 +133,16 @@ void fill_edit_menu(MainWindow& window) {
                       [&] { canvas.offer_blocks(canvas.placement()); });
     needs_selection(
         window.add_action(Menu::edit, "link", "&Link to…", {"Ctrl+L"}, [&] { canvas.offer_link_targets(); }));
+    QAction* measure = window.add_action(Menu::edit, "measure", "&Measure the time between", {"Ctrl+M"}, [&] {
+        record_selection(document);
+        canvas.reveal_selection();
+    });
+    measure->setEnabled(false);
+    QObject::connect(&document, &Document::selection_changed, measure, [measure, &document] {
+        const std::size_t blocks = document.selection().blocks.size();
+        measure->setEnabled(blocks == 1 || blocks == 2);
+        measure->setText(blocks == 1 ? "&Measure a value here" : "&Measure the time between");
+    });
     needs_selection(on_canvas("rename", "Re&name", "F2", [&] { Q_EMIT canvas.edit_requested(); }));
     window.add_action(Menu::edit, "add note", "Add a n&ote", {"Ctrl+Shift+T"}, [&] {
         add_note(document, canvas.pointer_place());
@@ -155,7 +165,8 @@ void fill_edit_menu(MainWindow& window) {
                           });
 
     QObject::connect(&canvas, &Canvas::context_menu_opening, &window, [&](QMenu* context, const QString& block) {
-        const std::vector<const char*> on_block{"rename", "link", "add block", "cut", "copy", "duplicate", "delete"};
+        const std::vector<const char*> on_block{"rename", "link", "add block", "measure",
+                                                "cut",    "copy", "duplicate", "delete"};
         const std::vector<const char*> on_ground{"add block", "add note", "paste", "select all", "tidy", "fit"};
         for (const char* name : !block.isEmpty()               ? on_block
                                 : document.selection().empty() ? on_ground

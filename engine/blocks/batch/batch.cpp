@@ -10,20 +10,22 @@ struct BatchPlan final : NodePlan {
     void compile(Fields& fields) override {
         if (!fields.has("size"))
             fields.error("size", "a batch needs a size");
-        size = fields.count("size");
+        size = fields.formula("size");
         capacity = fields.count("capacity");
         max_wait = fields.formula("max_wait");
         match = fields.list("match");
-        least = fields.count("min_size", size);
-        if (least > size)
+        least = fields.formula("min_size");
+        const Formula& fewest = least ? least : size;
+        if (size.is_constant() && least.is_constant() && least.value > size.value)
             fields.error("min_size", "it must not be above the size");
-        else if (capacity < least && !max_wait)
-            fields.error("capacity",
-                         fmt::format("a batch needs {} members to leave, and would never have room for them", least));
+        else if (fewest.is_constant() && as_figure(capacity) < fewest.value && !max_wait)
+            fields.error(
+                "capacity",
+                fmt::format("a batch needs {} members to leave, and would never have room for them", fewest.value));
         gathers = has_own_order = true;
         offers_by_priority = false;
         may_refuse = capacity < unlimited;
-        yield = may_leave_early() ? no_figure : 1 / static_cast<double>(size);
+        yield = may_leave_early() || !size.is_constant() ? no_figure : 1 / size.value;
     }
 
     void check(Compiler& compiler) const override {
@@ -36,10 +38,12 @@ struct BatchPlan final : NodePlan {
 
     std::unique_ptr<Node> make_node(const Plan&) const override;
 
-    bool may_leave_early() const { return least < size || max_wait; }
+    bool may_leave_early() const {
+        return max_wait || (least && (!least.is_constant() || !size.is_constant() || least.value < size.value));
+    }
 
-    std::int64_t size = 1;
-    std::int64_t least = 1;
+    /// Each is read from the first member.
+    Formula size, least;
     Formula max_wait;
     std::vector<Formula> match;
 };
@@ -66,11 +70,11 @@ public:
         }
         Entity& carrier = run.entities[open->second];
         carrier.is_in_step |= run.entities[member].is_in_step;
-        std::vector<Index>& members = run.batches.of(carrier).members;
-        members.push_back(member);
-        if (std::ssize(members) == own.size)
+        Batch& batch = run.batches.of(carrier);
+        batch.members.push_back(member);
+        if (std::ssize(batch.members) == batch.size)
             filling_.erase(open);
-        if (is_due || std::ssize(members) >= own.least || carrier.is_ready())
+        if (is_due || std::ssize(batch.members) >= batch.least || carrier.is_ready())
             on_timer(run, carrier);
     }
 
@@ -87,7 +91,7 @@ public:
 
     void leave(Run& run, Entity& carrier) {
         const Batch& batch = run.batches.of(carrier);
-        if (std::ssize(batch.members) < own_plan().size)
+        if (std::ssize(batch.members) < batch.size)
             filling_.erase(batch.key);
         for (const Index member : batch.members)
             end_stay(run, run.entities[member]);
@@ -96,7 +100,7 @@ public:
 
     Wait waits_for(const Run& run, const Entity& carrier) const override {
         Wait wait{.doing = fmt::format("Its batch has {} of the {} members that it needs to leave",
-                                       run.batches.size_of(carrier), own_plan().least),
+                                       run.batches.size_of(carrier), run.batches.of(carrier).least),
                   .before_timer = ", or goes at"};
         if (carrier.timer == 0)
             wait.needs.push_back({.kind = Need::arrivals, .node = index});
@@ -125,6 +129,10 @@ private:
     Index open_batch(Run& run, Index first, std::uint64_t key) {
         Entity& carrier = run.population.add_carrier(run.entities, first);
         run.batches.open(carrier, key);
+        Batch& batch = run.batches.of(carrier);
+        batch.size = read_size(run, own_plan().size, run.entities[first]);
+        batch.least =
+            own_plan().least ? std::min(read_size(run, own_plan().least, run.entities[first]), batch.size) : batch.size;
         carrier.rank = 0;
         carrier.since = run.now;
         carrier.order = ++opened_;
@@ -159,15 +167,15 @@ Kind describe_batch() {
                 {{.key = "size",
                   .label = "Size",
                   .type = count,
-                  .help = "The most members of a batch.",
+                  .help = "The most members of a batch. It may read the first of them.",
                   .initial = "5",
-                  .reach = Reach::constant,
+                  .reach = Reach::condition,
                   .least = 1},
                  {.key = "min_size",
                   .label = "May leave with",
                   .type = count,
                   .help = "The fewest members with which it leaves. Its size if empty.",
-                  .reach = Reach::constant,
+                  .reach = Reach::condition,
                   .least = 1},
                  {.key = "max_wait",
                   .label = "Or after waiting",

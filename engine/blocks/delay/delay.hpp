@@ -7,9 +7,13 @@ namespace takt::inline core {
 struct DelayPlan final : NodePlan {
     void compile(Fields& fields) override {
         spends_time = true;
-        time = fields.formula("time");
+        until = fields.formula("until");
+        if (!fields.has("until"))
+            time = fields.formula("time");
     }
     std::unique_ptr<Node> make_node(const Plan&) const override;
+
+    Formula until;
 };
 
 class Delay final : public Passage<Delay, DelayPlan> {

@@ -1,14 +1,21 @@
 #include "engine/blocks/facility/facility.hpp"
+#include "engine/blocks/queue/shared_servers.hpp"
 
 namespace takt::inline core {
 namespace {
 
-const Facility& facility_of(const Reporter& reporter) {
-    return reporter.node<Facility>();
+bool is_shared(const Reporter& reporter) {
+    return plan_of<FacilityPlan>(*reporter.run.plan, reporter.subject()).shared_by != none;
+}
+
+/// Reads what a Facility and SharedServers both count.
+double of_servers(const Reporter& reporter, const auto& read) {
+    return is_shared(reporter) ? read(reporter.node<SharedServers>()) : read(reporter.node<Facility>());
 }
 
 ServerTimes times_of(const Reporter& reporter) {
-    return facility_of(reporter).servers.times(reporter.run.now);
+    return is_shared(reporter) ? reporter.node<SharedServers>().times(reporter.span, reporter.run.now)
+                               : reporter.node<Facility>().servers.times(reporter.run.now);
 }
 
 template <TickSum ServerTimes::*... Parts>
@@ -59,17 +66,18 @@ const FigureList& facility_figures() {
     static const FigureList figures = joined(
         {passage_figures(),
          {{{"completed", "Completed", count, 1, "Pieces of work that ended."},
-           [](Reporter& r) { return as_figure(facility_of(r).completed); }},
+           [](Reporter& r) { return of_servers(r, [](const auto& own) { return as_figure(own.completed); }); }},
           {{"service_mean", "Mean work time", time, 0,
             "The completed work as drawn, without setups and interruptions."},
            [](Reporter& r) {
-               return ratio(facility_of(r).service, TickSum{facility_of(r).completed} * ticks_per_unit);
+               return of_servers(
+                   r, [](const auto& own) { return ratio(own.service, TickSum{own.completed} * ticks_per_unit); });
            }},
           {{"preempted", "Interrupted", count, -1, "Times that a higher priority interrupted work."},
-           [](Reporter& r) { return as_figure(facility_of(r).preempted); },
+           [](Reporter& r) { return of_servers(r, [](const auto& own) { return as_figure(own.preempted); }); },
            [](const Plan& plan, Index n) { return plan[n].preempts; }},
           {{"failures", "Failures", count, -1, "Times that a server failed."},
-           [](Reporter& r) { return as_figure(facility_of(r).failures); },
+           [](Reporter& r) { return of_servers(r, [](const auto& own) { return as_figure(own.failures); }); },
            has_stops<false>},
           {overtime_statistic, [](Reporter& r) { return ratio(times_of(r).overtime, ticks_per_unit); },
            [](const Plan& plan, Index n) { return !plan_of<FacilityPlan>(plan, n).servers.is_constant(); }},

@@ -1,4 +1,5 @@
 #include "engine/blocks/facility/facility.hpp"
+#include "engine/blocks/queue/shared_servers.hpp"
 #include "engine/data/week.hpp"
 #include "engine/model/limits.hpp"
 #include "engine/plan/graph.hpp"
@@ -189,7 +190,7 @@ void FacilityPlan::compile_stops(Fields& fields) {
 
 /// An entity that comes back frees its own server first.
 void FacilityPlan::wire(const Plan& plan) {
-    is_selective = preempts || uses_units || takes_loads || may_come_from(plan, *this, index);
+    is_selective = shared_by == none && (preempts || uses_units || takes_loads || may_come_from(plan, *this, index));
 }
 
 std::vector<Claims*> FacilityPlan::all_claims() {
@@ -201,6 +202,8 @@ std::vector<Claims*> FacilityPlan::all_claims() {
 }
 
 std::unique_ptr<Node> FacilityPlan::make_node(const Plan&) const {
+    if (shared_by != none)
+        return std::make_unique<SharedServers>(*this);
     return std::make_unique<Facility>(*this);
 }
 

@@ -73,6 +73,8 @@ struct FacilityPlan final : NodePlan {
     Formula load, unload;
     /// A server takes several entities at a time.
     bool takes_loads = false;
+    /// The queue whose entities share its servers, if they do. It is then no Facility in a run, but SharedServers.
+    Index shared_by = none;
     std::vector<StopPlan> stops;
     Preempt preempt = Preempt::no;
     /// The least priority that pre-empts.

@@ -71,6 +71,12 @@ FieldList generator_fields() {
              .section = "Limits",
              .help = "The generator stops after this many.",
              .reach = Reach::run},
+            {.key = "waited",
+             .label = "Have waited already",
+             .type = duration,
+             .section = "Limits",
+             .help = "For a list that is there at the start. They were born so much earlier, and have been so much "
+                     "longer in the first queue that they enter."},
             {.key = "group",
              .label = "Entities per arrival",
              .type = count,

@@ -165,6 +165,8 @@ Entity& Generator::make_draft(Run& run) {
     const Arrivals& file = *own.file;
     run.entities.slot(entity, run.plan->slots.file_row) =
         std::bit_cast<double>(FileRow{own.file_number, static_cast<int>(row_)});
+    if (row_ < file.waited.size())
+        run.entities.slot(entity, run.plan->slots.earlier_wait) = std::bit_cast<double>(file.waited[row_]);
     if (!file.priorities.empty() && !std::isnan(file.priorities[row_]))
         entity.priority = file.priorities[row_];
     for (const GeneratorPlan::Column& column : own.columns)

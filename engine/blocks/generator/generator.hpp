@@ -48,6 +48,7 @@ struct GeneratorPlan final : NodePlan {
 private:
     void declare_mix(Fields& fields);
     void compile_mix(Fields& fields);
+    void compile_earlier_wait(Fields& fields);
     bool sets_what_is_read_by(const Formula& formula) const;
     void compile_file_routes(Compiler& compiler);
     void connect_columns(Compiler& compiler);

@@ -105,7 +105,20 @@ void GeneratorPlan::compile(Fields& fields) {
         fields.error(fields.has("mix") ? "mix" : "type", "at least one weight must be above 0");
 
     start_step = fields.formula("first_step");
+    compile_earlier_wait(fields);
     starts_after_set = sets_what_is_read_by(start_step);
+}
+
+/// It is one more `set`, as early as those that it reads allow, so that the others see the true `born`.
+void GeneratorPlan::compile_earlier_wait(Fields& fields) {
+    const bool has_early_rows = file && !file->waited.empty();
+    if (const Formula waited =
+            fields.has("waited") ? fields.formula("waited") : fields.formula("waited", "", has_early_rows ? "0" : "")) {
+        const auto is_read = [&](const Assignment& set) {
+            return std::ranges::contains(waited.usage().readings, set.target);
+        };
+        sets.insert(std::ranges::find_if(sets | std::views::reverse, is_read).base(), {{Source::born}, waited});
+    }
 }
 
 bool GeneratorPlan::sets_what_is_read_by(const Formula& formula) const {
@@ -123,6 +136,7 @@ void GeneratorPlan::complete(Compiler& compiler) {
               .some_lack_route = (!file || file->route_starts.empty()) &&
                                  std::ranges::any_of(file_types.empty() ? types : file_types, lacks_route),
               .is_from_file = bool(file),
+              .has_waited = std::ranges::contains(sets, Reading{Source::born}, &Assignment::target),
               .is_endless = !is_finite(count) && !is_finite(stop) && !file};
     supply->types.insert(supply->types.end(), file_types.begin(), file_types.end());
     for (const Index type : supply->types)
@@ -166,6 +180,14 @@ void GeneratorPlan::connect_columns(Compiler& compiler) {
 
 void GeneratorPlan::check(Compiler& compiler) const {
     const Plan& plan = compiler.plan;
+    for (const Index type : supply->has_waited ? supply->types : std::vector<Index>())
+        for (const Assignment& property : plan.types[type].properties)
+            if (property.value.usage().reads(Source::born))
+                compiler.error(
+                    property.value.origin->place,
+                    fmt::format(
+                        R"(this is worked out before "{}" says how long the entity has waited. Move it to that generator's set.)",
+                        plan.name_of(index)));
     // On demand, an entity's way is settled before it is created.
     std::set<const Formula*> early{&start_step};
     for (const Index first : chooses_before_entry&& links.empty() ? supply->first_steps : std::vector<Index>())

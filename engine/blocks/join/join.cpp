@@ -1,5 +1,6 @@
 #include "engine/blocks/kind.hpp"
 #include "engine/moves/finishing.hpp"
+#include "engine/moves/records.hpp"
 
 #include <fmt/format.h>
 #include <tsl/robin_map.h>
@@ -153,6 +154,8 @@ private:
         end_stay(run, part);
         if (run.plan->slots.attributes > 0)
             keep_findings(run, part, kept);
+        if (!run.records.empty()) [[unlikely]]
+            merge_trips(run, part, kept);
         unpack(run, part, [&](Entity& one) {
             run.holdings.hand_over(one, kept);
             if (!one.is_batch()) {

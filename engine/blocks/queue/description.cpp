@@ -1,4 +1,5 @@
 #include "engine/blocks/queue/queue.hpp"
+#include "engine/blocks/queue/shared_servers.hpp"
 #include "engine/plan/graph.hpp"
 
 #include <fmt/format.h>
@@ -15,8 +16,13 @@ double oldest_wait(Reporter& reporter) {
     const Run& run = reporter.run;
     const ReadySet& ready = reporter.node().ready;
     Tick earliest = run.now;
-    ready.for_each(run.entities, [&](const Entity& entity) { earliest = std::min(earliest, entity.since); });
+    ready.for_each(run.entities, [&](const Entity& entity) { earliest = std::min(earliest, entity.entered); });
     return ready.empty() ? no_figure : to_units(run.now - earliest);
+}
+
+bool some_give_up(const Plan& plan, Index n) {
+    const auto ends_wait = [&](const LinkPlan& link) { return plan[link.to].kind != BlockKind::queue; };
+    return plan_of<QueuePlan>(plan, n).patience || std::ranges::any_of(plan[n].links_from_back, ends_wait);
 }
 
 const FigureList& queue_figures() {
@@ -37,9 +43,10 @@ const FigureList& queue_figures() {
           {.statistic = {"wait_mean_nonzero", "Mean wait of those who waited", time, -1, "Zero waits are left out."},
            .value = spread_figure<&TimeSpread::mean_nonzero>,
            .of_durations = true},
-          {{"timed_out", "Gave up", count, -1, "Entities whose patience ran out."},
+          {{"timed_out", "Gave up", count, -1,
+            "Entities whose patience ran out, or that were sent away from the back."},
            [](Reporter& r) { return as_figure(r.node<Queue>().timed_out); },
-           [](const Plan& plan, Index n) { return bool(plan_of<QueuePlan>(plan, n).patience); }},
+           some_give_up},
           {{"oldest_wait", "Longest unfinished wait", time, -1, "Of those still waiting at the end."}, oldest_wait},
           within_target_figure([](const Plan& plan, Index n) { return bool(plan_of<QueuePlan>(plan, n).target); })}});
     return figures;
@@ -65,7 +72,8 @@ FieldList waiting_fields(std::string_view capacity_section) {
          .choices = {{"priority", "Priority, then first in"},
                      {"fifo", "First in"},
                      {"lifo", "Last in"},
-                     {"random", "At random"}},
+                     {"random", "At random"},
+                     {"shared", "All at once, sharing the servers"}},
          .excludes = {"order_by"}},
         {.key = "order_by",
          .label = "Lowest first",
@@ -154,19 +162,28 @@ void QueuePlan::compile_loads(Fields& fields) {
 }
 
 void QueuePlan::complete(Compiler& compiler) {
+    if (order == Order::shared)
+        share_servers(compiler, *this);
     if (patience && !timeout)
         compiler.error(compiler.place_of(index, "patience"),
                        "those who give up need somewhere to go. Add a link and mark it as the time-out.");
 }
 
 void QueuePlan::wire(const Plan& plan) {
+    const auto sends_from_back = [&](Index n) {
+        return std::ranges::contains(plan[n].links_from_back, index, &LinkPlan::to);
+    };
+    has_carried_waits = plan.slots.earlier_wait != none || order == Order::shared || !links_from_back.empty() ||
+                        std::ranges::any_of(feeders, sends_from_back);
     if (const Index exit = plan.blocks[block].exit;
-        may_refuse && !offers_loads && exit != index && may_come_from(plan, *this, exit))
+        may_refuse && !offers_loads && order != Order::shared && exit != index && may_come_from(plan, *this, exit))
         own_machines = exit;
     is_selective = passes_through || own_machines != none;
 }
 
 void QueuePlan::check(Compiler& compiler) const {
+    if (order == Order::shared)
+        return check_shared_servers(compiler, *this);
     if (only_way != none && is_always_open(compiler.plan, links[0]) && !passes_through)
         compiler.warn(compiler.place_of(index),
                       fmt::format(R"(nobody can wait here, since "{}" takes every entity at once)",

@@ -3,16 +3,6 @@
 #include "engine/blocks/queue/queue.hpp"
 
 namespace takt::inline core {
-namespace {
-
-std::int64_t read_size(Run& run, const Formula& formula, const Entity& first) {
-    const std::int64_t size = read_count(run, formula, first);
-    if (size == 0)
-        refuse_value(run, formula, &first, "it must be at least 1");
-    return size;
-}
-
-} // namespace
 
 std::int64_t Queue::least_load(Run& run, const Lane& lane) const {
     const Entity& first = run.entities[lane.head(run.entities)];

@@ -15,9 +15,9 @@ Needs Queue::needs_to_enter(const Run&, const Entity& entity, Index) const {
     return entity.node == own_plan().own_machines ? Needs() : need_of_place(entity);
 }
 
-void Queue::enter(Run& run, Entity& entity, Index) {
+void Queue::enter(Run& run, Entity& entity, Index port) {
     if (!is_plain || !is_simple_)
-        return enter_with_features(run, entity);
+        return enter_with_features(run, entity, port);
     if (!may_go_at_once(run))
         return wait_plainly(run, entity);
     // A length that does not outlast its instant counts for nothing.
@@ -35,30 +35,36 @@ void Queue::wait_plainly(Run& run, Entity& entity) {
     join_line(run, entity, Path::plain);
 }
 
-void Queue::enter_with_features(Run& run, Entity& entity) {
+void Queue::enter_with_features(Run& run, Entity& entity, Index port) {
     const QueuePlan& own = own_plan();
+    if (own.has_carried_waits) [[unlikely]]
+        return enter_with_earlier_wait(run, entity, port);
     take_in(run, entity);
     if (own.offers_by_priority)
         entity.rank = -entity.priority;
     else
         give_rank(run, entity);
-    bind_link(run, entity);
-    if (own.passes_through)
-        if (const Move onward = move_by_choice(run, *this, entity); onward.is_possible())
-            return move(run, entity, onward.way);
-    const Tick patience = own.patience ? read_duration(run, own.patience, entity) : never;
-    const auto wait = [&] {
-        join_line(run, entity);
-        if (patience == 0)
-            on_timer(run, entity);
-        else if (patience < never)
-            run.timers.set_deadline(entity, run.now + patience);
-    };
-    if (!offers_loads)
-        return go_or_wait(run, entity, wait);
-    wait();
-    run.agenda.wake(*this);
-    run.agenda.review(*this);
+    go_on_or_wait(run, entity, 0, [&] { join_line(run, entity); });
+}
+
+void Queue::leave_with_features(Run& run, Entity& entity) {
+    change_length(-1, run.now);
+    entity.since = entity.entered;
+    if (own_plan().order != QueuePlan::Order::shared)
+        count_wait(run, entity, run.now - entity.since);
+}
+
+void Queue::count_wait(Run& run, const Entity& entity, Tick wait) {
+    waits[entity.type].add(wait, own_plan().target ? read_duration(run, own_plan().target, entity) : no_time);
+}
+
+void Queue::count_sharers(Run& run, std::int64_t more) {
+    if (more == 0)
+        return;
+    change_length(more, run.now);
+
+    // Those who read its length listen to both its entering and its leaving.
+    announce_room(run);
 }
 
 void Queue::give_rank(Run& run, Entity& entity) {
@@ -76,6 +82,7 @@ void Queue::give_rank(Run& run, Entity& entity) {
         return read_ranks(run, entity);
     switch (own.order) {
     case QueuePlan::Order::priority: entity.rank = -entity.priority; break;
+    case QueuePlan::Order::shared:
     case QueuePlan::Order::fifo: entity.rank = 0; break;
     case QueuePlan::Order::lifo: entity.rank = -static_cast<double>(entity.order); break;
     case QueuePlan::Order::random: entity.rank = run.draws.streams[own.order_stream].uniform(); break;
@@ -112,21 +119,30 @@ Move Queue::other_move(Run& run) {
             return {MoveClass::time_out, false, &entity, {&run.nodes[plan->timeout->to], plan->timeout->port}};
         std::ranges::pop_heap(impatient_, std::greater());
     }
-    has_other_moves = false;
-    return {};
+    has_other_moves = !plan->links_from_back.empty();
+    return move_from_back(run);
 }
 
 void Queue::make_other_move(Run& run, const Move& move) {
     Entity& entity = *move.entity;
-    std::ranges::pop_heap(impatient_, std::greater());
-    impatient_.pop_back();
-    has_other_moves = !impatient_.empty();
+    // Those whose patience has run out go first, so any other is from the back.
+    const bool is_from_back = impatient_.empty();
+    if (is_from_back) {
+        run.timers.cancel(entity);
+    } else {
+        std::ranges::pop_heap(impatient_, std::greater());
+        impatient_.pop_back();
+    }
+    has_other_moves = !impatient_.empty() || !plan->links_from_back.empty();
     ready.remove(run.entities, entity);
     run.agenda.wake(*this);
-    end_wait(run, entity, no_time);
-    ++timed_out;
     if (offers_loads)
         run.agenda.review(*this);
+    change_length(-1, run.now);
+    if (is_from_back && move.way.to->plan->kind == BlockKind::queue)
+        return send(run, entity, {move.way.to, jockey_port}, Path::general, false);
+    waits[entity.type].add(run.now - entity.entered, no_time);
+    ++timed_out;
     run.note(TraceEvent::Kind::timed_out, index, &entity);
     send(run, entity, move.way, Path::general, false);
 }

@@ -9,7 +9,7 @@ FieldList waiting_fields(std::string_view capacity_section);
 
 struct QueuePlan final : NodePlan {
     /// In the order of the field's choices.
-    enum class Order : std::uint8_t { priority, fifo, lifo, random };
+    enum class Order : std::uint8_t { priority, fifo, lifo, random, shared };
 
     void compile(Fields& fields) override;
     void complete(Compiler& compiler) override;
@@ -26,6 +26,8 @@ struct QueuePlan final : NodePlan {
     Formula patience, target;
     /// The machines of its group, if entities can come back from them.
     Index own_machines = none;
+    /// Its waits do not all begin and end in it.
+    bool has_carried_waits = false;
     /// Of a group whose machines take several at a time. Each is read from the first of a lane.
     struct {
         Formula size, least, max_wait;
@@ -37,9 +39,15 @@ private:
 
 class Queue final : public NodeOf<Queue, QueuePlan> {
 public:
+    /// By this port comes one from the back of another queue.
+    static constexpr Index jockey_port = 1;
+
     Queue(const QueuePlan& own, const Plan& plan)
-        : NodeOf(own), is_simple_(own.offers_by_priority && !own.patience && !own.passes_through && !own.target),
-          has_target_(bool(own.target)), waits(plan) {}
+        : NodeOf(own), is_simple_(own.offers_by_priority && !own.patience && !own.passes_through && !own.target &&
+                                  !own.has_carried_waits),
+          counts_plainly_(!own.target && !own.has_carried_waits), waits(plan) {
+        has_other_moves = !own.links_from_back.empty();
+    }
 
     bool accepts(Run& run, Entity& entity, Index) override;
     Needs needs_to_enter(const Run& run, const Entity& entity, Index) const override;
@@ -52,7 +60,7 @@ public:
         if (path == Path::plain)
             return end_wait(run, entity, no_time);
         run.timers.cancel(entity);
-        end_wait(run, entity, has_target_ ? read_duration(run, own_plan().target, entity) : no_time);
+        counts_plainly_ ? end_wait(run, entity, no_time) : leave_with_features(run, entity);
     }
 
     // The parts of entering. They are enough for an entity that must wait, if all have the same priority.
@@ -72,6 +80,12 @@ public:
     Move other_move(Run& run) override;
     void make_other_move(Run& run, const Move& move) override;
     void reorder(Run& run) override;
+
+    bool may_stir(const Run&) const override { return !ready.empty(); }
+    Occupants occupants_for(const Run& run, const Entity& entity) const override;
+    /// For shared servers, which hold the entities that count here.
+    void count_sharers(Run& run, std::int64_t more);
+    void count_wait(Run& run, const Entity& entity, Tick wait);
 
     // loads.cpp: for machines that take several at a time
 
@@ -118,7 +132,33 @@ private:
         waits[entity.type].add(run.now - entity.since, target);
     }
 
-    [[gnu::noinline]] void enter_with_features(Run& run, Entity& entity);
+    [[gnu::noinline]] void enter_with_features(Run& run, Entity& entity, Index port);
+    [[gnu::noinline]] void enter_with_earlier_wait(Run& run, Entity& entity, Index port);
+    void leave_with_features(Run& run, Entity& entity);
+    Move move_from_back(Run& run);
+
+    /// The rest of entering, for one that has its rank and has `waited` so long already. `join` puts it in the line.
+    [[gnu::always_inline]] void go_on_or_wait(Run& run, Entity& entity, Tick waited, const auto& join) {
+        const QueuePlan& own = own_plan();
+        bind_link(run, entity);
+        if (own.passes_through)
+            if (const Move onward = move_by_choice(run, *this, entity); onward.is_possible())
+                return move(run, entity, onward.way);
+        const Tick patience = own.patience ? read_duration(run, own.patience, entity) : never;
+        const auto wait = [&] {
+            join();
+            if (patience <= waited)
+                on_timer(run, entity);
+            else if (patience < never)
+                run.timers.set_deadline(entity, run.now + patience - waited);
+        };
+        if (!offers_loads)
+            return go_or_wait(run, entity, wait);
+        wait();
+        run.agenda.wake(*this);
+        run.agenda.review(*this);
+    }
+
     [[gnu::noinline]] void wait_plainly(Run& run, Entity& entity);
     std::int64_t least_load(Run& run, const Lane& lane) const;
     Tick end_of_gathering(Run& run, const Lane& lane) const;
@@ -128,7 +168,8 @@ private:
 
     /// It orders by priority, has no patience or target, and can hold entities.
     bool is_simple_;
-    bool has_target_;
+    /// It has no target, and each wait is just the stay.
+    bool counts_plainly_;
 
 public:
     Peak peak;

@@ -1,4 +1,8 @@
 #include "engine/blocks/kind.hpp"
+#include "engine/model/limits.hpp"
+#include "engine/moves/records.hpp"
+
+#include <fmt/format.h>
 
 namespace takt::inline core {
 namespace {
@@ -15,20 +19,33 @@ public:
     void enter(Run& run, Entity& entity, Index) override {
         begin_stay(run, entity);
         const Index original = entity.index;
+        // All are read first, since the original changes as it is offered.
+        FewIndices counts;
+        for (const LinkPlan& link : plan->links)
+            counts.push_back(
+                link.changing_count
+                    ? static_cast<Index>(std::min(read_count(run, link.changing_count, entity), limits::entities + 1))
+                    : link.count);
         run.agenda.hold();
-        for (Index link = 0; link < plan->links.size(); ++link) {
-            for (Index sent = 0; sent < plan->links[link].count; ++sent) {
-                Entity& part = link == 0 && sent == 0 ? entity : add_copy(run, original);
+        bool is_sent = false;
+        for (Index link = 0; link < counts.size(); ++link) {
+            for (Index sent = 0; sent < counts[link]; ++sent) {
+                Entity& part = std::exchange(is_sent, true) ? add_copy(run, original) : entity;
                 part.link = link;
                 offer(run, part);
             }
         }
+        if (!is_sent)
+            run.fault(index, fmt::format("the counts of all its links are 0 for {}, which must go somewhere",
+                                         run.entity_text(entity)));
     }
 
 private:
     Entity& add_copy(Run& run, Index original) {
         Entity& copy = run.population.add_copy(run.entities, run.batches, original);
         inside.add(1, run.now);
+        if (!run.records.empty()) [[unlikely]]
+            share_trips(run, run.entities[original], copy);
         run.note(TraceEvent::Kind::created, index, &copy);
         return copy;
     }
