@@ -35,6 +35,9 @@ using FieldList = std::vector<Field>;
 /// The kind's own fields, followed by those that every block has, with or without `routing`.
 FieldList with_common_fields(FieldList own);
 FieldList with_routing_and_common_fields(FieldList own);
+/// Adds the costs of servers to fields that have the common ones.
+FieldList with_duty_costs(FieldList all);
+Field notes_field();
 
 /// A node that takes every entity, and in which each is ready at once.
 template <class Own, class OwnPlan>

@@ -3,6 +3,15 @@
 
 namespace takt {
 
+Field core::notes_field() {
+    return {.key = "notes", .label = "Notes", .type = FieldType::text, .section = cost_section, .help = "Free text."};
+}
+
+FieldList core::with_duty_costs(FieldList all) {
+    all.insert_range(std::ranges::find(all, cost_section, &Field::section), duty_cost_fields());
+    return all;
+}
+
 FieldList core::with_common_fields(FieldList own) {
     own.push_back({.key = "set",
                    .label = "Set on entry",
@@ -15,8 +24,8 @@ FieldList core::with_common_fields(FieldList own) {
                    .section = "Place",
                    .help = "The place on the floor at which it stands, if not that of its own name.",
                    .if_empty = "its own"});
-    own.push_back(
-        {.key = "notes", .label = "Notes", .type = FieldType::text, .section = "Notes", .help = "Free text."});
+    own.append_range(entity_cost_fields());
+    own.push_back(notes_field());
     return own;
 }
 
@@ -52,7 +61,7 @@ std::span<const Statistic> statistics() {
         };
         for (const Kind& kind : kinds())
             add(kind.figures());
-        for (const auto others : {resource_figures, variable_figures, model_figures})
+        for (const auto others : {resource_figures, variable_figures, model_figures, cost_figures})
             add(others());
         add(record_figures(false));
         return found;

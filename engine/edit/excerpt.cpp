@@ -7,8 +7,10 @@
 #include "engine/edit/records.hpp"
 #include "engine/edit/routes.hpp"
 #include "engine/edit/structure.hpp"
+#include "engine/model/stocks.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 
 namespace takt {
@@ -34,6 +36,7 @@ bool copy_definitions(const Model& from, Model& to, Wanted wanted) {
     copy(from.variables, to.variables.entries, taken);
     copy(from.resources, to.resources.entries, taken);
     copy(from.resource_fields, to.resource_fields.entries, taken);
+    copy(from.blocks | std::views::filter(is_stock) | std::ranges::to<std::vector>(), to.blocks, taken);
     copy(from.schedules, to.schedules, taken);
     copy(from.types, to.types, type_names_in(to));
     copy(from.tables, to.tables, table_names_in(to));
@@ -79,6 +82,12 @@ Model excerpt(const Model& model, const Selection& selection) {
 
 Selection paste(Model& model, Model excerpt, Position at) {
     const Names old_names = names_in(model);
+    // A stock that has no position was not selected, but only used. Like a resource, it is shared if it is there.
+    std::erase_if(excerpt.blocks, [&](const Block& block) {
+        const Block* there =
+            is_stock(block) && !excerpt.layout.contains(block.name) ? model.block(block.name) : nullptr;
+        return there && is_stock(*there);
+    });
     Names taken = names_in(excerpt);
     taken.insert(old_names.begin(), old_names.end());
     Renames renames;
@@ -95,7 +104,7 @@ Selection paste(Model& model, Model excerpt, Position at) {
     Selection added = everything_in(excerpt);
     move(excerpt, added, {at.x - corner.x, at.y - corner.y});
 
-    copy_definitions(excerpt, model, [](const std::string&) { return true; });
+    copy_definitions(excerpt, model, [&](const std::string& name) { return !added.blocks.contains(name); });
     if (model.types_from.empty() && model.routes_from.empty()) {
         model.types_from = excerpt.types_from;
         model.routes_from = excerpt.routes_from;

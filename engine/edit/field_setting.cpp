@@ -20,7 +20,8 @@ std::optional<FieldSetting> find_field_setting(const Model& model, std::string_v
                 continue;
             const Field* field = describe(block.kind).field(setting.key);
             if (field && field->type != FieldType::assignments && field->type != FieldType::units &&
-                field->type != FieldType::columns && field->type != FieldType::stops)
+                field->type != FieldType::quantities && field->type != FieldType::columns &&
+                field->type != FieldType::stops)
                 setting.blocks.push_back(n);
         }
         if (!setting.blocks.empty())

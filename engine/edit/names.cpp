@@ -69,9 +69,11 @@ struct Referrer {
         case FieldType::number:
         case FieldType::count: return expression(value.text);
         case FieldType::assignments:
+        case FieldType::quantities:
         case FieldType::units: return table(value.table, name);
         case FieldType::type_mix: type(value.text); return table(value.table, type);
         case FieldType::setup: expression(value.text); return table(value.table, type);
+        case FieldType::stock:
         case FieldType::schedule:
         case FieldType::place:
         case FieldType::attribute: return name(value.text);
@@ -287,6 +289,8 @@ Names attributes_in(const Model& model) {
     }
     for (const Block& block : model.blocks)
         add_targets(block.fields["set"].table);
+    if (std::ranges::any_of(model.blocks, [](const Block& block) { return block.fields.contains("replenishes"); }))
+        names.insert("quantity");
     return names;
 }
 
@@ -378,8 +382,8 @@ void rename(Model& model, const Renames& given) {
     for (Record& record : model.records)
         name(record.name);
 
-    for (Table* table :
-         {&model.parameters, &model.variables, &model.resources, &model.resource_fields, &model.measures})
+    for (Table* table : {&model.parameters, &model.variables, &model.resources, &model.resource_fields, &model.measures,
+                         &model.measure_units})
         for (Entry& entry : table->entries)
             name(entry.name);
     std::ranges::for_each(model.shown.headlines, expression);

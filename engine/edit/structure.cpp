@@ -8,6 +8,7 @@
 #include "engine/edit/routes.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/problem.hpp"
+#include "engine/model/stocks.hpp"
 
 #include <fmt/format.h>
 
@@ -17,6 +18,9 @@
 
 namespace takt {
 namespace {
+
+/// How far under a take or put its new stock stands.
+constexpr double stock_below = 17 * grid_step;
 
 template <typename Item>
 void erase_numbered(std::vector<Item>& items, const std::set<int>& numbers) {
@@ -168,6 +172,11 @@ std::string add_block(Model& model, BlockKind kind, Position at) {
             model.resources.set(fresh_name(taken, "Staff"), 1);
         block.fields.set("resources", Table{{model.resources.entries.back().name, 1}});
     }
+    if (describe(kind).field("stocks")) {
+        if (std::ranges::none_of(model.blocks, is_stock))
+            add_block(model, BlockKind::stock, free_position(model, BlockKind::stock, {at.x, at.y + stock_below}));
+        block.fields.set("stocks", Table{{std::ranges::find_last_if(model.blocks, is_stock).front().name, 1}});
+    }
     if (kind == BlockKind::generator)
         block.fields.set("type", type_value(types_never_made(model)));
     model.layout[block.name] = at;
@@ -175,6 +184,8 @@ std::string add_block(Model& model, BlockKind kind, Position at) {
 }
 
 std::string link_refusal(const Model& model, const Block& from, const Block& to) {
+    if (is_stock(from) || is_stock(to))
+        return "Entities do not pass a stock. Name it in a Take or Put block.";
     if (!describe(from.kind).has_output)
         return "Nothing comes out of a sink.";
     if (!describe(to.kind).has_input)

@@ -11,7 +11,8 @@ namespace {
 void add_reading(Usage& usage, Reading reading) {
     usage.readings.push_back(reading);
     const Builtin* builtin = find_builtin(reading.source);
-    usage.entity |= builtin ? builtin->of_entity : reading.source == Source::attribute;
+    usage.entity |=
+        builtin ? builtin->of_entity : reading.source == Source::attribute || reading.source == Source::own_stock;
     usage.clock |= builtin && builtin->follows_clock;
     usage.state |= builtin ? builtin->follows_state : reading.source != Source::attribute;
 }

@@ -55,7 +55,8 @@ enum class Source : std::uint8_t {
     variable,
     schedule,
     length,
-    of_block, ///< one of the `readings` of its kind
+    of_block,  ///< one of the `readings` of its kind
+    own_stock, ///< the same, of a stock that is kept by type, for the type of the entity
     free_units,
     figure,
     measure

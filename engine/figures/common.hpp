@@ -39,6 +39,8 @@ Figure within_target_figure(bool (*is_shown)(const Plan&, Index));
 
 inline constexpr Statistic utilization_statistic{"utilization", "Utilization", Quantity::share, 0,
                                                  "The share of duty time spent working, or in use."};
+inline constexpr Statistic final_statistic{"final", "Final value", Quantity::number, 0,
+                                           "A variable's value, or a stock's level, at the end."};
 inline constexpr Statistic duty_statistic{"duty_time", "Time on duty", Quantity::time, 0,
                                           "The time of all servers or units on duty or in overtime."};
 inline constexpr Statistic overtime_statistic{"overtime", "Overtime", Quantity::time, -1,

@@ -56,8 +56,7 @@ const FigureList& variable_figures() {
                  return r.span == 0 ? no_figure : variable_of(r).area(r.run.now) / static_cast<double>(r.span);
              },
          .level = [](Reporter& r) { return variable_of(r).value(); }},
-        {{"final", "Final value", Quantity::number, 0, "A variable's value at the end."},
-         [](Reporter& r) { return variable_of(r).value(); }},
+        {final_statistic, [](Reporter& r) { return variable_of(r).value(); }},
         {{"change", "Change", Quantity::number, 0, "A variable's change since the warm-up."},
          [](Reporter& r) { return variable_of(r).change(); }}};
     return figures;

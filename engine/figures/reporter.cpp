@@ -95,6 +95,8 @@ void Reporter::add_unfinished(Observations& seen) {
         unfinished_entities_.clear();
         if (of_flow)
             unfinished_entities_ = on_their_way_to(cell_.subject);
+        else if (!node().plan->takes.empty()) // whoever is ready has ended its wait
+            node().for_each_held(run, [&](const Entity& entity) { unfinished_entities_.push_back(&entity); });
         else
             node().ready.for_each(run.entities, [&](const Entity& entity) { unfinished_entities_.push_back(&entity); });
     }

@@ -18,6 +18,8 @@ public:
     // For the functions of figures.
 
     Index subject() const { return cell_.subject; }
+    /// 0 for all together.
+    Index type() const { return cell_.type; }
     template <class Own = Node>
     const Own& node() const {
         return static_cast<const Own&>(run.nodes[cell_.subject]);

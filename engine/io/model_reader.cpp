@@ -8,6 +8,7 @@
 #include "engine/io/model_file.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/limits.hpp"
+#include "engine/model/stocks.hpp"
 
 #include <fmt/format.h>
 
@@ -182,6 +183,7 @@ Value read_field(const Item& item, const Field& field) {
     switch (field.type) {
     case FieldType::assignments:
     case FieldType::units:
+    case FieldType::quantities:
     case FieldType::columns: return read_table(item.entries());
     case FieldType::type_mix: return item.is_object() ? Value(read_table(item.entries())) : Value(item.text());
     case FieldType::setup: return item.is_object() ? Value(read_tables(item.entries())) : Value(item.text());
@@ -237,6 +239,23 @@ Block read_block(const Item& unnamed) {
     block.kind = kinds()[item.required("kind").one_of(kind_keys)].id;
     read_fields(item, "", block);
     return block;
+}
+
+Block read_stock(const Item& item) {
+    Block stock{item.key(), BlockKind::stock};
+    for (const char* key : {"name", "kind"})
+        if (item.find(key))
+            item.refuse(fmt::format(R"(unknown key "{}")", key));
+    read_fields(item, "", stock);
+    return stock;
+}
+
+void read_measure(const Item& item, Model& model) {
+    if (item.is_object()) {
+        item.allow_keys({"value", "unit"});
+        model.measure_units.set(item.key(), item.text_of("unit"));
+    }
+    model.measures.entries.push_back({item.key(), item.is_object() ? item.required("value").text() : item.text()});
 }
 
 Link read_link(const Item& item) {
@@ -465,10 +484,10 @@ Model parse_model(std::string_view text) {
     const Json json = parse_json(text);
     const Item file(json, "");
     const std::int64_t version = read_version(file);
-    file.allow_keys({"takt",      "name",      "notes",     "unit",   "run",        "parameters",
-                     "variables", "schedules", "resources", "tables", "types_from", "routes_from",
-                     "types",     "measures",  "scenarios", "search", "studies",    "blocks",
-                     "links",     "layout",    "labels",    "show",   "floor",      "records"});
+    file.allow_keys({"takt",      "name",      "notes",   "unit",       "run",         "parameters", "variables",
+                     "schedules", "resources", "tables",  "types_from", "routes_from", "types",      "measures",
+                     "scenarios", "search",    "studies", "blocks",     "links",       "layout",     "labels",
+                     "show",      "floor",     "records", "currency",   "stocks"});
 
     Model model{.name = file.text_of("name"), .notes = file.text_of("notes")};
     if (const auto unit = file.find("unit"))
@@ -489,7 +508,9 @@ Model parse_model(std::string_view text) {
     model.routes_from = file.text_of("routes_from");
     for (const Item& item : file.entries_of("records", limits::records))
         model.records.push_back(read_record(item));
-    model.measures = read_table(file.entries_of("measures"));
+    model.currency = file.text_of("currency");
+    for (const Item& item : file.entries_of("measures"))
+        read_measure(item, model);
     model.scenarios = read_tables(file.entries_of("scenarios"));
     for (const Item& item : file.entries_of("studies", limits::studies))
         model.studies.push_back(read_study(item));
@@ -502,6 +523,9 @@ Model parse_model(std::string_view text) {
         model.shown = read_shown(*shown);
     for (const Item& item : file.list_of("blocks", limits::blocks))
         model.blocks.push_back(read_block(item));
+    for (const Item& item : file.entries_of("stocks", limits::blocks))
+        model.blocks.push_back(read_stock(item));
+    put_stocks_last(model);
     for (const Item& item : file.list_of("links", limits::links))
         model.links.push_back(read_link(item));
     for (const Item& item : file.entries_of("layout"))

@@ -3,6 +3,7 @@
 #include "engine/io/json.hpp"
 #include "engine/io/model_file.hpp"
 #include "engine/model/kinds.hpp"
+#include "engine/model/stocks.hpp"
 
 #include <fmt/format.h>
 
@@ -43,7 +44,8 @@ std::string field_json(const Field& field, const Value& value) {
     if (is_yes_or_no(field) && value.text == "true")
         return value.text;
     const bool is_words = field.type == text || field.type == file || field.type == type_mix ||
-                          field.type == schedule || field.type == attribute || field.type == place;
+                          field.type == schedule || field.type == stock || field.type == attribute ||
+                          field.type == place;
     return is_words ? json_string(value.text) : json_number_or_string(value.text);
 }
 
@@ -73,7 +75,8 @@ std::string nested_json(const Block& block, const std::string& prefix) {
 std::string block_json(const Block& block) {
     const Kind& kind = describe(block.kind);
     Members members;
-    members.add("name", json_string(block.name)).add("kind", json_string(kind.key));
+    if (!is_stock(block))
+        members.add("name", json_string(block.name)).add("kind", json_string(kind.key));
     std::set<std::string> nested;
     for (const Field& field : kind.fields) {
         if (const std::size_t dot = field.key.find('.'); dot == std::string_view::npos)
@@ -158,6 +161,16 @@ Members resources_members(const Model& model) {
         const std::string units = json_number_or_string(value.text);
         const std::string& shift = model.resource_fields[name].table["shift"].text;
         members.add(name, shift.empty() ? units : Members().add("units", units).text("shift", shift).object());
+    }
+    return members;
+}
+
+Members measures_members(const Model& model) {
+    Members members;
+    for (const auto& [name, value] : model.measures) {
+        const std::string json = json_number_or_string(value.text);
+        const std::string& unit = model.measure_units[name].text;
+        members.add(name, unit.empty() ? json : Members().add("value", json).text("unit", unit).object());
     }
     return members;
 }
@@ -273,7 +286,7 @@ std::string floor_json(const Floor& floor) {
 } // namespace
 
 std::string model_text(const Model& model) {
-    Members schedules, types, studies, blocks, links, layout, labels;
+    Members schedules, types, studies, stocks, blocks, links, layout, labels;
     for (const Schedule& schedule : model.schedules)
         schedules.add(schedule.name, schedule_json(schedule));
     for (const EntityType& type : model.types)
@@ -284,7 +297,7 @@ std::string model_text(const Model& model) {
     for (const Study& study : model.studies)
         studies.add(study.name, study_json(study));
     for (const Block& block : model.blocks)
-        blocks.add(block_json(block));
+        is_stock(block) ? stocks.add(block.name, block_json(block)) : blocks.add(block_json(block));
     for (const Link& link : model.links)
         links.add(link_json(link));
     for (const auto& [name, at] : model.layout)
@@ -297,17 +310,19 @@ std::string model_text(const Model& model) {
         .text("name", model.name)
         .text("notes", model.notes)
         .add("unit", model.unit == Model().unit ? "" : json_string(symbol(model.unit)))
+        .text("currency", model.currency)
         .add("run", run_json(model.run))
         .add("parameters", table_members(model.parameters).lines("{}"))
         .add("variables", table_members(model.variables).lines("{}"))
         .add("schedules", schedules.lines("{}"))
         .add("resources", resources_members(model).lines("{}"))
+        .add("stocks", stocks.lines("{}"))
         .add("types", types.lines("{}"))
         .add("tables", tables.lines("{}"))
         .text("types_from", model.types_from)
         .text("routes_from", model.routes_from)
         .add("records", records_members(model).lines("{}"))
-        .add("measures", table_members(model.measures).lines("{}"))
+        .add("measures", measures_members(model).lines("{}"))
         .add("scenarios", tables_members(model.scenarios).lines("{}"))
         .add("studies", studies.lines("{}"))
         .add("show", shown_json(model.shown))

@@ -57,7 +57,7 @@ bool is_plain_node(const Plan& plan, Index n) {
     const NodePlan& node = plan[n];
     const bool has_plain_ways =
         node.routing == Routing::first || (node.routing == Routing::random && !node.weight_sums.empty());
-    if (node.concerns_records || !can_be_skipped(node.sets) || !has_plain_ways ||
+    if (node.concerns_records || node.keeps_accounts || !can_be_skipped(node.sets) || !has_plain_ways ||
         std::ranges::any_of(node.links, [](const LinkPlan& link) { return link.when || link.scrap; }))
         return false;
     return node.kind == BlockKind::generator  ? is_plain(plan, plan_of<GeneratorPlan>(plan, n))

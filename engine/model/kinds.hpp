@@ -24,6 +24,8 @@ enum class FieldType {
     text,        ///< free text
     assignments, ///< a table of name: expression
     units,       ///< a table of resource: units
+    quantities,  ///< a table of stock: quantity
+    stock,       ///< the name of a stock
     type_mix,    ///< a type's name, or a table of type: weight
     setup,       ///< a duration, or a table of from: {to: duration}
     file,        ///< the path of a data file

@@ -17,6 +17,8 @@ inline constexpr std::int64_t chained_queues = 1'000;
 inline constexpr std::int64_t places = 5'000;
 inline constexpr std::int64_t paths = 50'000;
 inline constexpr std::int64_t floor_metres = 10'000'000;
+/// What one stock can hold, lack or have on order.
+inline constexpr std::int64_t stock = 100'000'000'000;
 inline constexpr std::int64_t replications = 100'000'000;
 inline constexpr std::int64_t samples = 10'000'000;
 inline constexpr std::int64_t records = 10'000;

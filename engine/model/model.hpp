@@ -200,6 +200,10 @@ struct Model {
     /// By resource, a table of what it has beside its units, such as its `shift`.
     Table resource_fields;
     std::vector<Record> records;
+    /// What costs are counted in, such as `€`.
+    std::string currency;
+    /// By measure. The unit `%` shows a share as a percentage.
+    Table measure_units;
 
     /// Null if there is none.
     const Block* block(std::string_view name) const;

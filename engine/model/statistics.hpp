@@ -26,7 +26,7 @@ struct Row {
 /// One value for each row of a report. NaN stands for an empty figure.
 using Figures = std::vector<double>;
 
-enum class Quantity { count, level, time, share, rate, number };
+enum class Quantity { count, level, time, share, rate, money, number };
 
 struct Statistic {
     std::string_view key;

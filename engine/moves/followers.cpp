@@ -1,5 +1,6 @@
 #include "engine/moves/followers.hpp"
 
+#include "engine/moves/accounts.hpp"
 #include "engine/moves/units.hpp"
 
 namespace takt::inline core {
@@ -21,7 +22,9 @@ void read_followers(Run& run) {
     agenda.outdated_followers.for_each([&](Index n) {
         agenda.outdated_followers.set(n, false);
         const Follower& follower = run.plan->followers[n];
-        if (follower.node == none ? follow_units(run, follower.resource) : run.nodes[follower.node].follow(run))
+        if (follower.payer != none)
+            follow_rates(run, follower.payer);
+        else if (follower.node == none ? follow_units(run, follower.resource) : run.nodes[follower.node].follow(run))
             agenda.changed_followers.set(n, true);
     });
 }

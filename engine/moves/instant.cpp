@@ -40,16 +40,8 @@ inline void ring(Run& run, Timer timer) {
             ring(run, timer);
 }
 
-[[gnu::noinline]] void review_nodes(Run& run) {
-    for (const Index n : run.agenda.to_review) {
-        run.nodes[n].is_under_review = false;
-        run.nodes[n].review(run);
-    }
-    run.agenda.to_review.clear();
-}
-
-/// The second half of an instant. Most of the time only one node could move, and there is nothing to search for.
-inline void settle(Run& run, Search& search) {
+/// Most of the time only one node could move, and there is nothing to search for.
+[[gnu::always_inline]] inline void make_moves(Run& run, Search& search) {
     while (true) {
         if (run.agenda.needs_search()) [[unlikely]] {
             search.make_next_move();
@@ -61,8 +53,28 @@ inline void settle(Run& run, Search& search) {
         only->is_awake = false;
         only->make_best_move(run);
     }
+}
+
+/// Stocks order one at a time, since the orders of one may draw on the next.
+[[gnu::noinline]] void end_instant(Run& run, Search& search) {
+    IndexSet& low = run.agenda.low_stocks;
+    for (Index stock = low.lowest_from(0); stock != none; stock = low.lowest_from(0)) {
+        low.set(stock, false);
+        run.nodes[stock].place_orders(run);
+        make_moves(run, search);
+    }
+    for (const Index n : run.agenda.to_review) {
+        run.nodes[n].is_under_review = false;
+        run.nodes[n].review(run);
+    }
+    run.agenda.to_review.clear();
+}
+
+/// The second half of an instant.
+inline void settle(Run& run, Search& search) {
+    make_moves(run, search);
     if (!run.agenda.to_review.empty())
-        review_nodes(run);
+        end_instant(run, search);
 }
 
 void prefetch_for_timers(const Run& run) {

@@ -1,5 +1,6 @@
 #include "engine/moves/node_of.hpp"
 
+#include "engine/moves/accounts.hpp"
 #include "engine/moves/finishing.hpp"
 #include "engine/moves/records.hpp"
 #include "engine/moves/routes.hpp"
@@ -12,6 +13,8 @@ void go_by_route_or_watched(Run& run, const Node& from, Entity& entity, Node* to
     if (!to) {
         if (!run.plan->timed_records.empty()) [[unlikely]]
             leave_records(run, entity);
+        if (run.plan->slots.has_accounts()) [[unlikely]]
+            account_for_leaving(run, entity);
         finish(run, from, entity, run.route_ends, {});
         return;
     }
@@ -26,6 +29,8 @@ void apply_sets_and_tell(Run& run, const Node& node, Entity& entity) {
     apply(run, node.plan->sets, entity);
     if (node.plan->concerns_records) [[unlikely]]
         pass_records(run, *node.plan, entity);
+    if (node.plan->keeps_accounts) [[unlikely]]
+        account_for_entry(run, node, entity);
     run.tell(node.plan->on_enter);
 }
 

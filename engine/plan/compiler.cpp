@@ -3,6 +3,7 @@
 #include "engine/expression/functions.hpp"
 #include "engine/expression/range.hpp"
 #include "engine/expression/spelling.hpp"
+#include "engine/model/stocks.hpp"
 
 #include <fmt/format.h>
 
@@ -28,6 +29,16 @@ void check_reach(const Usage& usage, const Term& term, Reach reach) {
                               "links use random routing.");
     if (reach != setup && (usage.reads(Source::last_type) || usage.reads(Source::last_setup)))
         throw ExpressionError("only a setup time can read last_type or last_setup");
+}
+
+/// Where there is an entity, a stock that is kept by type is that of the entity's own.
+void read_own_stocks(Term& term, const Model& model) {
+    for (Term& argument : term.arguments)
+        read_own_stocks(argument, model);
+    Reading& reading = term.reading;
+    if (term.op == Op::read && reading.source == Source::of_block && is_kept_by_type(model.blocks[reading.index]) &&
+        reading.member < std::to_underlying(StockReading::total))
+        reading.source = Source::own_stock;
 }
 
 bool is_redrawn(const Origin& origin, const Rules& rules) {
@@ -76,6 +87,8 @@ Formula Compiler::formula(std::string_view text, const Site& site, const Rules& 
     Origin origin{.place = site.shown(), .text = std::string(text)};
     try {
         origin.term = bind(parse_expression(text), scope, model.unit, rules.wanted);
+        if (rules.reach >= Reach::condition)
+            read_own_stocks(origin.term, model);
         origin.usage = usage_of(origin.term);
         check_reach(origin.usage, origin.term, rules.reach);
         if (origin.usage.reads(Source::needs_setup) &&
@@ -153,6 +166,18 @@ Index Compiler::route_stop(const std::string& name, const Place& place) {
                                  "is linked to it.",
                                  name));
     return node.index;
+}
+
+Index Compiler::stock_named(const std::string& name, const Place& place) {
+    if (const auto meaning = symbols.find(name);
+        meaning && meaning->sort == Symbols::Sort::block && is_stock(model.blocks[meaning->index]))
+        return plan.blocks[meaning->index].entry;
+    std::vector<std::string_view> known;
+    for (const Block& block : model.blocks)
+        if (is_stock(block))
+            known.push_back(block.name);
+    error(place, fmt::format(R"(there is no stock "{}".{})", name, did_you_mean(name, known)));
+    return none;
 }
 
 std::int64_t Compiler::highest(const Formula& followed) const {

@@ -57,6 +57,8 @@ public:
     Index type(const std::string& name, const Place& place);
     /// The node at which a step of a route enters the block of this name; `none` after an error.
     Index route_stop(const std::string& name, const Place& place);
+    /// Its node; `none` after an error.
+    Index stock_named(const std::string& name, const Place& place);
 
     /// The most that a followed number can be; `unlimited` if that cannot be told.
     std::int64_t highest(const Formula& followed) const;

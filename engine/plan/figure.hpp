@@ -22,6 +22,8 @@ struct Figure {
     double (*level)(Reporter&) = nullptr;
     /// Its subject is a record.
     bool of_record = false;
+    /// Of one that is kept by type: whether the subject has it for this one. Null for all.
+    bool (*has_type)(const Plan&, Index subject, Index type) = nullptr;
 };
 using FigureList = std::vector<Figure>;
 
@@ -30,6 +32,8 @@ const FigureList& resource_figures();
 const FigureList& variable_figures();
 const FigureList& model_figures();
 const FigureList& record_figures(bool is_time);
+/// Their subject is a payer, or `none` for the model.
+const FigureList& cost_figures();
 
 /// Where a row of the report gets its figure.
 struct Cell {

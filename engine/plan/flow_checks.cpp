@@ -65,7 +65,7 @@ private:
 
     void check_way_out(Index n) {
         const NodePlan& node = plan_[n];
-        if (!reached_[n] && !node.continues_block)
+        if (!reached_[n] && !node.continues_block && describe(node.kind).has_input)
             compiler_.warn(compiler_.place_of(n),
                            "no entity can reach it. Link a block to it, or put it on a type's route.");
         if (node.links.empty() && !node.is_exit && (without_route_[n] || (reached_[n] && node.splits)))

@@ -10,7 +10,7 @@ namespace {
 
 void add_timeout(Compiler& compiler, const Link& link, const Place& place, NodePlan& from, const LinkPlan& way) {
     if (!from.is_waiting_room)
-        return compiler.error(place, "only a queue or machine group can have a time-out link");
+        return compiler.error(place, "only a queue, machine group or take can have a time-out link");
     if (from.timeout)
         compiler.error(place, "a block can have only one time-out link. Lead it to a delay, and branch there.");
     else if (!link.when.empty())

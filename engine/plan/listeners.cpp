@@ -17,7 +17,8 @@ void for_each_source(Plan& plan, const Formula& formula, Visit visit) {
             visit(plan.schedules[reading.index].listeners);
         } else if (reading.source == Source::free_units) {
             visit(plan.resources[reading.index].listeners);
-        } else if (reading.source == Source::length || reading.source == Source::of_block) {
+        } else if (reading.source == Source::length || reading.source == Source::of_block ||
+                   reading.source == Source::own_stock) {
             const BlockNodes block = plan.blocks[reading.index];
             NodePlan& node = plan[reading.source == Source::length ? block.entry : block.exit];
             visit(node.on_enter);

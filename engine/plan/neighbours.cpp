@@ -85,11 +85,12 @@ void find_move_classes(Plan& plan) {
         node->earliest_class = class_of_move(*node, node->only_way == none ? nullptr : &plan[node->only_way], true);
 }
 
-/// Entities can wait for each other only if they keep units, behind a gate, in a node that gathers them and can be
-/// full, or on a loop of nodes that all can be.
+/// Entities can wait for each other only if they keep units or put stock, behind a gate, in a node that gathers them
+/// and can be full, or on a loop of nodes that all can be.
 bool may_deadlock(const Plan& plan) {
     const auto holds_up = [](const std::unique_ptr<NodePlan>& node) {
-        return !node->claims.empty() || node->keeps_units_while_waiting || (node->may_refuse && node->gathers) ||
+        return !node->claims.empty() || !node->puts.empty() || node->keeps_units_while_waiting ||
+               (node->may_refuse && node->gathers) ||
                std::ranges::any_of(node->links, [](const LinkPlan& link) { return link.when.usage().state; });
     };
     return std::ranges::any_of(plan.nodes, holds_up) || has_loop(plan, [&](Index n) { return plan[n].may_refuse; });

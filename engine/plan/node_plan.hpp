@@ -26,6 +26,13 @@ struct Claim : Units {
 };
 using Claims = std::vector<Claim>;
 
+/// A quantity that a node takes from a stock, or puts into it.
+struct StockUse {
+    /// A node.
+    Index stock = 0;
+    Formula quantity;
+};
+
 /// Who must look again when something changes.
 struct Listeners {
     void add(std::vector<Index> Listeners::* list, Index listener) { any = true, (this->*list).push_back(listener); }
@@ -141,6 +148,10 @@ struct NodeTraits {
     bool keeps_units_while_waiting = false;
     Claims releases;
     std::optional<Supply> supply;
+    std::vector<StockUse> takes;
+    std::vector<StockUse> puts;
+    /// The stock whose orders it makes.
+    Index replenishes = none;
 };
 
 /// A simple block, or one part of a compound, as it is compiled. Each kind derives its own.
@@ -178,6 +189,11 @@ struct NodePlan : NodeTraits {
     Index block = 0;
     /// It is a later part of a compound, which is one block to whoever watches.
     bool continues_block = false;
+
+    /// Of the plan's payers, its block's. A later part of a compound has none.
+    Index payer = none;
+    /// An entity that enters may cost something, end a stay that did, or leave with an order.
+    bool keeps_accounts = false;
 
     std::vector<Assignment> sets;
     /// All that the steps of routes may set as they bring an entity here.

@@ -24,8 +24,8 @@ std::string fault_of_field(const Block& block, const std::string& key, const Val
         return fmt::format("a {} has no such field.{}", kind.key, did_you_mean(key, known));
     }
     using enum FieldType;
-    const bool needs_table =
-        field->type == assignments || field->type == units || field->type == columns || field->type == stops;
+    const bool needs_table = field->type == assignments || field->type == units || field->type == quantities ||
+                             field->type == columns || field->type == stops;
     if (needs_table ? !value.text.empty() : !value.table.empty() && field->type != type_mix && field->type != setup)
         return needs_table ? "it must be a table of names and values" : "it must be one value, not a table";
     for (const std::string_view other : field->excludes)
@@ -53,6 +53,7 @@ void declare_nodes(Compiler& compiler) {
     constexpr std::size_t most_undeclared = 50;
     const std::size_t named = compiler.symbols.texts().size();
     const std::size_t declared = std::min(named, compiler.symbols.catalogue().types().size() + 1);
+    plan.named_types = static_cast<Index>(named);
     plan.reported_types = static_cast<Index>(named - declared <= most_undeclared ? named : declared);
 }
 
@@ -65,6 +66,8 @@ void compile_nodes(Compiler& compiler) {
     for (const auto& node : compiler.plan.nodes) {
         Fields fields(compiler, node->index);
         node->sets = fields.assignments("set");
+        if (!node->continues_block)
+            node->payer = compile_costs_of_block(fields, compiler.plan.blocks[node->block].exit);
         node->compile(fields);
         if (describe(node->kind).field("routing"))
             node->routing = fields.choice<Routing>("routing");

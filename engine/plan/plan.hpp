@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/plan/compile.hpp"
+#include "engine/plan/cost_plan.hpp"
 #include "engine/plan/figure.hpp"
 #include "engine/plan/node_plan.hpp"
 #include "engine/plan/route_plan.hpp"
@@ -50,6 +51,7 @@ struct ResourcePlan {
     std::vector<Index> claimants;
     /// Those of them whose work can be made to give it up.
     std::vector<Index> interruptible_users;
+    Index payer = none;
 };
 
 /// The nodes that ask for the same number of units of one resource.
@@ -73,6 +75,8 @@ struct Follower {
     Formula formula;
     Index node = none;
     Index resource = none;
+    /// Of a rate of cost, which has neither of the above.
+    Index payer = none;
 };
 
 /// Where the numbers that each entity has beside it lie. Its attributes come first.
@@ -90,6 +94,11 @@ struct Slots {
     Index trips = none;
     /// What it had waited when it was created, until a queue counts that; and then when it came to its queue.
     Index earlier_wait = none;
+    /// Two each: who pays for its present stay and at what rate, and the stock and number of the order that it makes.
+    Index stay = none;
+    Index order = none;
+
+    bool has_accounts() const { return stay != none || order != none; }
 };
 
 struct Plan {
@@ -104,6 +113,8 @@ struct Plan {
     std::vector<TypePlan> types;
     /// Types below this have statistics of their own.
     Index reported_types = 1;
+    /// Those below this are declared, or named by a generator or its file.
+    Index named_types = 1;
     /// Step 0 is the empty route.
     std::vector<Step> steps{Step()};
     std::vector<Formula> step_times;
@@ -113,6 +124,7 @@ struct Plan {
     std::vector<VariablePlan> variables;
     std::vector<ResourcePlan> resources;
     std::vector<WaitlistPlan> waitlists;
+    std::vector<PayerPlan> payers;
     /// No move that needs units is of an earlier class.
     MoveClass earliest_claim = MoveClass::work_or_queue;
     std::vector<RecordPlan> records;

@@ -2,6 +2,7 @@
 #include "engine/expression/spelling.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/limits.hpp"
+#include "engine/model/stocks.hpp"
 #include "engine/plan/compiler.hpp"
 
 #include <fmt/format.h>
@@ -19,6 +20,25 @@ std::vector<Cell> cells_of(const FigureList& figures, Index subject) {
     return cells;
 }
 
+/// With the costs of one payer, if it is not `none`.
+std::vector<Cell> with_costs(std::vector<Cell> cells, Index payer) {
+    for (const Cell& cell : payer == none ? std::vector<Cell>() : cells_of(cost_figures(), payer))
+        if (cell.figure->statistic.key != "cost_per_entity")
+            cells.push_back(cell);
+    return cells;
+}
+
+std::vector<Cell> cells_of_resource(const Plan& plan, Index resource) {
+    return with_costs(cells_of(resource_figures(), resource), plan.resources[resource].payer);
+}
+
+std::vector<Cell> cells_of_model(const Plan& plan) {
+    std::vector<Cell> cells = cells_of(model_figures(), none);
+    if (!plan.payers.empty())
+        cells.append_range(cells_of(cost_figures(), none));
+    return cells;
+}
+
 /// Of a figure that several of a compound's parts have, the first counts.
 std::vector<Cell> cells_of_block(const Plan& plan, Index block) {
     const auto [entry, exit] = plan.blocks[block];
@@ -28,7 +48,7 @@ std::vector<Cell> cells_of_block(const Plan& plan, Index block) {
         for (const Cell& cell : cells_of(describe(plan[part].kind).figures(), part))
             if (std::ranges::count(cells, key_of_cell(cell), key_of_cell) == 0)
                 cells.push_back(cell);
-    return cells;
+    return with_costs(std::move(cells), plan[entry].payer);
 }
 
 std::vector<Cell> cells_of_record(const Plan& plan, Index record) {
@@ -41,6 +61,8 @@ void add_rows(Compiler& compiler, std::vector<Cell> cells, const std::string& na
         cells, [&](const Cell& cell) { return cell.figure->is_shown && !cell.figure->is_shown(plan, cell.subject); });
     for (Index type = 0; type < plan.reported_types && !cells.empty(); ++type) {
         for (const Cell& cell : cells) {
+            if (type != 0 && cell.figure->has_type && !cell.figure->has_type(plan, cell.subject, type))
+                continue;
             plan.cells.push_back({cell.figure, cell.subject, type});
             plan.outline.rows.push_back({name, compiler.symbols.texts()[type], std::string(cell.figure->statistic.key),
                                          cell.figure->of_record ? &cell.figure->statistic : nullptr});
@@ -61,7 +83,7 @@ public:
         const auto meaning = compiler_.symbols.find(name.word);
         if (!name.member.empty()) {
             if (meaning && meaning->sort == Symbols::Sort::resource)
-                return figure(cells_of(resource_figures(), meaning->index), name.member, name.type);
+                return figure(cells_of_resource(compiler_.plan, meaning->index), name.member, name.type);
             if (meaning && meaning->sort == Symbols::Sort::record)
                 return figure(cells_of_record(compiler_.plan, meaning->index), name.member, name.type);
             if (meaning && meaning->sort == Symbols::Sort::variable)
@@ -80,7 +102,7 @@ public:
                                               meaning->sort == Symbols::Sort::variable ? "final"
                                               : meaning->sort == Symbols::Sort::record ? "mean"
                                                                                        : "entered"));
-        return figure(cells_of(model_figures(), none), name.word, name.type);
+        return figure(cells_of_model(compiler_.plan), name.word, name.type);
     }
 
     Index text(const std::string&) override { throw ExpressionError("a measure has no texts"); }
@@ -122,7 +144,9 @@ private:
 void compile_report(Compiler& compiler) {
     Plan& plan = compiler.plan;
     const Model& model = compiler.model;
-    const auto tallies = [](const std::unique_ptr<NodePlan>& node) { return node->is_waiting_room || node->is_exit; };
+    const auto tallies = [&](const std::unique_ptr<NodePlan>& node) {
+        return node->is_waiting_room || node->is_exit || is_kept_by_type(model.blocks[node->block]);
+    };
     if (const std::int64_t pairs =
             (std::ranges::count_if(plan.nodes, tallies) + std::ssize(plan.records)) * plan.reported_types;
         pairs > limits::tallies)
@@ -133,10 +157,10 @@ void compile_report(Compiler& compiler) {
     for (Index n = 0; n < model.records.size(); ++n)
         add_rows(compiler, cells_of_record(plan, n), model.records[n].name);
     for (Index n = 0; n < model.resources.size(); ++n)
-        add_rows(compiler, cells_of(resource_figures(), n), model.resources.entries[n].name);
+        add_rows(compiler, cells_of_resource(plan, n), model.resources.entries[n].name);
     for (Index n = 0; n < model.variables.size(); ++n)
         add_rows(compiler, cells_of(variable_figures(), n), model.variables.entries[n].name);
-    add_rows(compiler, cells_of(model_figures(), none), "");
+    add_rows(compiler, cells_of_model(plan), "");
     for (Index n = 0; n < model.measures.size(); ++n) {
         plan.cells.push_back({.subject = n});
         plan.outline.rows.push_back({"", "", model.measures.entries[n].name});
@@ -146,7 +170,8 @@ void compile_report(Compiler& compiler) {
         const Place place{Place::Part::measure, name};
         if (name.empty() || value.text.empty())
             compiler.error(place, "it needs a name and an expression");
-        if (std::ranges::count(model_figures(), name, [](const Figure& figure) { return figure.statistic.key; }) > 0)
+        if (std::ranges::contains(cells_of_model(plan), name,
+                                  [](const Cell& cell) { return cell.figure->statistic.key; }))
             compiler.error(place, "the report already has a row of this name. Choose another.");
         const Formula measure = compiler.formula(value.text, place, {.reach = Reach::run}, scope);
         if (measure.usage().draws)

@@ -5,6 +5,7 @@
 #include "engine/expression/functions.hpp"
 #include "engine/expression/spelling.hpp"
 #include "engine/model/kinds.hpp"
+#include "engine/model/stocks.hpp"
 #include "engine/model/wall_clock.hpp"
 
 #include <fmt/format.h>
@@ -70,6 +71,9 @@ Symbols::Symbols(const Model& model, std::vector<Problem>& problems) : model_(mo
     }
     for (const Block& block : model.blocks)
         declare_targets(block.fields["set"].table, {Place::Part::block, block.name, "set"}, problems);
+    for (const Block& block : model.blocks)
+        if (block.fields.contains("replenishes"))
+            declare_attribute("quantity", {Place::Part::block, block.name, "replenishes"}, problems);
     for (const EntityType& type : model.types) {
         for (const auto& [n, step] : std::views::enumerate(type.route)) {
             const Place place{Place::Part::type, type.name, "set", "", static_cast<int>(n)};
@@ -170,6 +174,14 @@ const Arrivals::Attribute* Symbols::column(std::string_view name) const {
 }
 
 Term Symbols::name(const Syntax& name) {
+    if (const Block* block = name.type.empty() ? nullptr : model_.block(name.word); block && is_kept_by_type(*block)) {
+        Term term = member(name);
+        const std::optional<Index> type = find_text(name.type);
+        if (!type)
+            throw ExpressionError(fmt::format(R"(there is no type "{}")", name.type));
+        term.reading.member = with_stock_type(term.reading.member, *type);
+        return term;
+    }
     if (!name.type.empty())
         throw ExpressionError(fmt::format("only a measure can read {}[{}]", name.word, name.type));
     if (!name.member.empty())
@@ -247,6 +259,8 @@ Term Symbols::member(const Syntax& name) const {
     if (meaning && meaning->sort == Sort::record)
         throw ExpressionError(fmt::format("only a measure can read a record, as in {}.mean", owner));
     const Index block = index_of(name.word, Sort::block);
+    if (is_stock(model_.blocks[block]) && !std::ranges::contains(stock_readings, name.member))
+        throw ExpressionError(fmt::format("of a stock you can read {0}.level and {0}.position", owner));
     if (name.member == "length")
         return reading_of(Source::length, block);
     const std::vector<std::string_view>& readings = describe(model_.blocks[block].kind).readings;

@@ -87,6 +87,14 @@ void allot_slots(Compiler& compiler) {
     slots.trips = allot(static_cast<Index>(plan.timed_records.size()));
     const auto has_waited = [](const auto& node) { return node->supply && node->supply->has_waited; };
     slots.earlier_wait = allot(std::ranges::any_of(plan.nodes, has_waited) ? 2 : 0);
+    const auto charges_stays = [](const PayerPlan& payer) { return payer.node != none && payer.rate(Cause::stay); };
+    slots.stay = allot(std::ranges::any_of(plan.payers, charges_stays) ? 2 : 0);
+    slots.order =
+        allot(std::ranges::any_of(plan.nodes, [](const auto& node) { return node->replenishes != none; }) ? 2 : 0);
+    for (const auto& node : plan.nodes)
+        node->keeps_accounts =
+            !node->continues_block && (slots.stay != none || (slots.order != none && node->is_exit) ||
+                                       (node->payer != none && plan.payers[node->payer].rate(Cause::each)));
     const Index first_time = slots.count;
     for (Step& step : plan.steps)
         if (step.slot != none)
@@ -129,9 +137,11 @@ void compile_tables(Compiler& compiler) {
 }
 
 void complete_nodes(Compiler& compiler) {
-    const Plan& plan = compiler.plan;
+    Plan& plan = compiler.plan;
     for (const auto& node : plan.nodes)
         node->complete(compiler);
+    for (Index n = 0; n < compiler.model.resources.size(); ++n)
+        plan.resources[n].payer = compile_costs_of_resource(compiler, n);
     allot_slots(compiler);
 }
 

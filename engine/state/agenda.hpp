@@ -79,6 +79,12 @@ public:
             to_review.push_back(node.index);
     }
 
+    /// The stock may order once nothing else can move.
+    void note_low_stock(Node& stock) {
+        low_stocks.set(stock.index, true);
+        review(stock);
+    }
+
     std::size_t bytes() const { return parked.bytes(); }
 
 private:
@@ -103,11 +109,14 @@ public:
     /// Of the plan's followers: those to be read again, and those that have changed and are yet to be adjusted to.
     IndexSet outdated_followers;
     IndexSet changed_followers;
+    /// Of nodes.
+    IndexSet low_stocks;
 };
 
 inline Agenda::Agenda(const Plan& plan) : parked(plan.size()) {
     outdated_followers.resize(plan.followers.size());
     changed_followers.resize(plan.followers.size());
+    low_stocks.resize(plan.size());
 }
 
 } // namespace takt::inline core

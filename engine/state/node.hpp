@@ -102,6 +102,18 @@ public:
     /// Whether a schedule or a repair could set something going here.
     virtual bool may_stir(const Run&) const { return anything_waits(); }
 
+    /// Of its servers since the warm-up: their time on duty, and beyond that.
+    virtual std::pair<TickSum, TickSum> duty_time(Tick /*now*/) const { return {}; }
+
+    /// Of a node that `takes`: an entity has all that it asked of one stock. The node may not move it yet.
+    virtual void on_supplied(Run&, Entity&) {}
+    /// Those without more of which neither any entity inside nor any that is yet to come could go on.
+    virtual std::vector<Index> stocks_that_all_need(const Run&) const { return {}; }
+    /// Of a stock, once nothing can move. False if it has ordered nothing.
+    virtual bool place_orders(Run&) { return false; }
+    /// One entity more or fewer is making an order of its own.
+    virtual void count_maker(Run&, Index /*order*/, int /*change*/) {}
+
     /// One of its kind's `readings`, and its bounds for as long as entities can only come or go as stated.
     virtual double read(Index /*member*/) const { return 0; }
     virtual Range range_of(Index /*member*/, bool /*may_enter*/, bool /*may_leave*/) const { return {}; }
@@ -112,6 +124,8 @@ public:
         return {{entity.index, entity.is_draft() ? 0 : entity.since}};
     }
     virtual std::vector<Stoppage> stoppages(const Run&) const { return {}; }
+    /// What follows the `doing` of a Wait, where that is too slow to work out in each search for a deadlock.
+    virtual std::string details_of_wait(const Run&, const Entity&) const { return ""; }
     /// Why it has no place.
     virtual std::string why_full(const Run& run) const;
     /// Of a ready entity that cannot leave for these reasons: a sentence up to the time of its timer, or its full stop.

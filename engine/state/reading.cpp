@@ -1,4 +1,5 @@
 #include "engine/state/reading.hpp"
+#include "engine/model/stocks.hpp"
 #include "engine/model/wall_clock.hpp"
 
 #include "engine/expression/expectation.hpp"
@@ -96,6 +97,8 @@ double RunContext::read_other(Reading reading) {
     case Source::schedule: return run_.schedules[n].value;
     case Source::length: return number(run_.nodes[run_.plan->blocks[n].entry].inside.value());
     case Source::of_block: return run_.nodes[run_.plan->blocks[n].exit].read(reading.member);
+    case Source::own_stock:
+        return run_.nodes[run_.plan->blocks[n].exit].read(with_stock_type(reading.member, entity->type));
     case Source::free_units: return number(std::max<std::int64_t>(run_.resources[n].free(), 0));
     case Source::variable:
         if (is_unset(run_.variables[n].value()))

@@ -10,7 +10,7 @@ namespace takt::inline core {
 Run::Run(const Plan& plan)
     : plan(&plan), end(plan.outline.end), agenda(plan), entities(plan.slots), nodes(plan), timers(plan.size()),
       resources(plan.resources.size()), variables(plan.variables.size()), schedules(plan.schedules.size()),
-      route_ends(plan), records(plan.records.size(), RecordState(plan)) {
+      route_ends(plan), records(plan.records.size(), RecordState(plan)), accounts(plan.payers.size()) {
     for (const WaitlistPlan& waitlist : plan.waitlists)
         waitlists.emplace_back(waitlist.claimants.size());
 }
@@ -27,12 +27,15 @@ void Run::clear_statistics() {
     route_ends.clear();
     for (RecordState& record : records)
         record.clear_statistics(now);
+    std::ranges::for_each(accounts, &Account::clear);
+    finished_orders = 0;
 }
 
 std::size_t Run::bytes() const {
     std::size_t total = sizeof(Run) + agenda.bytes() + entities.bytes() + nodes.bytes() + timers.bytes() +
                         draws.bytes() + population.bytes() + batches.bytes() + bytes_of(resources) + holdings.bytes() +
-                        bytes_of(breakdowns) + bytes_of(variables) + bytes_of(schedules) + route_ends.bytes();
+                        bytes_of(breakdowns) + bytes_of(accounts) + bytes_of(variables) + bytes_of(schedules) +
+                        route_ends.bytes();
     for (const Waitlist& waitlist : waitlists)
         total += waitlist.bytes();
     for (const RecordState& record : records)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/state/account.hpp"
 #include "engine/state/agenda.hpp"
 #include "engine/state/draws.hpp"
 #include "engine/state/population.hpp"
@@ -65,6 +66,10 @@ struct Run {
     /// The flow times of those who leave at the end of their routes.
     ObservationsByType route_ends;
     std::vector<RecordState> records;
+    /// By payer.
+    std::vector<Account> accounts;
+    /// Of the entities that have left the model since the warm-up, those that were making a stock's order.
+    std::int64_t finished_orders = 0;
     std::vector<TraceEvent> trace;
 
 private:

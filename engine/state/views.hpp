@@ -2,6 +2,7 @@
 
 #include "engine/state/trace.hpp"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,22 @@ struct ServerView {
     bool operator==(const ServerView&) const = default;
 };
 
+/// All of a stock, or its part of one type.
+struct StockView {
+    /// 0 for all.
+    int type = 0;
+    double level = 0;
+    double on_order = 0;
+    double backlog = 0;
+    /// What a gauge shows as full: the capacity, or else the most that it has held.
+    double full = 0;
+    std::optional<double> reorder_at = {};
+
+    /// From 0 to 1.
+    double fill() const { return level <= 0 ? 0 : level >= full ? 1 : level / full; }
+    bool operator==(const StockView&) const = default;
+};
+
 struct BlockView {
     /// Since time 0; in a generator, the entities created.
     std::int64_t entered = 0;
@@ -53,6 +70,8 @@ struct BlockView {
     std::int64_t occupied = 0;
     /// The first few servers.
     std::vector<ServerView> servers;
+    /// Of a stock: all of it, and then its first few types, as many as servers are asked for.
+    std::vector<StockView> stock = {};
 
     bool operator==(const BlockView&) const = default;
 };

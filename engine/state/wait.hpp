@@ -12,7 +12,10 @@ struct Need {
         units,    ///< `count` of `resource`, for `node`
         gate,     ///< that the condition of `link` is `truth`
         arrivals, ///< that more entities come to `port` of `node`
+        stock,    ///< that somebody puts into the stock `node`, or makes room by taking from it, as `port` says
     };
+    static constexpr Index of_putting = 0;
+    static constexpr Index of_taking = 1;
 
     Kind kind;
     /// Whether it is met at present.

@@ -3,6 +3,7 @@
 //
 // Places and units are out of reach if the stuck have too many of them. A gate is, if only the stuck could open it.
 // Those who wait for others to come are stuck if some who are stuck are on their way, and nobody else can get there.
+// So are those who wait for somebody to put into a stock, or to take from it.
 #include "engine/waits/deadlock.hpp"
 
 #include "engine/plan/graph.hpp"
@@ -40,7 +41,7 @@ public:
                     return std::ranges::find_if(
                         way.needs, [&](const Need& need) { return need.kind == kind && is_out_of_reach(need); });
                 };
-                for (const Need::Kind kind : {Need::units, Need::place, Need::gate, Need::arrivals}) {
+                for (const Need::Kind kind : {Need::units, Need::place, Need::gate, Need::stock, Need::arrivals}) {
                     if (const auto need = first(kind); need != way.needs.end()) {
                         holdups.push_back({&waiter, &*need});
                         break;
@@ -54,7 +55,9 @@ public:
 private:
     /// A gate that is shut, and more arrivals, count as out of reach until they are found not to be.
     bool is_out_of_reach(const Need& need) const {
-        return need.kind == Need::gate || need.kind == Need::arrivals ? !need.is_met : stuck_.rule_out(need);
+        return need.kind == Need::gate || need.kind == Need::arrivals || need.kind == Need::stock
+                   ? !need.is_met
+                   : stuck_.rule_out(need);
     }
 
     /// Those for whom no way will ever open do not wait for anybody.
@@ -117,14 +120,16 @@ private:
     }
 
     bool let_off_gathering() {
-        if (!for_each_unmet(Need::arrivals, [](Need&, Waiter&) {}))
+        const auto any_unmet = [&](Need::Kind kind) { return for_each_unmet(kind, [](Need&, Waiter&) {}); };
+        if (!any_unmet(Need::arrivals) && !any_unmet(Need::stock))
             return false;
         const Inlets wanted = wanted_by_the_stuck();
         const Prospects others(run_, stuck_, Prospects::Movers::others);
         work_ += others.work();
-        for_each_unmet(Need::arrivals, [&](Need& need, Waiter&) {
-            need.is_met = !wanted.contains({need.node, need.port}) || others.reaches(need.node, need.port);
-        });
+        for (const Need::Kind kind : {Need::arrivals, Need::stock})
+            for_each_unmet(kind, [&](Need& need, Waiter&) {
+                need.is_met = !wanted.contains({need.node, need.port}) || others.reaches(need.node, need.port);
+            });
         return let_off();
     }
 
@@ -157,6 +162,8 @@ private:
                 visit(link.to);
             }
         }));
+        for (const auto& [node, port] : Inlets(inlets))
+            add_stocks_of(plan_[node], inlets);
         return inlets;
     }
 

@@ -32,6 +32,7 @@ public:
         case Need::place: return {&holdup.need->node, 1};
         case Need::units: return holders_[holdup.need->resource];
         case Need::gate: return openers_.empty() ? on_their_way_ : openers_;
+        case Need::stock:
         case Need::arrivals: break;
         }
         return on_their_way_;
@@ -65,6 +66,9 @@ std::string holdup_text(const Plan& plan, const Holdup& holdup) {
     case Need::gate:
         return fmt::format(R"("{}" waits {} {})", name, need.truth ? "until" : "as long as",
                            need.link->when.origin->text);
+    case Need::stock:
+        return fmt::format(R"("{}" waits for {} "{}")", name, need.port == Need::of_putting ? "more of" : "room in",
+                           plan.name_of(need.node));
     case Need::arrivals: break;
     }
     return fmt::format(R"("{}" waits for more {})", name,
@@ -122,6 +126,12 @@ std::string remedy(const Plan& plan, const std::vector<Holdup>& loops) {
         return fmt::format(
             R"(Only entities that wait could open the way from "{}". Let its condition pass more of them.)",
             plan.name_of(gate->node));
+    if (const Need* stock = first(Need::stock))
+        return fmt::format(
+            fmt::runtime(stock->port == Need::of_putting
+                             ? R"(Only entities that wait would put into "{}". Start it with more, or put back sooner.)"
+                             : R"(Only entities that wait would take from "{}". Raise its capacity.)"),
+            plan.name_of(stock->node));
     if (const Need* gathering = first(Need::arrivals))
         return fmt::format(R"(Give "{}" more places.)", plan.name_of(gathering->node));
     return "Put a queue without a limit somewhere in this loop, or let fewer entities into it.";

@@ -67,6 +67,7 @@ std::string reason_against(const Run& run, const WayOn& way) {
         return need->truth ? fmt::format("the way to {} opens only when {}", plan.name_of(need->link->to),
                                          need->link->when.origin->text)
                            : "";
+    case Need::stock: return need->port == Need::of_taking ? run.nodes[need->node].why_full(run) : "";
     case Need::arrivals: break;
     }
     return "";
@@ -93,8 +94,8 @@ std::string status_of(Run& run, const Entity& entity) {
         return node.why_not_gone(run, entity, why.empty() ? "it is about to leave" : why) + time + '.';
     }
     const Wait wait = node.waits_for(run, entity);
-    return fmt::format("{}{}{}{}{}.", wait.doing, why.empty() ? "" : ": ", why, time.empty() ? "" : wait.before_timer,
-                       time);
+    return fmt::format("{}{}{}{}{}.", wait.doing + node.details_of_wait(run, entity), why.empty() ? "" : ": ", why,
+                       time.empty() ? "" : wait.before_timer, time);
 }
 
 /// The outermost carrier of the entity, or the entity itself.

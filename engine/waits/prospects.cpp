@@ -9,6 +9,13 @@
 
 namespace takt::inline core {
 
+void add_stocks_of(const NodePlan& node, Inlets& inlets) {
+    for (const StockUse& use : node.puts)
+        inlets.emplace(use.stock, Need::of_putting);
+    for (const StockUse& use : node.takes)
+        inlets.emplace(use.stock, Need::of_taking);
+}
+
 Prospects::Prospects(Run& run, const StuckHoldings& stuck, Movers movers)
     : run_(run), plan_(*run.plan), stuck_(stuck), movers_(movers), is_entered_(plan_.size()) {
     for (const auto& node : run.nodes) {
@@ -34,22 +41,33 @@ void Prospects::spread() {
             if (!is_passable(n, link))
                 return;
             inlets_.emplace(link.to, link.port);
+            add_stocks_of(plan_[link.to], inlets_);
             is_entered_[link.to] = true;
             visit(link.to);
         };
+        if (node.timeout) {
+            follow(*node.timeout);
+            // Whoever is there and gives up may hand something back.
+            for (const StockUse& use : has_movers(n) ? node.takes : std::span<const StockUse>())
+                inlets_.emplace(use.stock, Need::of_putting);
+        }
+        if (movers_ != Movers::everybody &&
+            std::ranges::any_of(run_.nodes[n].stocks_that_all_need(run_),
+                                [&](Index stock) { return stuck_.lack(stock) && !reaches(stock, Need::of_putting); }))
+            return; // the stuck are first in line
         std::ranges::for_each(node.links, follow);
         for (std::size_t stop = 0; node.links.empty() && stop < node.targets.size(); ++stop)
             follow({.to = node.targets[stop]});
         std::ranges::for_each(node.links_from_back, follow);
-        if (node.timeout)
-            follow(*node.timeout);
     }));
 }
 
 bool Prospects::is_passable(Index from, const LinkPlan& link) const {
     if (movers_ == Movers::everybody)
         return true;
-    const auto is_ruled_out = [&](const Need& need) { return stuck_.rule_out(need); };
+    const auto is_ruled_out = [&](const Need& need) {
+        return need.kind == Need::stock ? !need.is_met && !reaches(need.node, need.port) : stuck_.rule_out(need);
+    };
     if (!plan_[link.to].passes_through &&
         std::ranges::any_of(run_.nodes[link.to].needs_to_enter(run_, {.node = from}, link.port), is_ruled_out))
         return false;

@@ -9,6 +9,9 @@ namespace takt::inline core {
 /// Nodes, each with a port.
 using Inlets = std::set<std::pair<Index, Index>>;
 
+/// Entering a node also reaches the stocks that it takes from or puts into, at the ports of their needs.
+void add_stocks_of(const NodePlan& node, Inlets& inlets);
+
 /// Where some of a run's entities could yet get, and the bounds within which they could move what gates read.
 class Prospects {
 public:

@@ -88,6 +88,10 @@ void StuckHoldings::count(const Waiter& waiter, int sign) {
         places[port] += sign * waiter.places[port];
     for (const auto [resource, count] : waiter.units)
         units_[resource] += sign * count;
+    for (const WayOn& way : waiter.ways)
+        for (const Need& need : way.needs)
+            if (need.kind == Need::stock && need.port == Need::of_putting)
+                lacking_[need.node] += sign;
 }
 
 bool StuckHoldings::rule_out(const Need& need) const {

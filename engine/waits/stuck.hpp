@@ -35,6 +35,8 @@ public:
 
     std::int64_t entities_in(Index node) const { return entities_[node]; }
     std::int64_t units_of(Index resource) const { return units_[resource]; }
+    /// Whether any of them waits for more of the stock.
+    bool lack(Index stock) const { return lacking_.contains(stock) && lacking_.at(stock) > 0; }
     /// Whether they leave too few places or units. False for any other need.
     bool rule_out(const Need& need) const;
 
@@ -44,6 +46,7 @@ private:
     /// By node and port.
     std::vector<std::vector<std::int64_t>> places_;
     std::vector<std::int64_t> units_;
+    std::map<Index, std::int64_t> lacking_;
 };
 
 } // namespace takt::inline core

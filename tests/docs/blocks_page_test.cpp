@@ -28,7 +28,8 @@ class BlocksPageTest : public QObject {
         constexpr std::string_view heading =
             "| In the inspector | In the file | Default | Meaning |\n|---|---|---|---|\n";
         const auto is_shared = [](const Field& field) {
-            return field.key == "routing" || field.key == "set" || field.key == "place" || field.key == "notes";
+            return field.key == "routing" || field.key == "set" || field.key == "place" || field.key == "notes" ||
+                   field.key == "cost.stay" || (field.key == "cost.each" && field.label == "Cost per entity");
         };
         std::string text =
             "<!-- Written by `TAKT_UPDATE=1 build/bin/test-docs BlocksPageTest` from engine/blocks. -->\n"

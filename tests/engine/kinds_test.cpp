@@ -26,8 +26,10 @@ class KindsTest : public QObject {
 private Q_SLOTS:
     void is_placed_run_saved_rewound_and_explained_data() {
         QTest::addColumn<int>("number");
+        // No entity passes a stock, which has tests of its own.
         for (const Kind& kind : kinds())
-            QTest::newRow(std::string(kind.key).c_str()) << static_cast<int>(kind.id);
+            if (kind.id != BlockKind::stock)
+                QTest::newRow(std::string(kind.key).c_str()) << static_cast<int>(kind.id);
     }
 
     void is_placed_run_saved_rewound_and_explained() {

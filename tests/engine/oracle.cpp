@@ -52,6 +52,10 @@ void Oracle::do_instant(Tick time) {
         has_changed = follow_numbers();
         start_repairs(run);
         has_changed |= make_next_move();
+        // Each stock looks at all its types afresh.
+        for (const auto& node : run.nodes)
+            if (!has_changed && node->plan->kind == BlockKind::stock)
+                has_changed = (node->follow(run), node->place_orders(run));
     }
     for (const auto& node : run.nodes)
         node->review(run);

@@ -1,6 +1,7 @@
 #include "engine/waits/deadlock.hpp"
 #include "tests/engine/oracle.hpp"
 #include "tests/engine/random_models.hpp"
+#include "tests/engine/random_stocks.hpp"
 #include "tests/engine/runs.hpp"
 
 #include <ranges>
@@ -53,7 +54,9 @@ private Q_SLOTS:
         std::vector seeds{1509, 3263, 3966, 4026};
         seeds.append_range(std::views::iota(0, count));
         for (const int seed : seeds) {
-            const Model model = of_waiting ? random_waiting_model(seed) : random_tangled_model(seed);
+            Model model = of_waiting ? random_waiting_model(seed) : random_tangled_model(seed);
+            if (!of_waiting && seed % 3 == 1)
+                model = with_random_stocks(model, seed);
             const SharedPlan plan = compile(model).plan;
             if (!plan)
                 continue;

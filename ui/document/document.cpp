@@ -3,6 +3,7 @@
 #include "engine/edit/layout.hpp"
 #include "engine/edit/patch.hpp"
 #include "engine/edit/structure.hpp"
+#include "engine/model/stocks.hpp"
 #include "ui/style/text.hpp"
 
 #include <QFileInfo>
@@ -102,6 +103,7 @@ void Document::edit_and_select(const QString& label, const std::function<Selecti
                                const QString& merge_key) {
     Model edited = model_;
     Selection selection = change(edited);
+    put_stocks_last(edited);
     place_unplaced(edited);
     if (Patch patch(model_, edited); !patch.empty()) {
         next_snapshot_ = std::make_shared<const Model>(std::move(edited));

@@ -94,6 +94,8 @@ struct BlockFields {
         case FieldType::place: add_place(form, field, binding(field)); break;
         case FieldType::attribute: add_line(form, field, binding(field)); break;
         case FieldType::stops: add_stops(form, blocks); break;
+        case FieldType::quantities:
+        case FieldType::stock:
         case FieldType::columns: break;
         }
         if (field.key == "routing" && !blocks.are_several())

@@ -176,7 +176,7 @@ Kind describe_facility() {
             .label = "Facility",
             .group = "Flow",
             .help = "Servers that each work on one entity. It has no waiting room.",
-            .fields = with_routing_and_common_fields(working_fields("servers", "Servers")),
+            .fields = with_duty_costs(with_routing_and_common_fields(working_fields("servers", "Servers"))),
             .caption = facility_caption,
             .figures = facility_figures,
             .makeup = make_plan<FacilityPlan>,

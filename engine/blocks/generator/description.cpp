@@ -6,6 +6,8 @@ namespace {
 std::string generator_caption(const CaptionWords& words) {
     if (words.text("interval") == "0" && words.has("count"))
         return words.text("count") + " at once";
+    if (words.has("replenishes"))
+        return "orders of " + words.text("replenishes");
     return words.has("file")       ? std::filesystem::path(words.text("file")).filename().string()
            : words.has("rate")     ? words.rate("rate")
            : words.has("interval") ? words.time("interval")
@@ -24,7 +26,7 @@ FieldList generator_fields() {
              .type = duration,
              .help = "With no interval, rate or file, an entity is made whenever the next block can take one.",
              .initial = "exponential(10)",
-             .excludes = {"rate", "file"},
+             .excludes = {"rate", "file", "replenishes"},
              .reach = Reach::run,
              .if_empty = "on demand"},
             {.key = "type",
@@ -39,7 +41,7 @@ FieldList generator_fields() {
              .type = number,
              .section = "Changing rate",
              .help = "Random arrivals per time unit, in place of an interval. It may follow schedules and variables.",
-             .excludes = {"interval", "file"},
+             .excludes = {"interval", "file", "replenishes"},
              .reach = Reach::followed,
              .least = 0},
             {.key = "file",
@@ -47,7 +49,13 @@ FieldList generator_fields() {
              .type = file,
              .section = "From a file",
              .help = "A CSV file or workbook of arrivals or orders, in place of an interval.",
-             .excludes = {"interval", "rate"}},
+             .excludes = {"interval", "rate", "replenishes"}},
+            {.key = "replenishes",
+             .label = "Makes orders of",
+             .type = stock,
+             .help = "In place of an interval: it creates an entity for each quantity that this stock orders, with the "
+                     "attribute quantity.",
+             .excludes = {"interval", "rate", "file"}},
             {.key = "columns",
              .label = "Columns",
              .type = columns,

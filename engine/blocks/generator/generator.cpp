@@ -18,7 +18,7 @@ void Generator::begin(Run& run) {
         row_ = static_cast<std::size_t>(std::ranges::lower_bound(times, start_) - times.begin());
         left_to_make = std::min(left_to_make, static_cast<std::int64_t>(times.size() - row_));
     }
-    if (left_to_make == 0)
+    if (left_to_make == 0 || own.timing == to_order)
         return;
     if (own.timing != on_demand)
         plan_arrival(run, own.arrives_at_start ? start_ : following_arrival(run));
@@ -110,6 +110,15 @@ void Generator::start_or_stop(Run& run) {
     offer_draft(run);
 }
 
+void Generator::create_for_order(Run& run, Index type, double quantity, OrderMark order) {
+    Entity& entity = make_draft(run, type);
+    run.entities.slot(entity, own_plan().quantity_slot) = quantity;
+    mark_with_order(run, entity, order);
+    create(run, entity);
+    run.agenda.hold();
+    offer(run, entity);
+}
+
 void Generator::offer_draft(Run& run) {
     if (!is_supplying(run))
         return;
@@ -122,9 +131,9 @@ void Generator::offer_draft(Run& run) {
 }
 
 /// An entity with all that its type and its row give it, but as yet no id.
-Entity& Generator::make_draft(Run& run) {
+Entity& Generator::make_draft(Run& run, Index ordered_type) {
     const GeneratorPlan& own = own_plan();
-    const Index named = own.file_types.empty() ? 0 : own.file_types[own.file->types[row_]];
+    const Index named = own.file_types.empty() ? ordered_type : own.file_types[own.file->types[row_]];
     const Index type = named != 0 ? named : next_type(run);
     const TypePlan& of_type = run.plan->types[type];
     Entity& entity = run.entities.add();

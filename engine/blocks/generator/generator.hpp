@@ -1,11 +1,12 @@
 #pragma once
 
 #include "engine/blocks/kind.hpp"
+#include "engine/moves/accounts.hpp"
 
 namespace takt::inline core {
 
 struct GeneratorPlan final : NodePlan {
-    enum class Timing : std::uint8_t { interval, rate, file, on_demand };
+    enum class Timing : std::uint8_t { interval, rate, file, on_demand, to_order };
 
     /// A column of the file that an expression reads.
     struct Column {
@@ -37,6 +38,9 @@ struct GeneratorPlan final : NodePlan {
     Formula start_step;
     bool starts_after_set = false;
 
+    /// Of the attribute `quantity`, in one that `replenishes`.
+    Index quantity_slot = none;
+
     std::shared_ptr<const Arrivals> file;
     /// Among the outline's.
     int file_number = 0;
@@ -49,6 +53,7 @@ private:
     void declare_mix(Fields& fields);
     void compile_mix(Fields& fields);
     void compile_earlier_wait(Fields& fields);
+    void compile_orders(Fields& fields);
     bool sets_what_is_read_by(const Formula& formula) const;
     void compile_file_routes(Compiler& compiler);
     void connect_columns(Compiler& compiler);
@@ -81,6 +86,9 @@ public:
     }
     std::size_t further_bytes() const override { return 0; }
 
+    /// With type 0, the entity gets one of the generator's own.
+    void create_for_order(Run& run, Index type, double quantity, OrderMark order);
+
     /// In place of the one that is planned.
     void plan_arrival(Run& run, Tick time) {
         next_arrival = time;
@@ -111,7 +119,7 @@ private:
     void start_or_stop(Run& run);
     Tick following_arrival(Run& run);
     Index pick_by_changing_weights(Run& run);
-    Entity& make_draft(Run& run);
+    Entity& make_draft(Run& run, Index ordered_type = 0);
     void copy_row(Run& run, Entity& entity) const;
     void create(Run& run, Entity& draft);
     void create_and_move(Run& run, Entity& draft, Way way);

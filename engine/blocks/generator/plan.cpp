@@ -1,4 +1,5 @@
 #include "engine/blocks/generator/generator.hpp"
+#include "engine/blocks/stock/stock.hpp"
 #include "engine/data/text.hpp"
 #include "engine/expression/spelling.hpp"
 #include "engine/plan/graph.hpp"
@@ -73,10 +74,13 @@ void GeneratorPlan::compile(Fields& fields) {
     group = fields.formula("group");
     lot = fields.formula("lot");
     arrives_at_start = start && interval;
-    timing = fields.has("interval") ? Timing::interval
-             : fields.has("rate")   ? Timing::rate
-             : fields.has("file")   ? Timing::file
-                                    : Timing::on_demand;
+    timing = fields.has("interval")      ? Timing::interval
+             : fields.has("rate")        ? Timing::rate
+             : fields.has("file")        ? Timing::file
+             : fields.has("replenishes") ? Timing::to_order
+                                         : Timing::on_demand;
+    if (timing == Timing::to_order)
+        compile_orders(fields);
     chooses_before_entry = timing == Timing::on_demand;
     if (rate.is_constant() && rate.value > 0 && !start) {
         // A steady rate is an exponential interval, which is quicker to run.
@@ -91,7 +95,7 @@ void GeneratorPlan::compile(Fields& fields) {
     if (interval.is_constant() && interval.ticks == 0 && !fields.has("count"))
         fields.error("interval", "with an interval of 0, entities would come without end. Give a count, or leave it "
                                  "empty to supply on demand.");
-    if ((timing == Timing::file || timing == Timing::on_demand) && fields.has("group") && fields["group"].text != "1")
+    if (timing >= Timing::file && fields.has("group") && fields["group"].text != "1")
         fields.error("group", "groups need an interval or a rate");
 
     for (const auto& [name, weight] : fields["type"].table)
@@ -121,6 +125,16 @@ void GeneratorPlan::compile_earlier_wait(Fields& fields) {
     }
 }
 
+void GeneratorPlan::compile_orders(Fields& fields) {
+    Compiler& compiler = fields.compiler;
+    replenishes = compiler.stock_named(fields["replenishes"].text, fields.place("replenishes"));
+    if (const auto quantity = compiler.symbols.find("quantity"))
+        quantity_slot = quantity->index;
+    for (const char* key : {"start", "stop", "count"})
+        if (fields.has(key))
+            fields.error(key, "a generator that replenishes a stock creates just what that orders");
+}
+
 bool GeneratorPlan::sets_what_is_read_by(const Formula& formula) const {
     return std::ranges::any_of(sets, [&](const Assignment& set) {
         return set.target.source != Source::variable && std::ranges::contains(formula.usage().readings, set.target);
@@ -129,6 +143,10 @@ bool GeneratorPlan::sets_what_is_read_by(const Formula& formula) const {
 
 void GeneratorPlan::complete(Compiler& compiler) {
     const Plan& plan = compiler.plan;
+    if (replenishes != none && plan_of<StockPlan>(plan, replenishes).by_type) {
+        types = plan_of<StockPlan>(plan, replenishes).types;
+        weights.clear(); // an order has the type of its stock
+    }
     const auto is_finite = [](const Formula& bound) { return bound && !std::isinf(bound.value); };
     const auto lacks_route = [&](Index type) { return plan.types[type].first_step == 0; };
     supply = {.types = types,
@@ -137,7 +155,7 @@ void GeneratorPlan::complete(Compiler& compiler) {
                                  std::ranges::any_of(file_types.empty() ? types : file_types, lacks_route),
               .is_from_file = bool(file),
               .has_waited = std::ranges::contains(sets, Reading{Source::born}, &Assignment::target),
-              .is_endless = !is_finite(count) && !is_finite(stop) && !file};
+              .is_endless = !is_finite(count) && !is_finite(stop) && !file && replenishes == none};
     supply->types.insert(supply->types.end(), file_types.begin(), file_types.end());
     for (const Index type : supply->types)
         supply->first_steps.push_back(plan.types[type].first_step);

@@ -1,4 +1,5 @@
 #include "engine/blocks/kind.hpp"
+#include "engine/moves/accounts.hpp"
 #include "engine/moves/finishing.hpp"
 #include "engine/moves/records.hpp"
 
@@ -160,6 +161,8 @@ private:
             run.holdings.hand_over(one, kept);
             if (!one.is_batch()) {
                 run.note(TraceEvent::Kind::merged, index, &one);
+                if (run.plan->slots.has_accounts())
+                    account_for_merging(run, one, kept);
                 run.population.merge(run.entities, one, run.now);
             }
         });

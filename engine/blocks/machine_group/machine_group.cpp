@@ -52,7 +52,7 @@ FieldList group_fields() {
     fields.append_range(waiting_fields("Waiting and batching"));
     fields.append_range(load_fields());
     std::ranges::find(fields, "order_by", &Field::key)->choices.push_back({"needs_setup", "Fewest setups"});
-    return with_routing_and_common_fields(std::move(fields));
+    return with_duty_costs(with_routing_and_common_fields(std::move(fields)));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "engine/blocks/kind.hpp"
 #include "engine/model/limits.hpp"
+#include "engine/moves/accounts.hpp"
 #include "engine/moves/records.hpp"
 
 #include <fmt/format.h>
@@ -46,6 +47,8 @@ private:
         inside.add(1, run.now);
         if (!run.records.empty()) [[unlikely]]
             share_trips(run, run.entities[original], copy);
+        if (run.plan->slots.has_accounts())
+            account_for_copy(run, copy, run.entities[original]);
         run.note(TraceEvent::Kind::created, index, &copy);
         return copy;
     }
