@@ -4,6 +4,7 @@
 #include "engine/edit/names.hpp"
 #include "engine/expression/syntax.hpp"
 #include "engine/model/kinds.hpp"
+#include "engine/model/people.hpp"
 
 #include <fmt/format.h>
 
@@ -135,9 +136,7 @@ void name_resource(Model& model, const std::string& old, const std::string& name
 }
 
 void set_shift_of_resource(Model& model, std::string_view resource, const std::string& shift) {
-    Table fields = model.resource_fields[resource].table;
-    fields.set("shift", shift);
-    model.resource_fields.set(resource, fields);
+    set_field_of_resource(model, resource, "shift", shift);
 }
 
 void remove_type(Model& model, std::size_t type) {

@@ -37,6 +37,7 @@ bool copy_definitions(const Model& from, Model& to, Wanted wanted) {
     copy(from.resources, to.resources.entries, taken);
     copy(from.resource_fields, to.resource_fields.entries, taken);
     copy(from.blocks | std::views::filter(is_stock) | std::ranges::to<std::vector>(), to.blocks, taken);
+    copy(from.teams, to.teams, taken);
     copy(from.schedules, to.schedules, taken);
     copy(from.types, to.types, type_names_in(to));
     copy(from.tables, to.tables, table_names_in(to));

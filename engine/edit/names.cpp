@@ -7,7 +7,7 @@
 #include "engine/expression/functions.hpp"
 #include "engine/expression/syntax.hpp"
 #include "engine/floor/geometry.hpp"
-#include "engine/model/kinds.hpp"
+#include "engine/model/people.hpp"
 #include "engine/model/problem.hpp"
 
 #include <fmt/format.h>
@@ -69,8 +69,8 @@ struct Referrer {
         case FieldType::number:
         case FieldType::count: return expression(value.text);
         case FieldType::assignments:
-        case FieldType::quantities:
-        case FieldType::units: return table(value.table, name);
+        case FieldType::quantities: return table(value.table, name);
+        case FieldType::units: return claims(value.table);
         case FieldType::type_mix: type(value.text); return table(value.table, type);
         case FieldType::setup: expression(value.text); return table(value.table, type);
         case FieldType::stock:
@@ -81,6 +81,31 @@ struct Referrer {
         case FieldType::stops: return stops(value.table);
         default: return;
         }
+    }
+
+    void claims(Table& all) const {
+        for (Entry& claim : all.entries) {
+            name(claim.name);
+            expression(claim.value.text);
+        }
+    }
+
+    void described(std::span<const Field> fields, Table& values) const {
+        for (Entry& entry : values.entries)
+            if (const auto found = std::ranges::find(fields, entry.name, &Field::key); found != fields.end())
+                field(found->type, entry.value);
+    }
+
+    void people(Model& model) const {
+        for (Entry& resource : model.resource_fields.entries) {
+            described(fields_of_resources(), resource.value.table);
+            for (Entry& entry : resource.value.table.entries)
+                if (entry.name == "failures")
+                    for (Entry& one : entry.value.table.entries)
+                        described(fields_of_breaks(), one.value.table);
+        }
+        for (Team& team : model.teams)
+            std::ranges::for_each(team.members, name);
     }
 
     void stops(Table& all) const {
@@ -203,10 +228,7 @@ struct Referrer {
             for (ScheduleStep& span : schedule.week)
                 expression(span.value);
         }
-        for (Entry& resource : model.resource_fields.entries)
-            for (Entry& entry : resource.value.table.entries)
-                if (entry.name == "shift")
-                    name(entry.value.text);
+        people(model);
         for (Table* definitions : {&model.parameters, &model.variables, &model.resources, &model.measures})
             table(*definitions, leave_alone);
         for (std::string* text : {&model.run.end, &model.run.warmup, &model.run.sample_every, &model.run.report_every})
@@ -302,6 +324,8 @@ Names names_in(const Model& model) {
         names.insert(schedule.name);
     for (const Record& record : model.records)
         names.insert(record.name);
+    for (const Team& team : model.teams)
+        names.insert(team.name);
     for (const Table* table : {&model.parameters, &model.variables, &model.resources, &model.measures})
         for (const Entry& entry : *table)
             names.insert(entry.name);
@@ -379,6 +403,8 @@ void rename(Model& model, const Renames& given) {
         name(block.name);
     for (Schedule& schedule : model.schedules)
         name(schedule.name);
+    for (Team& team : model.teams)
+        name(team.name);
     for (Record& record : model.records)
         name(record.name);
 

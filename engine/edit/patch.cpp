@@ -11,9 +11,9 @@ auto rest_of(AnyModel& model) {
     // Naming every member makes a new one a compile error here, and not an edit that cannot be undone.
     auto& [name, notes, unit, run, parameters, variables, schedules, resources, types, measures, scenarios, blocks,
            links, layout, labels, folder, floor, studies, shown, tables, types_from, routes_from, resource_fields,
-           records, currency, measure_units] = model;
+           records, currency, measure_units, teams] = model;
     return std::tie(name, notes, unit, run, parameters, variables, schedules, resources, measures, scenarios, folder,
-                    tables, types_from, routes_from, resource_fields, records, currency, measure_units);
+                    tables, types_from, routes_from, resource_fields, records, currency, measure_units, teams);
 }
 
 auto ways_of(const Floor& floor) {

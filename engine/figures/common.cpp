@@ -76,6 +76,15 @@ const FigureList& stay_figures() {
     return figures;
 }
 
+FigureList wait_figures() {
+    return {duration_figure<&TimeSpread::mean>("wait_mean", "Mean wait",
+                                               "Over all waits that ended, zero waits and time-outs too."),
+            duration_figure<&TimeSpread::p50>("wait_p50", "Median wait", "Half of the waits were no longer."),
+            duration_figure<&TimeSpread::p90>("wait_p90", "Wait, 90th percentile", "90 % of the waits were no longer."),
+            duration_figure<&TimeSpread::p95>("wait_p95", "Wait, 95th percentile", "95 % of the waits were no longer."),
+            duration_figure<&TimeSpread::max>("wait_max", "Longest wait", "Of those that ended.")};
+}
+
 FigureList flow_time_figures() {
     return {duration_figure<&TimeSpread::mean>("flow_time_mean", "Mean flow time",
                                                "From an entity's creation to its leaving."),

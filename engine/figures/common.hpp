@@ -34,6 +34,7 @@ FigureList passage_figures();
 Figure length_figure();
 /// Those of a kind that counts its stays: the above, and their mean.
 const FigureList& stay_figures();
+FigureList wait_figures();
 FigureList flow_time_figures();
 Figure within_target_figure(bool (*is_shown)(const Plan&, Index));
 
@@ -43,6 +44,8 @@ inline constexpr Statistic final_statistic{"final", "Final value", Quantity::num
                                            "A variable's value, or a stock's level, at the end."};
 inline constexpr Statistic duty_statistic{"duty_time", "Time on duty", Quantity::time, 0,
                                           "The time of all servers or units on duty or in overtime."};
+inline constexpr Statistic down_statistic{"down_share", "Down", Quantity::share, -1,
+                                          "The share of duty time under repair or waiting for it, or on a break."};
 inline constexpr Statistic overtime_statistic{"overtime", "Overtime", Quantity::time, -1,
                                               "Work and setup, or units in use, above the number on duty."};
 

@@ -21,7 +21,12 @@ double resource_utilization(Reporter& r) {
 }
 
 bool has_shifts(const Plan& plan, Index resource) {
-    return !plan.resources[resource].units.is_constant();
+    return std::ranges::any_of(plan.suppliers(resource),
+                               [&](Index n) { return !plan.resources[n].units.is_constant(); });
+}
+
+bool has_breaks(const Plan& plan, Index resource) {
+    return std::ranges::any_of(plan.suppliers(resource), [&](Index n) { return !plan.resources[n].breaks.empty(); });
 }
 
 template <std::int64_t Population::Counts::* Count>
@@ -44,7 +49,14 @@ const FigureList& resource_figures() {
          .level = [](Reporter& r) { return as_figure(resource_of(r).in_use().value()); }},
         {overtime_statistic,
          [](Reporter& r) { return ratio(resource_of(r).overtime().area(r.run.now), ticks_per_unit); }, has_shifts},
-        {duty_statistic, [](Reporter& r) { return ratio(resource_duty(r), ticks_per_unit); }, has_shifts}};
+        {duty_statistic, [](Reporter& r) { return ratio(resource_duty(r), ticks_per_unit); }},
+        {down_statistic, [](Reporter& r) { return ratio(resource_of(r).resting().area(r.run.now), resource_duty(r)); },
+         has_breaks},
+        {{"claims", "Times claimed", Quantity::count, 0, "Each claim counts once at each resource that supplies it."},
+         [](Reporter& r) { return as_figure(resource_of(r).claims()); }},
+        {wait_figures().front().statistic, [](Reporter& r) {
+             return ratio(resource_of(r).waited(), TickSum{resource_of(r).claims()} * ticks_per_unit);
+         }}};
     return figures;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/figures/reporter.hpp"
 
+#include "engine/moves/routing.hpp"
 #include "engine/plan/graph.hpp"
 #include "engine/state/reading.hpp"
 
@@ -16,6 +17,21 @@ Tick Reporter::target_so_far(const Formula& target, const Entity& entity) const 
         return never; // it reads what the entity is given further on
     }
 }
+
+namespace {
+
+/// Those who wait for a node that has no waiting room. Looking at their ways changes nothing.
+std::vector<const Entity*> waiting_outside(const Run& run, const Node& node) {
+    std::vector<const Entity*> found;
+    for (const Index n : node.plan->refused_nodes)
+        run.nodes[n].ready.for_each(run.entities, [&](const Entity& entity) {
+            if (!entity.is_draft() && has_open_way(const_cast<Run&>(run), run.nodes[n], entity, node))
+                found.push_back(&entity);
+        });
+    return found;
+}
+
+} // namespace
 
 double Reporter::value(const Cell& cell) {
     cell_ = cell;
@@ -97,6 +113,8 @@ void Reporter::add_unfinished(Observations& seen) {
             unfinished_entities_ = on_their_way_to(cell_.subject);
         else if (!node().plan->takes.empty()) // whoever is ready has ended its wait
             node().for_each_held(run, [&](const Entity& entity) { unfinished_entities_.push_back(&entity); });
+        else if (node().plan->starts_work && !node().plan->is_waiting_room)
+            unfinished_entities_ = waiting_outside(run, node());
         else
             node().ready.for_each(run.entities, [&](const Entity& entity) { unfinished_entities_.push_back(&entity); });
     }

@@ -8,6 +8,7 @@
 #include "engine/io/model_file.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/limits.hpp"
+#include "engine/model/people.hpp"
 #include "engine/model/stocks.hpp"
 
 #include <fmt/format.h>
@@ -175,14 +176,29 @@ std::string read_list(const Item& list) {
     return text;
 }
 
+Table read_claims(const Item& claims) {
+    Table table;
+    for (const Item& claim : claims.entries()) {
+        if (!claim.is_object()) {
+            table.entries.push_back({claim.key(), claim.text()});
+            continue;
+        }
+        claim.allow_keys({"units", "same"});
+        const auto same = claim.find("same");
+        table.entries.push_back(
+            {claim.key(), claim_of(claim.find("units") ? claim.text_of("units") : "1", same && same->truth())});
+    }
+    return table;
+}
+
 Value read_field(const Item& item, const Field& field) {
     if (field.is_list && item.is_list())
         return read_list(item);
     if (is_yes_or_no(field))
         return item.truth() ? "true" : "";
     switch (field.type) {
+    case FieldType::units: return read_claims(item);
     case FieldType::assignments:
-    case FieldType::units:
     case FieldType::quantities:
     case FieldType::columns: return read_table(item.entries());
     case FieldType::type_mix: return item.is_object() ? Value(read_table(item.entries())) : Value(item.text());
@@ -319,12 +335,35 @@ Schedule read_schedule(const Item& item) {
     return schedule;
 }
 
+/// The object may have the fields, and the `others`, which are left to the caller.
+Table read_described(const Item& object, std::span<const Field> fields, Words others = {}) {
+    for (const Field& field : fields)
+        others.push_back(field.key);
+    object.allow_keys(others);
+    Table table;
+    for (const Field& field : fields)
+        if (const auto item = object.find(field.key))
+            table.set(field.key, read_field(*item, field));
+    return table;
+}
+
 void read_resource(const Item& item, Model& model) {
     if (!item.is_object())
         return model.resources.entries.push_back({item.key(), item.text()});
-    item.allow_keys({"units", "shift"});
+    model.resource_fields.set(item.key(), read_described(item, fields_of_resources(), {"units", "failures"}));
     model.resources.entries.push_back({item.key(), item.find("units") ? item.text_of("units") : "1"});
-    set_shift_of_resource(model, item.key(), item.text_of("shift"));
+    std::vector<Table> breaks;
+    if (const auto failures = item.find("failures"))
+        for (const Item& one : failures->is_list() ? failures->list(limits::stops) : std::vector{*failures})
+            breaks.push_back(read_described(one, fields_of_breaks()));
+    set_breaks(model, item.key(), breaks);
+}
+
+Team read_team(const Item& item) {
+    Team team{item.key()};
+    for (const Item& member : item.list())
+        team.members.push_back(member.text());
+    return team;
 }
 
 RouteStep read_step(const Item& item) {
@@ -487,7 +526,7 @@ Model parse_model(std::string_view text) {
     file.allow_keys({"takt",      "name",      "notes",   "unit",       "run",         "parameters", "variables",
                      "schedules", "resources", "tables",  "types_from", "routes_from", "types",      "measures",
                      "scenarios", "search",    "studies", "blocks",     "links",       "layout",     "labels",
-                     "show",      "floor",     "records", "currency",   "stocks"});
+                     "show",      "floor",     "records", "currency",   "stocks",      "teams"});
 
     Model model{.name = file.text_of("name"), .notes = file.text_of("notes")};
     if (const auto unit = file.find("unit"))
@@ -500,6 +539,8 @@ Model parse_model(std::string_view text) {
         model.schedules.push_back(read_schedule(item));
     for (const Item& item : file.entries_of("resources"))
         read_resource(item, model);
+    for (const Item& item : file.entries_of("teams"))
+        model.teams.push_back(read_team(item));
     for (const Item& item : file.entries_of("types", limits::types))
         model.types.push_back(read_type(item));
     for (const Item& item : file.entries_of("tables"))

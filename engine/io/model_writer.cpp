@@ -2,7 +2,7 @@
 #include "engine/io/field_shapes.hpp"
 #include "engine/io/json.hpp"
 #include "engine/io/model_file.hpp"
-#include "engine/model/kinds.hpp"
+#include "engine/model/people.hpp"
 #include "engine/model/stocks.hpp"
 
 #include <fmt/format.h>
@@ -26,10 +26,20 @@ Members tables_members(const Table& tables) {
     return members;
 }
 
+std::string claims_json(const Table& claims) {
+    Members members;
+    for (const auto& [name, claim] : claims) {
+        const std::string units = json_number_or_string(claim.text);
+        members.add(name, is_for_same(claim) ? Members().add("units", units).add("same", "true").object() : units);
+    }
+    return members.object();
+}
+
 std::string field_json(const Field& field, const Value& value) {
     using enum FieldType;
     if (!value.table.empty()) {
         return field.type == setup     ? tables_members(value.table).object()
+               : field.type == units   ? claims_json(value.table)
                : field.type == columns ? table_members(value.table, json_string).object()
                                        : table_members(value.table).object();
     }
@@ -155,12 +165,23 @@ std::string schedule_json(const Schedule& schedule) {
         .object();
 }
 
+Members described_members(std::span<const Field> fields, const Table& table, Members members = {}) {
+    for (const Field& field : fields)
+        members.add(field.key, field_json(field, table[field.key]));
+    return members;
+}
+
 Members resources_members(const Model& model) {
     Members members;
     for (const auto& [name, value] : model.resources) {
         const std::string units = json_number_or_string(value.text);
-        const std::string& shift = model.resource_fields[name].table["shift"].text;
-        members.add(name, shift.empty() ? units : Members().add("units", units).text("shift", shift).object());
+        const Table& fields = model.resource_fields[name].table;
+        Members breaks;
+        for (const Table& one : breaks_of(model, name))
+            breaks.add(described_members(fields_of_breaks(), one).object());
+        Members own = described_members(fields_of_resources(), fields, Members().add("units", units));
+        own.add("failures", breaks.list_if_any());
+        members.add(name, fields.empty() ? units : own.object());
     }
     return members;
 }
@@ -172,6 +193,13 @@ Members measures_members(const Model& model) {
         const std::string& unit = model.measure_units[name].text;
         members.add(name, unit.empty() ? json : Members().add("value", json).text("unit", unit).object());
     }
+    return members;
+}
+
+Members teams_members(const Model& model) {
+    Members members;
+    for (const Team& team : model.teams)
+        members.add(team.name, team.members.empty() ? "[]" : texts_json(team.members));
     return members;
 }
 
@@ -316,6 +344,7 @@ std::string model_text(const Model& model) {
         .add("variables", table_members(model.variables).lines("{}"))
         .add("schedules", schedules.lines("{}"))
         .add("resources", resources_members(model).lines("{}"))
+        .add("teams", teams_members(model).lines("{}"))
         .add("stocks", stocks.lines("{}"))
         .add("types", types.lines("{}"))
         .add("tables", tables.lines("{}"))

@@ -105,6 +105,7 @@ std::optional<PlainModel> as_plain_model(const Plan& plan) {
     // Entities on a loop of delays alone would make any number of events in a leap.
     if (plain.generators.empty() || plan.slots.present_step != none || !plan.schedules.empty() ||
         std::ranges::any_of(plan.followers, is_changing) ||
+        std::ranges::any_of(plan.resources, &ResourcePlan::is_numbered) ||
         has_loop(plan, [&](Index n) { return plan[n].kind == BlockKind::delay; }))
         return std::nullopt;
     const std::vector<double> means = shortest_means(plan);

@@ -1,6 +1,7 @@
 #include "engine/model/caption.hpp"
 
 #include "engine/model/kinds.hpp"
+#include "engine/model/people.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/replace.hpp>
@@ -41,7 +42,11 @@ std::string CaptionWords::units(std::string_view key) const {
 std::string units_caption(const Table& units) {
     std::string caption;
     for (const Entry& entry : units)
-        caption += fmt::format("{}{} {}", caption.empty() ? "" : ", ", entry.value.text, entry.name);
+        caption += fmt::format("{}{} {}", caption.empty() ? "" : ", ",
+                               !is_for_same(entry.value) ? entry.value.text
+                               : entry.value.text == "1" ? "the same"
+                                                         : "the same " + entry.value.text,
+                               entry.name);
     return caption.empty() ? "nothing" : caption;
 }
 

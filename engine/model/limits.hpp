@@ -22,6 +22,10 @@ inline constexpr std::int64_t stock = 100'000'000'000;
 inline constexpr std::int64_t replications = 100'000'000;
 inline constexpr std::int64_t samples = 10'000'000;
 inline constexpr std::int64_t records = 10'000;
+/// Kinds of stop or break: a server or unit has a bit for each, to say which are due.
+inline constexpr std::int64_t stops = 32;
+/// In one claim.
+inline constexpr std::int64_t same_units = 16;
 inline constexpr std::int64_t studies = 1'000;
 inline constexpr std::int64_t headlines = 4;
 inline constexpr std::int64_t charted_levels = 10;

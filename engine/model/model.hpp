@@ -115,6 +115,14 @@ struct Record {
     bool operator==(const Record&) const = default;
 };
 
+/// Resources that can stand in for each other, in order of preference.
+struct Team {
+    std::string name;
+    std::vector<std::string> members;
+
+    bool operator==(const Team&) const = default;
+};
+
 struct RunSettings {
     std::string end;
     std::string warmup;
@@ -204,6 +212,7 @@ struct Model {
     std::string currency;
     /// By measure. The unit `%` shows a share as a percentage.
     Table measure_units;
+    std::vector<Team> teams;
 
     /// Null if there is none.
     const Block* block(std::string_view name) const;

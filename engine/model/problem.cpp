@@ -7,8 +7,8 @@
 namespace takt {
 
 std::string Place::text() const {
-    constexpr std::array words{"model",    "run",  "block",   "link",     "parameter", "variable", "schedule",
-                               "resource", "type", "measure", "scenario", "table",     "floor",    "record"};
+    constexpr std::array words{"model", "run",     "block",    "link",  "parameter", "variable", "schedule", "resource",
+                               "type",  "measure", "scenario", "table", "floor",     "record",   "team"};
     std::string text = words[static_cast<std::size_t>(part)];
     if (part == Part::link)
         text += fmt::format(R"( from "{}" to "{}")", name, entry);

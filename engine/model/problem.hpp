@@ -22,7 +22,8 @@ struct Place {
         scenario,
         table,
         floor,
-        record
+        record,
+        team
     };
 
     Part part = Part::model;

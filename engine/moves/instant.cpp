@@ -1,5 +1,6 @@
 #include "engine/moves/instant.hpp"
 
+#include "engine/moves/breaks.hpp"
 #include "engine/moves/followers.hpp"
 #include "engine/moves/search.hpp"
 
@@ -8,6 +9,8 @@ namespace {
 
 [[gnu::noinline]] void ring_for_other_than_entity(Run& run, Timer timer) {
     run.timers.mark_rung(timer);
+    if (timer.kind() == Timer::rest)
+        return ring_for_break(run, timer);
     if (timer.kind() != Timer::schedule)
         return run.nodes[timer.subject()].on_own_timer(run, timer);
     advance_schedule(run, timer.subject());

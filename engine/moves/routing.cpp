@@ -56,16 +56,6 @@ bool is_better(const Run& run, const Node& node, const Move& one, const Move& ot
            Precedence(other.move_class, *other.entity, other.resumes_work);
 }
 
-bool has_open_way(Run& run, const Node& from, const Entity& entity, const Node& target) {
-    bool is_open = false;
-    for_each_option(run, from, entity, [&](const Option& option) {
-        const Node* to = option.way.to;
-        return is_open = option.applies && to &&
-                         (to == &target || (to->plan->passes_through && has_open_way(run, *to, entity, target)));
-    });
-    return is_open;
-}
-
 [[gnu::noinline]] Move move_by_options(Run& run, const Node& node, Entity& entity) {
     const NodePlan& plan = *node.plan;
     if (node.offers_loads && node.holds_back(run, entity)) [[unlikely]]
@@ -204,6 +194,16 @@ Index find_lane(Run& run, Node& node, const Entity& entity) {
         key.way = none - 1 - entity.index;
     }
     return node.ready.lane_for(key);
+}
+
+bool has_open_way(Run& run, const Node& from, const Entity& entity, const Node& target) {
+    bool is_open = false;
+    for_each_option(run, from, entity, [&](const Option& option) {
+        const Node* to = option.way.to;
+        return is_open = option.applies && to &&
+                         (to == &target || (to->plan->passes_through && has_open_way(run, *to, entity, target)));
+    });
+    return is_open;
 }
 
 std::int64_t count_waiting_for(Run& run, const Node& node) {

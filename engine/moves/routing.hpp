@@ -78,6 +78,7 @@ inline Index lane_for(Run& run, Node& node, const Entity& entity) {
     return node.has_lanes ? find_lane(run, node, entity) : ReadySet::sole_lane;
 }
 
+bool has_open_way(Run& run, const Node& from, const Entity& entity, const Node& target);
 /// How many ready entities have an open way into the node.
 std::int64_t count_waiting_for(Run& run, const Node& node);
 

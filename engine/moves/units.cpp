@@ -1,5 +1,8 @@
 #include "engine/moves/units.hpp"
 
+#include "engine/moves/allotment.hpp"
+#include "engine/moves/breaks.hpp"
+#include "engine/plan/people.hpp"
 #include "engine/state/reading.hpp"
 
 namespace takt::inline core {
@@ -41,6 +44,11 @@ void enlist(Run& run, const Claim& claim, const Entity& refused) {
                                                           : Precedence(earliest, refused, from.has_other_moves));
 }
 
+void enlist_for_all(Run& run, const Claims& claims, const Entity& refused) {
+    for (const Claim& claim : claims)
+        enlist(run, claim, refused);
+}
+
 void wake_for_claimant(Run& run, Node& claimant) {
     for (const Index refused : claimant.plan->refused_nodes)
         run.agenda.wake(run.nodes[refused]);
@@ -48,40 +56,62 @@ void wake_for_claimant(Run& run, Node& claimant) {
         run.agenda.wake(claimant);
 }
 
-void give_back_units(Run& run, const Claims& claims) {
+void give_back_units(Run& run, const Claims& claims, Taker taker) {
+    if (run.tracks_units) [[unlikely]]
+        return return_claims(run, claims, taker);
     for (const Claim& claim : claims) {
         run.resources[claim.resource].give_back(claim.count, run.now);
         announce_free_units(run, claim.resource);
     }
 }
 
-void announce_units(Run& run, const Claims& claims) {
-    for (const Claim& claim : claims)
-        announce_free_units(run, claim.resource);
+void announce_units(Run& run, Index resource) {
+    announce_free_units(run, resource);
+    for (const auto [team, position] : run.plan->resources[resource].teams)
+        announce_free_units(run, team);
+}
+
+void announce_units(Run& run, const Claims& claims, const Entity& working) {
+    if (run.tracks_units)
+        for (const Grant& grant : run.staff.held_by(working.index, Taker::work))
+            announce_units(run, grant.resource);
+    else
+        for (const Claim& claim : claims)
+            announce_free_units(run, claim.resource);
 }
 
 bool follow_units(Run& run, Index resource) {
     const std::int64_t units = read_count(run, run.plan->resources[resource].units);
     if (units == run.resources[resource].on_duty().value())
         return false;
-    run.resources[resource].set_on_duty(units, run.now);
-    announce_free_units(run, resource);
+    set_units_on_duty(run, resource, units);
+    announce_units(run, resource);
     return true;
 }
 
-void add_needs(const Run& run, const Claims& claims, Index node, Needs& needs) {
-    for (const Claim& claim : claims)
+void add_needs(const Run& run, const Claims& claims, const Entity* entity, Index node, Needs& needs) {
+    // Looking ahead changes nothing. Of an entity that is only imagined, nothing can be read.
+    const Allotment allotment(const_cast<Run&>(run), claims, entity && entity->index != none ? entity : nullptr);
+    for (const Grant& lack : allotment.lacks())
+        if (lack.unit != none)
+            needs.push_back(
+                {.kind = Need::units, .node = node, .resource = lack.resource, .count = 1, .unit = lack.unit});
+    Claims counted = claims;
+    for (std::size_t n = 0; n < counted.size(); ++n)
+        counted[n].count = allotment.asked(n);
+    for (const Claim& claim : counted)
         needs.push_back({.kind = Need::units,
-                         .is_met = run.resources[claim.resource].free() >= claim.count,
+                         .is_met = !std::ranges::contains(allotment.lacks(), claim.resource, &Grant::claimed),
                          .node = node,
                          .resource = claim.resource,
-                         .count = claim.count});
+                         .count = count_with_others(*run.plan, claim, counted)});
 }
 
 /// Starting one may end it, free units, and let further stops begin.
 void start_repairs(Run& run) {
     do {
         run.agenda.repairs_may_start = false;
+        begin_due_breaks(run);
         std::size_t kept = 0;
         for (std::size_t n = 0; n < run.breakdowns.size(); ++n)
             if (const Breakdown next = run.breakdowns[n]; !run.nodes[next.node].start_repair(run, next.server))

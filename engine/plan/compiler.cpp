@@ -180,9 +180,9 @@ Index Compiler::stock_named(const std::string& name, const Place& place) {
     return none;
 }
 
-std::int64_t Compiler::highest(const Formula& followed) const {
+std::optional<Range> Compiler::range_of_followed(const Formula& followed) const {
     if (!followed)
-        return unlimited;
+        return std::nullopt;
     // A schedule takes the values of its steps, as a sequence of them would.
     const auto spell_out = [&](auto& self, Term& term) -> void {
         for (Term& argument : term.arguments)
@@ -199,8 +199,17 @@ std::int64_t Compiler::highest(const Formula& followed) const {
     };
     Term term = followed.origin->term;
     spell_out(spell_out, term);
-    const auto range = range_of(term);
+    return range_of(term);
+}
+
+std::int64_t Compiler::highest(const Formula& followed) const {
+    const auto range = range_of_followed(followed);
     return range ? to_count(std::max(range->high, 0.0)) : unlimited;
+}
+
+std::int64_t Compiler::lowest(const Formula& followed) const {
+    const auto range = range_of_followed(followed);
+    return range ? to_count(std::max(range->low, 0.0)) : 0;
 }
 
 Place Compiler::place_of(Index node, std::string_view key, std::string_view entry) const {

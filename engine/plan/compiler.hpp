@@ -62,6 +62,8 @@ public:
 
     /// The most that a followed number can be; `unlimited` if that cannot be told.
     std::int64_t highest(const Formula& followed) const;
+    /// The least; 0 if that cannot be told.
+    std::int64_t lowest(const Formula& followed) const;
     /// Of one of the node's fields, as the model's block calls it.
     Place place_of(Index node, std::string_view key = {}, std::string_view entry = {}) const;
 
@@ -74,6 +76,8 @@ public:
     std::int64_t servers = 0;
 
 private:
+    std::optional<Range> range_of_followed(const Formula& followed) const;
+
     std::vector<Problem>& problems_;
 };
 

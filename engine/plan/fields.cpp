@@ -1,6 +1,7 @@
 #include "engine/plan/fields.hpp"
 
 #include "engine/expression/spelling.hpp"
+#include "engine/plan/people.hpp"
 
 #include <fmt/format.h>
 
@@ -85,16 +86,10 @@ std::size_t Fields::choice_index(std::string_view key) {
 
 Claims Fields::claims(std::string_view key) {
     Claims claims;
-    for (const auto& [name, value] : (*this)[key].table) {
-        const Index resource = compiler.index_of(name, Symbols::Sort::resource, place(key, name));
-        const Formula units = formula(key, name, value.text.empty() ? "1" : value.text);
-        if (resource == none || !units || units.value == 0)
-            continue;
-        claims.push_back({{resource, to_count(units.value)}});
-        if (const std::int64_t most = compiler.plan.resources[resource].most; claims.back().count > most)
-            compiler.error(place(key, name), fmt::format(R"(it asks for {} of "{}", which never has more than {})",
-                                                         units.value, name, most));
-    }
+    for (const Entry& entry : (*this)[key].table)
+        if (const std::optional<Claim> claim = compile_claim(*this, key, entry))
+            claims.push_back(*claim);
+    check_together(compiler, claims, place(key));
     return claims;
 }
 

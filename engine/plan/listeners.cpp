@@ -1,6 +1,6 @@
 // Works out who must look again when something changes, so that a run examines only the nodes that an event touched.
-#include "engine/plan/compiler.hpp"
 #include "engine/plan/graph.hpp"
+#include "engine/plan/people.hpp"
 
 namespace takt::inline core {
 namespace {
@@ -64,7 +64,7 @@ void listen_for_moves(Plan& plan, NodePlan& node) {
 void enrol_claims(Plan& plan, const NodePlan& node, Claims& claims) {
     for (Claim& claim : claims) {
         ResourcePlan& resource = plan.resources[claim.resource];
-        const std::int64_t count = node.preempts ? 0 : claim.count;
+        const std::int64_t count = node.preempts || claim.is_intricate ? 0 : claim.count;
         auto list =
             std::ranges::find(resource.waitlists, count, [&](Index n) { return plan.waitlists[n].units.count; });
         if (list == resource.waitlists.end()) {
@@ -95,6 +95,7 @@ void find_listeners(Plan& plan) {
         for (Claims* claims : node->all_claims())
             enrol_claims(plan, *node, *claims);
     }
+    wire_people(plan);
     for (Index n = 0; n < plan.followers.size(); ++n)
         for_each_source(plan, plan.followers[n].formula,
                         [&](Listeners& listeners) { listeners.add(&Listeners::followers, n); });

@@ -20,9 +20,17 @@ struct Units {
 
 /// Units that a node asks for.
 struct Claim : Units {
+    bool varies() const { return formula != none; }
+
     /// Of the plan's waitlists, the one on which the node waits for them, and its number there.
     Index waitlist = none;
     Index claimant = 0;
+    /// Into Plan::claim_counts, if the number reads the entity. `count` is then 1.
+    Index formula = none;
+    /// It waits for the units that the entity had last.
+    bool is_for_same = false;
+    /// The numbers of free units do not tell whether it can be met, together with the claims that it is made with.
+    bool is_intricate = false;
 };
 using Claims = std::vector<Claim>;
 
@@ -147,6 +155,8 @@ struct NodeTraits {
     bool uses_vary = false;
     bool keeps_units_while_waiting = false;
     Claims releases;
+    /// Its entities can be made to stand still while a seize has taken their units.
+    bool can_stand_still = false;
     std::optional<Supply> supply;
     std::vector<StockUse> takes;
     std::vector<StockUse> puts;

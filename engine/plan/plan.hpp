@@ -5,7 +5,9 @@
 #include "engine/plan/figure.hpp"
 #include "engine/plan/node_plan.hpp"
 #include "engine/plan/route_plan.hpp"
+#include "engine/plan/stop_plan.hpp"
 
+#include <algorithm>
 #include <deque>
 
 namespace takt::inline core {
@@ -40,7 +42,15 @@ struct VariablePlan {
     Listeners listeners;
 };
 
+/// A resource or a team, whose units are those of its members.
 struct ResourcePlan {
+    struct Membership {
+        Index team;
+        Index position;
+    };
+
+    bool is_team() const { return !members.empty(); }
+
     Formula units;
     std::int64_t most = unlimited;
     bool serves_repairs = false;
@@ -52,6 +62,20 @@ struct ResourcePlan {
     /// Those of them whose work can be made to give it up.
     std::vector<Index> interruptible_users;
     Index payer = none;
+
+    /// The fewest that are ever on duty, as far as can be told.
+    std::int64_t fewest = 0;
+    /// It matters which of its units is taken. Otherwise they are only counted.
+    bool is_numbered = false;
+    /// A seize may take it from entities that have seized it.
+    bool can_be_taken = false;
+    /// In order of preference.
+    std::vector<Index> members;
+    std::vector<Membership> teams;
+    std::vector<StopPlan> breaks;
+    /// An entity remembers so many of the units that it had last, in the slots from this one on.
+    Index remembered = 0;
+    Index memory_slot = none;
 };
 
 /// The nodes that ask for the same number of units of one resource.
@@ -122,7 +146,13 @@ struct Plan {
     std::vector<StepRules> step_rules;
     std::vector<SchedulePlan> schedules;
     std::vector<VariablePlan> variables;
+    /// The model's resources, and then its teams.
     std::vector<ResourcePlan> resources;
+    std::vector<Formula> claim_counts;
+    /// Those of which a claim wants the same units again.
+    std::vector<Index> remembered_resources;
+    /// Some seize pre-empts.
+    bool has_loans = false;
     std::vector<WaitlistPlan> waitlists;
     std::vector<PayerPlan> payers;
     /// No move that needs units is of an earlier class.
@@ -152,7 +182,23 @@ struct Plan {
 
     const Ways& ways() const { return *outline.ways; }
     const std::string& name_of(Index node) const { return outline.model.blocks[nodes[node]->block].name; }
-    const std::string& resource_name(Index resource) const { return outline.model.resources.entries[resource].name; }
+    const std::string& resource_name(Index resource) const {
+        const std::vector<Entry>& own = outline.model.resources.entries;
+        return resource < own.size() ? own[resource].name : outline.model.teams[resource - own.size()].name;
+    }
+    /// Such as `Doctor 2`.
+    std::string unit_name(Index resource, Index unit) const {
+        return resource_name(resource) + (resources[resource].most == 1 ? "" : ' ' + std::to_string(unit + 1));
+    }
+    /// Whether a unit of the resource will do for a claim of that resource or team.
+    bool supplies(Index resource, Index claimed) const {
+        return resource == claimed ||
+               std::ranges::contains(resources[resource].teams, claimed, &ResourcePlan::Membership::team);
+    }
+    /// The members of a team, or else the resource alone.
+    std::span<const Index> suppliers(const Index& claimed) const {
+        return resources[claimed].is_team() ? std::span(resources[claimed].members) : std::span(&claimed, 1);
+    }
 };
 
 /// `to` is null for leaving the model.

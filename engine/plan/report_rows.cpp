@@ -145,7 +145,8 @@ void compile_report(Compiler& compiler) {
     Plan& plan = compiler.plan;
     const Model& model = compiler.model;
     const auto tallies = [&](const std::unique_ptr<NodePlan>& node) {
-        return node->is_waiting_room || node->is_exit || is_kept_by_type(model.blocks[node->block]);
+        return node->is_waiting_room || node->is_exit || !node->claims.empty() ||
+               is_kept_by_type(model.blocks[node->block]);
     };
     if (const std::int64_t pairs =
             (std::ranges::count_if(plan.nodes, tallies) + std::ssize(plan.records)) * plan.reported_types;
@@ -156,8 +157,8 @@ void compile_report(Compiler& compiler) {
         add_rows(compiler, cells_of_block(plan, n), model.blocks[n].name);
     for (Index n = 0; n < model.records.size(); ++n)
         add_rows(compiler, cells_of_record(plan, n), model.records[n].name);
-    for (Index n = 0; n < model.resources.size(); ++n)
-        add_rows(compiler, cells_of_resource(plan, n), model.resources.entries[n].name);
+    for (Index n = 0; n < plan.resources.size(); ++n)
+        add_rows(compiler, cells_of_resource(plan, n), plan.resource_name(n));
     for (Index n = 0; n < model.variables.size(); ++n)
         add_rows(compiler, cells_of(variable_figures(), n), model.variables.entries[n].name);
     add_rows(compiler, cells_of_model(plan), "");

@@ -55,6 +55,9 @@ Symbols::Symbols(const Model& model, std::vector<Problem>& problems) : model_(mo
     for (std::size_t n = 0; n < model.records.size(); ++n)
         declare(model.records[n].name, Sort::record, n, {Place::Part::record, model.records[n].name}, problems);
     declare_table(model.resources, Sort::resource, Place::Part::resource);
+    for (std::size_t n = 0; n < model.teams.size(); ++n)
+        declare(model.teams[n].name, Sort::resource, model.resources.size() + n,
+                {Place::Part::team, model.teams[n].name}, problems);
     declare_table(model.parameters, Sort::parameter, Place::Part::parameter);
     declare_table(model.variables, Sort::variable, Place::Part::variable);
     for (std::size_t n = 0; n < model.schedules.size(); ++n)

@@ -2,7 +2,7 @@
 #include "engine/data/cells.hpp"
 #include "engine/data/text.hpp"
 #include "engine/model/limits.hpp"
-#include "engine/plan/compiler.hpp"
+#include "engine/plan/people.hpp"
 #include "engine/plan/shifts.hpp"
 
 #include <fmt/format.h>
@@ -81,6 +81,8 @@ void allot_slots(Compiler& compiler) {
     slots.file_row =
         allot(std::ranges::any_of(plan.outline.files, [](const auto& file) { return bool(file); }) ? 1 : 0);
     slots.further_ranks = allot(further_ranks);
+    for (const Index resource : plan.remembered_resources)
+        plan.resources[resource].memory_slot = allot(plan.resources[resource].remembered);
     const auto reads_step_number = [](const Origin& origin) { return origin.usage.reads(Source::step_number); };
     slots.present_step =
         allot(!plan.step_rules.empty() || std::ranges::any_of(plan.origins, reads_step_number) ? 1 : 0);
@@ -134,6 +136,7 @@ void compile_tables(Compiler& compiler) {
         plan.followers.push_back({.formula = units, .resource = static_cast<Index>(plan.resources.size())});
         plan.resources.push_back({units, compiler.highest(units)});
     }
+    compile_breaks_and_teams(compiler);
 }
 
 void complete_nodes(Compiler& compiler) {
@@ -142,6 +145,7 @@ void complete_nodes(Compiler& compiler) {
         node->complete(compiler);
     for (Index n = 0; n < compiler.model.resources.size(); ++n)
         plan.resources[n].payer = compile_costs_of_resource(compiler, n);
+    check_people(compiler);
     allot_slots(compiler);
 }
 

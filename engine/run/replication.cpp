@@ -47,6 +47,14 @@ void Replication::restart(std::int64_t number) {
                  .next_deadlock_check = run.plan->may_deadlock ? little_work : unlimited};
 }
 
+void Replication::number_units() {
+    assert(!progress_.begun);
+    Run numbered = *fresh_;
+    numbered.number_units();
+    fresh_ = std::make_shared<const Run>(numbered);
+    restart(progress_.number);
+}
+
 Replication Replication::again() const {
     Replication twin = *this;
     twin.run.tracing = false;

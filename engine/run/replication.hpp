@@ -11,6 +11,8 @@ public:
     Replication(const Plan& plan, std::int64_t number);
 
     void restart(std::int64_t number);
+    /// As Run's, and for each restart too.
+    void number_units();
     /// As Simulation's, but that a deadlock leaves the run where it was found.
     bool run_until(Tick time, std::int64_t effort);
     bool rush_until(Tick time, std::int64_t effort);

@@ -115,6 +115,12 @@ double Simulation::level(std::size_t row) const {
 void Simulation::clear_statistics() {
     parts_->present.run.clear_statistics();
 }
+void Simulation::number_units() {
+    parts_->present.number_units();
+}
+std::vector<UnitView> Simulation::units(std::size_t most) const {
+    return units_in(parts_->present.run, most);
+}
 void Simulation::set_tracing(bool on) {
     parts_->present.run.tracing = on;
 }

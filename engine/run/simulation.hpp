@@ -57,6 +57,11 @@ public:
     /// Starts the statistics afresh from now, as the end of the warm-up does.
     void clear_statistics();
 
+    /// Tells the units of all resources apart, which changes no result. Only before the run has begun.
+    void number_units();
+    /// The first few of each resource whose units are told apart.
+    std::vector<UnitView> units(std::size_t most) const;
+
     /// While tracing is on, events gather until they are taken. A traced run is several times slower.
     void set_tracing(bool on);
     std::vector<TraceEvent> take_trace();

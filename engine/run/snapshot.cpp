@@ -32,6 +32,9 @@ void add_unready(const Run& run, std::size_t most, std::vector<BlockView>& block
                 add(entity);
     for (const auto& node : run.nodes)
         node->for_each_held(run, add);
+    for (const Loan& loan : run.staff.loans)
+        if (const Entity& entity = run.entities[loan.entity]; loan.was_ready && !only_delays(plan[entity.node]))
+            add(entity);
     for (std::size_t block = 0; block < blocks.size(); ++block) {
         std::vector<Token>& tokens = blocks[block].tokens;
         std::ranges::sort(found[block], is_younger);
@@ -56,11 +59,36 @@ Snapshot snapshot_of(Run& run, std::size_t tokens, std::size_t servers) {
     }
     if (tokens > 0)
         add_unready(run, tokens, snapshot.blocks);
-    for (const Resource& resource : run.resources)
+    for (const Resource& resource : std::span(run.resources).first(run.plan->outline.model.resources.size()))
         snapshot.resources.push_back({resource.on_duty().value(), resource.in_use().value()});
     for (const Variable& variable : run.variables)
         snapshot.variables.push_back(is_unset(variable.value()) ? 0 : variable.value());
     return snapshot;
+}
+
+std::vector<UnitView> units_in(const Run& run, std::size_t most) {
+    using enum UnitView::State;
+    std::vector<UnitView> views;
+    for (Index resource = 0; resource < run.plan->outline.model.resources.size(); ++resource) {
+        const Roster& roster = run.staff[resource];
+        // Those of a later shift have their place from the start.
+        const std::int64_t planned = run.plan->resources[resource].most;
+        const std::size_t count = roster.is_numbered && planned < unlimited ? planned : roster.units.size();
+        for (std::size_t n = 0; n < std::min(count, most); ++n) {
+            UnitView& view = views.emplace_back(static_cast<int>(resource), static_cast<int>(n));
+            if (n < roster.units.size() && roster.units[n].state == Unit::in_use) {
+                const Taker& taker = roster.units[n].taker;
+                view.state = taker.use == Taker::repair ? repairing : in_use;
+                view.token = taker.use == Taker::repair ? Token() : token_of(run, run.entities[taker.holder]);
+                view.block = static_cast<int>((*run.plan)[taker.node].block);
+            } else if (std::cmp_greater_equal(n, run.resources[resource].on_duty().value())) {
+                view.state = off_duty;
+            } else if (roster.units[n].state == Unit::resting) {
+                view.state = resting;
+            }
+        }
+    }
+    return views;
 }
 
 std::vector<PendingEvent> pending_in(const Run& run, std::size_t most) {
@@ -77,6 +105,13 @@ std::vector<PendingEvent> pending_in(const Run& run, std::size_t most) {
         PendingEvent& event = pending.emplace_back(timer.time);
         if (timer.kind() == Timer::schedule) {
             event.what = run.plan->outline.model.schedules[timer.subject()].name + " changes";
+            continue;
+        }
+        if (timer.kind() == Timer::rest) {
+            const auto rest = std::bit_cast<StopEvent>(timer.stamp);
+            const std::string& name = run.plan->resources[timer.subject()].breaks[rest.stop].name;
+            event.what = run.plan->unit_name(timer.subject(), rest.server) + ": " + (name.empty() ? "break" : name) +
+                         (rest.is_end ? " ends" : " falls due");
             continue;
         }
         const Entity* entity = timer.is_of_entity() ? &run.entities[timer.subject()] : nullptr;

@@ -29,6 +29,17 @@ void Node::clear_statistics(Tick now) {
     clear_own_statistics(now);
 }
 
+Tick Node::stand_still(Run& run, Entity& entity) {
+    const Tick due = run.timers.time_of(entity);
+    run.timers.cancel(entity);
+    return due;
+}
+
+void Node::go_on(Run& run, Entity& entity, Tick due, Tick stood) {
+    if (due < never)
+        run.timers.set(entity, due + stood);
+}
+
 std::string Node::why_full(const Run& run) const {
     return run.plan->name_of(index) + " is full";
 }

@@ -92,6 +92,10 @@ public:
     virtual const Lane* interruptible_work() const { return nullptr; }
     virtual const Claims& units_in_use_by(const Entity&) const { return plan->claims; }
     virtual void interrupt(Run&, Entity&, bool /*is_preempted*/) {}
+    /// In a node that `can_stand_still`, a seize has taken units from the entity. Returns when its timer was due.
+    virtual Tick stand_still(Run& run, Entity& entity);
+    /// It has them back, after it has `stood` so long.
+    virtual void go_on(Run& run, Entity& entity, Tick due, Tick stood);
     /// False if the units for it are lacking.
     virtual bool start_repair(Run&, Index /*server*/) { return false; }
     /// Whether a free server needs no setup for the entity.

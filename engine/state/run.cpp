@@ -8,11 +8,19 @@
 namespace takt::inline core {
 
 Run::Run(const Plan& plan)
-    : plan(&plan), end(plan.outline.end), agenda(plan), entities(plan.slots), nodes(plan), timers(plan.size()),
-      resources(plan.resources.size()), variables(plan.variables.size()), schedules(plan.schedules.size()),
-      route_ends(plan), records(plan.records.size(), RecordState(plan)), accounts(plan.payers.size()) {
+    : plan(&plan), end(plan.outline.end),
+      tracks_units(!plan.claim_counts.empty() || std::ranges::any_of(plan.resources, &ResourcePlan::is_numbered)),
+      agenda(plan), entities(plan.slots), nodes(plan), timers(plan.size()), resources(plan.resources.size()),
+      variables(plan.variables.size()), schedules(plan.schedules.size()), route_ends(plan),
+      records(plan.records.size(), RecordState(plan)), accounts(plan.payers.size()), staff(plan) {
     for (const WaitlistPlan& waitlist : plan.waitlists)
         waitlists.emplace_back(waitlist.claimants.size());
+}
+
+void Run::number_units() {
+    constexpr std::int64_t most_numbered = 10'000;
+    for (Index n = 0; n < plan->outline.model.resources.size(); ++n)
+        tracks_units |= staff[n].is_numbered |= plan->resources[n].most <= most_numbered;
 }
 
 void Run::clear_statistics() {
@@ -34,8 +42,8 @@ void Run::clear_statistics() {
 std::size_t Run::bytes() const {
     std::size_t total = sizeof(Run) + agenda.bytes() + entities.bytes() + nodes.bytes() + timers.bytes() +
                         draws.bytes() + population.bytes() + batches.bytes() + bytes_of(resources) + holdings.bytes() +
-                        bytes_of(breakdowns) + bytes_of(accounts) + bytes_of(variables) + bytes_of(schedules) +
-                        route_ends.bytes();
+                        staff.bytes() + bytes_of(breakdowns) + bytes_of(accounts) + bytes_of(variables) +
+                        bytes_of(schedules) + route_ends.bytes();
     for (const Waitlist& waitlist : waitlists)
         total += waitlist.bytes();
     for (const RecordState& record : records)

@@ -6,6 +6,7 @@
 #include "engine/state/population.hpp"
 #include "engine/state/record.hpp"
 #include "engine/state/resources.hpp"
+#include "engine/state/staff.hpp"
 #include "engine/state/variable.hpp"
 
 namespace takt::inline core {
@@ -15,6 +16,8 @@ struct Run {
     /// Its draws are yet to be seeded.
     explicit Run(const Plan& plan);
 
+    /// Tells the units of every resource apart, as far as that is cheap. It must not have begun.
+    void number_units();
     void clear_statistics();
     std::size_t bytes() const;
 
@@ -47,6 +50,8 @@ struct Run {
     std::int64_t events = 0;
     bool tracing = false;
     bool is_over = false;
+    /// `staff` knows who has which units. Otherwise they are only counted.
+    bool tracks_units;
 
     Agenda agenda;
     Entities entities;
@@ -71,6 +76,7 @@ struct Run {
     /// Of the entities that have left the model since the warm-up, those that were making a stock's order.
     std::int64_t finished_orders = 0;
     std::vector<TraceEvent> trace;
+    Staff staff;
 
 private:
     void tell_each(const Listeners& listeners);

@@ -31,6 +31,19 @@ std::vector<Timer> Timers::pending(const Entities& entities) const {
     return all;
 }
 
+Tick Timers::time_of(const Entity& entity) const {
+    Tick time = never;
+    const auto look_at = [&](const Timer& timer) {
+        if (timer.is_of_entity() && timer.subject() == entity.index && timer.stamp == entity.timer)
+            time = timer.time;
+    };
+    if (entity.timer != 0) {
+        std::ranges::for_each(deadlines_, look_at);
+        due_.for_each(look_at);
+    }
+    return time;
+}
+
 /// Leaves the next timer that will ring on top of the set, and returns its time.
 Tick Timers::sweep(const Entities& entities) {
     most_cancelled_ = 2 * most_unsorted + std::ssize(due_) / 2;

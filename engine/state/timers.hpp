@@ -13,6 +13,7 @@ struct Timer {
         // In the background: these are never cancelled, and alone do not keep a run going.
         schedule, ///< a schedule takes its next value
         stoppage, ///< one of a node's servers stops or comes back
+        rest,     ///< a break of one of a resource's units falls due or ends
         // Of a node, which has one of each at most:
         arrival,
         supply_change, ///< it starts or stops creating
@@ -20,13 +21,13 @@ struct Timer {
 
     Timer() = default;
     Timer(Tick time, Kind kind, Index subject, std::uint32_t stamp)
-        : time(time), stamp(stamp), packed_(subject << 3 | kind) {}
+        : time(time), stamp(stamp), packed_(subject << 4 | kind) {}
 
-    Kind kind() const { return static_cast<Kind>(packed_ & 7); }
-    /// An entity, schedule or node.
-    Index subject() const { return packed_ >> 3; }
+    Kind kind() const { return static_cast<Kind>(packed_ & 15); }
+    /// An entity, schedule, resource or node.
+    Index subject() const { return packed_ >> 4; }
     bool is_of_entity() const { return kind() <= deadline; }
-    bool is_background() const { return kind() == schedule || kind() == stoppage; }
+    bool is_background() const { return kind() > deadline && kind() < arrival; }
 
     Tick time;
     /// Tells it from a cancelled one. In the background, it is whatever its owner needs to know.
@@ -92,6 +93,8 @@ public:
     const Timer* upcoming(std::size_t ahead) const { return due_.upcoming(ahead); }
     /// Those that will ring, in no particular order.
     std::vector<Timer> pending(const Entities& entities) const;
+    /// `never` if it has no timer. This looks through all.
+    Tick time_of(const Entity& entity) const;
     std::size_t bytes() const { return (due_.size() + deadlines_.size()) * sizeof(Timer) + bytes_of(node_stamps_); }
 
 private:

@@ -72,6 +72,8 @@ struct BlockView {
     std::vector<ServerView> servers;
     /// Of a stock: all of it, and then its first few types, as many as servers are asked for.
     std::vector<StockView> stock = {};
+    /// Of a seize: the entities that wait for its units in the blocks before it.
+    std::int64_t outside = 0;
 
     bool operator==(const BlockView&) const = default;
 };
@@ -81,6 +83,21 @@ struct ResourceView {
     std::int64_t in_use = 0;
 
     bool operator==(const ResourceView&) const = default;
+};
+
+/// One unit of a resource whose units are told apart.
+struct UnitView {
+    /// `repairing` is in use without an entity.
+    enum class State { idle, in_use, repairing, resting, off_duty };
+
+    int resource = 0;
+    int number = 0;
+    State state = State::idle;
+    /// Whom it was taken for, and where; -1 if it is not in use.
+    Token token;
+    int block = -1;
+
+    bool operator==(const UnitView&) const = default;
 };
 
 struct Snapshot {

@@ -26,6 +26,8 @@ struct Need {
     std::int64_t count = 0;
     const LinkPlan* link = nullptr;
     bool truth = true;
+    /// If no other unit of the resource will do.
+    Index unit = none;
 };
 
 /// All must be met at once.
@@ -47,7 +49,7 @@ struct Occupant {
     Tick since;
     Index port = 0;
     std::int64_t places = 1;
-    /// Those that the node keeps for it.
+    /// Those that the node keeps for it, as they were claimed.
     Claims units = {};
 };
 using Occupants = std::vector<Occupant>;

@@ -15,8 +15,11 @@ class Culprits {
 public:
     Culprits(const Plan& plan, const std::vector<Waiter>& stuck) : holders_(plan.resources.size()) {
         for (const Waiter& waiter : stuck) {
-            for (const Units units : waiter.units)
-                holders_[units.resource].push_back(waiter.node);
+            for (const Grant& held : waiter.units) {
+                holders_[held.resource].push_back(waiter.node);
+                for (const auto [team, position] : plan.resources[held.resource].teams)
+                    holders_[team].push_back(waiter.node);
+            }
             if (!waiter.gathers())
                 on_their_way_.push_back(waiter.node);
             if (!plan[waiter.node].supply)
@@ -59,7 +62,8 @@ std::string holdup_text(const Plan& plan, const Holdup& holdup) {
                    ? ""
                    : fmt::format(R"("{}" waits for a place in "{}")", name, plan.name_of(need.node));
     case Need::units:
-        return fmt::format(R"("{}" waits for "{}" {})", name, plan.resource_name(need.resource),
+        return fmt::format(R"("{}" waits for {}"{}" {})", name, need.unit == none ? "" : "the same ",
+                           plan.resource_name(need.resource),
                            is_ready      ? fmt::format(R"(to enter "{}")", plan.name_of(need.node))
                            : waiter.head ? "to go on with its work"
                                          : "for a repair");
@@ -121,7 +125,8 @@ std::string remedy(const Plan& plan, const std::vector<Holdup>& loops) {
         return found == loops.end() ? nullptr : found->need;
     };
     if (const Need* lack = first(Need::units))
-        return fmt::format(R"(Release "{}" sooner, or add units of it.)", plan.resource_name(lack->resource));
+        return fmt::format(R"(Release "{}" sooner, or {}.)", plan.resource_name(lack->resource),
+                           lack->unit == none ? "add units of it" : "let any of its units do");
     if (const Need* gate = first(Need::gate))
         return fmt::format(
             R"(Only entities that wait could open the way from "{}". Let its condition pass more of them.)",

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
 #include <unordered_map>
 
 namespace takt::inline core {
@@ -37,7 +38,13 @@ std::vector<std::pair<std::string, std::string>> facts_of(const Run& run, const 
             facts.emplace_back(plan.outline.attribute_names[slot],
                                is_text(value) ? plan.outline.type_names[text_of(value)] : fmt::format("{:.6g}", value));
     for (const auto [resource, count] : run.holdings.of(entity))
-        facts.emplace_back("holds", fmt::format("{} {}", count, plan.resource_name(resource)));
+        if (!plan.resources[resource].is_numbered)
+            facts.emplace_back("holds", fmt::format("{} {}", count, plan.resource_name(resource)));
+    for (const Taker::Use use : {Taker::seized, Taker::work})
+        for (const Grant& grant : run.staff.held_by(entity.index, use))
+            if (plan.resources[grant.resource].is_numbered)
+                facts.emplace_back(use == Taker::seized ? "holds" : "is with",
+                                   plan.unit_name(grant.resource, grant.unit));
     if (const Index step = plan.slots.present_step == none ? none : present_step(run, entity); step != none)
         facts.emplace_back("step", fmt::to_string(plan.steps[step].number));
     if (plan.steps[entity.step].node != none)
@@ -45,11 +52,31 @@ std::vector<std::pair<std::string, std::string>> facts_of(const Run& run, const 
     return facts;
 }
 
-std::string lack_of_units(const Run& run, const Need& need) {
-    const std::string& name = run.plan->resource_name(need.resource);
-    return run.resources[need.resource].on_duty().value() == 0 ? fmt::format("no {} is on duty", name)
-           : need.count == 1 ? fmt::format("no {} is free", name)
-                             : fmt::format("fewer than {} of {} are free", need.count, name);
+std::string lack_of_very_unit(const Run& run, const Need& need) {
+    const Unit& unit = run.staff[need.resource].units[need.unit];
+    return fmt::format("it needs {} again, who is {}", run.plan->unit_name(need.resource, need.unit),
+                       unit.state == Unit::resting       ? "on a break"
+                       : unit.taker.use == Taker::repair ? "at a repair of " + run.plan->name_of(unit.taker.node)
+                                                         : "with " + run.entity_text(run.entities[unit.taker.holder]));
+}
+
+/// `purpose` says what they are needed for.
+std::string lack_of_units(const Run& run, const Need& need, const std::string& purpose) {
+    if (need.unit != none)
+        return lack_of_very_unit(run, need);
+    constexpr std::size_t most_named = 4;
+    std::string name = run.plan->resource_name(need.resource);
+    if (const std::vector<Index>& members = run.plan->resources[need.resource].members;
+        !members.empty() && members.size() <= most_named)
+        name += fmt::format(" ({})", fmt::join(members | std::views::transform([&](Index member) {
+                                                   return run.plan->resource_name(member);
+                                               }),
+                                               " or "));
+    const Resource::Counts counts = run.resources[need.resource].counts();
+    const std::string lack = counts.on_duty == 0 ? fmt::format("no {} is on duty", name)
+                             : need.count == 1   ? fmt::format("no {} is free", name)
+                                                 : fmt::format("fewer than {} of {} are free", need.count, name);
+    return lack + purpose + (counts.resting > 0 ? fmt::format(", with {} on a break", counts.resting) : "");
 }
 
 /// Of the first need that is not met. Empty if there is nothing to add to what is said elsewhere.
@@ -61,8 +88,8 @@ std::string reason_against(const Run& run, const WayOn& way) {
     switch (need->kind) {
     case Need::place: return run.nodes[need->node].why_full(run);
     case Need::units:
-        return lack_of_units(run, *need) +
-               (way.to != none && plan[way.to].has_servers ? " for " + plan.name_of(way.to) : "");
+        return lack_of_units(run, *need,
+                             way.to != none && plan[way.to].has_servers ? " for " + plan.name_of(way.to) : "");
     case Need::gate:
         return need->truth ? fmt::format("the way to {} opens only when {}", plan.name_of(need->link->to),
                                          need->link->when.origin->text)
@@ -75,10 +102,8 @@ std::string reason_against(const Run& run, const WayOn& way) {
 
 /// Empty if the entity has no timer.
 std::string time_of_timer(const Run& run, const Entity& entity) {
-    for (const Timer& timer : run.timers.pending(run.entities))
-        if (timer.is_of_entity() && timer.subject() == entity.index)
-            return fmt::format(" {:.6g} {}", to_units(timer.time), symbol(run.plan->outline.model.unit));
-    return "";
+    const Tick time = run.timers.time_of(entity);
+    return time == never ? "" : fmt::format(" {:.6g} {}", to_units(time), symbol(run.plan->outline.model.unit));
 }
 
 std::string status_of(Run& run, const Entity& entity) {
@@ -93,7 +118,7 @@ std::string status_of(Run& run, const Entity& entity) {
         reorder_for_showing(run, node);
         return node.why_not_gone(run, entity, why.empty() ? "it is about to leave" : why) + time + '.';
     }
-    const Wait wait = node.waits_for(run, entity);
+    const Wait wait = wait_of(run, entity);
     return fmt::format("{}{}{}{}{}.", wait.doing + node.details_of_wait(run, entity), why.empty() ? "" : ": ", why,
                        time.empty() ? "" : wait.before_timer, time);
 }

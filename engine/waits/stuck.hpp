@@ -3,6 +3,7 @@
 #include "engine/waits/ways.hpp"
 
 #include <map>
+#include <set>
 
 namespace takt::inline core {
 
@@ -15,7 +16,7 @@ struct Waiter {
     std::int64_t entities = 0;
     /// By port.
     std::vector<std::int64_t> places = {};
-    std::vector<Units> units = {};
+    Grants units = {};
 
     /// It waits for others to come, which by itself may only mean that it is left over.
     bool gathers() const { return !ways.empty() && !ways[0].needs.empty() && ways[0].needs[0].kind == Need::arrivals; }
@@ -45,8 +46,10 @@ private:
     std::vector<std::int64_t> entities_;
     /// By node and port.
     std::vector<std::vector<std::int64_t>> places_;
+    /// By resource or team, and those that are numbered.
     std::vector<std::int64_t> units_;
     std::map<Index, std::int64_t> lacking_;
+    std::set<std::pair<Index, Index>> numbered_;
 };
 
 } // namespace takt::inline core

@@ -1,5 +1,6 @@
 #include "engine/waits/ways.hpp"
 
+#include "engine/moves/loans.hpp"
 #include "engine/moves/routing.hpp"
 
 namespace takt::inline core {
@@ -49,10 +50,15 @@ void add_way_from_back(Run& run, const Node& from, const Entity& entity, const L
 
 } // namespace
 
+Wait wait_of(const Run& run, const Entity& entity) {
+    const Loan* const loan = run.staff.loan_of(entity);
+    return loan ? wait_for_repayment(run, *loan) : run.nodes[entity.node].waits_for(run, entity);
+}
+
 std::vector<WayOn> ways_on(Run& run, const Entity& entity) {
     const Node& node = run.nodes[entity.node];
     if (!entity.is_ready())
-        return {{.needs = node.waits_for(run, entity).needs}};
+        return {{.needs = wait_of(run, entity).needs}};
     std::vector<WayOn> ways;
     add_ways(run, node, entity, node.needs_to_leave(run, entity), ways);
     for (const LinkPlan& link : node.plan->links_from_back)

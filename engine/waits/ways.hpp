@@ -16,4 +16,7 @@ struct WayOn {
 /// place of that node. For any other, what its node says. It reads conditions, which changes nothing.
 std::vector<WayOn> ways_on(Run& run, const Entity& entity);
 
+/// What keeps an entity that is not ready.
+Wait wait_of(const Run& run, const Entity& entity);
+
 } // namespace takt::inline core

@@ -72,12 +72,17 @@ bool Oracle::follow_numbers() {
 
 bool Oracle::make_next_move() {
     Move first;
-    for (const auto& node : run.nodes)
-        for (const Move& move : {first_move_of(*node), node->other_move(run)})
-            if (move.is_possible() && (!first.is_possible() || order_of(move) < order_of(first)))
+    Node* mover = nullptr;
+    for (const auto& node : run.nodes) {
+        for (const Move& move : {first_move_of(*node), node->other_move(run)}) {
+            if (move.is_possible() && (!first.is_possible() || order_of(move) < order_of(first))) {
                 first = move;
-    if (first.is_possible())
-        run.nodes[first.entity->node].make_move(run, first);
+                mover = node.get();
+            }
+        }
+    }
+    if (mover)
+        mover->make_move(run, first);
     return first.is_possible();
 }
 

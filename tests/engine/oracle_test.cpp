@@ -38,6 +38,26 @@ class OracleTest : public QObject {
         });
     }
 
+    /// Counts the model if it ends without a deadlock.
+    static void compare(const Model& model, int& compared) {
+        const SharedPlan plan = compile(model).plan;
+        if (!plan)
+            return;
+        Simulation watched(plan);
+        Simulation unseen(plan);
+        watched.number_units();
+        watched.set_tracing(true);
+        const std::optional<Deadlock> deadlock = deadlock_in(watched);
+        VERIFY_FOR(deadlock_in(unseen).has_value() == deadlock.has_value(), model);
+        Oracle oracle(*plan);
+        oracle.run_until(watched.now());
+        VERIFY_FOR(watched.take_trace() == oracle.run.trace, model);
+        VERIFY_FOR(are_identical(watched.report(), oracle.report()), model);
+        VERIFY_FOR(first_difference(watched, unseen).empty(), model);
+        VERIFY_FOR(!deadlock || lasts(*deadlock, oracle), model);
+        compared += deadlock ? 0 : 1;
+    }
+
 private Q_SLOTS:
     void the_engine_makes_the_same_moves_and_figures_data() {
         QTest::addColumn<bool>("of_waiting");
@@ -57,23 +77,21 @@ private Q_SLOTS:
             Model model = of_waiting ? random_waiting_model(seed) : random_tangled_model(seed);
             if (!of_waiting && seed % 3 == 1)
                 model = with_random_stocks(model, seed);
-            const SharedPlan plan = compile(model).plan;
-            if (!plan)
-                continue;
-            Simulation watched(plan);
-            Simulation unseen(plan);
-            watched.set_tracing(true);
-            const std::optional<Deadlock> deadlock = deadlock_in(watched);
-            VERIFY_FOR(deadlock_in(unseen).has_value() == deadlock.has_value(), model);
-            Oracle oracle(*plan);
-            oracle.run_until(watched.now());
-            VERIFY_FOR(watched.take_trace() == oracle.run.trace, model);
-            VERIFY_FOR(are_identical(watched.report(), oracle.report()), model);
-            VERIFY_FOR(first_difference(watched, unseen).empty(), model);
-            VERIFY_FOR(!deadlock || lasts(*deadlock, oracle), model);
-            compared += deadlock ? 0 : 1;
+            compare(model, compared);
+            if (QTest::currentTestFailed())
+                return;
         }
         QVERIFY2(compared > count / 2, qPrintable(QString::number(compared)));
+    }
+
+    void so_it_does_with_teams_breaks_and_units_that_are_taken() {
+        int compared = 0;
+        constexpr std::array makers{random_tangled_model, random_risky_model, random_waiting_model};
+        for (int seed = 0; seed < models() / 2 && !QTest::currentTestFailed(); ++seed) {
+            const Model model = with_people(makers[seed % makers.size()](seed));
+            compare(seed % 4 == 0 ? with_random_stocks(model, seed) : model, compared);
+        }
+        QVERIFY2(compared > models() / 6, qPrintable(QString::number(compared)));
     }
 
     void no_frozen_model_ends_silently_and_every_deadlock_is_one() {

@@ -21,4 +21,8 @@ Model random_waiting_model(std::uint64_t seed);
 /// the members of a batch can be left over.
 Model random_risky_model(std::uint64_t seed);
 
+/// One of the last three, with teams, breaks, the same unit again, numbers that read the entity, and seizes that
+/// pre-empt.
+Model with_people(Model model);
+
 } // namespace takt::test

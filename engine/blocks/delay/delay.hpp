@@ -6,7 +6,7 @@ namespace takt::inline core {
 
 struct DelayPlan final : NodePlan {
     void compile(Fields& fields) override {
-        spends_time = true;
+        spends_time = can_stand_still = true;
         until = fields.formula("until");
         if (!fields.has("until"))
             time = fields.formula("time");

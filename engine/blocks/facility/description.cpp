@@ -110,7 +110,7 @@ FieldList resource_fields() {
                      .type = FieldType::units,
                      .section = "Resources",
                      .help = help,
-                     .reach = Reach::constant};
+                     .reach = Reach::condition};
     };
     return {needs("uses", "Work needs", "Resources that are held during setup and work."),
             needs("setup_uses", "Setup needs", "In place of those of the work, during a setup."),

@@ -15,7 +15,7 @@ Facility::Facility(const FacilityPlan& own)
 
 bool Facility::accepts(Run& run, Entity& entity, Index) {
     if (has_one_phase_ && entity.node != index) [[likely]] {
-        if (has_room(*this) && has_units(run, own_plan().handover(Phase::none, Phase::work).missing))
+        if (has_room(*this) && has_units(run, own_plan().handover(Phase::none, Phase::work).missing, &entity))
             return true;
         if (!has_room(*this) && (!plan->preempts || (!plan->uses_units && !outranks_some_work(run, entity))))
             return false;
@@ -28,16 +28,15 @@ bool Facility::accepts_or_enlists(Run& run, Entity& entity) {
     if (!has_server && !plan->preempts)
         return false;
     const Claims& claims = units_to_begin(run, entity);
-    const Claim* const lacking = has_server ? first_lacking(run, claims) : nullptr;
+    const Claim* const lacking = has_server ? first_lacking(run, claims, &entity) : nullptr;
     if (has_server && !lacking)
         return true;
     if (plan->preempts) {
         if (FewIndices victims; choose_victims(run, entity, victims))
             return true;
-        for (const Claim& claim : claims)
-            enlist(run, claim, entity);
+        enlist_for_all(run, claims, entity);
     } else {
-        enlist(run, *lacking, entity);
+        enlist(run, claims, *lacking, entity);
     }
     if (lacking)
         run.agenda.review(*this);

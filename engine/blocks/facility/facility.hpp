@@ -83,6 +83,8 @@ public:
 
     const Lane* interruptible_work() const override { return &interruptible_; }
     void interrupt(Run& run, Entity& entity, bool is_preempted) override;
+    Tick stand_still(Run& run, Entity& entity) override;
+    void go_on(Run& run, Entity&, Tick, Tick) override { announce_change(run); }
     Move other_move(Run& run) override;
     void make_other_move(Run& run, const Move& move) override;
 
@@ -119,11 +121,6 @@ private:
         std::int64_t pieces_left = unlimited;
         /// By stop: the working time or pieces that are left, or for one at set times, when it was last due.
         std::vector<std::int64_t> values;
-    };
-
-    /// The detail of a stoppage timer.
-    struct StopEvent {
-        std::uint32_t server : 26, stop : 5, is_end : 1;
     };
 
     void count_work(const Server& server) {
@@ -189,7 +186,7 @@ private:
     void end_stop(Run& run, Server& server);
     bool awaits_repair(const Run& run, const Server& server) const;
 
-    void halt(Run& run, Entity& entity, Server& server);
+    void halt(Run& run, Entity& entity, Server& server, bool keeps_units = false);
     void wait_to_resume(Run& run, Lane& lane, Entity& entity);
     std::int64_t spare_for(const Entity& entity) const;
     bool outranks_some_work(const Run& run, const Entity& entity) const {
@@ -209,6 +206,8 @@ private:
     bool enters_plainly_;
     bool has_one_phase_;
     Formula time_;
+    /// Since when some server has stood idle for lack of units.
+    Tick short_of_units_since_ = never;
 
 public:
     /// Since the warm-up.

@@ -6,10 +6,11 @@
 
 namespace takt::inline core {
 
-/// Stops the server's phase, and gives back what that uses.
-void Facility::halt(Run& run, Entity& entity, Server& server) {
+/// Stops the server's phase, and gives back what that uses, unless it is to keep that.
+void Facility::halt(Run& run, Entity& entity, Server& server, bool keeps_units) {
     run.timers.cancel(entity);
-    stop_using(run, entity, server, Phase::none);
+    server.waits_after = keeps_units && plan->uses_units ? server.phase : Phase::none;
+    stop_using(run, entity, server, server.waits_after);
     const Tick spent = run.now - server.began;
     Tick& left = server.phases[server.phase].left;
     left -= left < never ? spent : 0;
@@ -38,6 +39,15 @@ void Facility::interrupt(Run& run, Entity& entity, bool is_preempted) {
     wait_to_resume(run, displaced_, entity);
     announce_change(run);
     begin_due_stop(run, server);
+}
+
+Tick Facility::stand_still(Run& run, Entity& entity) {
+    if (entity.server != none && servers[entity.server].is_running()) {
+        halt(run, entity, servers[entity.server], true);
+        wait_to_resume(run, halted_, entity);
+    }
+    announce_change(run);
+    return never;
 }
 
 /// The highest priority goes on first, then the earliest interrupted, then the lowest id.
@@ -78,12 +88,13 @@ bool Facility::choose_victims(Run& run, const Entity& entity, FewIndices& victim
         return false;
     if (spare_for(entity) <= 0 && victims.emplace_back(loser_of_server(run, entity)) == none)
         return false;
-    return !plan->uses_units || add_victims_for_units(run, units_to_begin(run, entity), entity.priority, victims);
+    return !plan->uses_units ||
+           add_victims_for_units(run, units_to_begin(run, entity), &entity, entity.priority, victims);
 }
 
 /// Interrupts what must give way for the entity to start. Returns the server that it is to take over, if any.
 Server* Facility::make_room(Run& run, const Entity& entity) {
-    if (servers.spare() > 0 && has_units(run, units_to_begin(run, entity)))
+    if (servers.spare() > 0 && has_units(run, units_to_begin(run, entity), &entity))
         return nullptr;
     FewIndices victims;
     if (!choose_victims(run, entity, victims))
@@ -100,9 +111,10 @@ bool Facility::can_go_on(Run& run, const Entity& halted) {
     const Server& server = servers[halted.server];
     if (servers.running() >= servers.duty() && (server.waits_after == Phase::none || plan->pauses))
         return false;
-    const Claim* const lacking = first_lacking(run, own_plan().handover(server.waits_after, server.phase).missing);
+    const Claims& missing = own_plan().handover(server.waits_after, server.phase).missing;
+    const Claim* const lacking = first_lacking(run, missing, &halted);
     if (lacking)
-        enlist(run, *lacking, halted);
+        enlist(run, missing, *lacking, halted);
     return !lacking;
 }
 
@@ -111,10 +123,11 @@ Move Facility::other_move(Run& run) {
     Entity* first = nullptr;
     const auto ask = [&](const Lane& lane, const auto& can_go) {
         const auto ask_one = [&](const Entity& entity) {
-            if ((!first || goes_before(run.entities, entity, *first)) && can_go(run.entities[entity.index]))
+            if ((!first || goes_before(run.entities, entity, *first)) && !run.staff.loan_of(entity) &&
+                can_go(run.entities[entity.index]))
                 first = &run.entities[entity.index];
         };
-        if (own_plan().has_phases)
+        if (own_plan().has_phases || own_plan().asks_by_entity || !run.staff.loans.empty())
             lane.for_each(run.entities, ask_one);
         else if (!lane.empty())
             ask_one(run.entities[lane.head(run.entities)]);

@@ -124,7 +124,7 @@ void Facility::seat(Run& run, Entity& entity, Server& server, double wanted, Job
     }
     server.phases = job.phases;
     server.phase = next_phase(server, Phase::setup);
-    if (has_units(run, own_plan().handover(Phase::none, server.phase).missing)) [[likely]]
+    if (has_units(run, own_plan().handover(Phase::none, server.phase).missing, &entity)) [[likely]]
         start_phase(run, entity, server);
     else
         wait_for_phase(run, entity, server);
@@ -141,8 +141,12 @@ Phase::Kind Facility::next_phase(const Server& server, std::size_t from) const {
 /// Takes the units that the server's phase lacks, which must be free, and lets it be interrupted.
 void Facility::begin_using(Run& run, Entity& entity, Server& server) {
     const Phase::Kind phase = server.phase;
-    if (plan->uses_units)
-        take_units(run, own_plan().handover(std::exchange(server.waits_after, Phase::none), phase).missing);
+    if (plan->uses_units) {
+        const Phase::Kind before = std::exchange(server.waits_after, Phase::none);
+        const Tick lacked_since = std::max(entity.since, before == Phase::none ? short_of_units_since_ : 0);
+        take_units(run, own_plan().handover(before, phase).missing, {Taker::work, index, entity.index},
+                   run.now - std::min(lacked_since, run.now));
+    }
     if (counts_waiting)
         run.agenda.review(*this);
     if (plan->preempts || plan->pauses) {
@@ -155,7 +159,7 @@ void Facility::begin_using(Run& run, Entity& entity, Server& server) {
         if (plan->preempts && (own_plan().has_phases || own_plan().has_setup)) {
             announce_room(run);
             note_change(run);
-            announce_units(run, own_plan().handover(Phase::none, phase).missing);
+            announce_units(run, own_plan().handover(Phase::none, phase).missing, entity);
         }
     }
     if (phase != Phase::setup) {
@@ -216,7 +220,7 @@ void Facility::stop_using(Run& run, Entity& entity, const Server& server, Phase:
     if (plan->preempts || plan->pauses)
         interruptible_.remove(run.entities, entity);
     if (plan->uses_units)
-        give_back_units(run, own_plan().handover(server.phase, next).given_back);
+        give_back_units(run, own_plan().handover(server.phase, next).given_back, {Taker::work, index, entity.index});
 }
 
 } // namespace takt::inline core

@@ -1,6 +1,5 @@
 #include "engine/blocks/facility/facility.hpp"
 #include "engine/blocks/queue/shared_servers.hpp"
-#include "engine/data/week.hpp"
 #include "engine/model/limits.hpp"
 #include "engine/plan/graph.hpp"
 #include "engine/plan/shifts.hpp"
@@ -8,22 +7,20 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <ranges>
 
 namespace takt::inline core {
 namespace {
 
-/// As many as a server has bits to say which are due.
-constexpr std::size_t most_stops = 32;
-
-std::int64_t count_in(const Claims& claims, Index resource) {
-    const auto found = std::ranges::find(claims, resource, &Claim::resource);
-    return found == claims.end() ? 0 : found->count;
-}
-
-/// The units of `claims` beyond those of `others`.
-Claims excess_over(Claims claims, const Claims& others) {
+/// The units of `claims` beyond those of `others`. A number that reads the entity is covered only by its like.
+Claims excess_over(const Plan& plan, Claims claims, const Claims& others) {
+    const auto text_of_count = [&](const Claim& claim) {
+        return claim.varies() ? std::string_view(plan.claim_counts[claim.formula].origin->text) : "";
+    };
     for (Claim& claim : claims)
-        claim.count -= count_in(others, claim.resource);
+        if (const auto other = std::ranges::find(others, claim.resource, &Claim::resource);
+            other != others.end() && text_of_count(*other) == text_of_count(claim))
+            claim.count -= other->count;
     std::erase_if(claims, [](const Claim& claim) { return claim.count <= 0; });
     return claims;
 }
@@ -34,19 +31,7 @@ void compile_times_of_week(Fields& fields, StopPlan& stop) {
             fields.error(key, "a stop at set times of the week has no other");
     if (fields.has("failures.clock") && stop.clock == StopPlan::Clock::count)
         fields.error("failures.clock", "a stop at set times of the week goes by the calendar");
-    stop.clock = StopPlan::Clock::calendar;
-    const Outline& outline = fields.compiler.plan.outline;
-    const WallClock clock{outline.model.unit, outline.start};
-    try {
-        stop.times_of_week = times_of_week(fields["failures.at"].text, clock.unit);
-    } catch (const InputError& error) {
-        return fields.error("failures.at", error.what());
-    }
-    const Tick day = ticks_in_a_day(clock.unit);
-    stop.week = 7 * day;
-    for (Tick& time : stop.times_of_week)
-        time = (time + stop.week - clock.first_weekday() * day) % stop.week;
-    std::ranges::sort(stop.times_of_week);
+    set_times_of_week(fields.compiler, stop, fields["failures.at"].text, fields.place("failures.at"));
 }
 
 StopPlan compile_stop(Fields fields) {
@@ -96,6 +81,7 @@ void FacilityPlan::compile(Fields& fields) {
 
     has_servers = spends_time = starts_work = may_refuse = true;
     preempts = preempt != Preempt::no;
+    can_stand_still = !takes_loads;
     pauses = is_to_pause && (!servers.is_constant() || uses_units);
     resumes_work = preempts || pauses || has_phases || !stops.empty();
 }
@@ -156,15 +142,21 @@ void FacilityPlan::compile_phases(Fields& fields) {
     const std::array<Claims, Phase::count> uses{fields.has("setup_uses") ? fields.claims("setup_uses") : work,
                                                 fields.claims("load.uses"), work, fields.claims("unload.uses")};
     uses_units = !std::ranges::all_of(uses, &Claims::empty);
-    uses_vary = has_phases;
+    const Plan& plan = fields.compiler.plan;
+    const auto any_claim = [&](auto holds) { return std::ranges::any_of(std::views::join(uses), holds); };
+    counts_vary = any_claim(&Claim::varies);
+    asks_by_entity = counts_vary || any_claim(&Claim::is_for_same);
+    uses_vary = has_phases || counts_vary ||
+                any_claim([&](const Claim& claim) { return plan.resources[claim.resource].is_team(); });
     handovers_.resize(uses_units ? Phase::count * Phase::count : 1);
     for (std::size_t from = 0; uses_units && from < Phase::count; ++from) {
         for (std::size_t to = 0; to < Phase::count; ++to) {
             Handover& handover = handovers_[from * Phase::count + to];
-            if (from >= to && from != Phase::none)
+            if (from > to && from != Phase::none)
                 continue;
-            handover = {.given_back = excess_over(uses[from], uses[to]), .missing = excess_over(uses[to], uses[from])};
-            handover.kept = excess_over(uses[from], handover.given_back);
+            handover = {.given_back = excess_over(plan, uses[from], uses[to]),
+                        .missing = excess_over(plan, uses[to], uses[from])};
+            handover.kept = excess_over(plan, uses[from], handover.given_back);
             keeps_units_while_waiting |= has_phases && !handover.kept.empty() && !handover.missing.empty();
         }
     }
@@ -172,7 +164,8 @@ void FacilityPlan::compile_phases(Fields& fields) {
     const auto varies = [](const Formula& time) { return time && !time.is_constant() && is_foreseeable(time); };
     const bool always_loads = load && !varies(load) && (!load.is_constant() || load.ticks > 0);
     const bool may_skip_work = varies(time) || (time.is_constant() && time.ticks == 0);
-    judges_each = has_phases && uses_units && (has_setup || varies(load) || (!always_loads && may_skip_work));
+    judges_each =
+        asks_by_entity || (has_phases && uses_units && (has_setup || varies(load) || (!always_loads && may_skip_work)));
 }
 
 void FacilityPlan::compile_stops(Fields& fields) {
@@ -182,8 +175,8 @@ void FacilityPlan::compile_stops(Fields& fields) {
     };
     add(compile_stop(fields));
     const Table& more = fields["failures.more"].table;
-    if (more.size() >= most_stops)
-        return fields.error("failures.more", fmt::format("a block can have at most {} kinds of stop", most_stops));
+    if (std::ssize(more) >= limits::stops)
+        return fields.error("failures.more", fmt::format("a block can have at most {} kinds of stop", limits::stops));
     for (const Entry& stop : more)
         add(compile_stop(fields.within("failures.more", stop)));
 }

@@ -21,26 +21,6 @@ struct Handover {
     Claims given_back, kept, missing;
 };
 
-/// One reason for which each server stops now and then.
-struct StopPlan {
-    /// In the order of the field's choices.
-    enum class Clock : std::uint8_t { busy, calendar, count };
-
-    /// It lets the entity in hand do all its phases first.
-    bool waits_for_work() const { return is_planned || clock == Clock::count; }
-
-    std::string name;
-    Clock clock = Clock::busy;
-    bool is_planned = false;
-    Formula between, first, repair;
-    /// In place of `between`: ascending times from the start of the run, which repeat each `week`.
-    std::vector<Tick> times_of_week;
-    Tick week = 0;
-    Claims claims;
-    /// With it, the repair takes its units from work of a lower priority.
-    std::optional<double> priority;
-};
-
 struct FacilityPlan final : NodePlan {
     /// In the order of the field's choices.
     enum class Preempt : std::uint8_t { no, resume, restart };
@@ -51,7 +31,7 @@ struct FacilityPlan final : NodePlan {
     std::unique_ptr<Node> make_node(const Plan&) const override;
 
     /// A server takes one entity, and after any setup does nothing but its work.
-    bool has_one_phase() const { return !has_phases && !takes_loads; }
+    bool has_one_phase() const { return !has_phases && !takes_loads && !counts_vary; }
     /// An entity only takes a server, works and leaves, although a stop may come between.
     bool has_simple_work() const { return has_one_phase() && !has_setup && !uses_units && !preempts && !pauses; }
     /// Its servers are fixed, and nothing takes their time but the work.
@@ -71,6 +51,9 @@ struct FacilityPlan final : NodePlan {
     /// Its phases may differ in the units that they use.
     bool has_phases = false;
     Formula load, unload;
+    /// How many units it uses depends on the entity; or that, or which.
+    bool counts_vary = false;
+    bool asks_by_entity = false;
     /// A server takes several entities at a time.
     bool takes_loads = false;
     /// The queue whose entities share its servers, if they do. It is then no Facility in a run, but SharedServers.

@@ -118,6 +118,7 @@ public:
     /// Shares that cannot be added up server by server, as of the end of an instant. So many entities wait for units.
     /// False if these are all 0, which they stay until the number on duty or stopped changes, or units are lacking.
     bool review(std::int64_t waiting, Tick now);
+    bool any_lacks_units() const { return waiting_.value() > 0; }
 
     /// Allows for work that began and ended without a `shift`.
     void add_work(Tick time) { counted_[Server::work].add_area(time); }

@@ -30,9 +30,11 @@ void Facility::adjust(Run& run) {
 
 /// Once an instant has settled, whoever could have a server that is idle lacks units.
 void Facility::review(Run& run) {
-    const bool may_lack = plan->uses_units && servers.running() < servers.duty();
-    const std::int64_t waiting = may_lack ? halted_.size() + displaced_.size() + count_waiting_for(run, *this) : 0;
+    const bool may_lack = (plan->uses_units || run.plan->has_loans) && servers.running() < servers.duty();
+    const std::int64_t waiting =
+        !may_lack ? 0 : halted_.size() + (plan->uses_units ? displaced_.size() + count_waiting_for(run, *this) : 0);
     counts_waiting = servers.review(waiting, run.now);
+    short_of_units_since_ = servers.any_lacks_units() ? std::min(short_of_units_since_, run.now) : never;
     review_steadiness();
 }
 

@@ -7,13 +7,6 @@ namespace {
 
 using Clock = StopPlan::Clock;
 
-/// The first of a stop's set times that is not before `from`.
-Tick next_set_time(const StopPlan& stop, Tick from) {
-    const Tick week_start = from - from % stop.week;
-    const auto next = std::ranges::lower_bound(stop.times_of_week, from - week_start);
-    return week_start + (next == stop.times_of_week.end() ? stop.week + stop.times_of_week.front() : *next);
-}
-
 } // namespace
 
 void Facility::add_server(Run& run) {
@@ -117,7 +110,8 @@ void Facility::begin_stop(Run& run, Server& server, Index stop) {
         halt(run, run.entities[server.entity], server);
     } else if (server.state == Server::halted) {
         halted_.remove(run.entities, run.entities[server.entity]);
-        give_back_units(run, own_plan().handover(std::exchange(server.waits_after, Phase::none), server.phase).kept);
+        give_back_units(run, own_plan().handover(std::exchange(server.waits_after, Phase::none), server.phase).kept,
+                        {Taker::work, index, server.entity});
     }
     failures += is_planned ? 0 : 1;
     server.began = run.now;
@@ -132,13 +126,13 @@ void Facility::begin_stop(Run& run, Server& server, Index stop) {
 bool Facility::start_repair(Run& run, Index number) {
     Server& server = servers[number];
     const StopPlan& stop = own_plan().stops[server.stop];
-    if (!has_units(run, stop.claims)) {
+    if (!has_units(run, stop.claims, nullptr)) {
         FewIndices victims;
-        if (!stop.priority || !add_victims_for_units(run, stop.claims, *stop.priority, victims))
+        if (!stop.priority || !add_victims_for_units(run, stop.claims, nullptr, *stop.priority, victims))
             return false;
         preempt_work(run, victims);
     }
-    take_units(run, stop.claims);
+    take_units(run, stop.claims, {Taker::repair, index, number}, run.now - server.began);
     if (const Tick repair = read_duration(run, stop.repair); repair == 0)
         end_stop(run, server);
     else
@@ -149,7 +143,7 @@ bool Facility::start_repair(Run& run, Index number) {
 
 void Facility::end_stop(Run& run, Server& server) {
     const Index stop = server.stop;
-    give_back_units(run, own_plan().stops[stop].claims);
+    give_back_units(run, own_plan().stops[stop].claims, {Taker::repair, index, server.number});
     run.note(TraceEvent::Kind::repaired, index, nullptr, server.number);
     servers.set_stop(server, none, false, run.now);
     if (server.state == Server::halted)

@@ -40,7 +40,7 @@ Needs Facility::needs_to_enter(const Run& run, const Entity& entity, Index) cons
                  .count = std::max<std::int64_t>(most, 1) + (leaves_one ? 1 : 0)}};
     // Looking ahead changes nothing. Of an entity that is only imagined, the first phase is not known.
     if (entity.index != none || !own_plan().has_phases)
-        add_needs(run, units_to_begin(const_cast<Run&>(run), entity), index, needs);
+        add_needs(run, units_to_begin(const_cast<Run&>(run), entity), &entity, index, needs);
     return needs;
 }
 
@@ -69,14 +69,14 @@ Wait Facility::waits_for(const Run& run, const Entity& entity) const {
         wait.doing = fmt::format("Server {} is {}{}{}", number, is_waiting ? "down" : "being repaired", cause,
                                  is_waiting ? ", and its repair waits" : "");
         if (is_waiting)
-            add_needs(run, stop.claims, index, wait.needs);
+            add_needs(run, stop.claims, nullptr, index, wait.needs);
         return wait;
     }
     const Claims& missing = own_plan().handover(server.waits_after, server.phase).missing;
     wait.doing = own_plan().has_phases ? fmt::format("{} on server {} cannot go on", phase_names[server.phase], number)
                                        : "Its work was stopped by a failure, and cannot go on";
-    wait.doing += has_units(run, missing) ? ": too few servers are on duty" : "";
-    add_needs(run, missing, index, wait.needs);
+    add_needs(run, missing, &run.entities[server.entity], index, wait.needs);
+    wait.doing += std::ranges::all_of(wait.needs, &Need::is_met) ? ": too few servers are on duty" : "";
     return wait;
 }
 
@@ -116,7 +116,7 @@ std::vector<Stoppage> Facility::stoppages(const Run& run) const {
     std::vector<Stoppage> all;
     for (std::size_t n = 0; servers.stopped() > 0 && n < run.breakdowns.size(); ++n)
         if (const auto [node, server] = run.breakdowns[n]; node == index)
-            add_needs(run, own_plan().stops[servers[server].stop].claims, index,
+            add_needs(run, own_plan().stops[servers[server].stop].claims, nullptr, index,
                       all.emplace_back(Occupant{none, servers[server].began}).needs);
     return all;
 }

@@ -2,6 +2,7 @@
 #include "engine/moves/accounts.hpp"
 #include "engine/moves/finishing.hpp"
 #include "engine/moves/records.hpp"
+#include "engine/moves/staffing.hpp"
 
 #include <fmt/format.h>
 #include <tsl/robin_map.h>
@@ -158,7 +159,7 @@ private:
         if (!run.records.empty()) [[unlikely]]
             merge_trips(run, part, kept);
         unpack(run, part, [&](Entity& one) {
-            run.holdings.hand_over(one, kept);
+            hand_over_units(run, one, kept);
             if (!one.is_batch()) {
                 run.note(TraceEvent::Kind::merged, index, &one);
                 if (run.plan->slots.has_accounts())

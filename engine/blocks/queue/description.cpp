@@ -31,14 +31,9 @@ const FigureList& queue_figures() {
         {passage_figures(),
          {length_figure(),
           {{"length_max", "Longest queue", count, -1, "The most that waited once an instant had settled."},
-           [](Reporter& r) { return as_figure(r.node<Queue>().peak.maximum(r.node().inside.value())); }},
-          duration_figure<&TimeSpread::mean>("wait_mean", "Mean wait",
-                                             "Over all waits that ended, zero waits and time-outs too."),
-          duration_figure<&TimeSpread::p50>("wait_p50", "Median wait", "Half of the waits were no longer."),
-          duration_figure<&TimeSpread::p90>("wait_p90", "Wait, 90th percentile", "90 % of the waits were no longer."),
-          duration_figure<&TimeSpread::p95>("wait_p95", "Wait, 95th percentile", "95 % of the waits were no longer."),
-          duration_figure<&TimeSpread::max>("wait_max", "Longest wait", "Of those that ended."),
-          {{"no_wait", "Did not wait", count, 1, "Entities that left at the instant they came."},
+           [](Reporter& r) { return as_figure(r.node<Queue>().peak.maximum(r.node().inside.value())); }}},
+         wait_figures(),
+         {{{"no_wait", "Did not wait", count, 1, "Entities that left at the instant they came."},
            [](Reporter& r) { return as_figure(r.spread().zeros); }},
           {.statistic = {"wait_mean_nonzero", "Mean wait of those who waited", time, -1, "Zero waits are left out."},
            .value = spread_figure<&TimeSpread::mean_nonzero>,
@@ -127,6 +122,7 @@ void QueuePlan::compile(Fields& fields) {
     compile_loads(fields);
 
     is_waiting_room = has_own_order = true;
+    can_stand_still = !fields.has("batch.size");
     may_refuse = capacity < unlimited;
     passes_through = chooses_before_entry = capacity == 0;
     offers_by_priority = order == Order::priority && order_by.empty();

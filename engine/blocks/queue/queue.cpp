@@ -147,6 +147,18 @@ void Queue::make_other_move(Run& run, const Move& move) {
     send(run, entity, move.way, Path::general, false);
 }
 
+/// Its patience runs on, but it gives up only when it can move again.
+Tick Queue::stand_still(Run& run, Entity& entity) {
+    if (std::erase_if(impatient_, [&](const Impatient& one) { return one.order == entity.order; }) == 0)
+        return Node::stand_still(run, entity);
+    std::ranges::make_heap(impatient_, std::greater());
+    return run.now;
+}
+
+void Queue::go_on(Run& run, Entity& entity, Tick due, Tick) {
+    due <= run.now ? on_timer(run, entity) : run.timers.set_deadline(entity, due);
+}
+
 std::string Queue::why_not_gone(Run& run, const Entity& entity, const std::string& reasons) {
     std::int64_t ahead = 0;
     ready.for_each(run.entities,

@@ -80,6 +80,8 @@ public:
     Move other_move(Run& run) override;
     void make_other_move(Run& run, const Move& move) override;
     void reorder(Run& run) override;
+    Tick stand_still(Run& run, Entity& entity) override;
+    void go_on(Run& run, Entity& entity, Tick due, Tick) override;
 
     bool may_stir(const Run&) const override { return !ready.empty(); }
     Occupants occupants_for(const Run& run, const Entity& entity) const override;

@@ -19,7 +19,7 @@ void share_servers(Compiler& compiler, const NodePlan& queue) {
         return refuse("where servers are shared, all are served from the start. So nobody gives up or changes "
                       "lines, and there must be waiting places.");
     facility.shared_by = queue.index;
-    facility.may_refuse = false;
+    facility.may_refuse = facility.can_stand_still = false;
 }
 
 void check_shared_servers(Compiler& compiler, const NodePlan& queue) {

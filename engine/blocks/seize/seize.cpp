@@ -1,5 +1,8 @@
 #include "engine/blocks/kind.hpp"
+#include "engine/moves/loans.hpp"
 #include "engine/moves/units.hpp"
+
+#include <fmt/format.h>
 
 namespace takt::inline core {
 namespace {
@@ -9,40 +12,87 @@ struct SeizePlan final : NodePlan {
         if (!fields.has("resources"))
             fields.warn("resources", "it names no resource, so entities just pass through");
         claims = fields.claims("resources");
-        starts_work = true;
+        preempts = fields.choice<bool>("preempt") && !claims.empty();
+        starts_work = can_stand_still = true;
         is_selective = may_refuse = !claims.empty();
+        Plan& plan = fields.compiler.plan;
+        plan.has_loans |= preempts;
+        for (const Claim& claim : claims) {
+            judges_each |= claim.is_for_same || claim.varies();
+            for (const Index resource : preempts ? plan.suppliers(claim.resource) : std::span<const Index>())
+                plan.resources[resource].is_numbered = plan.resources[resource].can_be_taken = true;
+        }
     }
-    std::unique_ptr<Node> make_node(const Plan&) const override;
+    std::unique_ptr<Node> make_node(const Plan& plan) const override;
 };
 
 class Seize final : public Passage<Seize, SeizePlan> {
 public:
-    using Passage::Passage;
+    Seize(const SeizePlan& own, const Plan& plan) : Passage(own), waits_(plan) {}
 
     bool accepts(Run& run, Entity& entity, Index) override {
-        const Claim* lacking = first_lacking(run, plan->claims);
-        if (lacking)
-            enlist(run, *lacking, entity);
-        return !lacking;
+        const Claim* lacking = first_lacking(run, plan->claims, &entity);
+        if (!lacking || (plan->preempts && can_borrow(run, plan->claims, entity)))
+            return true;
+        plan->preempts ? enlist_for_all(run, plan->claims, entity) : enlist(run, plan->claims, *lacking, entity);
+        return false;
     }
 
-    Needs needs_to_enter(const Run& run, const Entity&, Index) const override {
+    Needs needs_to_enter(const Run& run, const Entity& entity, Index) const override {
         Needs needs;
-        add_needs(run, plan->claims, index, needs);
+        add_needs(run, plan->claims, &entity, index, needs);
         return needs;
     }
 
+    /// The units come first, since the `set` may change what they were promised by.
     void enter(Run& run, Entity& entity, Index) override {
+        // One that is created on demand has not been ready before.
+        const Tick wait = std::max<Tick>(run.now - entity.since, 0);
+        if (run.tracks_units) [[unlikely]]
+            make_room(run, entity);
+        else
+            for (const Claim& claim : plan->claims)
+                run.holdings.add(entity, claim);
+        take_units(run, plan->claims, {Taker::seized, index, entity.index}, wait);
         begin_stay(run, entity);
-        take_units(run, plan->claims);
-        for (const Claim& claim : plan->claims)
-            run.holdings.add(entity, claim);
+        waits_[entity.type].add(wait, no_time);
         offer(run, entity);
     }
+
+    Move other_move(Run& run) override { return best_repayment(run, *this); }
+    void make_other_move(Run& run, const Move& move) override { repay(run, *move.entity, *this); }
+
+    void show(const Run& run, BlockView& view, std::size_t) const override {
+        view.waiting += inside.value();
+        view.outside = count_waiting_for(const_cast<Run&>(run), *this); // which it leaves as it is
+    }
+
+    const ObservationsByType* observations() const override { return &waits_; }
+    void clear_own_statistics(Tick) override { waits_.clear(); }
+    std::size_t further_bytes() const override { return waits_.bytes(); }
+
+private:
+    [[gnu::noinline]] void make_room(Run& run, const Entity& entity) {
+        if (has_units(run, plan->claims, &entity))
+            return;
+        if (plan->preempts)
+            borrow(run, plan->claims, entity, *this);
+        if (!has_units(run, plan->claims, &entity))
+            run.fault(index,
+                      fmt::format("{} was let in by what its generator's set then changed. Give that to its type.",
+                                  run.entity_text(entity)));
+    }
+
+    ObservationsByType waits_;
 };
 
-std::unique_ptr<Node> SeizePlan::make_node(const Plan&) const {
-    return std::make_unique<Seize>(*this);
+std::unique_ptr<Node> SeizePlan::make_node(const Plan& plan) const {
+    return std::make_unique<Seize>(*this, plan);
+}
+
+const FigureList& seize_figures() {
+    static const FigureList figures = joined({stay_figures(), wait_figures()});
+    return figures;
 }
 
 std::string seize_caption(const CaptionWords& words) {
@@ -57,13 +107,21 @@ Kind describe_seize() {
             .label = "Seize",
             .group = "Resources",
             .help = "Takes an entity when all the units are free. The entity keeps them until a release.",
-            .fields = with_routing_and_common_fields({{.key = "resources",
-                                                       .label = "Resources",
-                                                       .type = FieldType::units,
-                                                       .help = "The units to take.",
-                                                       .reach = Reach::constant}}),
+            .fields = with_routing_and_common_fields(
+                {{.key = "resources",
+                  .label = "Resources",
+                  .type = FieldType::units,
+                  .help = "The units to take.",
+                  .reach = Reach::condition},
+                 {.key = "preempt",
+                  .label = "Urgent entities",
+                  .type = FieldType::choice,
+                  .section = "Interruptions",
+                  .help = "Whether a higher priority takes units that others have seized. Those stand still until they "
+                          "have them back.",
+                  .choices = {{"", "Wait their turn"}, {"resume", "Take units from others"}}}}),
             .caption = seize_caption,
-            .figures = stay_figures,
+            .figures = seize_figures,
             .makeup = make_plan<SeizePlan>};
 }
 

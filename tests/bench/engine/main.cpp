@@ -132,6 +132,8 @@ void scale() {
     compare_sizes(waiting_models(100000, 1e6), waiting_models(100, 1e6));
     heading("A group of 4,000 machines", "cost over 4");
     compare_sizes(server_models(4000, 1e6), server_models(4, 1e6));
+    heading("A team of 1,000", "cost over 10");
+    compare_sizes(team_models(1000, 1e6), team_models(10, 1e6));
     heading("2,000 stations side by side", "cost over 10");
     compare_sizes(wide_models(2000, 1e6), wide_models(10, 1e6));
 }

@@ -133,6 +133,28 @@ std::vector<Model> waiting_models(int waiting, double services) {
     return {priority, patience, skill, match};
 }
 
+std::vector<Model> team_models(int people, double services) {
+    const auto ward = [&](const char* name) {
+        Model model = named(name, services);
+        add_chain(model, {{"In", generator, {{"interval", "exponential(1)"}}},
+                          {"Ward",
+                           machine_group,
+                           {{"machines", 2 * people},
+                            {"time", fmt::format("exponential({} * 0.7)", people)},
+                            {"uses", Table{{"Team", 1}}}}},
+                          {"Out", sink}});
+        model.teams = {{"Team"}};
+        return model;
+    };
+    Model persons = ward("each a resource");
+    for (int n = 1; n <= people; ++n)
+        persons.resources.entries.push_back({persons.teams[0].members.emplace_back(fmt::format("Person {}", n)), 1});
+    Model grades = ward("in two resources");
+    grades.resources = {{"Nurse", people / 2}, {"Doctor", people / 2}};
+    grades.teams[0].members = {"Nurse", "Doctor"};
+    return {persons, grades};
+}
+
 std::vector<Model> server_models(int machines, double services) {
     const std::string mean_work = fmt::format("exponential({} * 0.7)", machines);
     const auto group = [&](const char* name, const Table& arrivals, const Table& features) {

@@ -18,6 +18,7 @@ std::vector<Model> waiting_models(int waiting, double services);
 
 /// One machine group of so many machines, once for each feature that must choose among them.
 std::vector<Model> server_models(int machines, double services);
+std::vector<Model> team_models(int people, double services);
 
 /// So many stations side by side, which share a resource or each have something of their own.
 std::vector<Model> wide_models(int stations, double services);
