@@ -1,6 +1,7 @@
 #include "app/commands/commands.hpp"
 #include "app/commands/console.hpp"
 #include "app/commands/data_options.hpp"
+#include "app/commands/tables.hpp"
 #include "engine/import/import.hpp"
 #include "engine/io/model_file.hpp"
 
@@ -31,6 +32,8 @@ struct ImportCommand {
                          : fmt::format("Wrote {}, with {} machine group{}.", target, groups, groups == 1 ? "" : "s"));
         for (const std::string& note : imported.notes)
             tell(note);
+        if (!imported.likeness.empty())
+            print(likeness_table(imported.likeness));
     }
 };
 
@@ -39,10 +42,12 @@ struct ImportCommand {
 void add_import_command(CLI::App& app) {
     const auto job = std::make_shared<ImportCommand>();
     CLI::App* command = app.add_subcommand("import", "Make a model of a shop, an event log or a table of time");
-    command->add_option("FILE", job->file, "A job shop or flow shop as text, or a CSV, .xlsx, .ods or .xes file")
+    command->add_option("FILE", job->file, "A job shop, flow shop or flexible shop as text, or a CSV, .xlsx, .ods or .xes file")
         ->required();
     command->add_option("--to", job->target, "The model file to write")->type_name("MODEL")->required();
     command->add_flag("--force", job->force, "Replace that file if it is there");
+    command->add_flag_callback("--generalize", [job] { job->columns.set("generalize", "true"); },
+        "Of a log, make a model with its rates, routes, times and shifts in place of a replay");
     add_column_option(*command, job->columns, "order", "The column of the order, if the guess is wrong");
     add_column_option(*command, job->columns, "at", "The column of the activity");
     add_column_option(*command, job->columns, "time", "The column of the start");
@@ -50,6 +55,7 @@ void add_import_command(CLI::App& app) {
     add_column_option(*command, job->columns, "duration", "The column of the duration, 'END - START' or 'from stamps'");
     add_column_option(*command, job->columns, "lifecycle",
                       "With 'from stamps', the column that says start or complete");
+    add_column_option(*command, job->columns, "resource", "The column of who did the step, or 'none'");
     add_column_option(*command, job->columns, "gaps", "The delay for the gaps between a log's steps, or 'none'");
     add_column_option(*command, job->columns, "shop", "The name or number of the shop, if the file has several");
     add_column_option(*command, job->columns, "table", "What a table of time holds: counts, rates or shifts");

@@ -189,6 +189,13 @@ std::string models_table(const std::vector<Cells>& lines) {
     return lines.empty() ? "" : std::string("==== All models ====\n").append(aligned(sheet));
 }
 
+std::string likeness_table(const std::vector<Likeness>& figures) {
+    Sheet sheet{{"", "Log", "Model", "Difference"}};
+    for (const auto& [figure, log, model, difference] : figures)
+        sheet.rows.push_back({figure, log, model, difference});
+    return aligned(sheet);
+}
+
 std::string comparison_table(const std::vector<Summary>& summaries, const std::vector<Row>& shown) {
     const TimeUnit unit = summaries.front().outline().model.unit;
     Sheet sheet;

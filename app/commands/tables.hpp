@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/import/import.hpp"
 #include "engine/io/json.hpp"
 #include "engine/io/sheet.hpp"
 #include "engine/io/study_sheets.hpp"
@@ -19,6 +20,8 @@ std::string models_table(const std::vector<Cells>& lines);
 std::string comparison_table(const std::vector<Summary>& summaries, const std::vector<Row>& shown);
 std::string sensitivity_table(const Sensitivity& sensitivity, const Row& row);
 std::string search_table(const Goal& goal, const SearchResult& result, TimeUnit unit);
+
+std::string likeness_table(const std::vector<Likeness>& figures);
 
 /// Prints each sample as it comes, so that a long run needs no memory for them.
 std::function<void(Tick, const std::vector<QueueLength>&)> sample_printer(const Model& model);

@@ -6,6 +6,7 @@
 #include "engine/data/series.hpp"
 #include "engine/data/text.hpp"
 #include "engine/data/word_index.hpp"
+#include "engine/model/limits.hpp"
 
 #include <fmt/format.h>
 
@@ -53,6 +54,10 @@ public:
         if (routed)
             read_durations(times);
         sort_rows(times, routed ? &take("order") : nullptr);
+        if (is_spread())
+            list_intervals();
+        if (gives("count"))
+            repeat_entities();
         if (routed)
             read_routes(times);
         if (const Column* order = gives("order") ? sheet_.find(selection("order")) : nullptr)
@@ -132,28 +137,20 @@ private:
             if (time < 0)
                 arrivals_.waited.push_back(-std::exchange(time, 0));
         }
+        for (Tick& time : arrivals_.spread_until)
+            time -= to_ticks(lead_);
         sheet_.warnings.push_back(
             fmt::format("{}: {} of its arrivals lie before time zero. They are created at 0, and have waited since.",
                         sheet_.source, arrivals_.waited.size()));
     }
 
-    /// In a model of 0.2.0 these keys could name attributes, so each counts only where it has a use.
-    bool is_option(std::string_view key, bool routed) const {
-        if (key == "sheet")
-            return !sheet_.sheet_names.empty();
-        if (key == "lifecycle")
-            return routed && selection("duration") == from_stamps;
-        if (key == "gaps")
-            return routed && columns_.contains(key) && !sheet_.find(selection(key));
-        return std::ranges::count(reading_options, key) > 0;
-    }
+    bool opts_for(std::string_view key) const { return columns_.contains(key) && selection(key) != no_column; }
 
     void read_durations(RowTimes& times) {
         times.durations.assign(sheet_.rows(), -1);
-        is_log_ = selection("duration") == from_stamps || is_option("gaps", true);
+        is_log_ = selection("duration") == from_stamps || columns_.contains("gaps") || opts_for("resource");
         if (selection("duration") == from_stamps) {
-            const bool has_lifecycle = columns_.contains("lifecycle") && gives("lifecycle");
-            join_stamps(sheet_, {take("order"), take("at"), has_lifecycle ? &take("lifecycle") : nullptr}, times);
+            join_stamps(sheet_, {take("order"), take("at"), opts_for("lifecycle") ? &take("lifecycle") : nullptr}, times);
         } else if (gives("duration")) {
             const Series durations = clean_series("duration");
             if (durations.form == Series::Form::date)
@@ -216,6 +213,55 @@ private:
         starts_.push_back(keys.size());
     }
 
+    bool is_spread() const {
+        const std::string answer = folded(columns_["spread"].text);
+        if (!answer.empty() && answer != "true" && answer != "false")
+            throw InputError(fmt::format(R"(The option "spread" is true or false, not {}.)", excerpt(answer)));
+        return answer == "true";
+    }
+
+    /// The last is as long as the one before it.
+    void list_intervals() {
+        std::vector<Tick>& bounds = arrivals_.spread_until;
+        std::ranges::unique_copy(arrivals_.times, std::back_inserter(bounds));
+        if (bounds.size() < 2)
+            throw InputError(sheet_.source + " has only one time, so there is no interval to spread its arrivals over.");
+        bounds.push_back(std::min(2 * bounds.back() - bounds.end()[-2], never));
+    }
+
+    /// Each entity stands for as many as its count. Those of one interval take turns, since they come in this order.
+    void repeat_entities() {
+        const Series series = clean_series("count");
+        std::vector<std::pair<double, std::uint32_t>> turns;
+        double all_rows = 0;
+        for (std::uint32_t entity = 0; entity < entities(); ++entity) {
+            const std::uint32_t row = telling_row(*series.column, entity);
+            const double count = series.values[row];
+            if (series.form != Series::Form::number || count < 0 || count != std::floor(count))
+                throw InputError(sheet_.cite(*series.column, row) + " is not a number of arrivals.");
+            all_rows += count * (starts_[entity + 1] - starts_[entity]);
+            if (all_rows > limits::counted_arrivals)
+                throw InputError(fmt::format("{} brings the file past the limit of {} arrivals.",
+                                             sheet_.cite(*series.column, row), limits::counted_arrivals));
+            for (int n = 0; n < count; ++n)
+                turns.emplace_back((n + 0.5) / count, entity);
+        }
+        if (turns.empty())
+            throw InputError(sheet_.source + " has no arrivals: every count is 0.");
+        const std::vector<Tick> times = std::exchange(arrivals_.times, {});
+        if (!arrivals_.spread_until.empty())
+            std::ranges::sort(turns, {}, [&](const auto& turn) { return std::pair(times[turn.second], turn); });
+        const Rows rows = std::exchange(rows_, {});
+        const Rows starts = std::exchange(starts_, {0});
+        const Rows lines = std::exchange(arrivals_.lines, {});
+        for (const auto& [place, entity] : turns) {
+            rows_.insert(rows_.end(), rows.begin() + starts[entity], rows.begin() + starts[entity + 1]);
+            starts_.push_back(rows_.size());
+            arrivals_.times.push_back(times[entity]);
+            arrivals_.lines.push_back(lines[entity]);
+        }
+    }
+
     /// `Saw`, `SAW` and `Saw.` are probably one thing typed in three ways.
     void warn_of_lookalikes(const Column& column, const std::vector<std::string>& names) {
         WordIndex plain_names;
@@ -234,22 +280,29 @@ private:
 
     void read_routes(const RowTimes& times) {
         const Column& at = take("at");
+        const Column* by = is_log_ && opts_for("resource") ? &take("resource") : nullptr;
         WordIndex places;
+        WordIndex resources;
         std::vector<Arrivals::Step> by_row(sheet_.rows());
         for (std::size_t row = 0; row < by_row.size(); ++row) {
             if (at[row].empty())
                 throw InputError(sheet_.cite(at, row) + " names no block.");
-            by_row[row] = {places(at[row]), times.durations[row], times.starts[row]};
+            by_row[row] = {places(at[row]), by && !(*by)[row].empty() ? resources((*by)[row]) : Arrivals::nobody, times.durations[row], times.starts[row]};
             arrivals_.place_lines.resize(places.words.size(), sheet_.lines[row]);
         }
+        if (std::ssize(resources.words) > limits::logged_resources)
+            throw InputError(fmt::format(R"({}, column {} names more than {} resources. Set the option "resource" to "none".)",
+                                         sheet_.source, excerpt(by->header), limits::logged_resources));
         arrivals_.steps.reserve(rows_.size());
         for (const std::uint32_t row : rows_)
             arrivals_.steps.push_back(by_row[row]);
         warn_of_lookalikes(at, places.words);
+        if (by)
+            warn_of_lookalikes(*by, resources.words);
         arrivals_.places = std::move(places.words);
         arrivals_.route_starts = starts_;
         if (is_log_)
-            study_log(arrivals_, is_option("gaps", true) && gives("gaps") ? selection("gaps") : "", sheet_);
+            study_log(arrivals_, resources.words, opts_for("gaps") ? selection("gaps") : "", sheet_);
     }
 
     std::size_t entities() const { return starts_.size() - 1; }
@@ -293,7 +346,8 @@ private:
         std::set<std::string> names;
         for (const auto& [key, value] : columns_) {
             const bool is_role = std::ranges::count(column_roles, key) && (routed || key != "duration");
-            if (is_role || is_option(key, routed) || value.text == no_column)
+            const bool is_option = std::ranges::contains(reading_options, key) || std::ranges::contains(replay_options, key);
+            if (is_role || is_option || value.text == no_column)
                 continue;
             const ColumnChoice chosen = parse_column_choice(value.text, &sheet_);
             names.insert(folded(key));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/sheet.hpp"
+#include "engine/data/stretches.hpp"
 #include "engine/data/time_zero.hpp"
 #include "engine/kernel/time.hpp"
 #include "engine/model/value.hpp"
@@ -27,9 +28,13 @@ struct Arrivals {
         /// They are read at the first call, on any thread, since a model seldom uses all columns of a wide file.
         std::function<const Cells&()> cells;
     };
+
+    static constexpr std::uint32_t nobody = ~0U;
     struct Step {
         /// An index into `places`.
         std::uint32_t at;
+        /// In a log, an index into its `workers`.
+        std::uint32_t by = nobody;
         /// Negative if the block's own time applies.
         Tick time;
         /// The `time` of its row. A run does not wait for it.
@@ -38,8 +43,17 @@ struct Arrivals {
 
     /// What a log shows whose steps have their own starts and ends.
     struct Log {
-        /// For each of the `places`, the most steps under way there at once. 0 for the delay that takes the gaps.
-        std::vector<int> machines;
+        /// A resource that the log names, or without a name the machines of one place.
+        struct Worker {
+            std::string name;
+            /// The most steps that it had under way at once, and when it had so many.
+            int units = 1;
+            Stretches busy;
+        };
+
+        std::vector<Worker> workers;
+        /// For each of the `places`, those who work there, the most frequent first. None for the delay of the gaps.
+        std::vector<std::vector<std::uint32_t>> teams;
         /// Means over the orders, in the model's unit: from the first start to the last end, and how long an order's
         /// steps ran beside each other.
         double flow_time = 0;
@@ -54,6 +68,8 @@ struct Arrivals {
     std::vector<Tick> times;
     /// For the first few, which came before time zero and so have the time 0: by how much.
     std::vector<Tick> waited;
+    /// With the option `spread`: ascending, the times of all rows and one more. Entities come before the next of these.
+    std::vector<Tick> spread_until;
     /// Where each entity's first row starts in the file.
     std::vector<std::uint32_t> lines;
     /// Each entity's name, if the file has a column for the order.
@@ -77,8 +93,9 @@ struct Arrivals {
 };
 
 /// The keys of `columns` that give a column a meaning. Any other, but for the options, names an attribute.
-inline constexpr std::array<std::string_view, 7> column_roles{"time",  "date", "type",    "priority",
-                                                              "order", "at",   "duration"};
+inline constexpr std::array<std::string_view, 8> column_roles{"time", "date", "type", "priority", "count", "order", "at", "duration"};
+/// Keys that mean nothing unless `columns` has them.
+inline constexpr std::array<std::string_view, 4> replay_options{"spread", "lifecycle", "resource", "gaps"};
 /// In place of a header: no column has this role, not even one of the role's name.
 inline constexpr std::string_view no_column = "none";
 /// In place of the header of `duration`: the rows are a log's events, with one stamp each.

@@ -124,8 +124,10 @@ void guess_steps(ColumnGuesser& guesser, const Column* order, const Column* time
     }
     const bool is_log = guesser.result()["duration"].text.ends_with(" - " + time->header) || stamps == Stamps::differ ||
                         (stamps == Stamps::one_row_each && names_a_start(*time));
-    if (is_log && guesser.result().contains("duration"))
-        guesser.columns.set("gaps", std::string(usual_gap_delay));
+    if (!is_log || !guesser.result().contains("duration"))
+        return;
+    guesser.columns.set("gaps", std::string(usual_gap_delay));
+    guesser.name("resource", guesser.pick("resource", {"resource", "org:resource", "worker", "operator", "employee", "performer", "agent", "user"}, holds_activities));
 }
 
 } // namespace
@@ -135,11 +137,11 @@ Table guess_columns(const DataSheet& sheet, const Table& given, bool routes_expe
     ColumnGuesser guesser(sheet, given);
     const Column* order = guesser.pick("order",
                                        {"case:concept:name", "case id", "caseid", "order", "case", "job", "lot",
-                                        "trace", "patient", "ticket", "incident"},
+                                        "trace", "patient", "ticket", "incident", "entity"},
                                        of_form(number, words));
     const Column* at = guesser.pick("at",
                                     {"at", "activity", "concept:name", "machine", "station", "workstation",
-                                     "work centre", "work center", "operation", "step", "task", "event"},
+                                     "work centre", "work center", "operation", "step", "task", "block", "event"},
                                     holds_activities);
     const bool routed = (order && at) || routes_expected;
     const Column* day = guesser.pick("date", {"date", "day"}, [](const Column& column) {
@@ -158,6 +160,9 @@ Table guess_columns(const DataSheet& sheet, const Table& given, bool routes_expe
         guesser.name(role, guesser.pick(role, {role}, [&](const Column& column) { return column.is_called(role); }));
     if (const Column* priority = sheet.find("priority"); priority && form_of(*priority) != number)
         guesser.columns.set("priority", std::string(no_column));
+    // In a list of orders, a count is more likely the size of each.
+    if (const Column* count = sheet.find("count"); count && (routed || form_of(*count) != number))
+        guesser.columns.set("count", std::string(no_column));
     return guesser.result();
 }
 

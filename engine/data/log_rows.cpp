@@ -20,10 +20,12 @@ Transition transition_in(std::string_view cell) {
     const auto is_any = [&](std::initializer_list<std::string_view> words) {
         return std::ranges::count(words, word) > 0;
     };
-    if (is_any({"start", "started", "begin"}))
+    if (is_any({"start", "started", "begin", "resume", "work_started"}))
         return Transition::start;
-    return is_any({"", "complete", "completed", "end", "ended", "finish", "finished", "stop"}) ? Transition::complete
-                                                                                               : Transition::other;
+        // The last three are those of Takt's own log.
+    const bool ends = is_any({"", "complete", "completed", "end", "ended", "finish", "finished", "stop", "suspend",
+                              "created", "work_ended", "interrupted"});
+    return ends ? Transition::complete : Transition::other;
 }
 
 struct LogEvent {
@@ -132,7 +134,7 @@ void drop_incomplete_steps(DataSheet& sheet, RowTimes& times) {
 bool holds_lifecycle(const Column& column) {
     int votes = 0;
     for (std::size_t row = 0; row < std::min<std::size_t>(column.size(), 100); ++row)
-        votes += !column[row].empty() && transition_in(column[row]) != Transition::other ? 1 : -1;
+        votes += !column[row].empty() && transition_in(column[row]) != Transition::other ? 2 : -1;
     return votes > 0;
 }
 

@@ -25,7 +25,7 @@ void join_stamps(DataSheet& sheet, const EventColumns& columns, RowTimes& times)
 
 void drop_incomplete_steps(DataSheet& sheet, RowTimes& times);
 
-/// Whether most of its first cells are words such as `start` and `complete`.
+/// Whether a third of its first cells are words such as `start` and `complete`.
 bool holds_lifecycle(const Column& column);
 
 } // namespace takt

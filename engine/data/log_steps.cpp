@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
+#include <map>
+#include <ranges>
 #include <utility>
 
 namespace takt {
@@ -14,80 +15,101 @@ Tick slack_of(const Arrivals::Step& step) {
     return std::min(step.time / 2, std::max<Tick>(2, step.time / 1000));
 }
 
-/// How the steps at one place filled it.
-class PlaceLoad {
-public:
-    void add(const Arrivals::Step& step) { steps_.push_back(&step); }
+using Worker = Arrivals::Log::Worker;
 
-    /// After the last `add`. Returns the most steps at once.
-    int settle() {
-        const std::vector<std::pair<Tick, int>> changes = sorted_changes();
-        int most = 1;
-        int busy = 0;
-        for (const auto& [time, change] : changes) {
-            busy += change;
-            most = std::max(most, busy + (change == visit ? 1 : 0));
-        }
-        Tick so_far = 0;
-        for (const auto& [time, change] : changes) {
-            if (change == end && busy == most) {
-                full_.back().to = time;
-                so_far += time - full_.back().from;
-            }
-            busy += change;
-            if (busy == most && change == begin)
-                full_.push_back({time, time, so_far});
-        }
-        return most;
+/// A step begins, ends, or takes no time. Of those in one instant, the ends come first.
+enum Change : std::int8_t { ends = -1, visits = 0, begins = 1 };
+
+std::vector<std::pair<Tick, Change>> sorted_changes(std::vector<Arrivals::Step> steps) {
+    std::ranges::sort(steps, {}, &Arrivals::Step::logged);
+    std::vector<std::pair<Tick, Change>> changes;
+    for (auto step = steps.begin(); step != steps.end(); ++step) {
+        const Tick until = step->logged + step->time;
+        changes.emplace_back(step->logged, step->time == 0 ? visits : begins);
+        if (step->time == 0)
+            continue;
+        const auto next =
+            std::ranges::lower_bound(step + 1, steps.end(), until - slack_of(*step), {}, &Arrivals::Step::logged);
+        changes.emplace_back(next == steps.end() ? until : std::min(until, next->logged), ends);
     }
+    std::ranges::sort(changes);
+    return changes;
+}
 
-    /// For how long all its machines had been busy by this time.
-    Tick full_until(Tick time) const {
-        const auto after = std::ranges::upper_bound(full_, time, {}, &Stretch::from);
-        return after == full_.begin() ? 0 : after[-1].before + std::min(time, after[-1].to) - after[-1].from;
+void measure(Worker& worker, std::vector<Arrivals::Step> steps) {
+    const auto changes = sorted_changes(std::move(steps));
+    int busy = 0;
+    for (const auto& [time, change] : changes) {
+        busy += change;
+        worker.units = std::max(worker.units, busy + (change == visits ? 1 : 0));
     }
+    Tick since = 0;
+    for (const auto& [time, change] : changes) {
+        if (change == ends && busy == worker.units)
+            worker.busy.add(since, time);
+        busy += change;
+        since = change == begins ? time : since;
+    }
+}
 
-private:
-    static constexpr int end = -1;
-    static constexpr int visit = 0;
-    static constexpr int begin = 1;
-
-    struct Stretch {
-        Tick from;
-        Tick to;
-        /// The length of the earlier ones.
-        Tick before;
+/// An activity belongs to the resources that did it, unless most of its work names none. Then it has machines.
+void form_teams(Arrivals& orders, const std::vector<std::string>& resources) {
+    Arrivals::Log& log = *orders.log;
+    std::vector<std::map<std::uint32_t, std::int64_t>> done_by(orders.places.size());
+    for (const Arrivals::Step& step : orders.steps)
+        if (step.time > 0 && !resources.empty())
+            ++done_by[step.at][step.by];
+    std::vector<std::uint32_t> worker_of(resources.size(), Arrivals::nobody);
+    const auto hire = [&](const std::string& name) {
+        log.workers.push_back({name});
+        return static_cast<std::uint32_t>(log.workers.size() - 1);
     };
-
-    std::vector<std::pair<Tick, int>> sorted_changes() {
-        std::ranges::sort(steps_, {}, &Arrivals::Step::logged);
-        std::vector<std::pair<Tick, int>> changes;
-        for (auto step = steps_.begin(); step != steps_.end(); ++step) {
-            const Tick until = (*step)->logged + (*step)->time;
-            changes.emplace_back((*step)->logged, (*step)->time == 0 ? visit : begin);
-            if ((*step)->time == 0)
-                continue;
-            const auto next =
-                std::ranges::lower_bound(step + 1, steps_.end(), until - slack_of(**step), {}, &Arrivals::Step::logged);
-            changes.emplace_back(next == steps_.end() ? until : std::min(until, (*next)->logged), end);
+    for (auto& counts : done_by) {
+        std::vector<std::uint32_t>& team = log.teams.emplace_back();
+        const std::int64_t unnamed = counts[Arrivals::nobody];
+        if (2 * unnamed >= std::ranges::fold_left(counts | std::views::values, 0L, std::plus())) {
+            team.push_back(hire(""));
+            continue;
         }
-        std::ranges::sort(changes);
-        return changes;
+        counts.erase(Arrivals::nobody);
+        team.assign_range(counts | std::views::keys);
+        std::ranges::sort(team, {}, [&](std::uint32_t resource) { return std::pair(-counts[resource], resource); });
+        for (std::uint32_t& member : team) {
+            if (worker_of[member] == Arrivals::nobody)
+                worker_of[member] = hire(resources[member]);
+            member = worker_of[member];
+        }
     }
-
-    std::vector<const Arrivals::Step*> steps_;
-    std::vector<Stretch> full_;
-};
+    for (Arrivals::Step& step : orders.steps) {
+        if (const std::uint32_t first = log.teams[step.at].front(); log.workers[first].name.empty())
+            step.by = first;
+        else
+            step.by = step.time > 0 && step.by != Arrivals::nobody ? worker_of[step.by] : Arrivals::nobody;
+    }
+}
 
 } // namespace
 
-void study_log(Arrivals& orders, std::string_view delay, DataSheet& sheet) {
+std::vector<Stretches> common_times(const std::vector<std::vector<std::uint32_t>>& teams,
+                                    const std::function<const Stretches&(std::uint32_t worker)>& times_of) {
+    std::vector<Stretches> common(teams.size());
+    for (std::size_t n = 0; n < teams.size(); ++n)
+        for (const std::uint32_t& member : teams[n])
+            common[n] = &member == teams[n].data() ? times_of(member) : common[n] & times_of(member);
+    return common;
+}
+
+void study_log(Arrivals& orders, const std::vector<std::string>& resources, std::string_view delay, DataSheet& sheet) {
     Arrivals::Log& log = orders.log.emplace(Arrivals::Log{});
-    std::vector<PlaceLoad> loads(orders.places.size());
+    form_teams(orders, resources);
+    std::vector<std::vector<Arrivals::Step>> steps_of(log.workers.size());
     for (const Arrivals::Step& step : orders.steps)
-        loads[step.at].add(step);
-    for (PlaceLoad& load : loads)
-        log.machines.push_back(load.settle());
+        if (step.by != Arrivals::nobody)
+            steps_of[step.by].push_back(step);
+    for (std::size_t worker = 0; worker < steps_of.size(); ++worker)
+        measure(log.workers[worker], std::move(steps_of[worker]));
+    const std::vector<Stretches> all_busy =
+        common_times(log.teams, [&](std::uint32_t worker) -> const Stretches& { return log.workers[worker].busy; });
 
     const auto delay_place =
         static_cast<std::uint32_t>(std::ranges::find(orders.places, delay) - orders.places.begin());
@@ -101,10 +123,9 @@ void study_log(Arrivals& orders, std::string_view delay, DataSheet& sheet) {
                 log.overlap += to_units(shared);
                 ++overlaps;
             }
-            const PlaceLoad& load = loads[step.at];
             if (const Tick gap = step.logged - ready; gap > 2 && !delay.empty())
-                if (const Tick idle = gap - (load.full_until(step.logged) - load.full_until(ready)); idle > 2)
-                    orders.steps.push_back({delay_place, idle, ready});
+                if (const Tick idle = gap - all_busy[step.at].within(ready, step.logged); idle > 2)
+                    orders.steps.push_back({.at = delay_place, .time = idle, .logged = ready});
             orders.steps.push_back(step);
             ready = std::max(ready, step.logged + step.time);
         }
@@ -116,7 +137,7 @@ void study_log(Arrivals& orders, std::string_view delay, DataSheet& sheet) {
     if (orders.steps.size() > logged.size() && delay_place == orders.places.size()) {
         orders.places.emplace_back(delay);
         orders.place_lines.push_back(sheet.lines.front());
-        log.machines.push_back(0);
+        log.teams.emplace_back();
     }
     if (overlaps > 0)
         sheet.warnings.push_back(fmt::format(

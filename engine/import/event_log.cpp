@@ -3,6 +3,7 @@
 #include "engine/import/grid.hpp"
 #include "engine/import/import.hpp"
 #include "engine/import/paths.hpp"
+#include "engine/import/staffing.hpp"
 #include "engine/model/limits.hpp"
 #include "engine/model/problem.hpp"
 #include "engine/run/simulation.hpp"
@@ -58,19 +59,22 @@ std::string flow_times_compared(const Model& model, const Arrivals::Log& log) {
                             unit);
     if (const double waits = excess - log.overlap; std::abs(waits) >= noticeable)
         text += fmt::format(" Orders wait {:.4g} {} {}.", std::abs(waits), unit,
-                            waits < 0 ? "less, since a machine that comes free takes the next at once"
-                                      : "longer, since they reach the machines at other times and are served in turn");
+                            waits < 0 ? "less, since whoever comes free takes the next at once"
+                                      : "longer, since they reach the steps at other times and are served in turn");
     return text;
 }
 
 } // namespace
 
+void refuse_too_many_places(const Arrivals& orders, const Model& model) {
+    if (std::ssize(orders.places) + std::ssize(model.blocks) > limits::blocks)
+        throw InputError(fmt::format("{} names more places than the limit of {} blocks.", orders.source, limits::blocks));
+}
+
 std::vector<std::string> replay_file(Model& model, const std::string& generator, const std::filesystem::path& file,
                                      const Table& columns) {
     const auto orders = load_arrivals(file, columns, model.unit);
-    if (std::ssize(orders->places) + std::ssize(model.blocks) > limits::blocks)
-        throw InputError(
-            fmt::format("{} names more places than the limit of {} blocks.", file.filename().string(), limits::blocks));
+    refuse_too_many_places(*orders, model);
     Table& fields = model.block(generator)->fields;
     fields.set("file", path_from(model.folder, file));
     fields.set("columns", columns);
@@ -85,17 +89,18 @@ std::vector<std::string> replay_file(Model& model, const std::string& generator,
         if (const Position at = model.layout[block.name]; model.blocks.size() > 1)
             corner.y = std::max(corner.y, at.y + card_size(block.kind).height + 60);
     }
+    Staffing staffing(model, *orders);
     std::vector<Block> groups;
     std::vector<Block> delays;
     for (const std::size_t place : places_in_flow_order(*orders)) {
         if (present.contains(orders->places[place]))
             continue;
-        if (const int machines = orders->log ? orders->log->machines[place] : 1; machines > 0)
-            groups.push_back({orders->places[place], BlockKind::machine_group, {{"machines", machines}}});
+        if (!orders->log || !orders->log->teams[place].empty())
+            groups.push_back(staffing.group_at(place));
         else
             delays.push_back({orders->places[place],
                               BlockKind::delay,
-                              {{"notes", "The gaps between the log's steps in which a machine was free."}}});
+                              {{"notes", "The gaps between the log's steps in which somebody was free."}}});
     }
     add_in_grid(model, delays, 1, add_in_grid(model, groups, grid_rows(groups.size()), corner));
     return orders->warnings;
@@ -104,7 +109,7 @@ std::vector<std::string> replay_file(Model& model, const std::string& generator,
 Model model_for_log(const std::filesystem::path& file) {
     return {.name = file.stem().string(),
             .notes = fmt::format("Replays {}. Each order arrives at its first start and takes its steps one after "
-                                 "another. A group has as many machines as the log shows at work at once.",
+                                 "another. Each resource, or else each group, can do as much at once as the log shows.",
                                  file.filename().string()),
             .blocks = {{"Orders", BlockKind::generator}},
             .layout = {{"Orders", {}}}};
@@ -134,7 +139,8 @@ Imported import_log(const std::filesystem::path& file, const std::filesystem::pa
     imported.model.folder = folder;
     imported.warnings = replay_file(imported.model, "Orders", file, columns);
     if (const auto orders = load_arrivals(file, columns, imported.model.unit); orders->log)
-        imported.notes.push_back(flow_times_compared(imported.model, *orders->log));
+        imported.notes = {"A replay says what would have been in this period. For others, generalize the log.",
+                          flow_times_compared(imported.model, *orders->log)};
     return imported;
 }
 

@@ -72,11 +72,12 @@ Imported import_sheet(const std::filesystem::path& file, const std::filesystem::
         refuse_unknown_kind(sheet.source);
     Table columns = guess_columns(sheet, options, true);
     const bool has_routes = columns.contains("order") && columns.contains("at") && !options.contains("table");
-    if (const Table table = has_routes ? Table() : guess_time_table(sheet, options); table.contains("table")) {
+    const bool generalizes = options.contains("generalize");
+    if (const Table table = has_routes || generalizes ? Table() : guess_time_table(sheet, options); table.contains("table")) {
         const TimeTable times = read_time_table(std::move(sheet), table);
         return noting_roles({model_for_time_table(file, times), {}, times.notes}, table);
     }
-    for (const std::string_view key : {"shop", "table", "until", "value"})
+    for (const std::string_view key : {"shop", "table", "until", "value", "generalize"})
         columns.set(key, {});
     // A sheet that is put before this one later must not change the model.
     columns.set("sheet", sheet.sheet_names.size() > 1 ? sheet.sheet_name : "");
@@ -84,7 +85,7 @@ Imported import_sheet(const std::filesystem::path& file, const std::filesystem::
         ask_everything(sheet, columns, std::move(questions));
     try {
         const auto kept = load_arrivals(file, std::move(sheet), columns, Model().unit);
-        return noting_roles(import_log(file, folder, columns), columns);
+        return noting_roles(generalizes ? generalize_log(file, columns) : import_log(file, folder, columns), columns);
     } catch (const Ambiguity& doubt) {
         const Question first = assume_an_answer(doubt, columns);
         ask_everything(read_arrival_sheet(file, columns), columns, {first});
@@ -98,7 +99,7 @@ OpenQuestions::OpenQuestions(const std::string& source, std::vector<Question> qu
       help(std::move(help)) {}
 
 Imported import_model(const std::filesystem::path& file, const std::filesystem::path& folder, const Table& options) {
-    Imported imported = is_job_shop(file)                       ? import_job_shop(file, options["shop"].text)
+    Imported imported = !options.contains("generalize") && is_job_shop(file)                    ? import_job_shop(file, options["shop"].text)
                         : options.empty() && has_routings(file) ? import_shop_tables(file, folder)
                                                                 : import_sheet(file, folder, options);
     imported.model.folder = folder;

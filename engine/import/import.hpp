@@ -7,12 +7,23 @@
 // Everything here throws InputError.
 namespace takt {
 
+struct Arrivals;
+
+/// One figure of a log beside that of the model which was made of it, as text.
+struct Likeness {
+    std::string figure;
+    std::string log;
+    std::string model;
+    std::string difference;
+};
+
 struct Imported {
     /// Laid out, and ready to run.
     Model model;
     std::vector<std::string> warnings;
     /// How the file was read, and how well the model matches it.
     std::vector<std::string> notes;
+    std::vector<Likeness> likeness;
 };
 
 /// Something that only the user can say about a file.
@@ -36,7 +47,7 @@ public:
 };
 
 /// Turns a shop, routings, an event log or a table of time into a model that will be saved in `folder`. `options` are a
-/// generator's `columns`, those of a table of time, and `shop`. They override what is guessed.
+/// generator's `columns`, those of a table of time, `shop` and `generalize`. They override what is guessed.
 Imported import_model(const std::filesystem::path& file, const std::filesystem::path& folder,
                       const Table& options = {});
 
@@ -57,6 +68,10 @@ Model model_for_log(const std::filesystem::path& file);
 std::vector<Question> questions_about_log(const DataSheet& sheet, const Table& columns);
 /// The model that replays a log or an order book by these `columns`. It has been run, to compare it with the log.
 Imported import_log(const std::filesystem::path& file, const std::filesystem::path& folder, const Table& columns);
+
+/// A model of the process behind a log, which does not need the file. It has been run, to give its `likeness`.
+Imported generalize_log(const std::filesystem::path& file, const Table& columns);
+void refuse_too_many_places(const Arrivals& orders, const Model& model);
 
 /// Makes a generator replay the file, and adds a block for each place on its routes that the model lacks.
 /// Returns the file's warnings.

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 namespace takt {
@@ -59,8 +60,17 @@ Imported import_job_shop(const std::filesystem::path& file, std::string_view sho
     std::map<int, std::string> machines;
     for (const std::vector<Shop::Operation>& job : chosen.jobs) {
         EntityType& type = model.types.emplace_back(EntityType{fmt::format("J{}", model.types.size())});
-        for (const auto& [machine, time] : job)
-            type.route.push_back({machines[machine] = fmt::format("M{}", machine), fmt::to_string(time)});
+        for (Shop::Operation operation : job) {
+            // Among equally loaded machines, the first is taken.
+            std::ranges::sort(operation, {}, [](const auto& one) { return std::pair(one.time, one.machine); });
+            std::vector<Alternative> any;
+            for (const auto& [machine, time] : operation)
+                any.push_back({machines[machine] = fmt::format("M{}", machine), fmt::to_string(time)});
+            if (any.size() == 1)
+                type.route.push_back({any[0].at, any[0].time});
+            else
+                type.route.push_back({.any = std::move(any)});
+        }
         generators.push_back({fmt::format("Job {}", generators.size()),
                               BlockKind::generator,
                               {{"interval", 0}, {"type", type.name}, {"start", 0}, {"count", 1}}});

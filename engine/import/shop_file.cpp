@@ -1,7 +1,8 @@
 // A shop has any remarks, a line that begins `jobs machines`, and then one of these:
 // - a line for each job, with pairs `machine time` (OR-Library);
 // - a line of times for each job, and then a line of machines for each (Taillard's job shops);
-// - a line of times for each machine, which all jobs visit in turn (Taillard's flow shops).
+// - a line of times for each machine, which all jobs visit in turn (Taillard's flow shops);
+// - a line for each job, with its number of operations, and for each a number of pairs and those (flexible shops).
 #include "engine/import/shop_file.hpp"
 
 #include "engine/data/cells.hpp"
@@ -15,6 +16,7 @@
 #include <cmath>
 #include <functional>
 #include <set>
+#include <span>
 #include <utility>
 
 namespace takt {
@@ -52,10 +54,13 @@ public:
         return found;
     }
 
+    bool begins_with_counts() const {
+        const auto is_count = [](double number) { return number >= 1 && number == std::floor(number); };
+        return word.empty() && numbers.size() >= 2 && is_count(numbers[0]) && is_count(numbers[1]);
+    }
     /// Taillard's seeds and bounds follow the size, below a line that names them.
     bool is_size() const {
-        const auto is_count = [](double number) { return number >= 1 && number == std::floor(number); };
-        if (!word.empty() || numbers.size() < 2 || !is_count(numbers[0]) || !is_count(numbers[1]))
+        if (!begins_with_counts())
             return false;
         const std::string names = folded(before_);
         return numbers.size() == 2 || (names.contains("jobs") && names.contains("machines"));
@@ -111,16 +116,48 @@ public:
             ahead.numbers.size() == machines_ ? read_times_and_machines() : read_flow_shop();
         else
             read_pairs();
-        ahead = lines_;
-        if (ahead.next() && ahead.word.empty() && ahead.numbers.size() > 2) {
+        return finish();
+    }
+
+    Shop read_flexible() {
+        for (std::size_t job = 0; job < jobs_; ++job) {
+            std::span<const double> rest = row(job, jobs_, "jobs");
+            const auto next = [&] {
+                if (rest.empty())
+                    refuse("it ends before the job's last operation");
+                return std::exchange(rest, rest.subspan(1)).front();
+            };
+            const auto count = [&](std::string_view things) {
+                const double number = next();
+                if (number < 1 || number != std::floor(number))
+                    refuse(fmt::format("{} is not a number of {}", number, things));
+                return static_cast<std::size_t>(std::min(number, 1e9));
+            };
+            for (std::size_t operations = count("operations"); operations > 0; --operations) {
+                Shop::Operation& operation = shop_.jobs[job].emplace_back();
+                for (std::size_t options = count("machines"); options > 0; --options) {
+                    const int at = machine(next());
+                    if (std::ranges::contains(operation, at, &Shop::Option::machine))
+                        refuse(fmt::format("an operation names machine {} twice", at));
+                    operation.push_back({at, time(next())});
+                }
+            }
+            if (!rest.empty())
+                refuse("it goes on after the job's last operation");
+        }
+        return finish();
+    }
+
+private:
+    using Numbers = std::vector<double>;
+
+    Shop finish() {
+        if (NumberLines ahead = lines_; ahead.next() && ahead.word.empty() && ahead.numbers.size() > 2) {
             lines_ = ahead;
             refuse(fmt::format("there are more than the {} jobs announced", jobs_));
         }
         return std::move(shop_);
     }
-
-private:
-    using Numbers = std::vector<double>;
 
     [[noreturn]] void refuse(const std::string& cause) const {
         throw InputError(fmt::format("{}, line {}: {}.", source_, lines_.line_number, cause));
@@ -179,21 +216,21 @@ private:
             if (pairs.size() % 2 != 0)
                 refuse("the last machine has no time");
             for (std::size_t n = 0; n < pairs.size(); n += 2)
-                shop_.jobs[job].push_back({machine(pairs[n]), time(pairs[n + 1])});
+                shop_.jobs[job].push_back({{machine(pairs[n]), time(pairs[n + 1])}});
         }
     }
     void read_times_and_machines() {
         for (std::size_t job = 0; job < jobs_; ++job)
             for (const double number : row(job, jobs_, "jobs", machines_))
-                shop_.jobs[job].push_back({0, time(number)});
+                shop_.jobs[job].push_back({{0, time(number)}});
         for (std::size_t job = 0; job < jobs_; ++job)
             for (std::size_t n = 0; const double number : row(job, jobs_, "rows of machines", machines_))
-                shop_.jobs[job][n++].machine = machine(number);
+                shop_.jobs[job][n++][0].machine = machine(number);
     }
     void read_flow_shop() {
         for (std::size_t at = 0; at < machines_; ++at)
             for (std::size_t job = 0; const double number : row(at, machines_, "machines", jobs_))
-                shop_.jobs[job++].push_back({static_cast<int>(at) + 1, time(number)});
+                shop_.jobs[job++].push_back({{static_cast<int>(at) + 1, time(number)}});
     }
 
     NumberLines& lines_;
@@ -203,12 +240,8 @@ private:
     Shop shop_;
 };
 
-/// Brandimarte's format has a third number in its size, and begins each job with the number of its operations.
-bool is_flexible(std::string_view text) {
-    NumberLines lines(text);
-    if (!lines.next() || !lines.word.empty() || lines.numbers.size() > 3 || !lines.next() || !lines.word.empty())
-        return false;
-    const std::vector<double>& job = lines.numbers;
+/// Whether the line begins with a number of operations, and has just so many.
+bool is_flexible_job(const std::vector<double>& job) {
     double at = 1;
     for (std::size_t operation = 0; static_cast<double>(operation) < job[0]; ++operation) {
         if (at >= static_cast<double>(job.size()) || job[static_cast<std::size_t>(at)] < 1)
@@ -218,26 +251,46 @@ bool is_flexible(std::string_view text) {
     return job.size() > 3 && at == static_cast<double>(job.size());
 }
 
+/// Goes to the size of a flexible shop, which may have a third number: the mean number of machines for an operation.
+bool next_flexible_size(NumberLines& lines) {
+    while (lines.next())
+        if (lines.word.empty()) {
+            NumberLines job = lines;
+            return lines.begins_with_counts() && lines.numbers.size() <= 3 && job.next() && job.word.empty() &&
+                   is_flexible_job(job.numbers);
+        }
+    return false;
+}
+
+std::vector<Shop> read_fixed_shops(std::string_view text, const std::string& source) {
+    std::vector<Shop> shops;
+    for (NumberLines lines(text); lines.next_size();)
+        shops.push_back(ShopReader(lines, source).read());
+    if (shops.empty())
+        throw InputError(source + " has no line with the numbers of jobs and machines.");
+    return shops;
+}
+
 } // namespace
 
 bool has_shop(std::string_view text) {
-    return NumberLines(text).next_size() || is_flexible(text);
+    NumberLines lines(text);
+    return NumberLines(text).next_size() || next_flexible_size(lines);
 }
 
 std::vector<Shop> read_shops(std::string_view text, const std::string& source) {
-    std::vector<Shop> shops;
-    try {
-        for (NumberLines lines(text); lines.next_size();)
-            shops.push_back(ShopReader(lines, source).read());
-        if (shops.empty())
-            throw InputError(source + " has no line with the numbers of jobs and machines.");
-    } catch (const InputError&) {
-        if (is_flexible(text))
-            throw InputError(source +
-                             " is a flexible job shop. Takt cannot import steps that have a choice of machines.");
-        throw;
+    NumberLines lines(text);
+    if (!next_flexible_size(lines))
+        return read_fixed_shops(text, source);
+    // A few lines can be read in both ways.
+    if (lines.numbers.size() == 2 && !folded(source).contains(".fjs")) {
+        try {
+            return read_fixed_shops(text, source);
+        } catch (const InputError&) {
+            return {ShopReader(lines, source).read_flexible()};
+        }
     }
-    return shops;
+    return {ShopReader(lines, source).read_flexible()};
 }
 
 } // namespace takt

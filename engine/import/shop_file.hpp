@@ -6,11 +6,13 @@
 namespace takt {
 
 struct Shop {
-    struct Operation {
+    struct Option {
         /// As the file numbers it.
         int machine;
         double time;
     };
+    /// The machines that can do it.
+    using Operation = std::vector<Option>;
 
     /// From a line such as `instance ft06`; empty if there is none.
     std::string name;
@@ -21,7 +23,7 @@ struct Shop {
 /// Whether the text has a line that gives the size of a shop.
 bool has_shop(std::string_view text);
 
-/// The job shops and flow shops in the formats of the OR-Library and of Taillard. Throws InputError.
+/// The job shops and flow shops in the formats of the OR-Library, Taillard and Brandimarte. Throws InputError.
 std::vector<Shop> read_shops(std::string_view text, const std::string& source);
 
 } // namespace takt

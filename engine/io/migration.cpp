@@ -2,6 +2,7 @@
 // so what it gave on entry is put into an attribute.
 #include "engine/io/migration.hpp"
 
+#include "engine/data/arrivals.hpp"
 #include "engine/expression/syntax.hpp"
 #include "engine/model/kinds.hpp"
 
@@ -75,11 +76,23 @@ private:
     int last_number_ = 1;
 };
 
+/// These keys of `columns` named attributes, as did a header `count`. Expressions find those in any letter case.
+void keep_attributes(Block& generator) {
+    Table columns = generator.fields["columns"].table;
+    for (Entry& entry : columns.entries)
+        if (entry.name == "count" || entry.name == "sheet" || std::ranges::contains(replay_options, entry.name))
+            entry.name[0] += 'A' - 'a';
+    columns.set("count", std::string(no_column));
+    generator.fields.set("columns", columns);
+}
+
 } // namespace
 
 void migrate_from_format_1(Model& model) {
     OrderFreezer freezer(model);
     for (Block& block : model.blocks) {
+        if (block.fields.contains("file"))
+            keep_attributes(block);
         std::string order = block.fields["order_by"].text;
         freezer.freeze(order, [&](const Block& other) { return &other == &block; });
         block.fields.set("order_by", order);

@@ -40,5 +40,9 @@ inline constexpr std::int64_t million = 1'000'000;
 inline constexpr std::int64_t servers = million;
 /// Alive at once in one run.
 inline constexpr std::int64_t entities = 10 * million;
+/// What the column `count` of one file adds up to.
+inline constexpr std::int64_t counted_arrivals = 20 * million;
+/// Those that one log names.
+inline constexpr std::int64_t logged_resources = 10'000;
 
 } // namespace takt::limits

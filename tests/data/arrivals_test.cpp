@@ -1,6 +1,7 @@
 #include "engine/data/arrivals.hpp"
 #include "engine/data/cells.hpp"
 #include "engine/data/series.hpp"
+#include "engine/library/models.hpp"
 #include "tests/data/files.hpp"
 
 #include <fmt/format.h>
@@ -30,6 +31,41 @@ class ArrivalsTest : public QObject {
     }
 
 private Q_SLOTS:
+    void a_row_is_as_many_as_its_count() {
+        QCOMPARE(times("Time;Count\n5;2\n9;0\n7;1\n"), (Numbers{5, 5, 7}));
+        QCOMPARE(times("time,count\n5,2\n", {{"count", "none"}}), (Numbers{5}));
+        QCOMPARE(load("order,time,at,count\nA,0,Saw,2\nA,,Drill,\n").steps.size(), 4UZ);
+        for (const std::string cell : {"1.5", "-1", ""})
+            VERIFY_SAYS(refused("time,count\n1,3\n5," + cell + "\n"), R"(line 3, column "count")");
+        VERIFY_SAYS(refused("time,count\n1,1e15\n"), "past the limit");
+    }
+
+    void in_format_1_a_count_is_an_attribute() {
+        for (const auto& [header, columns] : {std::pair{"count", "{}"}, {"pieces", R"({"count": "pieces"})"}}) {
+            Model model = parse_model(fmt::format(R"({{"takt": 1, "links": [{{"from": "In", "to": "Wait"}}, {{"from": "Wait", "to": "Out"}}], "blocks": [
+                {{"name": "In", "kind": "generator", "file": "data.csv", "columns": {}}},
+                {{"name": "Wait", "kind": "delay", "time": "count"}}, {{"name": "Out", "kind": "sink"}}]}})", columns));
+            model = parse_model(model_text(model));
+            model.folder = file_with(fmt::format("time,{}\n5,3\n", header)).parent_path();
+            QCOMPARE(run_model(model)("", "created"), 1.0);
+            QCOMPARE(run_model(model)("", "end_time"), 8.0);
+        }
+    }
+
+    void spread_arrivals_are_uniform_before_the_next_row() {
+        // Each leaves at 100. Of 3 in 0 to 10 and 1 in 40 to 70, the mean time is 17.5; the last row is 30 long too.
+        Model model{.run = {.replications = 1000}, .folder = file_with("time,count\n0,3\n10,0\n40,1\n").parent_path()};
+        add_chain(model, {{"In", BlockKind::generator, {{"file", "data.csv"}, {"columns", Table{{"spread", "true"}}}}},
+                          {"Wait", BlockKind::delay, {{"time", "100 - now"}}},
+                          {"Out", BlockKind::sink}});
+        const Results results = run_model(model);
+        QCOMPARE(results("", "created"), 4.0);
+        const Estimate stay = results.estimate("", "flow_time_mean");
+        QVERIFY(std::abs(stay.mean - 82.5) < 2 * stay.half_width);
+        // The variance of the mean of the four is (3 * 100 + 900) / 12 / 16.
+        QVERIFY(std::abs(stay.half_width / (1.96 * 2.5 / std::sqrt(1000)) - 1) < 0.1);
+    }
+
     void reads_a_table_however_it_is_saved_data() {
         QTest::addColumn<QByteArray>("bytes");
         const auto row = [](const char* name, const QByteArray& bytes) { QTest::newRow(name) << bytes; };

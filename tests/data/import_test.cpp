@@ -36,7 +36,18 @@ private Q_SLOTS:
         VERIFY_SAYS(refusal([] { imported("99999999999 2\n"); }), "the limits are");
         VERIFY_SAYS(refusal([] { imported("2 3\nTimes\n1 2 3\n4 5\nMachines\n1 2 3\n1 2 3\n"); }),
                     "line 4: it has 2 numbers");
-        VERIFY_SAYS(refusal([] { imported("2 3 1.3\n2 2 1 3 2 4 1 2 2\n1 1 3 2\n"); }), "is a flexible job shop");
+        VERIFY_SAYS(refusal([] { imported("2 3 1.3\n1 1 3 2\n2 1 1 3\n"); }), "line 3: it ends before the job's last");
+        VERIFY_SAYS(refusal([] { imported("2 3 1.3\n1 1 3 2\n1 1 1 3 4\n"); }), "line 3: it goes on after");
+        VERIFY_SAYS(refusal([] { imported("1 3 2\n1 2 3 2 3 4\n"); }), "line 2: an operation names machine 3 twice");
+    }
+
+    void a_flexible_job_takes_a_free_machine_and_else_the_quicker() {
+        // Job 0 takes machine 2 for 3. Job 1 finds that taken, has machine 1 for 6, and then machine 2 for 1.
+        for (const char* size : {"2 2 1.7\n", "Two jobs\r\n2\t2\r\n"}) {
+            const Model model = imported(size + std::string("1 2 1 5 2 3\n2 2 1 6 2 4 1 2 1\n")).model;
+            QCOMPARE(run_model(model)("", "makespan"), 7.0);
+            QCOMPARE(run_model(model)("M2", "completed"), 2.0);
+        }
     }
 
     void first_in_goes_by_the_time_of_joining_the_queue() {

@@ -77,6 +77,25 @@ private Q_SLOTS:
         QCOMPARE(flow_time(log, {{"gaps", "none"}}), (20 + 30) / 2.0);
     }
 
+    void resources_become_teams() {
+        // Ann is busy until 8:30, but Bob could have sewn from 8:20: order 2 waits for 5 and is then held up for 10.
+        const char* log = "case,activity,resource,start,end\n1,Sew,Ann,8:00,8:30\n3,Cut,Bob,8:15,8:20\n"
+                          "2,Cut,Bob,8:05,8:15\n2,Sew,Bob,8:30,8:40\n4,Sew,Ann,9:00,9:10\n4,Dry,,9:10,9:20\n";
+        const Model model = imported(log).model;
+        QVERIFY(model.teams == (std::vector<Team>{{"Sew team", {"Ann", "Bob"}}}));
+        QVERIFY(model.block("Cut")->fields["uses"].table == (Table{{"Bob", 1}}));
+        QVERIFY(!model.block("Dry")->fields.contains("uses"));
+        QCOMPARE(run_model(model)("Between steps", "time_mean"), 10.0);
+        QVERIFY(imported(log, {{"resource", "none"}}).model.resources.empty());
+    }
+
+    void a_resource_does_as_much_at_once_as_the_log_shows() {
+        const Model model =
+            imported("case,activity,resource,start,end\n1,Scan,Scan,8:00,8:30\n2,Scan,Scan,8:10,8:20\n").model;
+        QVERIFY(model.resources == (Table{{"Scan 2", 2}}));
+        QCOMPARE(run_model(model)("", "flow_time_mean"), 20.0);
+    }
+
     void a_step_without_start_or_end_is_left_out() {
         const Imported log =
             imported("case,activity,start,end\n1,Cut,8:00,8:10\n1,Sew,8:30,\n2,Cut,,9:10\n2,Sew,9:10,9:20\n");

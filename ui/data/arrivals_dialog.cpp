@@ -3,17 +3,20 @@
 #include "engine/data/arrivals.hpp"
 #include "engine/data/guess.hpp"
 #include "engine/fit/rates.hpp"
-#include "engine/import/import.hpp"
+#include "engine/study/wording.hpp"
 #include "ui/charts/plot.hpp"
 #include "ui/data/columns_form.hpp"
 #include "ui/data/form_parts.hpp"
 #include "ui/data/reading_status.hpp"
+#include "ui/report/table_view.hpp"
 #include "ui/style/text.hpp"
 
 #include <QBoxLayout>
 #include <QDate>
+#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
+#include <QStandardItemModel>
 
 #include <fmt/format.h>
 
@@ -29,15 +32,17 @@ struct FileUse {
     int period = 0;
     /// What a table of time holds.
     std::string_view table = {};
+    bool generalizes = false;
 };
 
-constexpr std::array<FileUse, 6> file_uses{
+constexpr std::array<FileUse, 7> file_uses{
     {{"Replay its rows", ColumnsForm::Use::rows},
      {"Random arrivals at its hourly rates", ColumnsForm::Use::stamps, 60},
      {"Random arrivals at its half-hourly rates", ColumnsForm::Use::stamps, 30},
      {"A table of arrivals in each interval", ColumnsForm::Use::time_table, 0, "counts"},
      {"A table of arrival rates", ColumnsForm::Use::time_table, 0, "rates"},
-     {"A table of shifts", ColumnsForm::Use::time_table, 0, "shifts"}}};
+     {"A table of shifts", ColumnsForm::Use::time_table, 0, "shifts"},
+     {.caption = "Generalize a log: its rates, routes, times and shifts", .roles = ColumnsForm::Use::rows, .generalizes = true}}};
 
 Table guess_any_columns(const DataSheet& sheet) {
     Table columns = guess_columns(sheet);
@@ -53,11 +58,14 @@ std::string summary_of(const Arrivals& arrivals, TimeUnit unit) {
     std::string text = fmt::format("{} {} from {:.6g} to {:.6g} {}", arrivals.times.size(),
                                    arrivals.steps.empty() ? "arrivals" : "orders", to_units(arrivals.times.front()),
                                    to_units(arrivals.times.back()), symbol(unit));
-    const auto is_work = [&](std::size_t place) { return !arrivals.log || arrivals.log->machines[place] > 0; };
+    const auto is_work = [&](std::size_t place) { return !arrivals.log || !arrivals.log->teams[place].empty(); };
     if (!arrivals.steps.empty())
         text += fmt::format(", with {} steps at {} machine groups",
                             std::ranges::count_if(arrivals.steps, is_work, &Arrivals::Step::at),
                             arrivals.places.size() - (is_work(arrivals.places.size() - 1) ? 0 : 1));
+    const auto is_resource = [](const Arrivals::Log::Worker& worker) { return !worker.name.empty(); };
+    if (const auto resources = arrivals.log ? std::ranges::count_if(arrivals.log->workers, is_resource) : 0)
+        text += ", by " + counted(resources, "resource");
     if (arrivals.type_names.size() > 1)
         text += fmt::format(", of {} types", arrivals.type_names.size());
     return text + '.';
@@ -90,7 +98,7 @@ QString moment_text(const TimeTable& table, double hour) {
 ArrivalsDialog::ArrivalsDialog(std::filesystem::path file, std::optional<Table> columns, TimeUnit unit,
                                const QString& accept_text, QWidget* parent)
     : QDialog(parent), file_(std::move(file)), unit_(unit), accept_text_(accept_text), sheets_(new SheetChoice),
-      use_(new QComboBox), form_(new ColumnsForm(unit)), plot_(new Plot), status_(new ReadingStatus) {
+      use_(new QComboBox), form_(new ColumnsForm(unit)), plot_(new Plot), likeness_(new QStandardItemModel(this)), likeness_view_(new TableView), status_(new ReadingStatus) {
     setWindowTitle("Data from a file");
     resize(920, 620);
     use_->setObjectName("use");
@@ -105,10 +113,18 @@ ArrivalsDialog::ArrivalsDialog(std::filesystem::path file, std::optional<Table> 
     column->addLayout(heading);
     column->addWidget(form_, 1);
     column->addWidget(plot_);
+    column->addWidget(likeness_view_);
     column->addWidget(status_);
     accept_ = add_dialog_buttons(*this, *column, accept_text);
     plot_->setFixedHeight(150);
     plot_->hide();
+    likeness_->setHorizontalHeaderLabels({"Figure", "In the log", "In the model", "Difference"});
+    likeness_view_->setModel(likeness_);
+    likeness_view_->setAccessibleName("The log beside the model");
+    likeness_view_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    likeness_view_->setFixedHeight(190);
+    set_look(*likeness_view_, "framed");
+    likeness_view_->hide();
     use_->setEnabled(false);
     form_->setEnabled(false);
 
@@ -168,12 +184,14 @@ Table ArrivalsDialog::columns() const {
 void ArrivalsDialog::read() {
     const FileUse& use = file_uses[use_->currentIndex()];
     time_table_.reset();
+    generalized_.reset();
     accept_->setEnabled(false);
-    accept_->setText(use.table == "shifts" && !is_whole_model_ ? "Add resource" : accept_text_);
+    accept_->setText(is_whole_model_ ? accept_text_ : use.generalizes ? "Open as a new model" : use.table == "shifts" ? "Add resource" : accept_text_);
     form_->set_use(use.roles);
     plot_->setVisible(use.roles != ColumnsForm::Use::rows);
+    likeness_view_->setVisible(use.generalizes);
     if (use.roles == ColumnsForm::Use::rows)
-        return read_rows();
+        return use.generalizes ? generalize() : read_rows();
     plot_->set({});
     Table chosen = columns();
     chosen.set("table", std::string(use.table));
@@ -198,6 +216,21 @@ void ArrivalsDialog::read_rows() {
             status_->report(found.first, found.second);
             accept_->setEnabled(true);
         });
+}
+
+void ArrivalsDialog::generalize() {
+    likeness_->setRowCount(0);
+    status_->attempt([file = file_, columns = columns()] { return generalize_log(file, columns); },
+                     [this](const Imported& imported) {
+                         for (const auto& [figure, log, model, difference] : imported.likeness)
+                             likeness_->appendRow({new QStandardItem(qt(figure)), new QStandardItem(qt(log)),
+                                                   new QStandardItem(qt(model)), new QStandardItem(qt(difference))});
+                         std::vector<std::string> notes = imported.notes;
+                         notes.append_range(imported.warnings);
+                         status_->report(fmt::format("A model of {}.", counted(std::ssize(imported.model.blocks), "block")), notes);
+                         generalized_ = imported.model;
+                         accept_->setEnabled(true);
+                     });
 }
 
 void ArrivalsDialog::show_time_table(const TimeTable& table) {

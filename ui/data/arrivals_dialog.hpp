@@ -1,10 +1,11 @@
 #pragma once
 
-#include "engine/fit/time_table.hpp"
+#include "engine/import/import.hpp"
 
 #include <QDialog>
 
 class QComboBox;
+class QStandardItemModel;
 
 namespace takt::ui {
 
@@ -12,6 +13,7 @@ class ColumnsForm;
 class Plot;
 class ReadingStatus;
 class SheetChoice;
+class TableView;
 
 /// Previews a file of arrivals, orders, rates or shifts, and lets the user say what its columns hold and how it is to
 /// be used.
@@ -31,11 +33,14 @@ public:
     void expect_whole_model() { is_whole_model_ = true; }
     /// If the user wants the file's rates or shifts, and not its rows.
     const std::optional<TimeTable>& time_table() const { return time_table_; }
+    /// If the user wants a model of the process behind a log.
+    const std::optional<Model>& generalized() const { return generalized_; }
 
 private:
     void open_sheet(const std::string& name, const std::optional<Table>& columns);
     void read();
     void read_rows();
+    void generalize();
     void show_time_table(const TimeTable& table);
 
     std::filesystem::path file_;
@@ -44,10 +49,13 @@ private:
     bool is_whole_model_ = false;
     bool wants_rates_ = false;
     std::optional<TimeTable> time_table_;
+    std::optional<Model> generalized_;
     SheetChoice* sheets_;
     QComboBox* use_;
     ColumnsForm* form_;
     Plot* plot_;
+    QStandardItemModel* likeness_;
+    TableView* likeness_view_;
     ReadingStatus* status_;
     QPushButton* accept_;
 };

@@ -3,6 +3,7 @@
 #include "engine/data/arrivals.hpp"
 #include "engine/data/guess.hpp"
 #include "engine/data/series.hpp"
+#include "engine/data/text.hpp"
 #include "ui/data/form_parts.hpp"
 #include "ui/style/shaded_cells.hpp"
 #include "ui/style/text.hpp"
@@ -35,6 +36,8 @@ const std::vector<RoleField>& role_fields() {
                                                {"at", "Machine group of the step", 1, 1},
                                                {"duration", "Duration of the step", 1, 2, "Durations are in"},
                                                {"lifecycle", "Start or complete", 1, 4},
+{"resource", "Who did the step", 2, 2},
+{"count", "Arrivals in the row", 2, 2},
                                                {"until", "End, if apart", 0, 1},
                                                {"value", "Figures", 0, 3}};
     return fields;
@@ -62,7 +65,7 @@ std::string implied_header(const DataSheet& sheet, std::string_view role) {
 } // namespace
 
 ColumnsForm::ColumnsForm(TimeUnit models_unit)
-    : gaps_(new QCheckBox("Gaps between steps are delays")), filter_(filter_field()), preview_(new QTableWidget) {
+    : gaps_(new QCheckBox("Gaps between steps are delays")), spread_(new QCheckBox("They come at random until the next row")), filter_(filter_field()), preview_(new QTableWidget) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(10);
@@ -92,13 +95,16 @@ ColumnsForm::ColumnsForm(TimeUnit models_unit)
     }
     for (int column = 0; column < grid->columnCount(); ++column)
         grid->setColumnStretch(column, 1);
-    grid->addLayout(captioned("Only rows where", filter_), 2, 0, 1, 3);
-    grid->addWidget(gaps_, 2, 3, 1, 2, Qt::AlignBottom);
+    grid->addLayout(captioned("Only rows where", filter_), 2, 0, 1, 2);
+    for (QCheckBox* option : {gaps_, spread_}) {
+        grid->addWidget(option, 2, 3, 1, 2, Qt::AlignBottom);
+        option->setMinimumHeight(filter_->sizeHint().height());
+        connect(option, &QCheckBox::clicked, this, on_edit);
+    }
+    spread_->setObjectName("spread");
     gaps_->setObjectName("gaps");
-    gaps_->setMinimumHeight(filter_->sizeHint().height());
     gaps_->setToolTip("For a log of when steps were done: an order is held up for as long as it did not go on although "
-                      "a machine was free.");
-    connect(gaps_, &QCheckBox::clicked, this, &ColumnsForm::edited);
+                      "somebody was free.");
     connect(filter_, &QLineEdit::textEdited, this, &ColumnsForm::edited);
 
     preview_->setAccessibleName("The first rows of the file");
@@ -132,6 +138,7 @@ void ColumnsForm::set(DataSheet first_rows, const Table& columns) {
             units_[field.role]->choose(chosen.unit);
     }
     gaps_->setChecked(columns.contains("gaps") && columns["gaps"].text != no_column);
+    spread_->setChecked(folded(columns["spread"].text) == "true");
     filter_->setText(qt(columns["where"].text));
 
     preview_->setRowCount(static_cast<int>(sheet_.rows()));
@@ -167,9 +174,7 @@ Table ColumnsForm::columns() const {
     Table columns = given_;
     for (const RoleField& field : role_fields()) {
         if (!has_role(field.role) && std::ranges::count(column_roles, field.role) == 0) {
-            // In a model such a key may name an attribute.
-            if (given_.contains("table") || given_["duration"].text == from_stamps)
-                columns.set(field.role, {});
+            columns.set(field.role, {});
             continue;
         }
         std::string text = chosen(field.role);
@@ -184,6 +189,7 @@ Table ColumnsForm::columns() const {
         columns.set("gaps", {});
     else if (!columns.contains("gaps") || columns["gaps"].text == no_column)
         columns.set("gaps", std::string(usual_gap_delay));
+    columns.set("spread", spread_->isChecked() && !spread_->isHidden() ? "true" : "");
     columns.set("table", {});
     columns.set("where", filter_->text().trimmed().toStdString());
     return columns;
@@ -203,6 +209,9 @@ bool ColumnsForm::has_role(std::string_view role) const {
         return true;
     if (role == "until" || role == "value")
         return use_ == Use::time_table;
+    // The two share a place.
+    if (role == "resource" || role == "count")
+        return use_ == Use::rows && (role == "count") == (chosen("at").empty() || !chosen("count").empty());
     return use_ == Use::rows && (role != "lifecycle" || chosen("duration") == from_stamps);
 }
 
@@ -212,6 +221,7 @@ void ColumnsForm::show_roles() {
     boxes_["duration unit"]->setVisible(has_role("duration") && !has_role("lifecycle"));
     boxes_["time unit"]->setVisible(use_ != Use::time_table);
     gaps_->setVisible(has_role("at") && !chosen("at").empty() && !chosen("duration").empty());
+    spread_->setVisible(has_role("count") && !chosen("count").empty() && gaps_->isHidden());
     label_preview();
 }
 

@@ -49,6 +49,7 @@ private:
     std::map<std::string, QWidget*> boxes_;
     Use use_ = Use::rows;
     QCheckBox* gaps_;
+    QCheckBox* spread_;
     QLineEdit* filter_;
     QTableWidget* preview_;
 };

@@ -28,6 +28,8 @@ void take_dropped_file(MainWindow& window, const QString& path, QPointF at) {
     const Model& model = window.document().model();
     if (model.blocks.empty() && has_routings(path.toStdString()))
         return offer_shop(window, path.toStdString());
+    if (path.endsWith(".fjs", Qt::CaseInsensitive))
+        return import_into(window, path.toStdString());
     const Size card = card_size(BlockKind::generator);
     for (const Block& block : model.blocks) {
         const Position corner = model.layout.at(block.name);
@@ -43,7 +45,7 @@ void install_data_tools(MainWindow& window) {
     using Menu = MainWindow::Menu;
     new FileTracker(window);
     window.on_save_elsewhere(move_to_folder);
-    for (const char* suffix : {"csv", "tsv", "txt", "xlsx", "xlsm", "ods", "xes", "gz"})
+    for (const char* suffix : {"csv", "tsv", "txt", "xlsx", "xlsm", "ods", "xes", "gz", "fjs"})
         window.canvas().accept_files(
             suffix, [&window](const QString& path, QPointF at) { take_dropped_file(window, path, at); });
 

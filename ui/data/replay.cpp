@@ -29,7 +29,12 @@ ArrivalsDialog& preview_arrivals(MainWindow& window, const std::filesystem::path
                                  const QString& accept_text, const std::function<void(const ArrivalsDialog&)>& accept) {
     auto* dialog = new ArrivalsDialog(file, std::move(columns), window.document().model().unit, accept_text, &window);
     QObject::connect(dialog, &QDialog::accepted, &window,
-                     [&window, dialog, accept] { reporting_errors(window, [&] { accept(*dialog); }); });
+                     [&window, dialog, accept] {
+                         if (dialog->generalized())
+                             window.open_unsaved(*dialog->generalized());
+                         else
+                             reporting_errors(window, [&] { accept(*dialog); });
+                     });
     dialog->open();
     return *dialog;
 }

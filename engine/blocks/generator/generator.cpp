@@ -62,11 +62,24 @@ Tick Generator::following_arrival(Run& run) {
     if (own.timing == GeneratorPlan::Timing::interval)
         return run.now + read_duration(run, own.interval);
     if (own.timing == GeneratorPlan::Timing::file)
-        return left_to_make > 0 ? own.file->times[row_] : never;
+        return left_to_make == 0 ? never : own.file->spread_until.empty() ? own.file->times[row_] : spread_arrival(run);
     exposure_ = unit_exponential(run.draws.streams[own.arrival_stream]);
     rate_ = 0;
     run.agenda.review(*this);
     return never;
+}
+
+/// The earliest of those that are still to come in its interval, each at a random time.
+[[gnu::noinline]] Tick Generator::spread_arrival(Run& run) const {
+    const Arrivals& file = *own_plan().file;
+    if (row_ < file.waited.size())
+        return 0;
+    const auto row = file.times.begin() + static_cast<std::ptrdiff_t>(row_);
+    const auto to_come = static_cast<double>(std::upper_bound(row, file.times.end(), *row) - row);
+    const Tick from = std::max(*row, run.now);
+    const Tick left = *std::ranges::upper_bound(file.spread_until, *row) - 1 - from;
+    const double share = -std::expm1(-unit_exponential(run.draws.streams[own_plan().arrival_stream]) / to_come);
+    return from + std::min(static_cast<Tick>(share * static_cast<double>(left)), left);
 }
 
 /// A rate counts only as it stands at the end of an instant.

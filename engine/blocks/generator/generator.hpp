@@ -25,7 +25,7 @@ struct GeneratorPlan final : NodePlan {
     /// Otherwise the first arrival is one interval after the start.
     bool arrives_at_start = false;
     Formula interval, rate, start, stop, count, group, lot;
-    /// For the arrivals at a rate.
+    /// For the arrivals at a rate, or that a file spreads.
     Index arrival_stream = none;
 
     std::vector<Index> types;
@@ -118,6 +118,7 @@ private:
     void arrive(Run& run);
     void start_or_stop(Run& run);
     Tick following_arrival(Run& run);
+    Tick spread_arrival(Run& run) const;
     Index pick_by_changing_weights(Run& run);
     Entity& make_draft(Run& run, Index ordered_type = 0);
     void copy_row(Run& run, Entity& entity) const;

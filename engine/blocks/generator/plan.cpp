@@ -91,6 +91,8 @@ void GeneratorPlan::compile(Fields& fields) {
     } else if (rate) {
         arrival_stream = fields.stream("rate");
         fields.follow(rate);
+    } else if (file && !file->spread_until.empty()) {
+        arrival_stream = fields.stream("file");
     }
     if (interval.is_constant() && interval.ticks == 0 && !fields.has("count"))
         fields.error("interval", "with an interval of 0, entities would come without end. Give a count, or leave it "

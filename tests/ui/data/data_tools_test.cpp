@@ -19,6 +19,7 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QSortFilterProxyModel>
 #include <QTableWidget>
 
 using namespace takt;
@@ -122,6 +123,29 @@ private Q_SLOTS:
                  Table{{"time", "Came in"}, {"type", "Grade"}, {"dates", "day first"}}));
         window_->document().history().undo();
         QVERIFY(model().blocks.empty());
+    }
+
+    void counts_can_be_spread() {
+        drop(file_with("Came in,Grade,How many\n8:00,A,2\n8:00,B,1\n8:30,A,4\n"));
+        auto& dialog = shown<ArrivalsDialog>();
+        choose(dialog, "use", "Replay its rows");
+        choose(dialog, "count", "How many");
+        dialog.findChild<QAbstractButton*>("spread")->click();
+        VERIFY_SAYS(shown<ArrivalsDialog>().findChild<ReadingStatus*>()->text(), "7 arrivals");
+        press(dialog, "Add generator");
+        QCOMPARE(model().blocks.at(0).fields["columns"].table["spread"].text, "true");
+    }
+
+    void a_dropped_log_can_be_generalized() {
+        drop(file_with("case,activity,worker,start,end\n1,Cut,Ann,8:00,8:10\n1,Sew,Bob,8:10,8:30\n2,Cut,Ann,9:00,9:10\n"
+                       "2,Sew,Bob,9:10,9:30\n"));
+        choose(shown<ArrivalsDialog>(), "use", "Generalize a log: its rates, routes, times and shifts");
+        const QAbstractItemModel& figures = *shown<ArrivalsDialog>().findChild<QSortFilterProxyModel*>();
+        QCOMPARE(figures.index(0, 1).data().toString(), "30 min");
+        QCOMPARE(figures.index(0, 2).data().toString(), "30 min");
+        press(shown<ArrivalsDialog>(), "Open as a new model");
+        QVERIFY(!model().blocks.at(0).fields.contains("file"));
+        QCOMPARE(model().block("Sew")->fields["time"].text, "20");
     }
 
     void a_file_dropped_on_a_generator_can_give_it_rates() {
