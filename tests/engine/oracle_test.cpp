@@ -112,7 +112,7 @@ private Q_SLOTS:
                 if (block.kind == BlockKind::batch)
                     left_over +=
                         std::min(figures.at({block.name, "", "remaining"}), std::stod(block.fields["size"].text) - 1);
-            VERIFY_FOR(figures.at({"", "", "remaining"}) == left_over || left_over > 0, model);
+            VERIFY_FOR(figures.at({"", "", "remaining"}) == 0 || left_over > 0, model);
         }
         QVERIFY2(deadlocks > models() / 10 && deadlocks < models() * 9 / 10, qPrintable(QString::number(deadlocks)));
     }

@@ -197,6 +197,7 @@ bool read_csv(std::string_view bytes) {
 bool read_import(std::string_view bytes) {
     scratch().write(bytes);
     Model model;
+    accepts([&] { import_model(scratch().file, scratch().folder, {{"generalize", "true"}}); });
     return accepts([&] { model = import_model(scratch().file, scratch().folder).model; }) && try_model(model);
 }
 
