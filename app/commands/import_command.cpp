@@ -42,11 +42,14 @@ struct ImportCommand {
 void add_import_command(CLI::App& app) {
     const auto job = std::make_shared<ImportCommand>();
     CLI::App* command = app.add_subcommand("import", "Make a model of a shop, an event log or a table of time");
-    command->add_option("FILE", job->file, "A job shop, flow shop or flexible shop as text, or a CSV, .xlsx, .ods or .xes file")
+    command
+        ->add_option("FILE", job->file,
+                     "A job shop, flow shop or flexible shop as text, or a CSV, .xlsx, .ods or .xes file")
         ->required();
     command->add_option("--to", job->target, "The model file to write")->type_name("MODEL")->required();
     command->add_flag("--force", job->force, "Replace that file if it is there");
-    command->add_flag_callback("--generalize", [job] { job->columns.set("generalize", "true"); },
+    command->add_flag_callback(
+        "--generalize", [job] { job->columns.set("generalize", "true"); },
         "Of a log, make a model with its rates, routes, times and shifts in place of a replay");
     add_column_option(*command, job->columns, "order", "The column of the order, if the guess is wrong");
     add_column_option(*command, job->columns, "at", "The column of the activity");

@@ -150,7 +150,8 @@ private:
         times.durations.assign(sheet_.rows(), -1);
         is_log_ = selection("duration") == from_stamps || columns_.contains("gaps") || opts_for("resource");
         if (selection("duration") == from_stamps) {
-            join_stamps(sheet_, {take("order"), take("at"), opts_for("lifecycle") ? &take("lifecycle") : nullptr}, times);
+            join_stamps(sheet_, {take("order"), take("at"), opts_for("lifecycle") ? &take("lifecycle") : nullptr},
+                        times);
         } else if (gives("duration")) {
             const Series durations = clean_series("duration");
             if (durations.form == Series::Form::date)
@@ -225,7 +226,8 @@ private:
         std::vector<Tick>& bounds = arrivals_.spread_until;
         std::ranges::unique_copy(arrivals_.times, std::back_inserter(bounds));
         if (bounds.size() < 2)
-            throw InputError(sheet_.source + " has only one time, so there is no interval to spread its arrivals over.");
+            throw InputError(sheet_.source +
+                             " has only one time, so there is no interval to spread its arrivals over.");
         bounds.push_back(std::min(2 * bounds.back() - bounds.end()[-2], never));
     }
 
@@ -287,12 +289,14 @@ private:
         for (std::size_t row = 0; row < by_row.size(); ++row) {
             if (at[row].empty())
                 throw InputError(sheet_.cite(at, row) + " names no block.");
-            by_row[row] = {places(at[row]), by && !(*by)[row].empty() ? resources((*by)[row]) : Arrivals::nobody, times.durations[row], times.starts[row]};
+            by_row[row] = {places(at[row]), by && !(*by)[row].empty() ? resources((*by)[row]) : Arrivals::nobody,
+                           times.durations[row], times.starts[row]};
             arrivals_.place_lines.resize(places.words.size(), sheet_.lines[row]);
         }
         if (std::ssize(resources.words) > limits::logged_resources)
-            throw InputError(fmt::format(R"({}, column {} names more than {} resources. Set the option "resource" to "none".)",
-                                         sheet_.source, excerpt(by->header), limits::logged_resources));
+            throw InputError(
+                fmt::format(R"({}, column {} names more than {} resources. Set the option "resource" to "none".)",
+                            sheet_.source, excerpt(by->header), limits::logged_resources));
         arrivals_.steps.reserve(rows_.size());
         for (const std::uint32_t row : rows_)
             arrivals_.steps.push_back(by_row[row]);
@@ -346,7 +350,8 @@ private:
         std::set<std::string> names;
         for (const auto& [key, value] : columns_) {
             const bool is_role = std::ranges::count(column_roles, key) && (routed || key != "duration");
-            const bool is_option = std::ranges::contains(reading_options, key) || std::ranges::contains(replay_options, key);
+            const bool is_option =
+                std::ranges::contains(reading_options, key) || std::ranges::contains(replay_options, key);
             if (is_role || is_option || value.text == no_column)
                 continue;
             const ColumnChoice chosen = parse_column_choice(value.text, &sheet_);

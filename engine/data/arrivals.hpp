@@ -93,7 +93,8 @@ struct Arrivals {
 };
 
 /// The keys of `columns` that give a column a meaning. Any other, but for the options, names an attribute.
-inline constexpr std::array<std::string_view, 8> column_roles{"time", "date", "type", "priority", "count", "order", "at", "duration"};
+inline constexpr std::array<std::string_view, 8> column_roles{"time",  "date",  "type", "priority",
+                                                              "count", "order", "at",   "duration"};
 /// Keys that mean nothing unless `columns` has them.
 inline constexpr std::array<std::string_view, 4> replay_options{"spread", "lifecycle", "resource", "gaps"};
 /// In place of a header: no column has this role, not even one of the role's name.

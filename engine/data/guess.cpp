@@ -127,7 +127,10 @@ void guess_steps(ColumnGuesser& guesser, const Column* order, const Column* time
     if (!is_log || !guesser.result().contains("duration"))
         return;
     guesser.columns.set("gaps", std::string(usual_gap_delay));
-    guesser.name("resource", guesser.pick("resource", {"resource", "org:resource", "worker", "operator", "employee", "performer", "agent", "user"}, holds_activities));
+    guesser.name("resource", guesser.pick("resource",
+                                          {"resource", "org:resource", "worker", "operator", "employee", "performer",
+                                           "agent", "user"},
+                                          holds_activities));
 }
 
 } // namespace

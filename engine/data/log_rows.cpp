@@ -22,7 +22,7 @@ Transition transition_in(std::string_view cell) {
     };
     if (is_any({"start", "started", "begin", "resume", "work_started"}))
         return Transition::start;
-        // The last three are those of Takt's own log.
+    // The last three are those of Takt's own log.
     const bool ends = is_any({"", "complete", "completed", "end", "ended", "finish", "finished", "stop", "suspend",
                               "created", "work_ended", "interrupted"});
     return ends ? Transition::complete : Transition::other;

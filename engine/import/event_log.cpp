@@ -68,7 +68,8 @@ std::string flow_times_compared(const Model& model, const Arrivals::Log& log) {
 
 void refuse_too_many_places(const Arrivals& orders, const Model& model) {
     if (std::ssize(orders.places) + std::ssize(model.blocks) > limits::blocks)
-        throw InputError(fmt::format("{} names more places than the limit of {} blocks.", orders.source, limits::blocks));
+        throw InputError(
+            fmt::format("{} names more places than the limit of {} blocks.", orders.source, limits::blocks));
 }
 
 std::vector<std::string> replay_file(Model& model, const std::string& generator, const std::filesystem::path& file,

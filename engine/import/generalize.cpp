@@ -48,8 +48,9 @@ std::string fitted_time(std::vector<double> times) {
     if (const Observations observed = thinned(times);
         times.size() >= fewest_observations && observed.values.back() - observed.values.front() > mean / 1000) {
         const Fits fits = fit_distributions(observed);
-        const auto best = std::ranges::find_if(
-            fits.ranked, [&](const Fit& fit) { return fit.close && std::abs(curve_mean(fit.curve) / mean - 1) < 0.01; });
+        const auto best = std::ranges::find_if(fits.ranked, [&](const Fit& fit) {
+            return fit.close && std::abs(curve_mean(fit.curve) / mean - 1) < 0.01;
+        });
         time = best == fits.ranked.end() ? fits.own_distribution : best->expression;
     }
     return count == all ? time : fmt::format("if(chance({}), {}, 0)", with_digits(count / all, 4), time);
@@ -81,7 +82,8 @@ public:
             if (ways.size() > 1)
                 model_.block(from)->fields.set("routing", "random");
             for (const auto& [to, count] : ways)
-                model_.links.push_back({.from = from, .to = to, .weight = ways.size() > 1 ? fmt::to_string(count) : ""});
+                model_.links.push_back(
+                    {.from = from, .to = to, .weight = ways.size() > 1 ? fmt::to_string(count) : ""});
         }
         tidy(model_);
     }
@@ -153,7 +155,9 @@ private:
 
 std::vector<Likeness> compare_with_log(const Model& model, const Arrivals& orders, const LogFacts& facts) {
     const Summary summary = replicate(compile_or_throw(model));
-    const auto figure = [&](const std::string& block, const char* statistic) { return summary[{block, "", statistic}]; };
+    const auto figure = [&](const std::string& block, const char* statistic) {
+        return summary[{block, "", statistic}];
+    };
     const auto count = static_cast<double>(orders.times.size());
     std::vector<Likeness> all;
     const auto add = [&](const std::string& label, const Row& row, double logged, const Estimate& modelled) {

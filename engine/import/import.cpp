@@ -73,7 +73,8 @@ Imported import_sheet(const std::filesystem::path& file, const std::filesystem::
     Table columns = guess_columns(sheet, options, true);
     const bool has_routes = columns.contains("order") && columns.contains("at") && !options.contains("table");
     const bool generalizes = options.contains("generalize");
-    if (const Table table = has_routes || generalizes ? Table() : guess_time_table(sheet, options); table.contains("table")) {
+    if (const Table table = has_routes || generalizes ? Table() : guess_time_table(sheet, options);
+        table.contains("table")) {
         const TimeTable times = read_time_table(std::move(sheet), table);
         return noting_roles({model_for_time_table(file, times), {}, times.notes}, table);
     }
@@ -99,7 +100,8 @@ OpenQuestions::OpenQuestions(const std::string& source, std::vector<Question> qu
       help(std::move(help)) {}
 
 Imported import_model(const std::filesystem::path& file, const std::filesystem::path& folder, const Table& options) {
-    Imported imported = !options.contains("generalize") && is_job_shop(file)                    ? import_job_shop(file, options["shop"].text)
+    Imported imported = !options.contains("generalize") && is_job_shop(file)
+                            ? import_job_shop(file, options["shop"].text)
                         : options.empty() && has_routings(file) ? import_shop_tables(file, folder)
                                                                 : import_sheet(file, folder, options);
     imported.model.folder = folder;

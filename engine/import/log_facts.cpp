@@ -7,7 +7,8 @@
 namespace takt {
 
 LogFacts::LogFacts(const Arrivals& orders) : outside(orders.places.size()), places(outside + 1) {
-    const int weekday = orders.zero.day ? static_cast<int>(std::chrono::weekday(*orders.zero.day).iso_encoding()) - 1 : 0;
+    const int weekday =
+        orders.zero.day ? static_cast<int>(std::chrono::weekday(*orders.zero.day).iso_encoding()) - 1 : 0;
     WeekTally arrivals(weekday, orders.times.front(), orders.times.back());
     for (const Tick time : orders.times)
         arrivals.add(time);

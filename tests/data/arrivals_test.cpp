@@ -42,9 +42,11 @@ private Q_SLOTS:
 
     void in_format_1_a_count_is_an_attribute() {
         for (const auto& [header, columns] : {std::pair{"count", "{}"}, {"pieces", R"({"count": "pieces"})"}}) {
-            Model model = parse_model(fmt::format(R"({{"takt": 1, "links": [{{"from": "In", "to": "Wait"}}, {{"from": "Wait", "to": "Out"}}], "blocks": [
+            Model model = parse_model(fmt::format(
+                R"({{"takt": 1, "links": [{{"from": "In", "to": "Wait"}}, {{"from": "Wait", "to": "Out"}}], "blocks": [
                 {{"name": "In", "kind": "generator", "file": "data.csv", "columns": {}}},
-                {{"name": "Wait", "kind": "delay", "time": "count"}}, {{"name": "Out", "kind": "sink"}}]}})", columns));
+                {{"name": "Wait", "kind": "delay", "time": "count"}}, {{"name": "Out", "kind": "sink"}}]}})",
+                columns));
             model = parse_model(model_text(model));
             model.folder = file_with(fmt::format("time,{}\n5,3\n", header)).parent_path();
             QCOMPARE(run_model(model)("", "created"), 1.0);

@@ -25,8 +25,9 @@ class GeneralizeTest : public QObject {
             if (event.kind != created && event.kind != work_started && event.kind != work_ended)
                 continue;
             const std::string& block = model.blocks[event.block].name;
-            log += fmt::format("{},{},{},{},{}\n", event.entity, block, event.kind == work_started ? "start" : "complete",
-                               to_units(event.time), who.contains(block) ? who.at(block) : "");
+            log +=
+                fmt::format("{},{},{},{},{}\n", event.entity, block, event.kind == work_started ? "start" : "complete",
+                            to_units(event.time), who.contains(block) ? who.at(block) : "");
         }
         return log;
     }
@@ -88,7 +89,8 @@ private Q_SLOTS:
     }
 
     void a_list_of_orders_is_refused() {
-        VERIFY_SAYS(refusal([] { generalized("order,time,at,duration\nA,0,Saw,4\nA,,Drill,3\n"); }), "only be replayed");
+        VERIFY_SAYS(refusal([] { generalized("order,time,at,duration\nA,0,Saw,4\nA,,Drill,3\n"); }),
+                    "only be replayed");
     }
 };
 

@@ -42,7 +42,9 @@ constexpr std::array<FileUse, 7> file_uses{
      {"A table of arrivals in each interval", ColumnsForm::Use::time_table, 0, "counts"},
      {"A table of arrival rates", ColumnsForm::Use::time_table, 0, "rates"},
      {"A table of shifts", ColumnsForm::Use::time_table, 0, "shifts"},
-     {.caption = "Generalize a log: its rates, routes, times and shifts", .roles = ColumnsForm::Use::rows, .generalizes = true}}};
+     {.caption = "Generalize a log: its rates, routes, times and shifts",
+      .roles = ColumnsForm::Use::rows,
+      .generalizes = true}}};
 
 Table guess_any_columns(const DataSheet& sheet) {
     Table columns = guess_columns(sheet);
@@ -98,7 +100,8 @@ QString moment_text(const TimeTable& table, double hour) {
 ArrivalsDialog::ArrivalsDialog(std::filesystem::path file, std::optional<Table> columns, TimeUnit unit,
                                const QString& accept_text, QWidget* parent)
     : QDialog(parent), file_(std::move(file)), unit_(unit), accept_text_(accept_text), sheets_(new SheetChoice),
-      use_(new QComboBox), form_(new ColumnsForm(unit)), plot_(new Plot), likeness_(new QStandardItemModel(this)), likeness_view_(new TableView), status_(new ReadingStatus) {
+      use_(new QComboBox), form_(new ColumnsForm(unit)), plot_(new Plot), likeness_(new QStandardItemModel(this)),
+      likeness_view_(new TableView), status_(new ReadingStatus) {
     setWindowTitle("Data from a file");
     resize(920, 620);
     use_->setObjectName("use");
@@ -186,7 +189,10 @@ void ArrivalsDialog::read() {
     time_table_.reset();
     generalized_.reset();
     accept_->setEnabled(false);
-    accept_->setText(is_whole_model_ ? accept_text_ : use.generalizes ? "Open as a new model" : use.table == "shifts" ? "Add resource" : accept_text_);
+    accept_->setText(is_whole_model_         ? accept_text_
+                     : use.generalizes       ? "Open as a new model"
+                     : use.table == "shifts" ? "Add resource"
+                                             : accept_text_);
     form_->set_use(use.roles);
     plot_->setVisible(use.roles != ColumnsForm::Use::rows);
     likeness_view_->setVisible(use.generalizes);
@@ -227,7 +233,8 @@ void ArrivalsDialog::generalize() {
                                                    new QStandardItem(qt(model)), new QStandardItem(qt(difference))});
                          std::vector<std::string> notes = imported.notes;
                          notes.append_range(imported.warnings);
-                         status_->report(fmt::format("A model of {}.", counted(std::ssize(imported.model.blocks), "block")), notes);
+                         status_->report(
+                             fmt::format("A model of {}.", counted(std::ssize(imported.model.blocks), "block")), notes);
                          generalized_ = imported.model;
                          accept_->setEnabled(true);
                      });

@@ -36,8 +36,8 @@ const std::vector<RoleField>& role_fields() {
                                                {"at", "Machine group of the step", 1, 1},
                                                {"duration", "Duration of the step", 1, 2, "Durations are in"},
                                                {"lifecycle", "Start or complete", 1, 4},
-{"resource", "Who did the step", 2, 2},
-{"count", "Arrivals in the row", 2, 2},
+                                               {"resource", "Who did the step", 2, 2},
+                                               {"count", "Arrivals in the row", 2, 2},
                                                {"until", "End, if apart", 0, 1},
                                                {"value", "Figures", 0, 3}};
     return fields;
@@ -65,7 +65,9 @@ std::string implied_header(const DataSheet& sheet, std::string_view role) {
 } // namespace
 
 ColumnsForm::ColumnsForm(TimeUnit models_unit)
-    : gaps_(new QCheckBox("Gaps between steps are delays")), spread_(new QCheckBox("They come at random until the next row")), filter_(filter_field()), preview_(new QTableWidget) {
+    : gaps_(new QCheckBox("Gaps between steps are delays")),
+      spread_(new QCheckBox("They come at random until the next row")), filter_(filter_field()),
+      preview_(new QTableWidget) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(10);

@@ -28,13 +28,12 @@ void reporting_errors(MainWindow& window, const std::function<void()>& read) {
 ArrivalsDialog& preview_arrivals(MainWindow& window, const std::filesystem::path& file, std::optional<Table> columns,
                                  const QString& accept_text, const std::function<void(const ArrivalsDialog&)>& accept) {
     auto* dialog = new ArrivalsDialog(file, std::move(columns), window.document().model().unit, accept_text, &window);
-    QObject::connect(dialog, &QDialog::accepted, &window,
-                     [&window, dialog, accept] {
-                         if (dialog->generalized())
-                             window.open_unsaved(*dialog->generalized());
-                         else
-                             reporting_errors(window, [&] { accept(*dialog); });
-                     });
+    QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog, accept] {
+        if (dialog->generalized())
+            window.open_unsaved(*dialog->generalized());
+        else
+            reporting_errors(window, [&] { accept(*dialog); });
+    });
     dialog->open();
     return *dialog;
 }

@@ -3,6 +3,7 @@
 #include "engine/io/study_sheets.hpp"
 #include "engine/study/wording.hpp"
 #include "ui/charts/plot.hpp"
+#include "ui/report/figures.hpp"
 #include "ui/studies/parts.hpp"
 #include "ui/style/text.hpp"
 
@@ -68,7 +69,8 @@ void WarmupPage::draw() {
     };
     const QString unit = qt(symbol(model().unit));
     const QString time = qt(csv_number(warmup_.time)) + ' ' + unit;
-    plot_->set({.x = {.title = "Time (" + unit + ')', .min = 0},
+    const Tick end = to_ticks(warmup_.step * static_cast<double>(warmup_.in_system.size()));
+    plot_->set({.x = clock_axis(0, end, clock_of(model(), document().compiled().plan)),
                 .y = {.title = "Entities", .min = 0},
                 .series = {series("In the model", warmup_.in_system), series("Waiting", warmup_.waiting)},
                 .marker = warmup_.settled ? std::optional(warmup_.time) : std::nullopt,
