@@ -80,7 +80,7 @@ struct OptimizeCommand {
         if (!result.best || result.partial)
             warn(search_verdict(result));
         switch (options.format) {
-        case Format::table: print(search_table(goal, result, model.unit)); break;
+        case Format::table: print(search_table(goal, result, model)); break;
         case Format::csv: options.print_csv(tried); break;
         case Format::json: print(search_json(result, tried) + '\n'); break;
         }

@@ -37,7 +37,7 @@ std::string with_remark(const std::string& text, const std::string& remark) {
 }
 
 std::string figure_text(const Summary& summary, std::size_t row) {
-    return with_remark(estimate_text(summary.rows()[row], summary.estimates[row], summary.outline().model.unit),
+    return with_remark(estimate_text(summary.rows()[row], summary.estimates[row], summary.outline().model),
                        figure_remark(summary, row));
 }
 
@@ -101,7 +101,7 @@ std::string summary_table(const Summary& summary, const std::vector<std::string>
 }
 
 std::string theory_table(const Theory& theory, const Summary& summary) {
-    const TimeUnit unit = summary.outline().model.unit;
+    const Notation unit = summary.outline().model;
     Sheet loads, values{{"", "In the long run", "Simulated", "Formula"}};
     for (const OfferedLoad& load : theory.loads)
         loads.rows.push_back({load.block, load_text(load)});
@@ -134,9 +134,8 @@ std::string periods_table(const Outline& outline, const std::vector<Period>& per
                                                                     : Cells{to_units(period.from)});
         const std::int64_t replications = std::ranges::max(period.estimates, {}, &Estimate::replications).replications;
         for (const std::size_t place : places)
-            cells.emplace_back(
-                with_remark(estimate_text(outline.rows[place], period.estimates[place], outline.model.unit),
-                            basis_remark(period.estimates[place], replications)));
+            cells.emplace_back(with_remark(estimate_text(outline.rows[place], period.estimates[place], outline.model),
+                                           basis_remark(period.estimates[place], replications)));
     }
     return "\nBy period (--out writes every figure)\n" + aligned(sheet, "  ");
 }
@@ -197,7 +196,7 @@ std::string likeness_table(const std::vector<Likeness>& figures) {
 }
 
 std::string comparison_table(const std::vector<Summary>& summaries, const std::vector<Row>& shown) {
-    const TimeUnit unit = summaries.front().outline().model.unit;
+    const Notation unit = summaries.front().outline().model;
     Sheet sheet;
     // Where each design has each row, found in one pass since a large model has thousands of rows to show.
     std::map<Row, std::vector<std::optional<std::size_t>>> places;
@@ -233,7 +232,7 @@ std::string sensitivity_table(const Sensitivity& sensitivity, const Row& row) {
     for (const Effect& effect : sensitivity.effects_on(row)) {
         Cells& cells = sheet.rows.emplace_back(Cells{effect.setting});
         for (const auto& [value, change, failure] : {effect.lower, effect.higher}) {
-            const std::string difference = difference_text(row, change.difference, base.outline().model.unit);
+            const std::string difference = difference_text(row, change.difference, base.outline().model);
             cells.insert(cells.end(), {value, value.empty() ? "" : failure.empty() ? difference : "cannot run"});
             if (!failure.empty())
                 failures += printable(fmt::format("\n{} at {}: {}", effect.setting, value, failure));
@@ -247,7 +246,7 @@ std::string sensitivity_table(const Sensitivity& sensitivity, const Row& row) {
            (failures.empty() ? "" : failures + '\n');
 }
 
-std::string search_table(const Goal& goal, const SearchResult& result, TimeUnit unit) {
+std::string search_table(const Goal& goal, const SearchResult& result, const Notation& unit) {
     constexpr std::size_t most_shown = 15;
     Sheet sheet;
     for (const SearchRange& range : goal.ranges)

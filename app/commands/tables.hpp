@@ -4,6 +4,7 @@
 #include "engine/io/json.hpp"
 #include "engine/io/sheet.hpp"
 #include "engine/io/study_sheets.hpp"
+#include "engine/model/notation.hpp"
 
 // Results as people read them in a terminal. A part with nothing to show is empty.
 namespace takt {
@@ -19,7 +20,7 @@ std::string models_table(const std::vector<Cells>& lines);
 
 std::string comparison_table(const std::vector<Summary>& summaries, const std::vector<Row>& shown);
 std::string sensitivity_table(const Sensitivity& sensitivity, const Row& row);
-std::string search_table(const Goal& goal, const SearchResult& result, TimeUnit unit);
+std::string search_table(const Goal& goal, const SearchResult& result, const Notation& unit);
 
 std::string likeness_table(const std::vector<Likeness>& figures);
 

@@ -16,7 +16,7 @@ constexpr std::size_t most_sheet_cells = 2'000'000;
 constexpr std::string_view share_unit = "share";
 
 /// Shares keep their values from 0 to 1, which are only shown as percentages.
-std::string workbook_unit(const Row& figure, TimeUnit unit) {
+std::string workbook_unit(const Row& figure, const Notation& unit) {
     const std::string shown = estimate_parts(figure, {}, unit).unit;
     return shown == "%" ? std::string(share_unit) : shown;
 }
@@ -72,14 +72,14 @@ void add_settings(Sheet& table, const std::vector<Design>& designs) {
 }
 
 /// The table with units: in the heading of a column that has one, or else in a column of their own.
-Worksheet worded(std::string name, Sheet table, const std::vector<Design>& designs, TimeUnit unit) {
+Worksheet worded(std::string name, Sheet table, const std::vector<Design>& designs, const Notation& unit) {
     std::set<std::string> share_headings;
     for (std::size_t column = 0; column < table.header.size(); ++column) {
         std::string& heading = table.header[column];
         const bool is_time = (heading == "time" && column == 0) || heading == "from" || heading == "to";
         const auto figure = table.figures.find(heading);
         const std::string own = figure != table.figures.end() ? workbook_unit(statistic_in(figure->second), unit)
-                                                              : std::string(is_time ? symbol(unit) : "");
+                                                              : std::string(is_time ? symbol(unit.time) : "");
         heading = heading_with_unit(heading, own);
         if (own == share_unit)
             share_headings.insert(heading);
@@ -153,7 +153,7 @@ void SideBySide::set(const Row& figure, double value) {
 }
 
 Worksheet SideBySide::sheet(std::string name, std::vector<std::string> header, const std::vector<Design>& designs,
-                            TimeUnit unit) const {
+                            const Notation& unit) const {
     Sheet table{std::move(header), labels_};
     add_settings(table, designs);
     std::vector<bool> shares(table.header.size());
@@ -168,7 +168,7 @@ Worksheet SideBySide::sheet(std::string name, std::vector<std::string> header, c
 }
 
 StudyWorkbook::StudyWorkbook(SharedPlan plan)
-    : plan_(std::move(plan)), unit_(outline(*plan_).model.unit), samples_{sampled_blocks(outline(*plan_).model)} {
+    : plan_(std::move(plan)), unit_(outline(*plan_).model), samples_{sampled_blocks(outline(*plan_).model)} {
     samples_.header.insert(samples_.header.begin(), "time");
 }
 

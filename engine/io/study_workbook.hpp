@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/io/workbook.hpp"
+#include "engine/model/notation.hpp"
 #include "engine/study/replications.hpp"
 
 #include <set>
@@ -19,7 +20,7 @@ public:
     std::size_t cells() const { return labels_.size() * figures_.size(); }
     /// `header` is that of the labels.
     Worksheet sheet(std::string name, std::vector<std::string> header, const std::vector<Design>& designs,
-                    TimeUnit unit) const;
+                    const Notation& unit) const;
 
 private:
     std::map<Row, std::size_t> places_;
@@ -52,7 +53,7 @@ private:
     Worksheet about() const;
 
     SharedPlan plan_;
-    TimeUnit unit_;
+    Notation unit_;
     std::vector<Worksheet> sheets_;
     /// Those whose replications have been added.
     std::vector<Design> designs_;

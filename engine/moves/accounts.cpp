@@ -13,7 +13,7 @@ TickSum measure_of(const Run& run, const PayerPlan& payer, Cause cause) {
     }
     if (cause != Cause::duty && cause != Cause::overtime)
         return run.now - run.measured_from;
-    const auto [regular, overtime] = run.nodes[payer.node].duty_time(run.now);
+    const auto [regular, overtime] = run.nodes[payer.node].duty_time(run);
     return cause == Cause::duty ? regular : overtime;
 }
 

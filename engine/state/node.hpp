@@ -107,7 +107,7 @@ public:
     virtual bool may_stir(const Run&) const { return anything_waits(); }
 
     /// Of its servers since the warm-up: their time on duty, and beyond that.
-    virtual std::pair<TickSum, TickSum> duty_time(Tick /*now*/) const { return {}; }
+    virtual std::pair<TickSum, TickSum> duty_time(const Run&) const { return {}; }
 
     /// Of a node that `takes`: an entity has all that it asked of one stock. The node may not move it yet.
     virtual void on_supplied(Run&, Entity&) {}

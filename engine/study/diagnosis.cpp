@@ -169,8 +169,8 @@ std::string waiting_text(const Summary& summary) {
     std::pair<double, std::string_view> most;
     for (const Block& block : blocks) {
         const double length = figures[{block.name, "", "length_mean"}].mean;
-        if (length > 0 &&
-            (has_queue(block.kind) || block.kind == BlockKind::batch || block.kind == BlockKind::generator)) {
+        if (length > 0 && (has_queue(block.kind) || block.kind == BlockKind::take || block.kind == BlockKind::batch ||
+                           block.kind == BlockKind::generator)) {
             waiting += length;
             ++places;
             most = std::max(most, {length, block.name});

@@ -6,6 +6,7 @@
 #include "engine/edit/names.hpp"
 #include "engine/expression/syntax.hpp"
 #include "engine/model/kinds.hpp"
+#include "engine/model/stocks.hpp"
 #include "engine/model/stops.hpp"
 #include "engine/model/wall_clock.hpp"
 #include "engine/run/preview.hpp"
@@ -178,7 +179,8 @@ private:
             const bool is_staff = is_one_of(field.key, {"servers", "machines"});
             if (is_own(model_, is_staff ? std::string(field_text(block, field.key)) : block.fields[field.key].text))
                 add_count(setting, label, field.key == "capacity" ? 0 : 1);
-        } else if (field.type == FieldType::duration || field.type == FieldType::setup || field.key == "rate") {
+        } else if (field.type == FieldType::duration || field.type == FieldType::setup || field.key == "rate" ||
+                   (is_stock(block) && field.type == FieldType::number && !field.key.starts_with("cost."))) {
             const auto scale = [place, key = field.key](Model& model, double factor) {
                 for (std::string* time : own_times(model, place, key))
                     *time = scaled(*time, factor, model.unit);

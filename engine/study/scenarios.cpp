@@ -99,8 +99,11 @@ std::vector<Row> headline_rows(const Outline& outline) {
     for (const Row& row : outline.rows)
         if (row.meaning && row.statistic == "mean" && row.type.empty())
             rows.push_back(row);
+    if (const Row cost{.statistic = "cost"};
+        std::ranges::contains(outline.rows, cost) && !std::ranges::contains(rows, cost))
+        rows.insert(rows.end(), {cost, {.statistic = "cost_per_entity"}});
     for (const std::string_view statistic :
-         {"within_target", "flow_time_mean", "throughput", "wait_mean", "timed_out", "utilization"}) {
+         {"fill_rate", "within_target", "flow_time_mean", "throughput", "wait_mean", "timed_out", "utilization"}) {
         for (const Row& row : outline.rows)
             if (row.statistic == statistic && row.type.empty() && (statistic != "flow_time_mean" || row.block.empty()))
                 rows.push_back(row);

@@ -87,9 +87,12 @@ std::string with_digits(double value, int digits) {
     return text;
 }
 
-EstimateParts estimate_parts(const Row& row, const Estimate& estimate, TimeUnit unit) {
+EstimateParts estimate_parts(const Row& row, const Estimate& estimate, const Notation& unit) {
     const Statistic* statistic = statistic_of(row);
-    const Quantity quantity = statistic ? statistic->quantity : Quantity::number;
+    const std::string& own = unit.measures[row.block.empty() ? row.statistic : ""].text;
+    const Quantity quantity = own == "%"                 ? Quantity::share
+                              : statistic && own.empty() ? statistic->quantity
+                                                         : Quantity::number;
     const double scale = quantity == Quantity::share ? 100 : 1;
     const double mean = estimate.mean * scale;
     const double half_width = estimate.half_width * scale;
@@ -97,7 +100,9 @@ EstimateParts estimate_parts(const Row& row, const Estimate& estimate, TimeUnit 
     if (quantity == Quantity::share)
         parts.unit += '%';
     else if (quantity == Quantity::time || quantity == Quantity::rate)
-        parts.unit = fmt::format("{}{}", quantity == Quantity::rate ? "per " : "", symbol(unit));
+        parts.unit = fmt::format("{}{}", quantity == Quantity::rate ? "per " : "", symbol(unit.time));
+    else
+        parts.unit = quantity == Quantity::money ? unit.currency : own;
     if (std::isnan(mean))
         return parts;
     if (estimate.has_spread()) {
@@ -111,7 +116,7 @@ EstimateParts estimate_parts(const Row& row, const Estimate& estimate, TimeUnit 
     return parts;
 }
 
-std::string estimate_text(const Row& row, const Estimate& estimate, TimeUnit unit) {
+std::string estimate_text(const Row& row, const Estimate& estimate, const Notation& unit) {
     const EstimateParts parts = estimate_parts(row, estimate, unit);
     if (parts.value.empty())
         return "–";
@@ -123,11 +128,11 @@ Row statistic_in(std::string_view expression) {
     return {.statistic = row_read_by(expression).statistic};
 }
 
-std::string expression_estimate_text(std::string_view expression, const Estimate& estimate, TimeUnit unit) {
+std::string expression_estimate_text(std::string_view expression, const Estimate& estimate, const Notation& unit) {
     return estimate_text(row_read_by(expression), estimate, unit);
 }
 
-std::string difference_text(const Row& row, const Estimate& difference, TimeUnit unit) {
+std::string difference_text(const Row& row, const Estimate& difference, const Notation& unit) {
     return fmt::format("{}{}", difference.mean > 0 ? "+" : "", estimate_text(row, difference, unit));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/data/text.hpp"
-#include "engine/kernel/time_unit.hpp"
+#include "engine/model/notation.hpp"
 #include "engine/plan/compile.hpp"
 #include "engine/study/verdict.hpp"
 
@@ -51,13 +51,13 @@ struct EstimateParts {
 };
 
 /// Rounded to the digits that the interval supports. Without one, to about four digits.
-EstimateParts estimate_parts(const Row& row, const Estimate& estimate, TimeUnit unit);
+EstimateParts estimate_parts(const Row& row, const Estimate& estimate, const Notation& unit);
 /// Such as "31 ± 2 min", "75 ± 1 %". An empty figure is a dash.
-std::string estimate_text(const Row& row, const Estimate& estimate, TimeUnit unit);
+std::string estimate_text(const Row& row, const Estimate& estimate, const Notation& unit);
 /// The same for an expression over the report.
-std::string expression_estimate_text(std::string_view expression, const Estimate& estimate, TimeUnit unit);
+std::string expression_estimate_text(std::string_view expression, const Estimate& estimate, const Notation& unit);
 /// An estimate with its sign.
-std::string difference_text(const Row& row, const Estimate& difference, TimeUnit unit);
+std::string difference_text(const Row& row, const Estimate& difference, const Notation& unit);
 
 /// Such as "about 3 min left".
 std::string time_left(double seconds);

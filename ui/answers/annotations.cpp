@@ -12,8 +12,8 @@ namespace {
 /// The figures of one block, over all types.
 class BlockFigures {
 public:
-    explicit BlockFigures(TimeUnit unit = {}, std::int64_t replications = 0)
-        : unit_(unit), replications_(replications) {}
+    explicit BlockFigures(Notation unit = {}, std::int64_t replications = 0)
+        : unit_(std::move(unit)), replications_(replications) {}
 
     void add(const Row& row, const Estimate& estimate) {
         if (estimate.replications > 0)
@@ -56,7 +56,7 @@ private:
         return remark.isEmpty() ? remark : " (" + remark + ')';
     }
 
-    TimeUnit unit_;
+    Notation unit_;
     std::int64_t replications_;
     std::map<std::string, Estimate, std::less<>> estimates_;
     std::map<std::string, const Statistic*, std::less<>> meanings_;
@@ -94,7 +94,10 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, doub
         if (grows)
             return "backlog " + growth;
         return figures.mean("created") > 0 ? figures.said("%1 in a run", "created") : "";
-    case BlockKind::queue: return wait;
+    case BlockKind::queue:
+    case BlockKind::take: return wait;
+    case BlockKind::put: return figures.said("%1 in a run", "entered");
+    case BlockKind::stock: return figures.percent("fill rate %1", "fill_rate", true);
     case BlockKind::facility:
         return handles ? joined({figures.percent("%1 work", "utilization", false),
                                  figures.percent("%1 handling", "handling_share", false)},
@@ -120,9 +123,12 @@ Annotation record_annotation(const BlockFigures& figures) {
 
 QString tooltip_for(const BlockFigures& figures) {
     QStringList lines;
-    for (const char* statistic : {"wait_mean", "wait_p95", "length_mean", "within_target", "timed_out", "utilization",
-                                  "handling_share", "setup_share", "planned_share", "down_share", "blocked_share",
-                                  "waiting_share", "oee", "throughput", "flow_time_mean"})
+    for (const char* statistic : {"wait_mean",     "wait_p95",    "length_mean",    "within_target",
+                                  "timed_out",     "utilization", "handling_share", "setup_share",
+                                  "planned_share", "down_share",  "blocked_share",  "waiting_share",
+                                  "oee",           "throughput",  "flow_time_mean", "level_mean",
+                                  "level_min",     "level_max",   "backlog_mean",   "fill_rate",
+                                  "orders",        "cost"})
         if (figures.mean(statistic) != 0)
             lines << figures.said(qt(find_statistic(statistic)->label) + ": %1", statistic);
     return lines.join('\n');
@@ -136,8 +142,7 @@ Annotations annotations_for(const Answers& answers) {
     std::unordered_map<std::string_view, BlockFigures> by_block;
     for (std::size_t n = 0; n < summary.rows().size(); ++n)
         if (const Row& row = summary.rows()[n]; row.type.empty())
-            by_block.try_emplace(row.block, model.unit, summary.replications)
-                .first->second.add(row, summary.estimates[n]);
+            by_block.try_emplace(row.block, model, summary.replications).first->second.add(row, summary.estimates[n]);
 
     Annotations annotations;
     for (const Block& block : model.blocks) {
@@ -153,6 +158,8 @@ Annotations annotations_for(const Answers& answers) {
         annotation.badge = grows                                                     ? "Overloaded"
                            : std::ranges::count(answers.bottlenecks, block.name) > 0 ? "Bottleneck"
                                                                                      : "";
+        if (block.kind == BlockKind::stock)
+            annotation.gauge = StockView{.level = figures.mean("level_mean"), .full = figures.mean("level_max")};
         if (has_servers(block.kind))
             for (const TimeShare& share : time_shares)
                 if (&share != &time_shares.back() && figures.mean(share.statistic) > 0)

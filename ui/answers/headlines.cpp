@@ -33,7 +33,7 @@ QString detail_of(const Summary& summary, const Row& row) {
     const Model& model = summary.outline().model;
     const auto said = [&](const QString& phrase, const char* statistic) {
         const Row other = as_reported(summary.outline(), {row.block, row.type, statistic});
-        const EstimateParts parts = estimate_parts(other, summary[other], model.unit);
+        const EstimateParts parts = estimate_parts(other, summary[other], model);
         return parts.value.empty() ? QString() : phrase.arg(qt(parts.value + ' ' + parts.unit).trimmed());
     };
     if (row.block.empty() && model.measures.contains(row.statistic))
@@ -46,6 +46,12 @@ QString detail_of(const Summary& summary, const Row& row) {
         return said("95 % at most %1", "p95");
     if (row.statistic == "throughput")
         return said("%1 in a run", "entered");
+    if (row.statistic == "cost")
+        return "in a run";
+    if (row.statistic == "cost_per_entity")
+        return "for each finished entity";
+    if (row.statistic == "fill_rate")
+        return said("%1 in stock on average", "level_mean");
     if (row.statistic == "entered")
         return "in a run";
     if (row.statistic == "oee")
@@ -67,10 +73,10 @@ QString detail_of(const Summary& summary, const Row& row) {
 Headline headline_of(const Answers& answers, const Row& row) {
     const Summary& summary = answers.summary;
     const std::size_t place = find_row(summary.rows(), row);
-    TimeUnit unit = summary.outline().model.unit;
+    Notation unit = summary.outline().model;
     Estimate estimate = summary.estimates[place];
-    if (row.statistic == "throughput" && unit < TimeUnit::hour) {
-        const double per_hour = convert(1, TimeUnit::hour, std::exchange(unit, TimeUnit::hour));
+    if (row.statistic == "throughput" && unit.time < TimeUnit::hour) {
+        const double per_hour = convert(1, TimeUnit::hour, std::exchange(unit.time, TimeUnit::hour));
         estimate = {estimate.mean * per_hour, estimate.half_width * per_hour};
     }
     const EstimateParts parts = estimate_parts(row, estimate, unit);
@@ -108,14 +114,17 @@ std::vector<Row> usual_headlines(const Summary& summary) {
         return block.fields.contains("interval") || block.fields.contains("rate") || block.fields.contains("file") ||
                block.fields.contains("count");
     });
-    wanted.insert(wanted.end(),
-                  {target, is_on_demand ? output : std::nullopt, Row{.statistic = "flow_time_mean"}, wait,
-                   is_on_demand ? std::nullopt : output,
-                   strains.empty() ? std::nullopt : std::optional(Row{strains.front().name, "", "utilization"}),
-                   summary[{.statistic = "finished"}].mean > 0 ? Row{.statistic = "wip_mean"}
-                   : wait                                      ? Row{wait->block, "", "length_mean"}
-                                                               : Row(),
-                   leading_row(summary, "length_max", "length_mean")});
+    wanted.insert(
+        wanted.end(),
+        {target, leading_row(summary, "fill_rate", "orders"),
+         summary.outline().model.measures.contains("cost") ? std::nullopt : std::optional(Row{.statistic = "cost"}),
+         is_on_demand ? output : std::nullopt, Row{.statistic = "flow_time_mean"}, wait,
+         is_on_demand ? std::nullopt : output,
+         strains.empty() ? std::nullopt : std::optional(Row{strains.front().name, "", "utilization"}),
+         summary[{.statistic = "finished"}].mean > 0 ? Row{.statistic = "wip_mean"}
+         : wait                                      ? Row{wait->block, "", "length_mean"}
+                                                     : Row(),
+         leading_row(summary, "length_max", "length_mean")});
     std::vector<Row> rows;
     for (const std::optional<Row>& row : wanted)
         if (row && summary[*row].replications > 0 && std::ssize(rows) < limits::headlines)

@@ -100,6 +100,9 @@ QString level_title(const Model& model, const Row& row) {
         return "Number on the way: " + name;
     if (!block)
         return row.block.empty() ? "Number in the system" : row.statistic == "mean" ? name : name + " in use";
+    if (block->kind == BlockKind::stock)
+        return (row.statistic == "backlog_mean" ? "Backlog of " : "Level of ") + name +
+               (row.type.empty() ? "" : " (" + qt(row.type) + ')');
     return (has_queue(block->kind)                ? "Number waiting at "
             : block->kind == BlockKind::generator ? "Backlog at "
                                                   : "Number in ") +
@@ -220,6 +223,9 @@ std::optional<Row> charted_row(const Summary& summary, const Row& figure) {
         return std::nullopt;
     if (summary.outline().model.record(figure.block) && !is_about({"length", "remaining"}))
         return Row{figure.block, figure.type, "mean"};
+    if (Row row{figure.block, figure.type, is_about({"backlog"}) ? "backlog_mean" : "level_mean"};
+        !is_about({"cost"}) && summary.levels.contains(row))
+        return row;
     const bool is_duration = is_about({"wait_", "_wait", "flow_time", "within_target"});
     for (const char* statistic : {"wait_mean", "flow_time_mean"})
         if (Row row{figure.block, figure.type, statistic}; is_duration && summary.distributions.contains(row))

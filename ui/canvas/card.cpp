@@ -32,7 +32,8 @@ QRectF Card::body() const {
 }
 
 QRectF Card::lane() const {
-    if (kind == BlockKind::facility || kind == BlockKind::generator || kind == BlockKind::sink)
+    if (kind == BlockKind::facility || kind == BlockKind::generator || kind == BlockKind::sink ||
+        kind == BlockKind::stock)
         return {};
     return {body().left(), rect.top() + port_height - 11, kind == BlockKind::machine_group ? 100.0 : 112.0, 22};
 }

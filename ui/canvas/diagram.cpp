@@ -111,6 +111,7 @@ Diagram::Diagram(const Model& model, const Diagram& earlier) {
     };
     for (const Record& record : model.records)
         records_.push_back({qt(record.name), cards_named(record.from), cards_named(record.at)});
+    ties_ = stock_ties(model);
     find_hops(model);
     keep_paths(earlier);
     arrange();

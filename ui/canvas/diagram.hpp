@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/edit/selection.hpp"
+#include "engine/model/stocks.hpp"
 #include "ui/canvas/card.hpp"
 #include "ui/canvas/record_marks.hpp"
 
@@ -47,6 +48,7 @@ public:
     const std::vector<Wire>& wires() const { return wires_; }
     /// The steps of the types' routes that no link shows. None if they are too many to tell apart.
     const std::vector<Wire>& hops() const { return hops_; }
+    const std::vector<StockTie>& ties() const { return ties_; }
     const std::vector<Note>& notes() const { return notes_; }
     const std::vector<RecordMark>& records() const { return records_; }
     QRectF bounds() const { return bounds_; }
@@ -78,6 +80,7 @@ private:
     std::vector<Card> cards_;
     std::vector<Wire> wires_;
     std::vector<Wire> hops_;
+    std::vector<StockTie> ties_;
     std::vector<Note> notes_;
     std::vector<RecordMark> records_;
     QHash<QString, int> numbers_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/state/views.hpp"
 #include "ui/canvas/diagram.hpp"
 #include "ui/style/theme.hpp"
 
@@ -34,6 +35,8 @@ struct Annotation {
     /// In a red pill on the card's top edge, such as "Bottleneck".
     QString badge;
     QString tooltip;
+    /// Of a stock, while nothing runs: its mean level against its highest.
+    std::optional<StockView> gauge;
 };
 
 /// By the name of the block.

@@ -1,6 +1,7 @@
 #include "ui/canvas/painting.hpp"
 
 #include "engine/model/kinds.hpp"
+#include "ui/canvas/stock_painting.hpp"
 #include "ui/playback/frame.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
@@ -64,6 +65,7 @@ public:
         for (const int n : wires)
             wire(n);
         route();
+        paint_stock_ties(painter_, diagram_, near, zoom_);
         for (int n = 0; n < std::ssize(diagram_.records()); ++n)
             record_bracket(diagram_.records()[n], marks_.selection.records.contains(n));
         for (int n = 0; n < std::ssize(diagram_.records()); ++n)
@@ -244,6 +246,8 @@ private:
             text(heading.translated(0, 16), card.summary, small_, color(Role::muted));
         if (!marks_.live)
             empty_body(card);
+        if (!marks_.live && card.kind == BlockKind::stock)
+            paint_mean_gauge(painter_, card, figures && !marks_.stale ? figures->gauge : std::nullopt);
         if (figures && !(faulty && marks_.stale))
             annotation(card, *figures);
         else if (faulty)

@@ -7,6 +7,7 @@
 #include "ui/panels/line_field.hpp"
 #include "ui/panels/place_choice.hpp"
 #include "ui/panels/shift_choice.hpp"
+#include "ui/panels/stock_editors.hpp"
 #include "ui/panels/stops_editor.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
@@ -94,8 +95,8 @@ struct BlockFields {
         case FieldType::place: add_place(form, field, binding(field)); break;
         case FieldType::attribute: add_line(form, field, binding(field)); break;
         case FieldType::stops: add_stops(form, blocks); break;
-        case FieldType::quantities:
-        case FieldType::stock:
+        case FieldType::quantities: add_quantities(form, field, blocks); break;
+        case FieldType::stock: add_stock_choice(form, field, binding(field)); break;
         case FieldType::columns: break;
         }
         if (field.key == "routing" && !blocks.are_several())
@@ -305,11 +306,16 @@ Form* block_page(Document& document, const FieldHooks& hooks, const std::vector<
         fields.link_counts();
     }
 
+    if (kind.id == BlockKind::stock)
+        add_stock_fields(*form, blocks, [&](const Field& field) {
+            return field.type == FieldType::choice ? add_choice(*form, field, fields.binding(field))
+                                                   : fields.expression(field);
+        });
     std::vector<std::string_view> sections;
     for (const Field& field : kind.fields) {
-        if (field.section.empty())
+        if (field.section.empty() && kind.id != BlockKind::stock)
             fields.add(field);
-        else if (std::ranges::count(sections, field.section) == 0)
+        else if (!field.section.empty() && std::ranges::count(sections, field.section) == 0)
             sections.push_back(field.section);
     }
     if (!kind.fields.front().section.empty())

@@ -76,6 +76,8 @@ std::vector<Completion> completions(const Model& model, Scope scope, const QStri
     for (const Block& block : model.blocks) {
         if (has_queue(block.kind) || scope == Scope::report)
             offer_members(block.name, {"length"});
+        if (block.kind == BlockKind::stock && scope == Scope::model)
+            offer_members(block.name, {"level", "position"});
         if (has_servers(block.kind) && scope == Scope::model)
             offer_members(block.name, {"busy", "free"});
     }

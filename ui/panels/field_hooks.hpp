@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 class QWidget;
 
@@ -17,6 +18,8 @@ struct FieldHooks {
     /// Called by "Fit to data…" on a duration. `accept` puts an expression in the field, as an edit that can be
     /// undone. It may be called later.
     std::function<void(std::function<void(const std::string& expression)> accept)> fit_to_data;
+    /// Makes these the levels on the run's chart, and shows it.
+    std::function<void(const std::vector<std::string>& levels)> chart_levels;
 };
 
 } // namespace takt::ui

@@ -53,7 +53,7 @@ Definitions definitions_of(Place::Part part) {
                 "Measures",
                 "measure",
                 "Expression",
-                "cost",
+                "measure",
                 "0",
                 "Figures of your own that are worked out from the report, such as 30 * agents + 2 * Calls.timed_out."};
     default:
@@ -65,6 +65,28 @@ Definitions definitions_of(Place::Part part) {
                 "1",
                 "Named numbers that any field can use, and that a comparison or a search can vary."};
     }
+}
+
+TableBinding with_units_of_measures(TableBinding binding) {
+    binding.columns.push_back({"Unit"});
+    binding.get = [](const Model& model) {
+        Rows rows = rows_of(model.measures);
+        for (Cells& cells : rows)
+            cells.push_back(model.measure_units[cells[0]].text);
+        return rows;
+    };
+    binding.set = [](Model& model, const Rows& rows) {
+        model.measures = table_of(rows);
+        model.measure_units = {};
+        for (const Cells& cells : rows)
+            model.measure_units.set(cells[0], cells.size() > 2 ? cells[2] : "");
+    };
+    binding.fresh = [fresh = binding.fresh](Model& model, const Rows& rows) {
+        Cells cells = fresh(model, rows);
+        cells.emplace_back();
+        return cells;
+    };
+    return binding;
 }
 
 } // namespace
@@ -108,6 +130,8 @@ Form* run_page(Document& document, const FieldHooks& hooks) {
         "About this model", {}, [&model] { return qt(model.notes.empty() ? model.name : model.notes); },
         [form] {
             add_line(*form, {"title", "Name", text}, bind_text([](auto& m) -> auto& { return m.name; }));
+            add_line(*form, {"currency", "Currency", text, "", "", "It is written after every cost, such as € or USD."},
+                     bind_text([](auto& m) -> auto& { return m.currency; }));
             add_paragraph(*form, {"notes", "Notes", text}, bind_text([](auto& m) -> auto& { return m.notes; }));
         });
     form->add_section(
@@ -137,22 +161,25 @@ Form* definitions_page(Document& document, const FieldHooks& hooks, Place::Part 
     std::optional<Scope> scope;
     if (part != Place::Part::parameter)
         scope = part == Place::Part::measure ? Scope::report : Scope::model;
-    add_table(
-        *form, {}, {}, {},
-        {.noun = kind.noun,
-         .columns = {{"Name"}, {kind.value_heading, scope}},
-         .get = [kind](const Model& model) { return rows_of(model.*kind.table); },
-         .set = [kind](Model& model, const Rows& rows) { model.*kind.table = table_of(rows); },
-         .fresh = [kind](Model& model,
-                         const Rows&) { return Cells{fresh_name(names_in(model), kind.fresh_name), kind.fresh_value}; },
-         .rename =
-             [part](Model& model, const std::string& from, const std::string& to) {
-                 // Blocks may set a name before it is declared a variable.
-                 part == Place::Part::variable&& attributes_in(model).contains(to) ? rename(model, {{from, to}})
-                                                                                   : rename(model, from, to);
-             }});
-    if (part == Place::Part::measure)
+    TableBinding binding{
+        .noun = kind.noun,
+        .columns = {{"Name"}, {kind.value_heading, scope}},
+        .get = [kind](const Model& model) { return rows_of(model.*kind.table); },
+        .set = [kind](Model& model, const Rows& rows) { model.*kind.table = table_of(rows); },
+        .fresh = [kind](Model& model,
+                        const Rows&) { return Cells{fresh_name(names_in(model), kind.fresh_name), kind.fresh_value}; },
+        .rename =
+            [part](Model& model, const std::string& from, const std::string& to) {
+                // Blocks may set a name before it is declared a variable.
+                part == Place::Part::variable&& attributes_in(model).contains(to) ? rename(model, {{from, to}})
+                                                                                  : rename(model, from, to);
+            }};
+    if (part == Place::Part::measure) {
+        add_table(*form, {}, {}, {}, with_units_of_measures(binding))->fit_column(2);
         add_record_list(*form);
+    } else {
+        add_table(*form, {}, {}, {}, binding);
+    }
     return form;
 }
 

@@ -61,6 +61,7 @@ public:
         case FieldType::number:
         case FieldType::count: return expression(value.text);
         case FieldType::assignments: return table(value.table, "%1 becomes %2");
+        case FieldType::quantities:
         case FieldType::units: return table(value.table, "%2 of %1");
         case FieldType::setup: return value.table.empty() ? expression(value.text, true) : setups(value.table);
         case FieldType::type_mix: return value.table.empty() ? qt(value.text) : table(value.table, "%1, weight %2");

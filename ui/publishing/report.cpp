@@ -6,6 +6,7 @@
 #include "engine/study/oee.hpp"
 #include "engine/study/settings.hpp"
 #include "engine/study/wording.hpp"
+#include "ui/answers/cost_chart.hpp"
 #include "ui/answers/oee_chart.hpp"
 #include "ui/answers/result_charts.hpp"
 #include "ui/publishing/inputs.hpp"
@@ -31,11 +32,12 @@ struct StudyReport {
     std::vector<paper::Part> parts;
 };
 
-StudyReport report_on(const QString& failure, const Study& study, const Row& /*figure*/, TimeUnit /*unit*/) {
+StudyReport report_on(const QString& failure, const Study& study, const Row& /*figure*/, const Notation& /*unit*/) {
     return {QString("“%1” could not be worked out.").arg(qt(study.name)), {Paragraph{failure}}};
 }
 
-StudyReport report_on(const Sensitivity& sensitivity, const Study& /*study*/, const Row& figure, TimeUnit /*unit*/) {
+StudyReport report_on(const Sensitivity& sensitivity, const Study& /*study*/, const Row& figure,
+                      const Notation& /*unit*/) {
     constexpr std::size_t most_bars = 12;
     TitledChart tornado = tornado_chart(sensitivity, figure, most_bars);
     tornado.title = figure_name(figure);
@@ -46,7 +48,8 @@ StudyReport report_on(const Sensitivity& sensitivity, const Study& /*study*/, co
                        Tone::aside}}};
 }
 
-StudyReport report_on(const Comparison& comparison, const Study& /*study*/, const Row& figure, TimeUnit /*unit*/) {
+StudyReport report_on(const Comparison& comparison, const Study& /*study*/, const Row& figure,
+                      const Notation& /*unit*/) {
     return {comparison_text(comparison, figure),
             {picture_of(chart_of(comparison, figure)), Grid{listing_of(comparison, figure)},
              Paragraph{qt(counted(comparison.summaries.front().replications, "replication")) +
@@ -54,7 +57,7 @@ StudyReport report_on(const Comparison& comparison, const Study& /*study*/, cons
                        Tone::aside}}};
 }
 
-StudyReport report_on(const SearchResult& result, const Study& study, const Row& /*figure*/, TimeUnit unit) {
+StudyReport report_on(const SearchResult& result, const Study& study, const Row& /*figure*/, const Notation& unit) {
     constexpr std::size_t most_listed = 6;
     Listing listing{{"Design", qt(study.objective)}};
     for (const Constraint& constraint : result.constraints)
@@ -111,7 +114,7 @@ Grid figures_grid(const Answers& answers, const QString& subject, const std::vec
             const bool is_remarked = !remark.isEmpty() && (line.size() == 1 || !answers.is_growing(first.block));
             line.emplace_back(found == places.end() ? ""
                                                     : qt(estimate_text(found->first, summary.estimates[found->second],
-                                                                       summary.outline().model.unit)) +
+                                                                       summary.outline().model)) +
                                                           (is_remarked ? '\n' + remark : ""));
         }
     }
@@ -124,10 +127,11 @@ void add_figures(std::vector<paper::Part>& parts, const Answers& answers) {
     Listing whole{{"The whole model", "", ""}};
     for (std::size_t n = 0; const Row& row : summary.rows()) {
         const bool is_main = !find_statistic(row.statistic) || row.statistic == "flow_time_mean" ||
-                             row.statistic == "wip_mean" || row.statistic == "finished";
+                             row.statistic == "wip_mean" || row.statistic == "finished" ||
+                             row.statistic.starts_with("cost");
         if (row.block.empty() && is_main && summary.estimates[n].replications > 0)
             whole.lines.push_back(
-                {figure_name(row), qt(estimate_text(row, summary.estimates[n], model.unit)), answers.remark(n)});
+                {figure_name(row), qt(estimate_text(row, summary.estimates[n], model)), answers.remark(n)});
         ++n;
     }
     parts.emplace_back(Heading{"The main figures"});
@@ -139,6 +143,7 @@ void add_figures(std::vector<paper::Part>& parts, const Answers& answers) {
                         "completed"}),
           figures_grid(answers, "Exit", {"flow_time_mean", "flow_time_p95", "throughput", "within_target"}, true),
           figures_grid(answers, "Record", {"count", "mean", "p95", "within_target", "missed"}, true),
+          figures_grid(answers, "Stock", {"fill_rate", "level_mean", "level_min", "backlog_mean", "orders"}, true),
           figures_grid(answers, "Variable", {"final", "mean"})})
         if (!grid.listing.lines.empty())
             parts.emplace_back(grid);
@@ -146,7 +151,7 @@ void add_figures(std::vector<paper::Part>& parts, const Answers& answers) {
 
 void add_charts(std::vector<paper::Part>& parts, const Summary& summary) {
     constexpr std::size_t most_stations = 16;
-    std::vector<TitledChart> charts{stations_chart(summary, most_stations)};
+    std::vector<TitledChart> charts{stations_chart(summary, most_stations), cost_chart(summary, most_stations)};
     const std::vector<std::string> stations = stations_of(summary);
     const auto has_losses = [&](const std::string& station) { return has_machine_losses(summary, station); };
     if (const auto busiest = std::ranges::find_if(stations, has_losses); busiest != stations.end())
@@ -199,7 +204,7 @@ paper::Paper compose(const Findings& findings, const QString& source) {
         const Row figure = row_spelled(summary.outline(), study.show)
                                .value_or(headlines.empty() ? Row{.statistic = "wip_mean"} : headlines.front().row);
         const StudyReport report = std::visit(
-            [&, &study = study](const auto& each) { return report_on(each, study, figure, model.unit); }, outcome);
+            [&, &study = study](const auto& each) { return report_on(each, study, figure, model); }, outcome);
         parts.emplace_back(Paragraph{report.finding});
         sections.emplace_back(Heading{qt(study.name)});
         if (study.kind == Study::Kind::search)

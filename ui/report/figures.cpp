@@ -20,7 +20,7 @@ bool has_clock_face(const WallClock& clock) {
 
 } // namespace
 
-QString figure_text(const Row& row, double mean, double half_width, TimeUnit unit) {
+QString figure_text(const Row& row, double mean, double half_width, const Notation& unit) {
     return qt(estimate_text(row, {mean, half_width}, unit));
 }
 
@@ -37,7 +37,7 @@ std::optional<Row> row_spelled(const Outline& outline, const std::string& expres
     }
 }
 
-std::pair<QString, double> unit_of(const Row& row, TimeUnit unit) {
+std::pair<QString, double> unit_of(const Row& row, const Notation& unit) {
     const std::string symbol = estimate_parts(row, {}, unit).unit;
     return {qt(symbol), symbol == "%" ? 100 : 1};
 }
@@ -47,7 +47,7 @@ PlotAxis axis_in(const QString& unit) {
             .format = [unit](double value) { return (value_text({}, value) + ' ' + unit).trimmed(); }};
 }
 
-QString gap_text(const Row& row, const Estimate& difference, TimeUnit unit) {
+QString gap_text(const Row& row, const Estimate& difference, const Notation& unit) {
     return figure_text(row, std::abs(difference.mean), difference.half_width, unit).replace("%", "points") +
            (difference.mean < 0 ? " lower" : " higher");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/notation.hpp"
 #include "engine/model/wall_clock.hpp"
 #include "engine/plan/compile.hpp"
 #include "engine/study/estimate.hpp"
@@ -9,18 +10,18 @@
 namespace takt::ui {
 
 /// Such as "31 ± 2 min" or "75 %"; a dash if there is no figure.
-QString figure_text(const Row& row, double mean, double half_width, TimeUnit unit);
+QString figure_text(const Row& row, double mean, double half_width, const Notation& unit);
 
 /// Such as "Chairs: Mean wait"; a measure's name is written as words.
 QString figure_name(const Row& row);
 /// The row that an expression such as `Chairs.wait_mean` names. Nothing if the report has none.
 std::optional<Row> row_spelled(const Outline& outline, const std::string& expression);
 /// The unit in which a row is shown, and the factor that its figures are multiplied by for that.
-std::pair<QString, double> unit_of(const Row& row, TimeUnit unit);
+std::pair<QString, double> unit_of(const Row& row, const Notation& unit);
 /// An axis whose labels end in this unit.
 PlotAxis axis_in(const QString& unit);
 /// A difference such as "3.0 ± 0.6 h lower".
-QString gap_text(const Row& row, const Estimate& difference, TimeUnit unit);
+QString gap_text(const Row& row, const Estimate& difference, const Notation& unit);
 /// Such as "5,748" or "1.1 million".
 QString count_text(double count);
 

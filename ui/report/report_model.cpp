@@ -17,14 +17,14 @@ QVariant report_alignment(int column) {
 
 } // namespace
 
-void ReportModel::show(const std::vector<Row>& rows, Figures means, TimeUnit time_unit) {
+void ReportModel::show(const std::vector<Row>& rows, Figures means, const Notation& notation) {
     const bool same_rows = rows == rows_;
     if (!same_rows) {
         beginResetModel();
         rows_ = rows;
     }
     means_ = std::move(means);
-    unit_ = time_unit;
+    unit_ = notation;
     if (!same_rows)
         endResetModel();
     else if (!rows_.empty())

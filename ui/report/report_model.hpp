@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/kernel/time_unit.hpp"
+#include "engine/model/notation.hpp"
 #include "engine/model/statistics.hpp"
 
 #include <QAbstractTableModel>
@@ -15,7 +16,7 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     /// With the same rows as before, the selection and the scrolling stay.
-    void show(const std::vector<Row>& rows, Figures means, TimeUnit time_unit);
+    void show(const std::vector<Row>& rows, Figures means, const Notation& notation);
     const std::vector<Row>& rows() const { return rows_; }
     const Figures& means() const { return means_; }
 
@@ -29,7 +30,7 @@ private:
 
     std::vector<Row> rows_;
     Figures means_;
-    TimeUnit unit_ = TimeUnit::minute;
+    Notation unit_;
 };
 
 } // namespace takt::ui

@@ -62,7 +62,7 @@ QString ChartsPage::draw() {
                              (other == row || other.statistic.ends_with("p50") || other.statistic.ends_with("p95") ||
                               other.statistic == "within_target");
         if (belongs && charted_row(summary, other) == row)
-            figures << qt(statistic_label(other)) + ": " + qt(estimate_text(other, summary.estimates[n], shown.unit));
+            figures << qt(statistic_label(other)) + ": " + qt(estimate_text(other, summary.estimates[n], shown));
     }
     figures << answers_->remark(find_row(summary.rows(), row));
     figures.removeAll("");

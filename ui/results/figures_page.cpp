@@ -19,15 +19,16 @@ ResultTable::Line answer_line(const Answers& answers, std::size_t number) {
         return {qt(load.block),         QString("Offered load"), {}, {}, {qt(load_text(load)), load.load},
                 QString("Flow balance")};
     }
-    const TimeUnit unit = answers.summary.outline().model.unit;
+    const Notation unit = answers.summary.outline().model;
     const Row& row = answers.summary.rows()[listed.row];
     const Estimate& estimate = answers.summary.estimates[listed.row];
     ResultTable::Line line{row.block.empty() ? QString("Whole model") : qt(row.block),
                            qt(row_label({"", row.type, row.statistic, row.meaning}))};
     line.emplace_back(qt(estimate_text(row, estimate, unit)), estimate.mean);
     if (const Statistic* known = find_statistic(row.statistic);
-        known && known->quantity == Quantity::rate && unit < TimeUnit::hour && estimate.mean > 0)
-        line.back().text += " (" + qt(with_digits(estimate.mean * convert(1, TimeUnit::hour, unit), 3)) + " an hour)";
+        known && known->quantity == Quantity::rate && unit.time < TimeUnit::hour && estimate.mean > 0)
+        line.back().text +=
+            " (" + qt(with_digits(estimate.mean * convert(1, TimeUnit::hour, unit.time), 3)) + " an hour)";
     line.emplace_back(answers.remark(listed.row), no_figure,
                       color(answers.is_growing(row.block) ? Role::danger : Role::muted));
     if (listed.exact >= 0) {
@@ -108,7 +109,7 @@ void FiguresPage::sharpen() {
             throw InputError("Select a simulated figure in the table first.");
         Precision precision = parse_half_width(*row, width_->text().toStdString());
         if (!precision.relative)
-            precision.half_width /= unit_of(precision.row, model().unit).second;
+            precision.half_width /= unit_of(precision.row, model()).second;
         const Request request{.replications = model().run.replications, .precisions = {precision}};
         return [this, plan, request](Crew& crew, const Job::Deliver& deliver) {
             const Summary summary = replicate(crew, {{"", plan}}, request).front();

@@ -4,6 +4,7 @@
 #include "ui/answers/result_charts.hpp"
 #include "ui/publishing/report_export.hpp"
 #include "ui/results/charts_page.hpp"
+#include "ui/results/costs_page.hpp"
 #include "ui/results/figures_page.hpp"
 #include "ui/results/oee_page.hpp"
 #include "ui/results/overview_page.hpp"
@@ -45,11 +46,13 @@ void install_results(MainWindow& window) {
     view->add_bare_page(overview, "Overview");
     window.add_action(Menu::study, "show_overview", "Overview", {"Ctrl+Shift+O"}, [=] { view->open(overview); });
     add(figures, "All figures", "What are the figures, and what does theory say?", "show_answers", {"Ctrl+Shift+A"});
-    add(levels, "Over time", "How does a queue, a resource or a variable rise and fall?", "show_levels");
+    add(levels, "Over time", "How does a queue, a stock, a resource or a variable rise and fall?", "show_levels");
     add(distributions, "Distributions", "How long are the short and the long waits, flow times and records?",
         "show_distributions");
     add(new OeePage(window, *live), "OEE",
         "How much of a machine's time goes into good work, and where is the rest lost?", "show_oee");
+    add(new CostsPage(window, *live), "Costs", "What does a run cost, what for, and how much for each entity?",
+        "show_costs");
     const auto open_chart = [=](const Row& figure) {
         if (const std::optional<Row> row = live->fresh() ? charted_row(live->fresh()->summary, figure) : std::nullopt) {
             ChartsPage* page = live->fresh()->summary.levels.contains(*row) ? levels : distributions;

@@ -56,7 +56,7 @@ std::optional<double> first_number(const Scenario& scenario) {
 }
 
 TitledChart differences_chart(const Comparison& comparison, const Row& row) {
-    const TimeUnit unit = comparison.summaries.front().outline().model.unit;
+    const Notation unit = comparison.summaries.front().outline().model;
     const auto [symbol, scale] = unit_of(row, unit);
     PlotContent chart{.x = axis_in(symbol),
                       .marker = 0,
@@ -87,7 +87,7 @@ TitledChart differences_chart(const Comparison& comparison, const Row& row) {
 
 /// With two swept settings, each value of the second has a line.
 TitledChart sweep_chart(const Comparison& comparison, const Row& row, bool is_numeric) {
-    const auto [symbol, scale] = unit_of(row, comparison.summaries.front().outline().model.unit);
+    const auto [symbol, scale] = unit_of(row, comparison.summaries.front().outline().model);
     const QStringList headings = label_headings(comparison);
     PlotContent chart{.x = {.title = headings.front()},
                       .y = axis_in(symbol),
@@ -165,7 +165,7 @@ void work_out_comparison(Crew& crew, const Model& model, const std::vector<Scena
 }
 
 Listing listing_of(const Comparison& comparison, const Row& row) {
-    const TimeUnit unit = comparison.summaries.front().outline().model.unit;
+    const Notation unit = comparison.summaries.front().outline().model;
     const std::vector<std::size_t> better = better_ones(comparison.summaries, row);
     std::vector<ResultTable::Line> lines;
     std::size_t next = 0;
@@ -222,7 +222,7 @@ QString comparison_text(const Comparison& comparison, const Row& row) {
              : better.size() == 1               ? "is better"
              : change.verdict == Verdict::worse ? "is worst, and none is better"
                                                 : "differs most",
-             gap_text(row, change.difference, all.front().outline().model.unit), first);
+             gap_text(row, change.difference, all.front().outline().model), first);
 }
 
 } // namespace takt::ui

@@ -1,5 +1,6 @@
 #include "ui/studies/parts.hpp"
 
+#include "engine/edit/stock_policy.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/study/scenarios.hpp"
 #include "engine/study/wording.hpp"
@@ -26,7 +27,9 @@ QStringList setting_names(const Model& model) {
         names << "*.order";
     for (const Block& block : model.blocks) {
         for (const Field& field : describe(block.kind).fields) {
-            const bool is_main = field.section.empty() || block.fields.contains(field.key);
+            const bool is_main = (field.section.empty() &&
+                                  (block.kind != BlockKind::stock || has_use_for(policy_of(block), field.key))) ||
+                                 block.fields.contains(field.key);
             const bool is_simple =
                 (field.type <= FieldType::choice || field.type == FieldType::schedule) && field.key != "order_by";
             if (is_main && is_simple && !model.parameters.contains(field_text(block, field.key)))

@@ -75,7 +75,7 @@ void PeriodsPage::draw() {
         plot_->set({.placeholder = "Type the length of a period to see how a figure changes over the run."});
         return;
     }
-    const TimeUnit unit = outline(*plan_).model.unit;
+    const Notation unit = outline(*plan_).model;
     const WallClock clock = clock_of(outline(*plan_));
     const std::size_t place = find_row(outline(*plan_).rows, *row);
     const auto [symbol, scale] = unit_of(*row, unit);

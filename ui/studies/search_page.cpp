@@ -209,7 +209,7 @@ void SearchPage::draw() {
     apply_->setVisible(has_designs);
     if (!has_designs)
         return plot_->set({.placeholder = "The designs that are tried will show here."});
-    plot_->set(trade_chart(goal_, result_, std::max(traded_->currentIndex(), 0), model().unit));
+    plot_->set(trade_chart(goal_, result_, std::max(traded_->currentIndex(), 0), model()));
     list_in(*table_, model(), goal_, result_);
 }
 

@@ -50,7 +50,7 @@ void list_in(ResultTable& table, const Model& model, const Goal& goal, const Sea
     const auto add = [&](const Contender& contender, const QString& words, Role role) {
         ResultTable::Line& line = lines.emplace_back();
         const auto add_figure = [&](const std::string& expression, const Estimate& estimate) {
-            line.emplace_back(qt(expression_estimate_text(expression, estimate, model.unit)), estimate.mean);
+            line.emplace_back(qt(expression_estimate_text(expression, estimate, model)), estimate.mean);
         };
         if (shows_objective)
             add_figure(goal.objective, contender.objective);
@@ -69,7 +69,7 @@ void list_in(ResultTable& table, const Model& model, const Goal& goal, const Sea
     table.set(header, std::move(lines));
 }
 
-PlotContent trade_chart(const Goal& goal, const SearchResult& result, std::size_t constraint, TimeUnit unit) {
+PlotContent trade_chart(const Goal& goal, const SearchResult& result, std::size_t constraint, const Notation& unit) {
     const bool has_constraint = constraint < result.constraints.size();
     const std::string across = has_constraint ? result.constraints[constraint].left : goal.ranges.front().name;
     const auto x_unit = unit_of(has_constraint ? row_read_by(across) : Row(), unit);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/notation.hpp"
 #include "engine/study/search.hpp"
 #include "ui/charts/plot_content.hpp"
 #include "ui/studies/result_table.hpp"
@@ -14,6 +15,6 @@ void list_in(ResultTable& table, const Model& model, const Goal& goal, const Sea
 
 /// The objective against the left side of one of the result's constraints, near the best design. With no such
 /// constraint, against the first setting.
-PlotContent trade_chart(const Goal& goal, const SearchResult& result, std::size_t constraint, TimeUnit unit);
+PlotContent trade_chart(const Goal& goal, const SearchResult& result, std::size_t constraint, const Notation& unit);
 
 } // namespace takt::ui

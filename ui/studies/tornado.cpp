@@ -25,7 +25,7 @@ QString effect_name(const Effect& effect) {
     return qt(effect.label) + (values.empty() ? "" : ": " + values.join(" or "));
 }
 
-QString side_text(const Effect::Side& side, const Row& row, TimeUnit unit) {
+QString side_text(const Effect::Side& side, const Row& row, const Notation& unit) {
     if (!has_moved(side))
         return side.failure.empty() ? "–" : "cannot run";
     return qt(difference_text(row, side.change.difference, unit)) +
@@ -35,7 +35,7 @@ QString side_text(const Effect::Side& side, const Row& row, TimeUnit unit) {
 } // namespace
 
 TitledChart tornado_chart(const Sensitivity& sensitivity, const Row& row, std::size_t most) {
-    const TimeUnit unit = sensitivity.base.outline().model.unit;
+    const Notation unit = sensitivity.base.outline().model;
     const auto [symbol, scale] = unit_of(row, unit);
     const double base = scale * sensitivity.base[row].mean;
     PlotContent chart{.x = axis_in(symbol),
@@ -76,8 +76,8 @@ Listing listing_of(const Sensitivity& sensitivity, const Row& row) {
     for (const Effect& effect : sensitivity.effects_on(row)) {
         ResultTable::Line& line = listing.lines.emplace_back(ResultTable::Line{effect_name(effect)});
         for (const Effect::Side* side : {&effect.lower, &effect.higher})
-            line.emplace_back(side_text(*side, row, sensitivity.base.outline().model.unit),
-                              side->change.difference.mean, color(side->change.is_clear() ? Role::text : Role::muted));
+            line.emplace_back(side_text(*side, row, sensitivity.base.outline().model), side->change.difference.mean,
+                              color(side->change.is_clear() ? Role::text : Role::muted));
     }
     return listing;
 }
@@ -91,7 +91,7 @@ QString sensitivity_text(const Sensitivity& sensitivity, const Row& row) {
         size_of(strongest->lower) > size_of(strongest->higher) ? strongest->lower : strongest->higher;
     return QString("%1: “%2” matters most. With %3, the figure is %4.")
         .arg(figure_name(row), qt(strongest->label), qt(side.value),
-             gap_text(row, side.change.difference, sensitivity.base.outline().model.unit));
+             gap_text(row, side.change.difference, sensitivity.base.outline().model));
 }
 
 } // namespace takt::ui

@@ -119,6 +119,9 @@ QColor kind_color(BlockKind kind) {
     case BlockKind::facility:
     case BlockKind::machine_group: return series_color(1);
     case BlockKind::delay: return series_color(3);
+    case BlockKind::stock:
+    case BlockKind::take:
+    case BlockKind::put: return series_color(4);
     case BlockKind::sink: return color(Role::muted);
     default: return series_color(2);
     }

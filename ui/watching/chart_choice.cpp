@@ -20,7 +20,10 @@ std::vector<std::string> usual_levels(const Model& model) {
     for (const Entry& resource : model.resources)
         levels.push_back(row_expression({resource.name, "", "in_use"}));
     for (const Block& block : model.blocks) {
-        if (block.kind != BlockKind::sink && block.kind != BlockKind::facility)
+        if (block.kind == BlockKind::stock)
+            levels.append_range(
+                std::array{row_expression({block.name, "", "level"}), row_expression({block.name, "", "position"})});
+        else if (block.kind != BlockKind::sink && block.kind != BlockKind::facility)
             levels.push_back(row_expression({block.name, "", "length"}));
         if (has_servers(block.kind))
             levels.push_back(row_expression({block.name, "", "busy"}));

@@ -29,6 +29,12 @@ void add_charts(MainWindow& window, WatchedRun& run) {
                             [&run](const Details& details) { return lengths_chart(details, run.outline()); });
     QObject::connect(&window, &MainWindow::tab_shown, choice,
                      [=](const QWidget* page) { choice->setVisible(page == levels); });
+    window.field_hooks().chart_levels = [&window, &run, levels](const std::vector<std::string>& wanted) {
+        window.document().edit("Change the chart", [&](Model& model) { model.shown.chart = wanted; });
+        window.show_tab(levels);
+        if (!run.is_live())
+            run.run_to_end();
+    };
     Plot& queues = levels->plot();
     ChartPage* gantt = add("Gantt", 20, spells, "what each server works on, and when",
                            [&run](const Details& details) { return gantt_chart(details, run.frame(), run.outline()); });

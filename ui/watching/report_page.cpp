@@ -57,7 +57,7 @@ void ReportPage::refresh(const Details* details) {
     }
     const Outline& outline = run_.outline();
     view_->setColumnHidden(ReportModel::type, outline.type_names.size() < 2);
-    table_->show(outline.rows, details->figures, outline.model.unit);
+    table_->show(outline.rows, details->figures, outline.model);
     caption_->setText("Replication 1, up to " + clock_text(details->now, clock_of(outline)) +
                       (outline.warmup > 0 && details->now <= outline.warmup ? " (still warming up)" : ""));
 }

@@ -1,5 +1,6 @@
 #include "ui/watching/run_overlay.hpp"
 
+#include "ui/canvas/stock_painting.hpp"
 #include "ui/watching/gauges.hpp"
 #include "ui/watching/words.hpp"
 
@@ -61,6 +62,8 @@ void RunOverlay::paint(QPainter& painter, const Diagram& diagram, const QRectF& 
     if (!run_.is_live())
         return;
     stage_.paint(painter, diagram, visible, run_.frame().snapshot, glides_);
+    for (const int card : diagram.cards_in(visible))
+        paint_stock_gauge(painter, diagram.cards()[card], run_.frame().snapshot.blocks[card].stock);
     paint_followed(painter);
     paint_gauges(painter, canvas_.size(), run_.frame().snapshot, run_.outline());
 }

@@ -31,10 +31,12 @@ QString server_name(int block, int server, bool is_alone, const Outline& outline
 }
 
 QString level_name(const std::string& level) {
-    static const QRegularExpression member(R"(^(?|\[([^\]]+)\]|(\w+))\.(length|busy|free|in_use)$)",
-                                           QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression member(
+        R"(^(?|\[([^\]]+)\]|(\w+))(?:\[(.+)\])?\.(length|busy|free|in_use|level|position)$)",
+        QRegularExpression::UseUnicodePropertiesOption);
     if (const auto match = member.match(qt(level)); match.hasMatch())
-        return match.captured(1) + ", " + match.captured(2).replace('_', ' ');
+        return match.captured(1) + (match.hasCaptured(2) ? " (" + match.captured(2) + ')' : "") + ", " +
+               match.captured(3).replace('_', ' ');
     return level == "in_system" ? "In system" : qt(level);
 }
 

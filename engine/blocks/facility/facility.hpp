@@ -69,8 +69,8 @@ public:
     void adjust(Run& run) override;
     void review(Run& run) override;
     std::int64_t working_servers() const override { return servers.on_duty_and_up(); }
-    std::pair<TickSum, TickSum> duty_time(Tick now) const override {
-        const ServerTimes times = servers.times(now);
+    std::pair<TickSum, TickSum> duty_time(const Run& run) const override {
+        const ServerTimes times = servers.times(run.now);
         return {times.duty - times.overtime, times.overtime};
     }
 

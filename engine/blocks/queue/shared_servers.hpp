@@ -32,6 +32,9 @@ public:
     ServerTimes times(Tick span, Tick now) const {
         return {.work = busy_.area(now), .duty = TickSum{own_plan().most} * span};
     }
+    std::pair<TickSum, TickSum> duty_time(const Run& run) const override {
+        return {times(run.now - run.measured_from, run.now).duty, 0};
+    }
     void clear_own_statistics(Tick now) override {
         busy_.clear(now);
         service = completed = 0;

@@ -168,7 +168,8 @@ Kind describe_stock() {
             .key = "stock",
             .label = "Stock",
             .group = "Stock",
-            .help = "A quantity of material that entities take and put, and that can reorder itself.",
+            .help = "A quantity of material that entities take and put, and that can reorder itself: an inventory, a "
+                    "supermarket or a kanban loop.",
             .fields = stock_fields(),
             .caption = stock_caption,
             .figures = stock_figures,

@@ -134,6 +134,8 @@ void scale() {
     compare_sizes(server_models(4000, 1e6), server_models(4, 1e6));
     heading("A team of 1,000", "cost over 10");
     compare_sizes(team_models(1000, 1e6), team_models(10, 1e6));
+    heading("A stock of 10,000 types", "cost over 10");
+    compare_sizes(stock_models(10000, 5e6), stock_models(10, 5e6));
     heading("2,000 stations side by side", "cost over 10");
     compare_sizes(wide_models(2000, 1e6), wide_models(10, 1e6));
 }

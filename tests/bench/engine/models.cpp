@@ -207,4 +207,30 @@ std::vector<Model> wide_models(int stations, double services) {
             })};
 }
 
+std::vector<Model> stock_models(int types, double services) {
+    Model bought = named("bought", services);
+    for (int n = 1; n <= types; ++n)
+        bought.types.push_back({.name = fmt::format("T{}", n), .attributes = {{"share", 1}}});
+    add_chain(bought, {{"In", generator, {{"interval", "exponential(1)"}, {"mix", "share"}}},
+                       {"Pick", take, {{"stocks", Table{{"Shelf", 1}}}}},
+                       {"Pack", machine_group, {{"time", "exponential(0.7)"}}},
+                       {"Out", sink}});
+    Model made = bought;
+    made.name = "made to kanban";
+    add_chain(made, {{"Cards", generator, {{"replenishes", "Shelf"}}},
+                     {"Make", machine_group, {{"time", "exponential(0.7)"}}},
+                     {"Store", put, {{"stocks", Table{{"Shelf", "quantity"}}}}},
+                     {"Stored", sink}});
+    made.blocks.push_back({"Shelf", stock, {{"by", "type"}, {"reorder.cards", 2}}});
+    // Each type is asked for twice in a lead time.
+    bought.blocks.push_back({"Shelf",
+                             stock,
+                             {{"by", "type"},
+                              {"initial", 6},
+                              {"reorder.at", 2},
+                              {"reorder.quantity", 4},
+                              {"reorder.lead_time", 2 * types}}});
+    return {bought, made};
+}
+
 } // namespace takt::bench

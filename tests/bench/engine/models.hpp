@@ -23,4 +23,7 @@ std::vector<Model> team_models(int people, double services);
 /// So many stations side by side, which share a resource or each have something of their own.
 std::vector<Model> wide_models(int stations, double services);
 
+/// Orders of so many types take from a stock that is kept by type, and bought or made to kanban.
+std::vector<Model> stock_models(int types, double services);
+
 } // namespace takt::bench
