@@ -7,6 +7,7 @@
 #include "engine/expression/functions.hpp"
 #include "engine/expression/syntax.hpp"
 #include "engine/floor/geometry.hpp"
+#include "engine/model/costs.hpp"
 #include "engine/model/people.hpp"
 #include "engine/model/problem.hpp"
 
@@ -99,6 +100,7 @@ struct Referrer {
     void people(Model& model) const {
         for (Entry& resource : model.resource_fields.entries) {
             described(fields_of_resources(), resource.value.table);
+            described(resource_cost_fields(), resource.value.table);
             for (Entry& entry : resource.value.table.entries)
                 if (entry.name == "failures")
                     for (Entry& one : entry.value.table.entries)

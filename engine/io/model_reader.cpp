@@ -6,6 +6,7 @@
 #include "engine/io/json.hpp"
 #include "engine/io/migration.hpp"
 #include "engine/io/model_file.hpp"
+#include "engine/model/costs.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/limits.hpp"
 #include "engine/model/people.hpp"
@@ -347,10 +348,24 @@ Table read_described(const Item& object, std::span<const Field> fields, Words ot
     return table;
 }
 
+Table read_resource_costs(const Item& item) {
+    Words known;
+    for (const Field& field : resource_cost_fields())
+        known.push_back(field.key.substr(cost_prefix.size()));
+    item.allow_keys(known);
+    Table costs;
+    for (const Item& entry : item.entries())
+        costs.set(std::string(cost_prefix) + entry.key(), entry.text());
+    return costs;
+}
+
 void read_resource(const Item& item, Model& model) {
     if (!item.is_object())
         return model.resources.entries.push_back({item.key(), item.text()});
-    model.resource_fields.set(item.key(), read_described(item, fields_of_resources(), {"units", "failures"}));
+    model.resource_fields.set(item.key(), read_described(item, fields_of_resources(), {"units", "failures", "cost"}));
+    if (const auto costs = item.find("cost"))
+        for (const auto& [key, value] : read_resource_costs(*costs))
+            set_field_of_resource(model, item.key(), key, value);
     model.resources.entries.push_back({item.key(), item.find("units") ? item.text_of("units") : "1"});
     std::vector<Table> breaks;
     if (const auto failures = item.find("failures"))

@@ -2,6 +2,7 @@
 #include "engine/io/field_shapes.hpp"
 #include "engine/io/json.hpp"
 #include "engine/io/model_file.hpp"
+#include "engine/model/costs.hpp"
 #include "engine/model/people.hpp"
 #include "engine/model/stocks.hpp"
 
@@ -180,7 +181,10 @@ Members resources_members(const Model& model) {
         for (const Table& one : breaks_of(model, name))
             breaks.add(described_members(fields_of_breaks(), one).object());
         Members own = described_members(fields_of_resources(), fields, Members().add("units", units));
-        own.add("failures", breaks.list_if_any());
+        Members costs;
+        for (const Field& field : resource_cost_fields())
+            costs.expression(field.key.substr(cost_prefix.size()), fields[field.key].text);
+        own.add("failures", breaks.list_if_any()).add("cost", costs.object_if_any());
         members.add(name, fields.empty() ? units : own.object());
     }
     return members;

@@ -40,6 +40,12 @@ const std::vector<Field>& resource_cost_fields() {
                           .section = cost_section,
                           .help = "For each unit and time unit in use, on top of its duty.",
                           .reach = Reach::followed});
+        fields.push_back({.key = "cost.each",
+                          .label = "Cost per claim",
+                          .type = FieldType::number,
+                          .section = cost_section,
+                          .help = "For each time that it is claimed.",
+                          .reach = Reach::followed});
         return fields;
     }();
     return all;

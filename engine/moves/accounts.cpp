@@ -1,11 +1,15 @@
 #include "engine/moves/accounts.hpp"
 
+#include <ranges>
+
 namespace takt::inline core {
 namespace {
 
 TickSum measure_of(const Run& run, const PayerPlan& payer, Cause cause) {
     if (payer.resource != none) {
         const Resource& units = run.resources[payer.resource];
+        if (cause == Cause::each)
+            return TickSum{units.claims()} * ticks_per_unit;
         return (cause == Cause::duty       ? units.on_duty()
                 : cause == Cause::overtime ? units.overtime()
                                            : units.in_use())
@@ -96,8 +100,8 @@ void account_for_merging(Run& run, const Entity& part, const Entity& kept) {
 
 void follow_rates(Run& run, Index payer) {
     const PayerPlan& prices = run.plan->payers[payer];
-    for (const Cause cause : {Cause::duty, Cause::overtime, Cause::stay})
-        if (prices.rate(cause) && (cause != Cause::stay || prices.resource != none))
+    for (const Cause cause : causes | std::views::transform(&CauseWords::cause))
+        if (prices.follows(cause))
             run.accounts[payer][cause].set_rate(read_price(run, prices.rate(cause)), measure_of(run, prices, cause));
 }
 

@@ -5,7 +5,7 @@
 namespace takt::inline core {
 namespace {
 
-/// `rate_of` compiles the field of a key. Rates that are not read on entry are followed as they change.
+/// `rate_of` compiles the field of a key.
 Index add_payer(Plan& plan, PayerPlan payer, const auto& rate_of) {
     for (const CauseWords& words : causes)
         payer.rates[std::to_underlying(words.cause)] = rate_of(words.field);
@@ -14,9 +14,9 @@ Index add_payer(Plan& plan, PayerPlan payer, const auto& rate_of) {
     if (!payer.rate(Cause::overtime))
         payer.rates[std::to_underlying(Cause::overtime)] = payer.rate(Cause::duty);
     const auto number = static_cast<Index>(plan.payers.size());
-    for (const Cause cause : {Cause::duty, Cause::overtime, Cause::stay})
-        if (payer.rate(cause) && (cause != Cause::stay || payer.resource != none))
-            plan.followers.push_back({.formula = payer.rate(cause), .payer = number});
+    for (const CauseWords& words : causes)
+        if (payer.follows(words.cause))
+            plan.followers.push_back({.formula = payer.rate(words.cause), .payer = number});
     plan.payers.push_back(payer);
     return number;
 }

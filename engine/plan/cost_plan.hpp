@@ -9,6 +9,11 @@ namespace takt::inline core {
 struct PayerPlan {
     const Formula& rate(Cause cause) const { return rates[std::to_underlying(cause)]; }
 
+    /// Whether it has this rate, and that is followed as it changes. The others are read when they apply.
+    bool follows(Cause cause) const {
+        return rate(cause) && (resource != none || cause == Cause::duty || cause == Cause::overtime);
+    }
+
     /// By cause.
     std::array<Formula, causes.size()> rates;
     /// One of these is `none`. Of a compound, the node is its last part, which has the servers.

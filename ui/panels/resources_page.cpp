@@ -2,6 +2,7 @@
 
 #include "engine/edit/definitions.hpp"
 #include "engine/edit/names.hpp"
+#include "ui/panels/resource_costs.hpp"
 #include "ui/panels/shift_choice.hpp"
 #include "ui/panels/table_editor.hpp"
 #include "ui/style/text.hpp"
@@ -37,6 +38,7 @@ Form* resources_page(Document& document, const FieldHooks& hooks) {
          .rename = [](Model& model, const std::string& from, const std::string& to) { rename(model, from, to); }});
     table->fit_column(1);
     table->add_way_to(Place::Part::schedule, "Shifts…");
+    add_resource_costs(*form);
     return form;
 }
 

@@ -1,6 +1,7 @@
 #include "ui/publishing/inputs.hpp"
 
 #include "engine/data/catalogue.hpp"
+#include "engine/model/costs.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/stops.hpp"
 #include "engine/run/preview.hpp"
@@ -132,7 +133,11 @@ public:
 
     QString resource(const Entry& about) {
         const std::string& shift = model_.resource_fields[about.name].table["shift"].text;
-        return expression(about.value.text) + (shift.empty() ? "" : ", on duty in “" + qt(shift) + "”");
+        QString costs;
+        for (const Field& cost : resource_cost_fields())
+            if (const Value& value = model_.resource_fields[about.name].table[cost.key]; !value.empty())
+                costs += "; " + qt(cost.label).toLower() + ": " + expression(value.text);
+        return expression(about.value.text) + (shift.empty() ? "" : ", on duty in “" + qt(shift) + "”") + costs;
     }
 
     /// One that is too long to read in a report is only described.

@@ -29,6 +29,18 @@ private Q_SLOTS:
         QCOMPARE(user.canvas.diagram().ties().size(), 1);
     }
 
+    void a_resource_gets_its_wage() {
+        Model model = barbershop();
+        model.resources = {{"Crew", 2}};
+        const Driver user(model);
+        user.trigger("resources");
+        user.push("Costs");
+        user.push("add cost");
+        user.set_cell("costs", 0, 1, "in use");
+        QCOMPARE(qt(user.model.resource_fields["Crew"].table["cost.stay"].text), "30 / 1 h");
+        QVERIFY(parse_model(model_text(user.model)) == user.model);
+    }
+
     void a_measure_keeps_its_unit_when_it_is_renamed() {
         const Driver user;
         user.trigger("measures");
