@@ -21,7 +21,7 @@ std::span<const Field> fields_of_breaks() {
          .help = "Set times of the week, such as Mon-Fri 12:00. Whoever is busy then finishes first.",
          .excludes = {"between", "first"}},
         {.key = "between",
-         .label = "Or after",
+         .label = "After",
          .type = duration,
          .help = "For each unit: a time, or a number of uses, from the end of one break until the next falls due.",
          .excludes = {"at"},

@@ -44,7 +44,7 @@ StopPlan compile_break(Compiler& compiler, const std::string& resource, const En
 
 void compile_team(Compiler& compiler, const Team& team) {
     std::vector<ResourcePlan>& resources = compiler.plan.resources;
-    const Place place{Place::Part::team, team.name};
+    const Place place{Place::Part::team, team.name, "members"};
     const auto index = static_cast<Index>(resources.size());
     ResourcePlan own{.most = 0};
     if (team.members.empty())

@@ -160,6 +160,21 @@ std::string limit_text(const Summary& summary) {
     return fmt::format("No single bottleneck stands out: {} stations are {}.", count_level(strains), busy);
 }
 
+bool has_length_of_waiting(BlockKind kind) {
+    return has_queue(kind) || kind == BlockKind::take || kind == BlockKind::batch || kind == BlockKind::generator;
+}
+
+/// The mean number that wait for a seize, unless the block before it counts them.
+double waiting_outside(const Outline& outline, const Block& seize, std::map<Row, Estimate>& figures) {
+    for (const Link& link : outline.model.links)
+        if (link.to == seize.name)
+            if (const BlockKind from = outline.model.block(link.from)->kind;
+                has_length_of_waiting(from) && !has_servers(from))
+                return 0;
+    return figures[{seize.name, "", "entered"}].mean * figures[{seize.name, "", "wait_mean"}].mean /
+           (figures[{.statistic = "end_time"}].mean - to_units(outline.warmup));
+}
+
 /// By Little's law, the numbers that wait are to the number inside as the time spent waiting is to the whole.
 std::string waiting_text(const Summary& summary) {
     const std::vector<Block>& blocks = summary.outline().model.blocks;
@@ -168,9 +183,10 @@ std::string waiting_text(const Summary& summary) {
     int places = 0;
     std::pair<double, std::string_view> most;
     for (const Block& block : blocks) {
-        const double length = figures[{block.name, "", "length_mean"}].mean;
-        if (length > 0 && (has_queue(block.kind) || block.kind == BlockKind::take || block.kind == BlockKind::batch ||
-                           block.kind == BlockKind::generator)) {
+        const bool is_seize = block.kind == BlockKind::seize;
+        const double length = is_seize ? waiting_outside(summary.outline(), block, figures)
+                                       : figures[{block.name, "", "length_mean"}].mean;
+        if (length > 0 && (is_seize || has_length_of_waiting(block.kind))) {
             waiting += length;
             ++places;
             most = std::max(most, {length, block.name});
@@ -198,7 +214,10 @@ std::vector<Strain> find_strains(const Summary& summary) {
     for (std::size_t n = 0; n < summary.rows().size(); ++n) {
         const Row& row = summary.rows()[n];
         const Estimate& estimate = summary.estimates[n];
-        if (row.block.empty() || estimate.replications == 0 || !std::ranges::contains(straining_shares, row.statistic))
+        // A team is as busy as its members, which are there already.
+        if (row.block.empty() || estimate.replications == 0 ||
+            !std::ranges::contains(straining_shares, row.statistic) ||
+            std::ranges::contains(summary.outline().model.teams, row.block, &Team::name))
             continue;
         if (strains.empty() || strains.back().name != row.block)
             strains.push_back({row.block});

@@ -73,6 +73,8 @@ std::vector<Completion> completions(const Model& model, Scope scope, const QStri
         offer(qt(word.name) + '(', qt(word.usage), word.help);
     for (const Entry& resource : model.resources)
         offer_members(resource.name, {"free"});
+    for (const Team& team : model.teams)
+        offer_members(team.name, {"free"});
     for (const Block& block : model.blocks) {
         if (has_queue(block.kind) || scope == Scope::report)
             offer_members(block.name, {"length"});

@@ -2,7 +2,7 @@
 
 #include "engine/data/catalogue.hpp"
 #include "engine/edit/names.hpp"
-#include "ui/panels/table_editor.hpp"
+#include "engine/model/people.hpp"
 #include "ui/style/text.hpp"
 
 namespace takt::ui {
@@ -16,10 +16,27 @@ QStringList type_choices(const Model& model) {
 }
 
 QStringList resource_choices(const Model& model) {
-    QStringList names;
-    for (const Entry& resource : model.resources)
-        names << qt(resource.name);
+    QStringList names = resource_names(model);
+    for (const Team& team : model.teams)
+        names << qt(team.name);
     return names;
+}
+
+constexpr const char* any_unit = "Any";
+constexpr const char* same_unit = "The same";
+
+Rows claim_rows(const Table& claims) {
+    Rows rows;
+    for (const auto& [name, claim] : claims)
+        rows.push_back({name, claim.text, is_for_same(claim) ? same_unit : any_unit});
+    return rows;
+}
+
+Table claim_table(const Rows& rows) {
+    Table claims = table_of(rows);
+    for (const Cells& cells : rows)
+        claims.set(cells[0], claim_of(cells[1], cells[2] == same_unit));
+    return claims;
 }
 
 Rows setup_rows(const Table& setups) {
@@ -53,6 +70,20 @@ TableEditor* add_field_table(Form& form, const Field& field, const EditedBlocks&
 
 } // namespace
 
+QStringList resource_names(const Model& model) {
+    QStringList names;
+    for (const Entry& resource : model.resources)
+        names << qt(resource.name);
+    return names;
+}
+
+std::string unused_resource(Model& model, const QStringList& choices, const Rows& rows) {
+    std::string name = first_unused(choices, rows);
+    if (name.empty())
+        model.resources.set(name = fresh_name(names_in(model), "Staff"), 1);
+    return name;
+}
+
 void add_assignments(Form& form, const Field& field, const EditedBlocks& blocks) {
     const auto fresh = [](Model& model, const Rows&) { return Cells{fresh_name(names_in(model), "attribute"), "0"}; };
     add_field_table(
@@ -63,21 +94,24 @@ void add_assignments(Form& form, const Field& field, const EditedBlocks& blocks)
 void add_units(Form& form, const Field& field, const EditedBlocks& blocks) {
     add_units(
         form, field, [blocks, key = field.key](const Model& model) { return blocks.value(model, key).table; },
-        [blocks, key = field.key](Model& model, const Table& units) { blocks.set(model, key, units); });
+        [blocks, key = field.key](Model& model, const Table& units) { blocks.set(model, key, units); },
+        field.reach != Reach::constant && blocks.first(form.model()).kind != BlockKind::release);
 }
 
 QWidget* add_units(Form& form, const Field& field, const std::function<Table(const Model&)>& get,
-                   const std::function<void(Model&, const Table&)>& set) {
+                   const std::function<void(Model&, const Table&)>& set, bool offers_same) {
     const auto fresh = [](Model& model, const Rows& rows) {
-        std::string name = first_unused(resource_choices(model), rows);
-        if (name.empty())
-            model.resources.set(name = fresh_name(names_in(model), "Staff"), 1);
-        return Cells{name, "1"};
+        return Cells{unused_resource(model, resource_choices(model), rows), "1", any_unit};
     };
-    const std::vector<TableColumn> columns{{"Resource", {}, resource_choices, name_resource}, {"Units", Scope::model}};
-    TableEditor* table = add_table(form, std::string(field.key), qt(field.label), qt(field.help),
-                                   {"resource", columns, [get](const Model& model) { return rows_of(get(model)); },
-                                    [set](Model& model, const Rows& rows) { set(model, table_of(rows)); }, fresh});
+    std::vector<TableColumn> columns{{"Resource", {}, resource_choices, name_resource}, {"Units", Scope::model}};
+    if (offers_same)
+        columns.push_back({"Which", {}, [](const Model&) { return QStringList{any_unit, same_unit}; }});
+    TableEditor* table =
+        add_table(form, std::string(field.key), qt(field.label),
+                  qt(field.help) + (offers_same ? " “The same” waits for the very unit that the entity had last." : ""),
+                  {"resource", columns, [get](const Model& model) { return claim_rows(get(model)); },
+                   [set](Model& model, const Rows& rows) { set(model, claim_table(rows)); }, fresh});
+    table->fit_column(1);
     table->add_way_to(Place::Part::resource, "How many exist…");
     return table;
 }

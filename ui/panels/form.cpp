@@ -218,7 +218,7 @@ void Form::show_problems() {
         const Place& place = problem.place;
         const bool is_ours = place.part == Place::Part::link ? place.index == subject.index
                                                              : subject.name.empty() || place.name == subject.name;
-        if (place.part != subject.part || !is_ours)
+        if (page_of(place.part) != subject.part || !is_ours)
             continue;
         const auto row = std::ranges::find_if(rows_, [&](const Row& each) {
             return !place.field.empty() && each.key == place.field && !is_put_away(*each.editor->parentWidget());

@@ -83,6 +83,11 @@ private:
     bool retired_ = false;
 };
 
+/// The part on whose page this one is edited.
+constexpr Place::Part page_of(Place::Part part) {
+    return part == Place::Part::team ? Place::Part::resource : part;
+}
+
 /// The widgets that Tab reaches, in the order of the layout.
 QWidgetList tab_stops(const QWidget& page);
 /// Makes the order of Tab that of the layout, whichever widgets were made first.

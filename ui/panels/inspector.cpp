@@ -41,7 +41,7 @@ Inspector::Inspector(Document& document) : document_(document) {
 }
 
 void Inspector::show_part(Place::Part part) {
-    part_ = part;
+    part_ = page_of(part);
     document_.select({});
     turn();
 }

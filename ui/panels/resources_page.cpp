@@ -2,9 +2,9 @@
 
 #include "engine/edit/definitions.hpp"
 #include "engine/edit/names.hpp"
+#include "ui/panels/people_editors.hpp"
 #include "ui/panels/resource_costs.hpp"
 #include "ui/panels/shift_choice.hpp"
-#include "ui/panels/table_editor.hpp"
 #include "ui/style/text.hpp"
 
 #include <QLabel>
@@ -22,9 +22,13 @@ Form* resources_page(Document& document, const FieldHooks& hooks) {
         return rows;
     };
     const auto set = [](Model& model, const Rows& rows) {
-        model.resources = table_of(rows);
+        const Table had = std::exchange(model.resources, table_of(rows));
         std::erase_if(model.resource_fields.entries,
                       [&](const Entry& of) { return !model.resources.contains(of.name); });
+        for (Team& team : model.teams)
+            std::erase_if(team.members, [&](const std::string& member) {
+                return had.contains(member) && !model.resources.contains(member);
+            });
         for (const Cells& cells : rows)
             set_shift_of_resource(model, cells[0], shift_chosen(model, qt(cells[2])));
     };
@@ -38,6 +42,14 @@ Form* resources_page(Document& document, const FieldHooks& hooks) {
          .rename = [](Model& model, const std::string& from, const std::string& to) { rename(model, from, to); }});
     table->fit_column(1);
     table->add_way_to(Place::Part::schedule, "Shifts…");
+    QObject::connect(table, &TableEditor::current_row_changed, form, &Form::refresh);
+    const CurrentResource selected = [table](const Model& model) {
+        const int row = table->current_row();
+        return row >= 0 && row < std::ssize(model.resources) ? model.resources.entries[row].name : std::string();
+    };
+    add_roster_section(*form, selected);
+    add_breaks_section(*form, selected);
+    add_teams_section(*form);
     add_resource_costs(*form);
     return form;
 }

@@ -9,7 +9,7 @@
 #include "ui/panels/plots.hpp"
 #include "ui/panels/shift_choice.hpp"
 #include "ui/panels/table_editor.hpp"
-#include "ui/panels/week_grid.hpp"
+#include "ui/panels/week_editor.hpp"
 #include "ui/style/text.hpp"
 
 #include <QBoxLayout>
@@ -55,10 +55,6 @@ void plot_schedule(Sparkline& plot, const Model& model, const Schedule& schedule
         "up to " + brief_number(highest));
 }
 
-bool goes_by_week(const Schedule& schedule) {
-    return !schedule.week.empty() || !schedule.closed.empty() || (schedule.steps.empty() && schedule.repeat.empty());
-}
-
 TableBinding schedules_binding() {
     static const std::string weekly = "week";
     const auto get = [](const Model& model) {
@@ -99,33 +95,7 @@ Cells fresh_schedule_step(Model& model, const Rows& steps) {
             steps.back()[1]};
 }
 
-/// The schedule that is selected in the list; null if there is none.
-struct CurrentSchedule {
-    TableEditor* list;
-
-    auto* operator()(auto& model) const {
-        return list->current_row() < 0 ? nullptr : &model.schedules[list->current_row()];
-    }
-};
-
-TableBinding pairs_binding(CurrentSchedule current, std::vector<ScheduleStep> Schedule::* member,
-                           TableBinding binding) {
-    binding.get = [=](const Model& model) {
-        Rows rows;
-        if (const Schedule* schedule = current(model))
-            for (const ScheduleStep& step : schedule->*member)
-                rows.push_back({step.from, step.value});
-        return rows;
-    };
-    binding.set = [=](Model& model, const Rows& rows) {
-        (current(model)->*member).clear();
-        for (const Cells& cells : rows)
-            (current(model)->*member).push_back({cells[0], cells[1]});
-    };
-    return binding;
-}
-
-void add_steps(Form& form, CurrentSchedule current) {
+void add_steps(Form& form, const CurrentSchedule& current) {
     auto* plot = new Sparkline(100);
     plot->setAccessibleName("Plot of the schedule");
     form.add_widget(plot);
@@ -146,20 +116,7 @@ void add_steps(Form& form, CurrentSchedule current) {
     });
 }
 
-/// A span that cannot be read is on no day. The table says what is wrong with it.
-std::vector<WeekGrid::Shift> shifts_in(const Schedule& schedule) {
-    std::vector<WeekGrid::Shift> shifts;
-    for (const auto& [span, value] : schedule.week) {
-        try {
-            shifts.push_back({parse_span(span), qt(value)});
-        } catch (const InputError&) {
-            shifts.push_back({{}, qt(value)});
-        }
-    }
-    return shifts;
-}
-
-QWidget* add_usual_weeks(Form& form, CurrentSchedule current) {
+QWidget* add_usual_weeks(Form& form, const CurrentSchedule& current) {
     auto* line = new QWidget;
     auto* row = new QHBoxLayout(line);
     row->setContentsMargins({});
@@ -186,7 +143,7 @@ Cells fresh_holiday(Model& model, const Rows& /*rows*/) {
     return {start ? date_text(*start + std::chrono::days(4)) : model.run.start};
 }
 
-TableEditor* add_holidays(Form& form, CurrentSchedule current) {
+TableEditor* add_holidays(Form& form, const CurrentSchedule& current) {
     const auto get = [current](const Model& model) {
         Rows rows;
         if (const Schedule* schedule = current(model))
@@ -203,28 +160,9 @@ TableEditor* add_holidays(Form& form, CurrentSchedule current) {
                      {"holiday", {{"Closed on"}}, get, set, fresh_holiday});
 }
 
-void add_week(Form& form, CurrentSchedule current) {
+void add_week(Form& form, const CurrentSchedule& current) {
     QWidget* patterns = add_usual_weeks(form, current);
-    auto* grid = new WeekGrid;
-    grid->setObjectName("week grid");
-    form.add_widget(grid);
-    TableEditor* spans =
-        add_table(form, "week", {},
-                  "Such as Mon-Fri 06:00-14:00. A later row overrides an earlier one, so a break is a row with 0.",
-                  pairs_binding(current, &Schedule::week,
-                                {.noun = "span",
-                                 .columns = {{"When"}, {"Value", Scope::model}},
-                                 .fresh = [](Model&, const Rows&) { return Cells{"Sat 06:00-14:00", "1"}; },
-                                 .ordered = true}));
-    spans->fit_column(1);
-    QObject::connect(grid, &WeekGrid::chosen, spans, [spans](int number) { spans->go_to({}, number); });
-    QObject::connect(grid, &WeekGrid::drawn, &form, [&form, current](int number, const WeekGrid::Shift& shift) {
-        form.edit("Draw a shift", [&](Model& model) {
-            std::vector<ScheduleStep>& week = current(model)->week;
-            week.resize(std::max<std::size_t>(week.size(), number + 1));
-            week[number] = {span_text(shift.span), shift.value.toStdString()};
-        });
-    });
+    add_week_grid(form, current);
     TableEditor* holidays = add_holidays(form, current);
     QWidget* start =
         add_line(form, {"start", "The run's first day", FieldType::text, "", "", "Its midnight is time 0."},
@@ -233,12 +171,9 @@ void add_week(Form& form, CurrentSchedule current) {
     form.follow([=, &model = form.model()] {
         const Schedule* schedule = current(model);
         const bool is_week = schedule && goes_by_week(*schedule);
-        for (QWidget* part :
-             std::initializer_list<QWidget*>{patterns, grid, spans->parentWidget(), holidays->parentWidget()})
+        for (QWidget* part : std::initializer_list<QWidget*>{patterns, holidays->parentWidget()})
             part->setVisible(is_week);
         start->parentWidget()->setVisible(is_week && !schedule->closed.empty());
-        if (is_week)
-            grid->set_shifts(shifts_in(*schedule));
     });
 }
 
@@ -258,8 +193,9 @@ Form* schedules_page(Document& document, const FieldHooks& hooks) {
     });
     week->setObjectName("add week");
     list->add_button(week);
-    add_steps(*form, {list});
-    add_week(*form, {list});
+    const CurrentSchedule current{[list](const Model&) { return list->current_row(); }};
+    add_steps(*form, current);
+    add_week(*form, current);
     return form;
 }
 

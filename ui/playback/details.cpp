@@ -42,6 +42,8 @@ Details details_of(Recording& recording, const Interest& interest) {
         details.span = span_of(recording.journal(), details.now);
         details.spells = server_spells(recording.journal(), simulation.snapshot(0, most_gantt_servers));
         details.off_shift = recording.off_shift_within(details.span, most_gantt_servers);
+        details.units = simulation.units(most_gantt_servers);
+        details.unit_spells = recording.unit_spells_within(details.span, most_gantt_servers);
         break;
     case Interest::Topic::figures: details.figures = simulation.report(); break;
     case Interest::Topic::events: {

@@ -29,6 +29,9 @@ struct Details {
     Span span;
     std::vector<ServerSpell> spells;
     std::vector<OffShift> off_shift;
+    /// Those of resources that have a row in the Gantt chart, and what they did.
+    std::vector<UnitView> units;
+    std::vector<UnitSpell> unit_spells;
     Figures figures;
     /// The oldest first.
     std::vector<TraceEvent> log;

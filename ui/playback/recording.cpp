@@ -29,6 +29,12 @@ Pace pace_of(const SharedPlan& plan) {
             .first_horizon = shape.end / 4 <= reached && shape.end > 0 ? shape.end : reached};
 }
 
+Simulation with_numbered_units(const SharedPlan& plan) {
+    Simulation simulation(plan);
+    simulation.number_units();
+    return simulation;
+}
+
 } // namespace
 
 void Journal::append(std::span<const TraceEvent> more) {
@@ -40,7 +46,7 @@ void Journal::append(std::span<const TraceEvent> more) {
 }
 
 Recording::Recording(const SharedPlan& plan, Checkpoints::Limits limits, const std::vector<std::string>& charted)
-    : pace_(pace_of(plan)), present_(Simulation(plan), {0, pace_.first_horizon}, levels_in(*plan, charted)),
+    : pace_(pace_of(plan)), present_(with_numbered_units(plan), {0, pace_.first_horizon}, levels_in(*plan, charted)),
       checkpoints_(present_, limits), end_(outline(*plan).end), duty_(*plan) {}
 
 std::vector<TraceEvent> Recording::advance(Tick target, std::int64_t effort, bool traced) {
@@ -163,12 +169,24 @@ const LengthHistory& Recording::lengths_within(Span span) {
 std::vector<OffShift> Recording::off_shift_within(Span span, int most_servers) {
     if (!duty_.is_needed() || span.to <= span.from || !checkpoints_.can_copy(present_))
         return {};
-    if (!duty_.can_cover(span)) {
-        Simulation start = checkpoints_.at(span.from).simulation;
-        replay_until(start, span.from);
-        duty_.start_at(std::move(start));
-    }
+    if (!duty_.can_cover(span))
+        duty_.start_at(copy_at(span.from));
     return duty_.off_shift_within(span, most_servers);
+}
+
+std::vector<UnitSpell> Recording::unit_spells_within(Span span, int most_units) {
+    if (outline(*present_.simulation.plan()).model.resources.empty() || span.to <= span.from ||
+        !checkpoints_.can_copy(present_))
+        return {};
+    if (!units_.can_cover(span))
+        units_.start_at(copy_at(span.from), most_units);
+    return units_.spells_within(span);
+}
+
+Simulation Recording::copy_at(Tick time) const {
+    Simulation copy = checkpoints_.at(time).simulation;
+    replay_until(copy, time);
+    return copy;
 }
 
 } // namespace takt::ui

@@ -2,6 +2,7 @@
 
 #include "ui/playback/checkpoints.hpp"
 #include "ui/playback/duty_log.hpp"
+#include "ui/playback/unit_log.hpp"
 
 #include <deque>
 
@@ -59,8 +60,10 @@ public:
     const LengthHistory& lengths_within(Span span);
     /// `span` is that of the journal.
     std::vector<OffShift> off_shift_within(Span span, int most_servers);
+    std::vector<UnitSpell> unit_spells_within(Span span, int most_units);
 
 private:
+    Simulation copy_at(Tick time) const;
     /// A copy of the run from somewhat more than so many events ago, or from its start.
     Simulation earlier(std::int64_t events) const;
     /// Brings it to the present, and hands over its events on the way.
@@ -78,6 +81,7 @@ private:
     std::optional<Moment> close_up_;
     Span close_up_span_;
     DutyLog duty_;
+    UnitLog units_;
 };
 
 } // namespace takt::ui

@@ -2,7 +2,7 @@
 
 #include "engine/data/catalogue.hpp"
 #include "engine/model/costs.hpp"
-#include "engine/model/kinds.hpp"
+#include "engine/model/people.hpp"
 #include "engine/model/stops.hpp"
 #include "engine/run/preview.hpp"
 #include "engine/study/wording.hpp"
@@ -62,8 +62,8 @@ public:
         case FieldType::number:
         case FieldType::count: return expression(value.text);
         case FieldType::assignments: return table(value.table, "%1 becomes %2");
-        case FieldType::quantities:
-        case FieldType::units: return table(value.table, "%2 of %1");
+        case FieldType::quantities: return table(value.table, "%2 of %1");
+        case FieldType::units: return claims(value.table);
         case FieldType::setup: return value.table.empty() ? expression(value.text, true) : setups(value.table);
         case FieldType::type_mix: return value.table.empty() ? qt(value.text) : table(value.table, "%1, weight %2");
         default: return value.table.empty() ? qt(value.text) : table(value.table, "%1: %2");
@@ -133,11 +133,25 @@ public:
 
     QString resource(const Entry& about) {
         const std::string& shift = model_.resource_fields[about.name].table["shift"].text;
-        QString costs;
+        QString text = expression(about.value.text) + (shift.empty() ? "" : ", on duty in “" + qt(shift) + "”");
+        for (const Table& one : breaks_of(model_, about.name)) {
+            QStringList terms;
+            for (const Field& described : fields_of_breaks())
+                if (described.key != "name" && one.contains(described.key))
+                    terms << qt(described.label).toLower() + ' ' + field(described, one[described.key]);
+            text += "; " + (one.contains("name") ? qt(one["name"].text) : "break") + ": " + terms.join(", ");
+        }
         for (const Field& cost : resource_cost_fields())
             if (const Value& value = model_.resource_fields[about.name].table[cost.key]; !value.empty())
-                costs += "; " + qt(cost.label).toLower() + ": " + expression(value.text);
-        return expression(about.value.text) + (shift.empty() ? "" : ", on duty in “" + qt(shift) + "”") + costs;
+                text += "; " + qt(cost.label).toLower() + ": " + expression(value.text);
+        return text;
+    }
+
+    QString claims(const Table& all) {
+        QStringList parts;
+        for (const Entry& claim : all)
+            parts << table({claim}, is_for_same(claim.value) ? "%2 of %1, the same as before" : "%2 of %1");
+        return parts.join("; ");
     }
 
     /// One that is too long to read in a report is only described.
@@ -248,6 +262,12 @@ std::vector<paper::Part> inputs_in_words(const Model& model) {
     add("Parameters", {"Name", "Value"}, model.parameters, named);
     add("Resources", {"Name", "Units"}, model.resources,
         [&](const Entry& each) { return Lines{{qt(each.name), words.resource(each)}}; });
+    add("Teams", {"Name", "Members"}, model.teams, [](const Team& each) {
+        QStringList members;
+        std::ranges::transform(each.members, std::back_inserter(members),
+                               [](const std::string& name) { return qt(name); });
+        return Lines{{qt(each.name), members.join(", else ")}};
+    });
     add("Variables", {"Name", "First value"}, model.variables, named);
     add("Schedules", {"Name", "Values"}, model.schedules,
         [&](const Schedule& each) { return Lines{{qt(each.name), words.schedule(each)}}; });

@@ -137,7 +137,8 @@ void add_figures(std::vector<paper::Part>& parts, const Answers& answers) {
     parts.emplace_back(Heading{"The main figures"});
     for (const Grid& grid :
          {Grid{whole, {0.36, 0.24, 0.4}},
-          figures_grid(answers, "Queue", {"wait_mean", "wait_p95", "length_mean", "within_target", "timed_out"}),
+          figures_grid(answers, "Queue, seize or resource",
+                       {"wait_mean", "wait_p95", "length_mean", "within_target", "timed_out"}),
           figures_grid(answers, "Station or resource",
                        {"utilization", "handling_share", "setup_share", "planned_share", "down_share", "blocked_share",
                         "completed"}),

@@ -22,7 +22,8 @@ QStringList setting_names(const Model& model) {
         for (const Entry& entry : *table)
             names << qt(entry.name);
     for (const Entry& resource : model.resource_fields)
-        names << qt(resource.name) + ".shift";
+        if (resource.value.table.contains("shift"))
+            names << qt(resource.name) + ".shift";
     if (std::ranges::count_if(model.blocks, has_queue, &Block::kind) > 1)
         names << "*.order";
     for (const Block& block : model.blocks) {

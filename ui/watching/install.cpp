@@ -36,7 +36,7 @@ void add_charts(MainWindow& window, WatchedRun& run) {
             run.run_to_end();
     };
     Plot& queues = levels->plot();
-    ChartPage* gantt = add("Gantt", 20, spells, "what each server works on, and when",
+    ChartPage* gantt = add("Gantt", 20, spells, "what each server and person works on, and when",
                            [&run](const Details& details) { return gantt_chart(details, run.frame(), run.outline()); });
 
     QObject::connect(&queues, &Plot::zoomed, &run, [&run, &queues] {
@@ -44,7 +44,7 @@ void add_charts(MainWindow& window, WatchedRun& run) {
         run.set_zoom(zoom ? std::optional(Span{to_ticks(zoom->min), to_ticks(zoom->max)}) : std::nullopt);
     });
     QObject::connect(&gantt->plot(), &Plot::bar_clicked, &run,
-                     [&run, gantt](std::size_t bar) { run.follow(gantt->shown().spells[bar].token.id); });
+                     [&run, gantt](std::size_t bar) { run.follow(token_of_bar(gantt->shown(), bar).id); });
 
     window.add_action(MainWindow::Menu::file, "export_chart", "Export chart…", {}, [&window] {
         QList<Plot*> plots = window.findChildren<Plot*>();

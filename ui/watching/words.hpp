@@ -31,8 +31,7 @@ struct TimeShare {
     Role color;
 };
 
-/// A station's time on duty, in the order of its bar. The last takes in the one before it. A resource has only the
-/// first and the last.
+/// A station's time on duty, in the order of its bar. The last takes in the one before it.
 inline constexpr std::array<TimeShare, 8> time_shares{{{"utilization", "Working", Role::good},
                                                        {"handling_share", "Loading or unloading", Role::handling},
                                                        {"setup_share", "In setup", Role::warning},

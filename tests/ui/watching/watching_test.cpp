@@ -230,6 +230,25 @@ private Q_SLOTS:
         QVERIFY(shades_at(10) == (Shades{{1, 0, 8}}));
     }
 
+    void the_gantt_chart_has_a_row_for_each_person() {
+        WatchedWindow window(load_model(TAKT_SOURCE_DIR "/tests/cases/people/lunch-waits-for-the-patient.takt"));
+        using Bars = std::set<std::tuple<QString, double, double, QString>>;
+        const auto bars_at = [&](double time) {
+            window.go_to(time);
+            const PlotContent& chart = window.open_tab<Plot>("Gantt").content();
+            Bars bars;
+            for (const PlotBar& bar : chart.bars)
+                if (bar.row >= 2)
+                    bars.emplace(chart.y.categories[bar.row], bar.from, bar.to, bar.label);
+            return bars;
+        };
+        QVERIFY(
+            bars_at(55) ==
+            (Bars{
+                {"Nurse 1", 5, 15, "1"}, {"Nurse 1", 15, 45, ""}, {"Nurse 2", 10, 40, ""}, {"Nurse 2", 40, 50, "2"}}));
+        QVERIFY(bars_at(12) == (Bars{{"Nurse 1", 5, 12, "1"}, {"Nurse 2", 10, 12, ""}}));
+    }
+
     void an_order_keeps_its_name_after_it_has_left() {
         WatchedWindow window(load_model(TAKT_SOURCE_DIR "/tests/cases/data/orders.takt"));
         window.trigger("run_to_end");

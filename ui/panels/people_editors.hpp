@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/panels/table_editor.hpp"
+
+// The sections of the page of resources.
+namespace takt::ui {
+
+/// The name of the resource that is selected in the list; empty if there is none.
+using CurrentResource = std::function<std::string(const Model&)>;
+
+void add_roster_section(Form& form, const CurrentResource& current);
+void add_breaks_section(Form& form, const CurrentResource& current);
+void add_teams_section(Form& form);
+
+} // namespace takt::ui
