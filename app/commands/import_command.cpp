@@ -2,8 +2,9 @@
 #include "app/commands/console.hpp"
 #include "app/commands/data_options.hpp"
 #include "app/commands/tables.hpp"
-#include "engine/import/import.hpp"
+#include "engine/import/gpss/gpss.hpp"
 #include "engine/io/model_file.hpp"
+#include "engine/study/wording.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -28,12 +29,16 @@ struct ImportCommand {
             warn(warning);
         save_model(imported.model, target);
         const auto groups = std::ranges::count(imported.model.blocks, BlockKind::machine_group, &Block::kind);
-        tell(groups == 0 ? fmt::format("Wrote {}, with a schedule.", target)
-                         : fmt::format("Wrote {}, with {} machine group{}.", target, groups, groups == 1 ? "" : "s"));
+        tell(fmt::format("Wrote {}, with {}.", target,
+                         is_gpss_program(file) ? counted(std::ssize(imported.model.blocks), "block")
+                         : groups == 0         ? "a schedule"
+                                               : counted(groups, "machine group")));
         for (const std::string& note : imported.notes)
             tell(note);
         if (!imported.likeness.empty())
             print(likeness_table(imported.likeness));
+        if (imported.needs_end)
+            warn("neither a START nor a timer ends the run. When should it end? Add --end here, or when you run it.");
     }
 };
 
@@ -41,10 +46,12 @@ struct ImportCommand {
 
 void add_import_command(CLI::App& app) {
     const auto job = std::make_shared<ImportCommand>();
-    CLI::App* command = app.add_subcommand("import", "Make a model of a shop, an event log or a table of time");
+    CLI::App* command =
+        app.add_subcommand("import", "Make a model of a shop, an event log, a table of time or a GPSS program");
     command
-        ->add_option("FILE", job->file,
-                     "A job shop, flow shop or flexible shop as text, or a CSV, .xlsx, .ods or .xes file")
+        ->add_option(
+            "FILE", job->file,
+            "A job shop, flow shop or flexible shop as text, a GPSS program, or a CSV, .xlsx, .ods or .xes file")
         ->required();
     command->add_option("--to", job->target, "The model file to write")->type_name("MODEL")->required();
     command->add_flag("--force", job->force, "Replace that file if it is there");
@@ -64,6 +71,8 @@ void add_import_command(CLI::App& app) {
     add_column_option(*command, job->columns, "table", "What a table of time holds: counts, rates or shifts");
     add_column_option(*command, job->columns, "until", "The column of each interval's end in such a table");
     add_column_option(*command, job->columns, "value", "The column of its figures");
+    add_column_option(*command, job->columns, "end", "When to end a GPSS program that has no START and no timer");
+    command->get_option("--end")->type_name("TIME");
     add_reading_options(*command, job->columns);
     command->callback([job] { reading_data([&] { job->import(); }); });
 }

@@ -4,6 +4,7 @@
 #include "engine/data/formats/bytes.hpp"
 #include "engine/data/guess.hpp"
 #include "engine/data/text.hpp"
+#include "engine/import/gpss/gpss.hpp"
 
 #include <fmt/format.h>
 
@@ -100,7 +101,8 @@ OpenQuestions::OpenQuestions(const std::string& source, std::vector<Question> qu
       help(std::move(help)) {}
 
 Imported import_model(const std::filesystem::path& file, const std::filesystem::path& folder, const Table& options) {
-    Imported imported = !options.contains("generalize") && is_job_shop(file)
+    Imported imported = is_gpss_program(file) ? import_gpss(file, options["end"].text)
+                        : !options.contains("generalize") && is_job_shop(file)
                             ? import_job_shop(file, options["shop"].text)
                         : options.empty() && has_routings(file) ? import_shop_tables(file, folder)
                                                                 : import_sheet(file, folder, options);

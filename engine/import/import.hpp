@@ -24,6 +24,8 @@ struct Imported {
     /// How the file was read, and how well the model matches it.
     std::vector<std::string> notes;
     std::vector<Likeness> likeness;
+    /// The file does not say when a run ends, so the model cannot run until the user does.
+    bool needs_end = false;
 };
 
 /// Something that only the user can say about a file.
@@ -46,8 +48,9 @@ public:
     std::string help;
 };
 
-/// Turns a shop, routings, an event log or a table of time into a model that will be saved in `folder`. `options` are a
-/// generator's `columns`, those of a table of time, `shop` and `generalize`. They override what is guessed.
+/// Turns a shop, routings, an event log, a table of time or a GPSS program into a model that will be saved in `folder`.
+/// `options` are a generator's `columns`, those of a table of time, `shop`, `generalize` and `end`. They override what
+/// is guessed.
 Imported import_model(const std::filesystem::path& file, const std::filesystem::path& folder,
                       const Table& options = {});
 

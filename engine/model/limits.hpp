@@ -45,4 +45,15 @@ inline constexpr std::int64_t counted_arrivals = 20 * million;
 /// Those that one log names.
 inline constexpr std::int64_t logged_resources = 10'000;
 
+// Of a GPSS program.
+inline constexpr std::int64_t gpss_file_bytes = 4 << 20;
+/// As written, and also once each has been repeated for the values that address.
+inline constexpr std::int64_t gpss_blocks = 5'000;
+inline constexpr std::int64_t gpss_runs = 50;
+/// Of one operand, and also how deeply it nests with its variables and functions written out.
+inline constexpr std::int64_t gpss_terms = 200;
+inline constexpr std::int64_t gpss_formula_bytes = 100'000;
+/// Roughly the bytes of all the expressions that are made on the way.
+inline constexpr std::int64_t gpss_work = 100'000'000;
+
 } // namespace takt::limits

@@ -5,7 +5,7 @@
 #include "engine/expression/syntax.hpp"
 #include "engine/fit/fit.hpp"
 #include "engine/fit/rates.hpp"
-#include "engine/import/import.hpp"
+#include "engine/import/gpss/gpss.hpp"
 #include "engine/import/paths.hpp"
 #include "engine/io/model_file.hpp"
 #include "engine/run/preview.hpp"
@@ -201,6 +201,14 @@ bool read_import(std::string_view bytes) {
     return accepts([&] { model = import_model(scratch().file, scratch().folder).model; }) && try_model(model);
 }
 
+bool read_gpss(std::string_view bytes) {
+    Model model;
+    if (!accepts([&] { model = translate_gpss(std::string(bytes), "program.gps", "100").model; }))
+        return false;
+    require(try_model(model), "a translated program is no valid model");
+    return true;
+}
+
 /// A whole workbook, or else the rows of a sheet. Changes to a packed file seldom get past its checksums.
 bool read_workbook(std::string_view bytes) {
     if (bytes.starts_with("PK"))
@@ -212,11 +220,9 @@ bool read_workbook(std::string_view bytes) {
 } // namespace
 
 const std::map<std::string_view, Reader>& readers() {
-    static const std::map<std::string_view, Reader> all{{"model", read_model},
-                                                        {"expression", read_expression},
-                                                        {"csv", read_csv},
-                                                        {"import", read_import},
-                                                        {"workbook", read_workbook}};
+    static const std::map<std::string_view, Reader> all{{"model", read_model},   {"expression", read_expression},
+                                                        {"csv", read_csv},       {"gpss", read_gpss},
+                                                        {"import", read_import}, {"workbook", read_workbook}};
     return all;
 }
 

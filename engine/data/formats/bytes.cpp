@@ -116,7 +116,7 @@ std::string decoded_text(std::string bytes, std::string_view source) {
 
 void refuse_unknown_kind(std::string_view source) {
     throw InputError(fmt::format("{} is not a kind of file that Takt can import. It reads tables and event logs as "
-                                 "CSV, .xlsx, .ods or .xes, and job shops as text, each also gzipped.",
+                                 "CSV, .xlsx, .ods or .xes, job shops as text, and GPSS programs, each also gzipped.",
                                  source));
 }
 
