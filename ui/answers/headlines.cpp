@@ -96,10 +96,11 @@ Headline headline_of(const Answers& answers, const Row& row) {
 std::vector<Row> usual_headlines(const Summary& summary) {
     const std::optional<Row> target = leading_row(summary, "within_target", "entered");
     std::vector<std::optional<Row>> wanted;
-    // A measure that only repeats the target, or adds up parameters, tells nothing new.
+    // A measure that only repeats the target, or adds up parameters, tells nothing new. Those of GPSS have a page.
     for (const Entry& measure : summary.outline().model.measures)
         if (const Estimate estimate = summary[{.statistic = measure.name}];
-            wanted.size() < 2 && estimate.half_width != 0 && (!target || summary[*target].mean != estimate.mean))
+            wanted.size() < 2 && !measure.name.contains('$') && estimate.half_width != 0 &&
+            (!target || summary[*target].mean != estimate.mean))
             wanted.emplace_back(Row{.statistic = measure.name});
     // What the user has asked to be measured comes before what any model has.
     for (const Record& record : summary.outline().model.records)

@@ -60,6 +60,14 @@ QBoxLayout* captioned(const QString& caption, QWidget* field) {
     return column;
 }
 
+void add_lines(QBoxLayout& column, const std::vector<std::string>& lines, const char* look, std::size_t most) {
+    for (std::size_t n = 0; n < std::min(lines.size(), most); ++n) {
+        QLabel* line = plain_label(sentence(lines[n]), look);
+        line->setWordWrap(true);
+        column.addWidget(line);
+    }
+}
+
 QPushButton* add_dialog_buttons(QDialog& dialog, QBoxLayout& column, const QString& accept_text) {
     auto* cancel = new QPushButton("Cancel");
     auto* accept = new QPushButton(accept_text);

@@ -42,6 +42,9 @@ QLineEdit* filter_field();
 /// A field below its label.
 QBoxLayout* captioned(const QString& caption, QWidget* field);
 
+/// The first of these sentences, each as a label that wraps.
+void add_lines(QBoxLayout& column, const std::vector<std::string>& lines, const char* look, std::size_t most);
+
 /// Ends the dialog's column with Cancel and the returned button, which accepts it and starts out disabled.
 QPushButton* add_dialog_buttons(QDialog& dialog, QBoxLayout& column, const QString& accept_text);
 

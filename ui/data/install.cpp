@@ -1,15 +1,17 @@
 #include "ui/data/install.hpp"
 
 #include "engine/edit/layout.hpp"
-#include "engine/import/import.hpp"
+#include "engine/import/gpss/gpss.hpp"
 #include "engine/import/paths.hpp"
 #include "ui/data/arrivals_dialog.hpp"
 #include "ui/data/file_tracker.hpp"
 #include "ui/data/fit_dialog.hpp"
 #include "ui/data/form_parts.hpp"
+#include "ui/data/gpss_import.hpp"
 #include "ui/data/linked_tables.hpp"
 #include "ui/data/replay.hpp"
 #include "ui/style/text.hpp"
+#include "ui/window/model_files.hpp"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -24,7 +26,17 @@ void open_fit_dialog(MainWindow& window, const QString& accept_text,
     dialog->open();
 }
 
+/// False if the file is no GPSS program.
+bool take_program(MainWindow& window, const QString& path) {
+    const bool is_program = !path.endsWith(".takt") && is_gpss_program(path.toStdString());
+    if (is_program)
+        import_program(window, path.toStdString());
+    return is_program;
+}
+
 void take_dropped_file(MainWindow& window, const QString& path, QPointF at) {
+    if (take_program(window, path))
+        return;
     const Model& model = window.document().model();
     if (model.blocks.empty() && has_routings(path.toStdString()))
         return offer_shop(window, path.toStdString());
@@ -45,7 +57,8 @@ void install_data_tools(MainWindow& window) {
     using Menu = MainWindow::Menu;
     new FileTracker(window);
     window.on_save_elsewhere(move_to_folder);
-    for (const char* suffix : {"csv", "tsv", "txt", "xlsx", "xlsm", "ods", "xes", "gz", "fjs"})
+    window.files().import_instead = [&window](const QString& path) { return take_program(window, path); };
+    for (const char* suffix : {"csv", "tsv", "txt", "xlsx", "xlsm", "ods", "xes", "gz", "fjs", "gps", "gpss"})
         window.canvas().accept_files(
             suffix, [&window](const QString& path, QPointF at) { take_dropped_file(window, path, at); });
 
@@ -61,11 +74,12 @@ void install_data_tools(MainWindow& window) {
         open_fit_dialog(window, "Use in the field", accept);
     };
 
-    window.add_action(Menu::file, "import", "&Import a shop, a log or a table…", QKeySequence("Ctrl+I"), [&window] {
-        ask_for_data_file(
-            &window, "Import a shop, a log or a table of time", window.document().model().folder,
-            [&window](const auto& file) { import_into(window, file); }, true);
-    });
+    window.add_action(
+        Menu::file, "import", "&Import a shop, log, table or GPSS program…", QKeySequence("Ctrl+I"), [&window] {
+            ask_for_data_file(
+                &window, "Import a shop, a log, a table of time or a GPSS program", window.document().model().folder,
+                [&window](const auto& file) { import_into(window, file); }, true);
+        });
     window.add_action(Menu::file, "add_arrivals", "Add arrivals from a &file…", QKeySequence("Ctrl+Shift+I"),
                       [&window] {
                           ask_for_data_file(&window, "Arrivals from a file", window.document().model().folder,

@@ -38,14 +38,6 @@ QTableWidget* first_rows_of(const DataSheet& sheet) {
     return grid;
 }
 
-void add_lines(QBoxLayout& column, const std::vector<std::string>& lines, const char* look, std::size_t most) {
-    for (std::size_t n = 0; n < std::min(lines.size(), most); ++n) {
-        QLabel* line = plain_label(sentence(lines[n]), look);
-        line->setWordWrap(true);
-        column.addWidget(line);
-    }
-}
-
 } // namespace
 
 void offer_shop(MainWindow& window, const std::filesystem::path& file) {

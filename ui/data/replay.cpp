@@ -2,10 +2,11 @@
 
 #include "engine/edit/layout.hpp"
 #include "engine/edit/names.hpp"
-#include "engine/import/import.hpp"
+#include "engine/import/gpss/gpss.hpp"
 #include "engine/import/paths.hpp"
 #include "ui/data/arrivals_dialog.hpp"
 #include "ui/data/form_parts.hpp"
+#include "ui/data/gpss_import.hpp"
 #include "ui/data/linked_tables.hpp"
 #include "ui/style/text.hpp"
 
@@ -125,6 +126,8 @@ ArrivalsDialog& feed_generator_from(MainWindow& window, const std::filesystem::p
 
 void import_into(MainWindow& window, const std::filesystem::path& file) {
     reporting_errors(window, [&] {
+        if (is_gpss_program(file))
+            return import_program(window, file);
         if (is_job_shop(file))
             return open_shop(window, file);
         if (has_routings(file))

@@ -14,7 +14,7 @@ void add_generator_from(MainWindow& window, const std::filesystem::path& file, P
 ArrivalsDialog& feed_generator_from(MainWindow& window, const std::filesystem::path& file,
                                     const std::string& generator);
 
-/// Opens a new model of a shop, an event log or a table of time.
+/// Opens a new model of a shop, an event log, a table of time or a GPSS program.
 void import_into(MainWindow& window, const std::filesystem::path& file);
 
 /// The inspector's part for a generator's `file` and `columns`.

@@ -1,11 +1,13 @@
 #include "ui/results/install.hpp"
 
+#include "engine/import/gpss/report.hpp"
 #include "ui/answers/live_status.hpp"
 #include "ui/answers/result_charts.hpp"
 #include "ui/publishing/report_export.hpp"
 #include "ui/results/charts_page.hpp"
 #include "ui/results/costs_page.hpp"
 #include "ui/results/figures_page.hpp"
+#include "ui/results/gpss_page.hpp"
 #include "ui/results/oee_page.hpp"
 #include "ui/results/overview_page.hpp"
 #include "ui/results/replications_bar.hpp"
@@ -22,6 +24,23 @@
 #include <QMenu>
 
 namespace takt::ui {
+namespace {
+
+/// Only a model with GPSS's measures has this page.
+void add_gpss_page(MainWindow& window, ResultsView& view, LiveAnswers& live) {
+    auto* page = new GpssPage(window, live);
+    view.add_page(page, "GPSS report", "What would GPSS say of the facilities, storages, queues and tables?");
+    QAction* show =
+        window.add_action(MainWindow::Menu::study, "show_gpss", "GPSS report", {}, [&view, page] { view.open(page); });
+    const auto follow = [&window, &view, page, show] {
+        show->setVisible(!gpss::report_tables(window.document().model()).empty());
+        view.set_listed(page, show->isVisible());
+    };
+    QObject::connect(&window.document(), &Document::changed, page, follow);
+    follow();
+}
+
+} // namespace
 
 void install_results(MainWindow& window) {
     using Menu = MainWindow::Menu;
@@ -45,6 +64,7 @@ void install_results(MainWindow& window) {
     auto* distributions = new ChartsPage(window, *live, ChartsPage::Subject::distributions);
     view->add_bare_page(overview, "Overview");
     window.add_action(Menu::study, "show_overview", "Overview", {"Ctrl+Shift+O"}, [=] { view->open(overview); });
+    add_gpss_page(window, *view, *live);
     add(figures, "All figures", "What are the figures, and what does theory say?", "show_answers", {"Ctrl+Shift+A"});
     add(levels, "Over time", "How does a queue, a stock, a resource or a variable rise and fall?", "show_levels");
     add(distributions, "Distributions", "How long are the short and the long waits, flow times and records?",

@@ -145,6 +145,13 @@ void ResultsView::add_entry(StudyPage* page, const QString& title, QWidget* fram
         contents_->setCurrentItem(entries_.back());
 }
 
+void ResultsView::set_listed(const StudyPage* page, bool is_listed) {
+    QListWidgetItem* entry = entries_[number_of(page)];
+    if (!is_listed && entry == contents_->currentItem())
+        contents_->setCurrentItem(entries_.front());
+    entry->setHidden(!is_listed);
+}
+
 void ResultsView::set_bookmarks(const QString& section, std::vector<Bookmark> bookmarks) {
     const bool are_same = std::ranges::equal(bookmarks, bookmarks_, {}, &Bookmark::name, &Bookmark::name);
     bookmarks_ = std::move(bookmarks);

@@ -30,6 +30,8 @@ public:
     void add_page(StudyPage* page, const QString& title, const QString& question, QWidget* extra = nullptr);
     /// For a page that has a heading and cards of its own.
     void add_bare_page(StudyPage* page, const QString& title);
+    /// Takes a page out of the list while the model has nothing for it, or puts it back.
+    void set_listed(const StudyPage* page, bool is_listed);
     /// They follow all pages, and take the place of the earlier ones.
     void set_bookmarks(const QString& section, std::vector<Bookmark> bookmarks);
 

@@ -33,7 +33,7 @@ ModelFiles::ModelFiles(Document& document, QWidget& window, NoticeBar& notices)
 }
 
 bool ModelFiles::open(const QString& path) {
-    if (!may_discard())
+    if ((import_instead && import_instead(path)) || !may_discard())
         return false;
     const QString absolute = QFileInfo(path).absoluteFilePath();
     try {
@@ -47,8 +47,9 @@ bool ModelFiles::open(const QString& path) {
 }
 
 bool ModelFiles::ask_and_open() {
-    const QString path = QFileDialog::getOpenFileName(&window_, "Open a model", QFileInfo(suggested_path()).path(),
-                                                      QString(model_filter) + ";;All files (*)");
+    const QString path =
+        QFileDialog::getOpenFileName(&window_, "Open a model", QFileInfo(suggested_path()).path(),
+                                     QString(model_filter) + ";;GPSS programs (*.gps *.GPS *.gpss);;All files (*)");
     return !path.isEmpty() && open(path);
 }
 

@@ -30,6 +30,8 @@ public:
     QString suggested_path() const;
 
     std::function<void(Model&, const std::filesystem::path&)> adjust_for_folder;
+    /// Is shown each file that is to be opened, and says whether it has taken over, since that is no model.
+    std::function<bool(const QString& path)> import_instead;
 
 Q_SIGNALS:
     void message(const QString& text);
