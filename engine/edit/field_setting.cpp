@@ -30,9 +30,10 @@ std::optional<FieldSetting> find_field_setting(const Model& model, std::string_v
     return std::nullopt;
 }
 
-std::string resource_with_shift(const Model& model, std::string_view setting) {
+std::string resource_of_setting(const Model& model, std::string_view setting) {
     const std::string_view owner = setting.substr(0, setting.rfind('.'));
-    return std::string(setting.ends_with(".shift") && model.resources.contains(owner) ? owner : "");
+    const bool has_field = setting.ends_with(".shift") || setting.ends_with(".speed");
+    return std::string(has_field && model.resources.contains(owner) ? owner : "");
 }
 
 const Field& field_for(const Block& block, std::string_view key, std::string_view value) {

@@ -24,7 +24,7 @@ const Field& field_for(const Block& block, std::string_view key, std::string_vie
 /// The values of a sweep, as parts of its text. Commas within brackets or quotes belong to their value.
 std::vector<std::string_view> listed_values(std::string_view text);
 
-/// The resource whose shift a setting such as `Crew.shift` is; empty for any other setting.
-std::string resource_with_shift(const Model& model, std::string_view setting);
+/// The resource whose shift or speed a setting such as `Crew.shift` is; empty for any other setting.
+std::string resource_of_setting(const Model& model, std::string_view setting);
 
 } // namespace takt

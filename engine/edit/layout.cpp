@@ -195,6 +195,7 @@ Size card_size(BlockKind kind) {
     switch (kind) {
     case BlockKind::generator:
     case BlockKind::sink: return {180, 100};
+    case BlockKind::transport:
     case BlockKind::machine_group: return {240, 130};
     default: return {180, 120};
     }

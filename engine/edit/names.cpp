@@ -76,6 +76,7 @@ struct Referrer {
         case FieldType::setup: expression(value.text); return table(value.table, type);
         case FieldType::stock:
         case FieldType::schedule:
+        case FieldType::resource:
         case FieldType::place:
         case FieldType::attribute: return name(value.text);
         case FieldType::file: return file(value.text);
@@ -121,7 +122,7 @@ struct Referrer {
     void setting(const Model& model, Entry& setting) const {
         if (const auto about = find_field_setting(model, setting.name))
             field(field_for(model.blocks[about->blocks.front()], about->key, setting.value.text).type, setting.value);
-        else if (!resource_with_shift(model, setting.name).empty())
+        else if (setting.name.ends_with(".shift") && !resource_of_setting(model, setting.name).empty())
             name(setting.value.text);
         else
             expression(setting.value.text);
@@ -253,8 +254,8 @@ void collect_words(const Syntax& syntax, Names& words) {
 
 /// A scenario sets a parameter by its name, and a block's field as `Block.field`. The model has the old names.
 std::string renamed_setting(const Model& model, const std::string& setting, const Renames& renames) {
-    if (const auto found = renames.find(resource_with_shift(model, setting)); found != renames.end())
-        return found->second + ".shift";
+    if (const auto found = renames.find(resource_of_setting(model, setting)); found != renames.end())
+        return found->second + setting.substr(found->first.size());
     const auto about = find_field_setting(model, setting);
     const std::string& old = about && about->owner != "*" ? model.blocks[about->blocks.front()].name : setting;
     const auto found = renames.find(old);

@@ -36,6 +36,8 @@ Figure length_figure();
 const FigureList& stay_figures();
 FigureList wait_figures();
 FigureList flow_time_figures();
+/// Of a resource that moves.
+FigureList travel_figures();
 Figure within_target_figure(bool (*is_shown)(const Plan&, Index));
 
 inline constexpr Statistic utilization_statistic{"utilization", "Utilization", Quantity::share, 0,

@@ -42,7 +42,7 @@ bool any_node(const Plan& plan, Index) {
 } // namespace
 
 const FigureList& resource_figures() {
-    static const FigureList figures{
+    static const FigureList figures = joined({{
         {utilization_statistic, resource_utilization},
         {.statistic = {"in_use_mean", "Mean units in use", Quantity::level, 0, "Averaged over time."},
          .value = [](Reporter& r) { return ratio(resource_of(r).in_use().area(r.run.now), r.span); },
@@ -56,7 +56,7 @@ const FigureList& resource_figures() {
          [](Reporter& r) { return as_figure(resource_of(r).claims()); }},
         {wait_figures().front().statistic, [](Reporter& r) {
              return ratio(resource_of(r).waited(), TickSum{resource_of(r).claims()} * ticks_per_unit);
-         }}};
+         }}}, travel_figures()});
     return figures;
 }
 

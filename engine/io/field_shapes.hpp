@@ -8,7 +8,7 @@ namespace takt {
 /// After its prefix, the key of the field that holds the entries of a list after the first, as in `failures.more`.
 inline constexpr const char* further_entries = "more";
 
-/// Such a choice is `true` or `false` in the file.
+/// Such a choice, whose first value is empty or `false`, is `true` or `false` in the file.
 inline bool is_yes_or_no(const Field& field) {
     return field.choices.size() == 2 && field.choices[1].value == "true";
 }

@@ -109,8 +109,8 @@ Log::Log(const Outline& outline, const std::vector<std::string>& attributes, Dec
 void Log::write_events(OutputFile& file, const std::vector<TraceEvent>& trace) const {
     const std::string_view next = csv_separator(decimal_);
     for (const TraceEvent& event : trace)
-        file.write_all(csv_number(to_units(event.time), decimal_), next,
-                       event.entity == 0 ? "" : fmt::to_string(event.entity), next, types_[event.type], next,
+        if (event.entity != 0 || event.kind != TraceEvent::Kind::set_off)
+        file.write_all(csv_number(to_units(event.time), decimal_), next, event.entity == 0 ? "" : fmt::to_string(event.entity), next, types_[event.type], next,
                        name_of(event.kind), next, blocks_[event.block], "\n");
 }
 

@@ -196,7 +196,7 @@ Value read_field(const Item& item, const Field& field) {
     if (field.is_list && item.is_list())
         return read_list(item);
     if (is_yes_or_no(field))
-        return item.truth() ? "true" : "";
+        return std::string(field.choices[item.truth() ? 1 : 0].value);
     switch (field.type) {
     case FieldType::units: return read_claims(item);
     case FieldType::assignments:

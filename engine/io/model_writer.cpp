@@ -52,11 +52,11 @@ std::string field_json(const Field& field, const Value& value) {
             list.add(json_number_or_string(item));
         return list.list();
     }
-    if (is_yes_or_no(field) && value.text == "true")
+    if (is_yes_or_no(field) && (value.text == "true" || value.text == "false"))
         return value.text;
     const bool is_words = field.type == text || field.type == file || field.type == type_mix ||
                           field.type == schedule || field.type == stock || field.type == attribute ||
-                          field.type == place;
+                          field.type == place || field.type == resource;
     return is_words ? json_string(value.text) : json_number_or_string(value.text);
 }
 

@@ -4,6 +4,7 @@
 #include "engine/model/people.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
@@ -25,6 +26,16 @@ std::string CaptionWords::rate(std::string_view key) const {
     const std::string rate = text(key);
     const bool is_number = rate.find_first_not_of("0123456789.") == std::string::npos;
     return is_number ? fmt::format("{} per {}", rate, symbol(model_.unit)) : "rate " + rate;
+}
+
+std::string CaptionWords::speed(std::string_view key) const {
+    const std::string speed = text(key);
+    const std::size_t end = speed.find_first_not_of("0123456789.");
+    if (end == std::string::npos)
+        return fmt::format("{} m/{}", speed, symbol(model_.unit));
+    const std::string rest = boost::erase_all_copy(speed.substr(end), " ");
+    const bool is_per_unit = rest == "/1s" || rest == "/1min" || rest == "/1h";
+    return is_per_unit ? fmt::format("{} m/{}", speed.substr(0, end), rest.substr(2)) : speed;
 }
 
 std::string CaptionWords::choice(std::string_view key) const {

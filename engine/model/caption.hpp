@@ -10,11 +10,14 @@ public:
     CaptionWords(const Model& model, const Block& block) : model_(model), block_(block) {}
 
     bool has(std::string_view key) const { return block_.fields.contains(key); }
+    bool is_drawn() const { return model_.floor.lines.contains(block_.name); }
     /// With a parameter's value in place of its name.
     std::string text(std::string_view key) const;
     /// With the model's unit after a number.
     std::string time(std::string_view key) const;
     std::string rate(std::string_view key) const;
+    /// Such as "0.5 m/s".
+    std::string speed(std::string_view key) const;
     /// Its label in lower case, or "by" and the expression.
     std::string choice(std::string_view key) const;
     std::string units(std::string_view key) const;

@@ -34,6 +34,7 @@ enum class FieldType {
     place,       ///< the name of a place on the floor
     attribute,   ///< the name of an attribute
     stops,       ///< a table of tables, each with the keys of `failures`
+    resource,    ///< the name of a resource or team
 };
 
 struct Choice {
@@ -84,6 +85,8 @@ struct Part {
     std::vector<std::pair<std::string_view, std::string_view>> keys = {};
     /// Those of the compound's fields that are not for it, although its kind has them.
     std::vector<std::string_view> left_out = {};
+    /// For a part that is no block by itself, and has the compound's kind.
+    std::unique_ptr<NodePlan> (*make)() = nullptr;
 };
 
 /// The one description of a kind of block. The palette, inspector, file format, report and manual follow from it.
@@ -121,7 +124,7 @@ const Kind& describe(BlockKind kind);
 std::string_view field_text(const Block& block, std::string_view key);
 
 constexpr bool has_queue(BlockKind kind) {
-    return kind == BlockKind::queue || kind == BlockKind::machine_group;
+    return kind == BlockKind::queue || kind == BlockKind::machine_group || kind == BlockKind::transport;
 }
 
 constexpr bool has_servers(BlockKind kind) {

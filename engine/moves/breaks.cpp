@@ -2,6 +2,7 @@
 
 #include "engine/moves/staffing.hpp"
 #include "engine/state/reading.hpp"
+#include "engine/moves/travel.hpp"
 
 namespace takt::inline core {
 namespace {
@@ -49,8 +50,11 @@ void begin_break(Run& run, Index resource, Index number) {
     unit.due &= unit.due - 1;
     unit.since = run.now;
     set_resting(run, resource, number, true);
-    if (const Tick time = read_duration(run, run.plan->resources[resource].breaks[unit.rest].repair); time > 0)
-        set_break_timer(run, resource, {number, unit.rest, 1}, run.now + time);
+    const ResourcePlan& own = run.plan->resources[resource];
+    const StopPlan& rest = own.breaks[unit.rest];
+    const Tick begins = own.moves() && rest.place >= 0 ? send_to_break(run, resource, number, rest.place) : run.now;
+    if (const Tick ends = begins + read_duration(run, rest.repair); ends > run.now)
+        set_break_timer(run, resource, {number, unit.rest, 1}, ends);
     else
         end_break(run, resource, number);
 }

@@ -3,6 +3,7 @@
 #include "engine/moves/allotment.hpp"
 #include "engine/moves/routing.hpp"
 #include "engine/moves/staffing.hpp"
+#include "engine/moves/travel.hpp"
 
 namespace takt::inline core {
 namespace {
@@ -90,11 +91,10 @@ bool can_borrow(Run& run, const Claims& claims, const Entity& entity) {
 void borrow(Run& run, const Claims& claims, const Entity& entity, Node& lender) {
     for (const Grant& unit : units_to_borrow(run, claims, entity).value_or(Grants())) {
         Entity& victim = run.entities[unit_of(run, unit).taker.holder];
-        const auto is_that = [&](const Grant& held) {
-            return held.resource == unit.resource && held.unit == unit.unit;
-        };
-        make_stand_still(run, victim, lender)
-            .lost.push_back(*std::ranges::find_if(run.staff.held_by(victim.index, Taker::seized), is_that));
+        const auto is_that = [&](const Grant& held) { return held.resource == unit.resource && held.unit == unit.unit; };
+        Loan& loan = make_stand_still(run, victim, lender);
+        loan.seized_at = unit_of(run, unit).taker.node;
+        loan.lost.push_back(*std::ranges::find_if(run.staff.held_by(victim.index, Taker::seized), is_that));
         return_seized_unit(run, victim.index, unit.resource, unit.unit);
     }
 }
@@ -124,14 +124,14 @@ void repay(Run& run, Entity& entity, Node& lender) {
     lender.has_other_moves = std::ranges::contains(loans, lender.index, &Loan::lender);
     run.agenda.wake(lender);
     for (const Grant& lost : loan.lost)
-        grant(run, lost, {Taker::seized, lender.index, entity.index});
+        grant(run, lost, {Taker::seized, loan.seized_at, entity.index});
     Node& node = run.nodes[entity.node];
     if (loan.was_ready) {
         entity.since = loan.since;
         node.ready.insert(run.entities, entity, lane_for(run, node, entity));
         announce_readiness(run, node);
     }
-    node.go_on(run, entity, loan.due, run.now - loan.began);
+    node.go_on(run, entity, loan.due, arrival_of(run, run.staff.held_by(entity.index, Taker::seized)) - loan.began);
 }
 
 Wait wait_for_repayment(const Run& run, const Loan& loan) {

@@ -26,6 +26,8 @@ void go_by_route_or_watched(Run& run, const Node& from, Entity& entity, Node* to
 }
 
 void apply_sets_and_tell(Run& run, const Node& node, Entity& entity) {
+    if (node.plan->leaves_at >= 0)
+        run.entities.slot(entity, run.plan->slots.place) = node.plan->leaves_at;
     apply(run, node.plan->sets, entity);
     if (node.plan->concerns_records) [[unlikely]]
         pass_records(run, *node.plan, entity);

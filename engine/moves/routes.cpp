@@ -79,6 +79,8 @@ void start_at_step(Run& run, Entity& entity, const Formula& number) {
 
 void catch_up(Run& run, Entity& member, const Entity& carrier) {
     const Plan& plan = *run.plan;
+    if (plan.slots.place != none)
+        run.entities.slot(member, plan.slots.place) = run.entities.slot(carrier, plan.slots.place);
     if (const Batch& batch = run.batches.of(carrier); batch.has_taken_steps) {
         const bool knows_steps = plan.slots.present_step != none;
         const std::int64_t reached = knows_steps ? present_step(run, carrier) : carrier.step - 1;

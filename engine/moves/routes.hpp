@@ -26,7 +26,7 @@ inline void begin_step(Run& run, Entity& entity, Index node) {
 /// For an entity at the beginning of its route.
 void start_at_step(Run& run, Entity& entity, const Formula& number);
 
-/// A member has gone as far along its own route as its carrier, and has spent the step's time if that has.
+/// A member is where its carrier is, has gone as far along its own route, and has spent the step's time if that has.
 void catch_up(Run& run, Entity& member, const Entity& carrier);
 
 } // namespace takt::inline core

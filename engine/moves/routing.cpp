@@ -8,11 +8,6 @@
 namespace takt::inline core {
 namespace {
 
-[[noreturn]] void refuse_no_link(const Run& run, const Node& node, const Entity& entity) {
-    run.fault(node.index, fmt::format("no link applies to {}. Add a link without a condition for all other cases.",
-                                      run.entity_text(entity)));
-}
-
 /// For an entity to which no link applies at present.
 void check_that_waiting_helps(const Run& run, const Node& node, const Entity& entity, bool may_change) {
     if (!may_change)
@@ -25,26 +20,6 @@ void check_that_waiting_helps(const Run& run, const Node& node, const Entity& en
                                           ? "Add a link without a condition, or use a queue with a patience."
                                           : "Use a schedule for the times at which a link is open."));
 }
-
-/// Entities for each working server. Blocks with none working come last, and are alike.
-struct Load {
-    Load(const Run& run, const Node& node) {
-        bool has_servers = false;
-        for (const Index n : node.plan->served_by) {
-            const Node& part = run.nodes[n];
-            entities += part.inside.value();
-            servers += part.working_servers();
-            has_servers |= part.plan->has_servers;
-        }
-        servers = has_servers ? servers : 1;
-        entities = servers > 0 ? entities : 1;
-    }
-
-    bool operator<(const Load& other) const { return entities * other.servers < other.entities * servers; }
-
-    std::int64_t entities = 0;
-    std::int64_t servers = 0;
-};
 
 /// Of two moves from one node.
 bool is_better(const Run& run, const Node& node, const Move& one, const Move& other) {
@@ -119,6 +94,11 @@ void find_best_of_ready(Run& run, Node& node, Move& best) {
 
 } // namespace
 
+void refuse_no_link(const Run& run, const Node& node, const Entity& entity) {
+    run.fault(node.index, fmt::format("no link applies to {}. Add a link without a condition for all other cases.",
+                                      run.entity_text(entity)));
+}
+
 Move move_by_choice(Run& run, const Node& node, Entity& entity) {
     return choose_move(run, node, entity);
 }
@@ -177,7 +157,7 @@ Index choose_link(Run& run, Node& node, Entity* entity) {
 Index find_lane(Run& run, Node& node, const Entity& entity) {
     const NodePlan& plan = *node.plan;
     const Step& step = run.plan->steps[entity.step];
-    ReadySet::Key key{.way = !plan.links.empty()     ? entity.link
+    ReadySet::Key key{.way = !plan.links.empty() || entity.link != none ? entity.link
                              : step.has_alternatives ? run.plan->step_rules[entity.step].way
                                                      : step.node,
                       .priority = plan.lanes_by_priority ? entity.priority : 0,

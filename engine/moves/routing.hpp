@@ -14,6 +14,26 @@ inline bool accepts(Run& run, Way way, Entity& entity) {
     return node.is_selective ? node.accepts(run, entity, way.port) : has_room(node);
 }
 
+/// Entities for each working server. Blocks with none working come last, and are alike.
+struct Load {
+    Load(const Run& run, const Node& node, std::int64_t on_their_way = 0) : entities(on_their_way) {
+        bool has_servers = false;
+        for (const Index n : node.plan->served_by) {
+            const Node& part = run.nodes[n];
+            entities += part.inside.value();
+            servers += part.working_servers();
+            has_servers |= part.plan->has_servers;
+        }
+        servers = has_servers ? servers : 1;
+        entities = servers > 0 ? entities : 1;
+    }
+
+    bool operator<(const Load& other) const { return entities * other.servers < other.entities * servers; }
+
+    std::int64_t entities;
+    std::int64_t servers = 0;
+};
+
 /// Whether a link applies to an entity, and whether waiting could change that.
 struct Option {
     Way way;
@@ -31,6 +51,8 @@ template <class Visit>
     if (links.empty()) {
         if (const Step& step = run.plan->steps[entity.step]; !step.has_alternatives) [[likely]]
             visit(Option{{run.nodes.find(step.node)}});
+        else if (entity.link != none && entity.node == node.index)
+            visit(Option{{&run.nodes[entity.link]}});
         else
             for (const StepOption& option : run.plan->step_rules[entity.step].options)
                 if (visit(Option{{&run.nodes[option.node]}}))
@@ -64,6 +86,8 @@ void for_each_group(Run& run, const Node& node, Visit visit) {
             visit(run.entities[lane.head(run.entities)], lane.size());
     });
 }
+
+[[noreturn]] void refuse_no_link(const Run& run, const Node& node, const Entity& entity);
 
 /// The move that the entity could make now from a node that has a choice, or from any node.
 Move move_by_choice(Run& run, const Node& node, Entity& entity);

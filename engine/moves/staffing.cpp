@@ -5,6 +5,7 @@
 #include "engine/moves/breaks.hpp"
 #include "engine/moves/units.hpp"
 #include "engine/state/reading.hpp"
+#include "engine/moves/travel.hpp"
 
 #include <fmt/format.h>
 
@@ -30,8 +31,8 @@ void tell_of_taking(Run& run, Index resource) {
 }
 
 /// Which of the free units is taken. While any is free, the lowest that is idle is on duty.
-Index choose_unit(const Run& run, Index resource, const Taker&) {
-    return run.staff[resource].idle.lowest();
+Index choose_unit(const Run& run, Index resource, const Taker& taker) {
+    return run.plan->resources[resource].moves() ? nearest_free_unit(run, resource, taker) : run.staff[resource].idle.lowest();
 }
 
 /// Gives back up to `most` of the taker's units that are `chosen`, the latest first. Returns how many.
@@ -97,6 +98,8 @@ void grant(Run& run, Grant wanted, const Taker& taker) {
         unit.since = run.now;
         roster.idle.set(number, false);
         grants.push_back({{wanted.resource, 1}, number, wanted.claimed});
+        if (run.plan->resources[wanted.resource].moves())
+            call_unit(run, wanted.resource, number, taker);
         if (taker.use != Taker::repair)
             for (const Index e : run.batches.with_contents(run.entities, run.entities[taker.holder]))
                 remember_unit(run, run.entities[e], grants.back());

@@ -4,6 +4,7 @@
 #include "engine/moves/breaks.hpp"
 #include "engine/plan/people.hpp"
 #include "engine/state/reading.hpp"
+#include "engine/moves/travel.hpp"
 
 namespace takt::inline core {
 namespace {
@@ -105,6 +106,19 @@ void add_needs(const Run& run, const Claims& claims, const Entity* entity, Index
                          .node = node,
                          .resource = claim.resource,
                          .count = count_with_others(*run.plan, claim, counted)});
+}
+
+Tick begin_repair(Run& run, const StopPlan& stop, Breakdown server, Tick since) {
+    if (!has_units(run, stop.claims, nullptr)) {
+        FewIndices victims;
+        if (!stop.priority || !add_victims_for_units(run, stop.claims, nullptr, *stop.priority, victims))
+            return no_time;
+        preempt_work(run, victims);
+    }
+    const Taker taker{Taker::repair, server.node, server.server};
+    take_units(run, stop.claims, taker, run.now - since);
+    const Tick begins = (*run.plan)[server.node].calls == none ? run.now : arrival_of(run, run.staff.grants(taker));
+    return begins + read_duration(run, stop.repair);
 }
 
 /// Starting one may end it, free units, and let further stops begin.

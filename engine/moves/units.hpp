@@ -54,6 +54,9 @@ void add_needs(const Run& run, const Claims& claims, const Entity* entity, Index
 /// Begins the breaks that are due, and the repairs whose units are free, in the order in which the servers failed.
 void start_repairs(Run& run);
 
+/// Takes the units for the repair of a server that stopped at `since`. Returns when it ends, or `no_time` if units are lacking.
+Tick begin_repair(Run& run, const StopPlan& stop, Breakdown server, Tick since);
+
 // Taking units from work: one rule for who gives way.
 
 /// Adds to `victims` the work of a lower priority that must give way for something of this priority to have all the

@@ -54,6 +54,7 @@ void build(Plan& plan, std::vector<Problem>& problems) {
     if (std::ranges::any_of(problems, lacks_file))
         return;
     compile_tables(compiler);
+    compile_movement(compiler);
     compile_nodes(compiler);
     compile_links(compiler);
     compile_types(compiler);
@@ -73,6 +74,7 @@ void build(Plan& plan, std::vector<Problem>& problems) {
     check_flow(compiler);
     check_records(compiler);
     warn_of_likely_mistakes(compiler);
+    warn_of_missing_places(compiler);
 }
 
 } // namespace

@@ -112,6 +112,15 @@ Formula Compiler::formula(std::string_view text, const Site& site, const Rules& 
     return formula;
 }
 
+double Compiler::positive(std::string_view text, const Place& place) {
+    const Formula given = formula(text, place, {.reach = Reach::constant});
+    if (given && given.value > 0 && std::isfinite(given.value))
+        return given.value;
+    if (given || text.empty())
+        error(place, "it needs a number above 0");
+    return unset;
+}
+
 Assignment Compiler::assignment(const std::string& name, std::string_view text, const Site& site) {
     Reading target{name == "type" ? Source::type : Source::priority};
     if (const auto meaning = symbols.find(name); meaning && name != "type" && name != "priority")

@@ -46,6 +46,8 @@ public:
         return formula(text, Site(place), rules, symbols);
     }
     Formula formula(std::string_view text, const Site& site, const Rules& rules, Scope& scope);
+    /// A constant that must be there, and be finite and above 0. NaN after an error.
+    double positive(std::string_view text, const Place& place);
     /// One entry of a `set`.
     Assignment assignment(const std::string& target, std::string_view text, const Site& site);
     /// `none` after an error.
@@ -87,6 +89,7 @@ void compile_settings(Compiler& compiler);
 void compile_floor(Compiler& compiler);
 void declare_nodes(Compiler& compiler);
 void compile_tables(Compiler& compiler);
+void compile_movement(Compiler& compiler);
 void compile_nodes(Compiler& compiler);
 void compile_links(Compiler& compiler);
 void compile_types(Compiler& compiler);
@@ -100,5 +103,6 @@ void find_listeners(Plan& plan);
 void check_flow(Compiler& compiler);
 void check_records(Compiler& compiler);
 void warn_of_likely_mistakes(Compiler& compiler);
+void warn_of_missing_places(Compiler& compiler);
 
 } // namespace takt::inline core

@@ -38,10 +38,10 @@ Place Fields::place(std::string_view key, std::string_view entry) const {
                              fmt::format("{}, {}{}{}", entry_->name, own, entry.empty() ? "" : ", ", entry));
 }
 
-/// A part may read fields that only its compound has.
+/// A part may read fields that only its compound has, or to which that adds choices.
 const Field& Fields::description(std::string_view key) const {
-    const Field* own = describe(flat_.kind).field(key);
-    return own ? *own : *describe(flat_.source->kind).field(key);
+    const Field* outer = describe(flat_.source->kind).field(key);
+    return outer ? *outer : *describe(flat_.kind).field(key);
 }
 
 std::string_view Fields::text(std::string_view key) const {
@@ -90,6 +90,10 @@ Claims Fields::claims(std::string_view key) {
         if (const std::optional<Claim> claim = compile_claim(*this, key, entry))
             claims.push_back(*claim);
     check_together(compiler, claims, place(key));
+    for (const Claim& claim : claims)
+        for (const Index resource : compiler.plan.suppliers(claim.resource))
+            if (compiler.plan.resources[resource].moves())
+                compiler.plan[node_].calls = resource;
     return claims;
 }
 

@@ -22,6 +22,8 @@ public:
     std::vector<Formula> list(std::string_view key);
     /// Of a constant field.
     std::int64_t count(std::string_view key, std::int64_t if_absent = unlimited);
+    /// Of a constant field that must be there, and be finite and above 0. NaN after an error.
+    double positive(std::string_view key) { return compiler.positive(text(key), place(key)); }
     /// The position of the field's value among its choices.
     template <class Enum>
     Enum choice(std::string_view key) {

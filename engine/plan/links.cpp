@@ -21,7 +21,7 @@ void add_timeout(Compiler& compiler, const Link& link, const Place& place, NodeP
 }
 
 void add_link_from_back(Compiler& compiler, const Link& link, const Place& place, NodePlan& from, const LinkPlan& way) {
-    if (from.kind != BlockKind::queue || from.passes_through)
+    if (from.kind != BlockKind::queue || from.passes_through || from.dispatches)
         return compiler.error(place, "only a queue or machine group with waiting places has a last in line");
     if (link.on != LinkRole::ordinary)
         return compiler.error(place, "a link that picks the last is neither an overflow nor a time-out");

@@ -123,6 +123,10 @@ struct NodeTraits {
     bool passes_through = false;
     /// The link is chosen before the entity enters, and so before the `set`.
     bool chooses_before_entry = false;
+    /// It is the queue of a transport, which settles where an entity goes as that enters.
+    bool dispatches = false;
+    /// Its entities come bound to a link, whatever its routing.
+    bool binds_on_entry = false;
     /// Entities can wait in it, and may have a time-out link.
     bool is_waiting_room = false;
     bool has_servers = false;
@@ -191,7 +195,7 @@ struct NodePlan : NodeTraits {
     /// Its state at the start of a run.
     virtual std::unique_ptr<Node> make_node(const Plan& plan) const = 0;
 
-    bool binds_links() const { return routing == Routing::random || routing == Routing::cycle; }
+    bool binds_links() const { return routing == Routing::random || routing == Routing::cycle || binds_on_entry; }
 
     BlockKind kind = BlockKind::delay;
     Index index = 0;
@@ -199,6 +203,12 @@ struct NodePlan : NodeTraits {
     Index block = 0;
     /// It is a later part of a compound, which is one block to whoever watches.
     bool continues_block = false;
+    /// Where it stands on the floor; -1 if nowhere, or if nothing moves there.
+    int place = -1;
+    /// A resource that moves, of those that it claims.
+    Index calls = none;
+    /// Where entities are once they have entered it; -1 if nowhere, or if no transport asks.
+    int leaves_at = -1;
 
     /// Of the plan's payers, its block's. A later part of a compound has none.
     Index payer = none;

@@ -50,10 +50,14 @@ struct ResourcePlan {
     };
 
     bool is_team() const { return !members.empty(); }
+    bool moves() const { return speed > 0; }
 
     Formula units;
     std::int64_t most = unlimited;
     bool serves_repairs = false;
+    /// In metres for each time unit, and where its units start. Without a home they start where they are first needed.
+    double speed = 0;
+    int home = -1;
     /// Those whose expressions read it.
     Listeners listeners;
     std::vector<Index> waitlists;
@@ -114,6 +118,9 @@ struct Slots {
     Index further_ranks = none;
     /// The step that it began last.
     Index present_step = none;
+    /// The last place where it was, and in a transport the way that it is to take.
+    Index place = none;
+    Index way_ahead = none;
     /// One for each record that has a `from`.
     Index trips = none;
     /// What it had waited when it was created, until a queue counts that; and then when it came to its queue.

@@ -22,6 +22,8 @@ struct StopPlan {
     Claims claims;
     /// With it, the repair takes its units from work of a lower priority.
     std::optional<double> priority;
+    /// Where a unit that moves goes for its break; -1 if it stays where it is.
+    int place = -1;
 };
 
 /// The detail of a timer that begins or ends a stop.

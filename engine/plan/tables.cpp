@@ -86,6 +86,9 @@ void allot_slots(Compiler& compiler) {
     const auto reads_step_number = [](const Origin& origin) { return origin.usage.reads(Source::step_number); };
     slots.present_step =
         allot(!plan.step_rules.empty() || std::ranges::any_of(plan.origins, reads_step_number) ? 1 : 0);
+    const bool has_transports = std::ranges::any_of(plan.nodes, [](const auto& node) { return node->dispatches; });
+    slots.place = allot(has_transports ? 1 : 0);
+    slots.way_ahead = allot(has_transports ? 1 : 0);
     slots.trips = allot(static_cast<Index>(plan.timed_records.size()));
     const auto has_waited = [](const auto& node) { return node->supply && node->supply->has_waited; };
     slots.earlier_wait = allot(std::ranges::any_of(plan.nodes, has_waited) ? 2 : 0);

@@ -1,5 +1,6 @@
 #include "engine/run/snapshot.hpp"
 
+#include "engine/moves/travel.hpp"
 #include "engine/waits/explain.hpp"
 
 namespace takt::inline core {
@@ -24,7 +25,7 @@ void add_unready(const Run& run, std::size_t most, std::vector<BlockView>& block
     // Those that only let time pass are on no list. A crowd is too large to look through for every frame, so any few of
     // it must do.
     constexpr std::size_t most_looked_at = 200'000;
-    const auto only_delays = [](const NodePlan& node) { return node.spends_time && !node.has_servers; };
+    const auto only_delays = [](const NodePlan& node) { return node.spends_time ? !node.has_servers : node.calls != none && !node.claims.empty(); };
     const std::span<const Entity> pool = run.entities.places();
     if (std::ranges::any_of(plan.nodes, [&](const auto& node) { return only_delays(*node); }))
         for (const Entity& entity : pool.first(std::min(pool.size(), most_looked_at)))
@@ -50,15 +51,17 @@ Snapshot snapshot_of(Run& run, std::size_t tokens, std::size_t servers) {
     for (const auto& node : run.nodes) {
         BlockView& view = node->continues_block ? snapshot.blocks.back() : snapshot.blocks.emplace_back(node->entered);
         node->show(run, view, servers);
-        if (tokens == 0 || node->plan->has_servers)
+        if (tokens == 0 || node->plan->has_servers || node->continues_block)
             continue;
         reorder_for_showing(run, *node);
         for (const Index e : node->ready.first(run.entities, tokens))
             if (!run.entities[e].is_draft())
                 view.tokens.push_back(token_of(run, run.entities[e]));
     }
-    if (tokens > 0)
+    if (tokens > 0) {
         add_unready(run, tokens, snapshot.blocks);
+        show_movement(run, snapshot);
+    }
     for (const Resource& resource : std::span(run.resources).first(run.plan->outline.model.resources.size()))
         snapshot.resources.push_back({resource.on_duty().value(), resource.in_use().value()});
     for (const Variable& variable : run.variables)

@@ -37,7 +37,7 @@ struct Entity {
     Index index = none;
     /// `none` while that place is free.
     Index node = none;
-    /// The link that it is bound to, if any.
+    /// The link that it is bound to, if any; without links, the node among the alternatives of its next step.
     Index link = none;
     /// Of its node's ready set; `none` unless it waits there to leave.
     Index lane = none;

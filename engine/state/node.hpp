@@ -137,6 +137,8 @@ public:
     /// Adds itself to the view of its block, but for the tokens.
     virtual void show(const Run&, BlockView& view, std::size_t most_servers) const;
 
+    /// Adds its belt, or those who walk in it.
+    virtual void show_movement(const Run&, Snapshot&) const {}
     /// Its waits or flow times; null if it keeps none.
     virtual const ObservationsByType* observations() const { return nullptr; }
     /// What those are measured against.

@@ -11,7 +11,7 @@ Run::Run(const Plan& plan)
     : plan(&plan), end(plan.outline.end),
       tracks_units(!plan.claim_counts.empty() || std::ranges::any_of(plan.resources, &ResourcePlan::is_numbered)),
       agenda(plan), entities(plan.slots), nodes(plan), timers(plan.size()), resources(plan.resources.size()),
-      variables(plan.variables.size()), schedules(plan.schedules.size()), route_ends(plan),
+      movers(plan), variables(plan.variables.size()), schedules(plan.schedules.size()), route_ends(plan),
       records(plan.records.size(), RecordState(plan)), accounts(plan.payers.size()), staff(plan) {
     for (const WaitlistPlan& waitlist : plan.waitlists)
         waitlists.emplace_back(waitlist.claimants.size());
@@ -32,6 +32,7 @@ void Run::clear_statistics() {
         resource.clear_statistics(now);
     for (Variable& variable : variables)
         variable.clear_statistics(now);
+    movers.clear_statistics(now);
     route_ends.clear();
     for (RecordState& record : records)
         record.clear_statistics(now);
@@ -42,7 +43,7 @@ void Run::clear_statistics() {
 std::size_t Run::bytes() const {
     std::size_t total = sizeof(Run) + agenda.bytes() + entities.bytes() + nodes.bytes() + timers.bytes() +
                         draws.bytes() + population.bytes() + batches.bytes() + bytes_of(resources) + holdings.bytes() +
-                        staff.bytes() + bytes_of(breakdowns) + bytes_of(accounts) + bytes_of(variables) +
+                        staff.bytes() + movers.bytes() + bytes_of(breakdowns) + bytes_of(accounts) + bytes_of(variables) +
                         bytes_of(schedules) + route_ends.bytes();
     for (const Waitlist& waitlist : waitlists)
         total += waitlist.bytes();

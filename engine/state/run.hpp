@@ -3,6 +3,7 @@
 #include "engine/state/account.hpp"
 #include "engine/state/agenda.hpp"
 #include "engine/state/draws.hpp"
+#include "engine/state/movers.hpp"
 #include "engine/state/population.hpp"
 #include "engine/state/record.hpp"
 #include "engine/state/resources.hpp"
@@ -66,6 +67,7 @@ struct Run {
     Holdings holdings;
     /// In the order in which they failed.
     std::vector<Breakdown> breakdowns;
+    Movers movers;
     std::vector<Variable> variables;
     std::vector<SchedulePosition> schedules;
     /// The flow times of those who leave at the end of their routes.

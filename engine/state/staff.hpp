@@ -61,6 +61,8 @@ struct Loan {
     /// The entity's own, and the time of its timer.
     Tick since = 0;
     Tick due = never;
+    /// The seize at which it had them, to which those that move go back.
+    Index seized_at = none;
 };
 
 class Staff {

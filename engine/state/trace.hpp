@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/kernel/time.hpp"
+#include "engine/state/journeys.hpp"
 
 #include <array>
 #include <string_view>
@@ -40,6 +41,7 @@ struct TraceEvent {
         unloading_started,
         phase_ended,  ///< it keeps the server, and waits for the units of the next phase
         stop_started, ///< a planned stop, with no entity. It ends with `repaired`
+        set_off,      ///< a `journey` begins. The entity, if any, walks or is carried
     };
 
     Tick time = 0;
@@ -53,6 +55,7 @@ struct TraceEvent {
     int server = -1;
     Kind kind = Kind::created;
     FileRow origin;
+    Journey journey;
     /// Of an entity that leaves the model, in the order of the outline's `attribute_names`.
     std::vector<AttributeValue> attributes;
 
@@ -63,7 +66,7 @@ constexpr std::string_view name_of(TraceEvent::Kind kind) {
     constexpr std::array names{"created",         "entered",           "setup_started", "work_started",
                                "work_ended",      "interrupted",       "failed",        "repaired",
                                "freed",           "timed_out",         "merged",        "finished",
-                               "loading_started", "unloading_started", "phase_ended",   "stop_started"};
+                               "loading_started", "unloading_started", "phase_ended",   "stop_started", "set_off"};
     return names[static_cast<std::size_t>(kind)];
 }
 

@@ -74,6 +74,9 @@ struct BlockView {
     std::vector<StockView> stock = {};
     /// Of a seize: the entities that wait for its units in the blocks before it.
     std::int64_t outside = 0;
+    /// In a transport, the first few of its units, or else of those who walk. A unit on its way to fetch is in `setup`,
+    /// and one on a break is `planned`.
+    std::vector<ServerView> carriers;
 
     bool operator==(const BlockView&) const = default;
 };
@@ -100,12 +103,53 @@ struct UnitView {
     bool operator==(const UnitView&) const = default;
 };
 
+/// An entity on a conveyor, so many metres from its start.
+struct RiderView {
+    Token token;
+    double position = 0;
+
+    bool operator==(const RiderView&) const = default;
+};
+
+struct BeltView {
+    enum class State { running, blocked, down, off_duty };
+
+    int block = 0;
+    State state = State::running;
+    /// In metres.
+    double length = 0;
+    double item = 0;
+    std::int64_t places = 0;
+    /// The foremost first.
+    std::vector<RiderView> riders;
+
+    bool operator==(const BeltView&) const = default;
+};
+
+/// A unit of a resource that moves, or an entity that walks.
+struct TravellerView {
+    /// `stopped` is a break or charging, with the way there.
+    enum class State { idle, in_use, stopped, off_duty };
+
+    /// Its present one, or else its last: it then stands at `to`.
+    Journey journey;
+    State state = State::in_use;
+    /// What it carries, or the entity that walks.
+    Token load;
+
+    bool operator==(const TravellerView&) const = default;
+};
+
 struct Snapshot {
     Tick now = 0;
     std::int64_t alive = 0;
     std::vector<BlockView> blocks;
     std::vector<ResourceView> resources;
     std::vector<double> variables;
+    /// These three are left empty if no tokens are asked for.
+    std::vector<BeltView> belts;
+    std::vector<TravellerView> travellers;
+    std::vector<Traffic> traffic;
 
     bool operator==(const Snapshot&) const = default;
 };

@@ -30,7 +30,7 @@ constexpr double least_lead = 0.02;
 constexpr std::size_t most_bottlenecks = 3;
 
 bool can_grow(const Block& block) {
-    return block.kind != BlockKind::delay && !block.fields.contains("capacity") && !block.fields.contains("patience");
+    return block.kind != BlockKind::delay && block.kind != BlockKind::conveyor && !block.fields.contains("capacity") && !block.fields.contains("patience");
 }
 
 /// The longest period of the schedules; 0 without any; nothing if the model does not go on in the same way for ever.
@@ -219,8 +219,11 @@ std::vector<Strain> find_strains(const Summary& summary) {
             !std::ranges::contains(straining_shares, row.statistic) ||
             std::ranges::contains(summary.outline().model.teams, row.block, &Team::name))
             continue;
-        if (strains.empty() || strains.back().name != row.block)
+        // A conveyor can be down too, but has no work that would make it a station.
+        if (row.statistic == straining_shares.front())
             strains.push_back({row.block});
+        else if (strains.empty() || strains.back().name != row.block)
+            continue;
         strains.back().share += estimate.mean;
         if (estimate.half_width > 0)
             strains.back().half_width = std::hypot(strains.back().half_width, estimate.half_width);

@@ -5,6 +5,7 @@
 #include "engine/edit/field_setting.hpp"
 #include "engine/expression/spelling.hpp"
 #include "engine/model/kinds.hpp"
+#include "engine/model/people.hpp"
 #include "engine/model/problem.hpp"
 
 #include <fmt/format.h>
@@ -41,8 +42,8 @@ void apply_setting(Model& model, std::string_view name, const std::string& value
             return;
         }
     }
-    if (const std::string resource = resource_with_shift(model, name); !resource.empty())
-        return set_shift_of_resource(model, resource, value);
+    if (const std::string resource = resource_of_setting(model, name); !resource.empty())
+        return set_field_of_resource(model, resource, name.substr(resource.size() + 1), value);
     const FieldSetting setting = field_setting(model, name);
     for (const std::size_t n : setting.blocks)
         set_field(model.blocks[n], field_for(model.blocks[n], setting.key, value).key, value);
@@ -59,8 +60,8 @@ std::string setting_value(const Model& model, std::string_view name) {
     for (const Table* table : {&model.parameters, &model.resources})
         if (table->contains(name))
             return (*table)[name].text;
-    if (const std::string resource = resource_with_shift(model, name); !resource.empty())
-        return model.resource_fields[resource].table["shift"].text;
+    if (const std::string resource = resource_of_setting(model, name); !resource.empty())
+        return model.resource_fields[resource].table[name.substr(resource.size() + 1)].text;
     const FieldSetting setting = field_setting(model, name);
     const Block& block = model.blocks[setting.blocks.front()];
     const bool by_expression = setting.key == "order" && block.fields.contains("order_by");

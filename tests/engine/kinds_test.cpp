@@ -15,6 +15,7 @@ class KindsTest : public QObject {
             {"name": "In", "kind": "generator", "interval": 3},
             {"name": "Slow", "kind": "facility", "time": "9 ± 1"}, {"name": "Out", "kind": "sink"}],
             "links": [{"from": "Slow", "to": "Out"}])");
+        model.floor.places = {{"In", {0, 0}}, {"Slow", {30, 40}}};
         Block& block = model.blocks.emplace_back(Block{"It", kind.id});
         for (const Field& field : kind.fields)
             block.fields.set(field.key, std::string(field.initial));

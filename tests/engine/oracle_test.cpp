@@ -94,6 +94,13 @@ private Q_SLOTS:
         QVERIFY2(compared > models() / 6, qPrintable(QString::number(compared)));
     }
 
+    void so_it_does_with_belts_vehicles_and_walking() {
+        int compared = 0;
+        for (int seed = 0; seed < models() / 2 && !QTest::currentTestFailed(); ++seed)
+            compare(seed % 3 == 0 ? with_people(random_moving_model(seed)) : random_moving_model(seed), compared);
+        QVERIFY2(compared > models() / 6, qPrintable(QString::number(compared)));
+    }
+
     void no_frozen_model_ends_silently_and_every_deadlock_is_one() {
         int deadlocks = 0;
         for (int seed = 0; seed < models(); ++seed) {

@@ -1,5 +1,6 @@
 #include "tests/engine/random_models.hpp"
 
+#include "engine/model/people.hpp"
 #include "engine/random/stream.hpp"
 
 #include <fmt/format.h>
@@ -330,6 +331,47 @@ void loosen_routes(Builder& b, const std::vector<std::string>& stops) {
     b.maybe(4, b.model.blocks[1].name, "first_step", "integer(1, 2)");
 }
 
+void add_fleet(Builder& b) {
+    b.model.floor.places["Depot"] = {0, 0};
+    b.model.resources.set("Cart", b.any({"1", "3", "Crew"}));
+    for (const char* name : {"Cart", "Staff", "Beds"}) {
+        if (name[0] != 'C' && b.one_in(3))
+            continue;
+        set_field_of_resource(b.model, name, "speed", b.any({"4", "10"}));
+        set_field_of_resource(b.model, name, "home", b.any({"", "Depot"}));
+    }
+    if (b.one_in(2))
+        set_breaks(b.model, "Cart", {{{"between", 9}, {"repair", b.time()}, {"place", "Depot"}}});
+}
+
+std::string add_conveyor(Builder& b) {
+    const std::string belt =
+        b.add(BlockKind::conveyor, {{"length", b.any({"1", "2.5", "6"})}, {"speed", b.any({"1", "4"})}});
+    b.maybe(3, belt, "accumulates", "false");
+    b.maybe(4, belt, "shift", "Crew");
+    if (b.one_in(3)) {
+        b.maybe(1, belt, "failures.between", b.any({"7", "exponential(20)"}));
+        b.maybe(1, belt, "failures.repair", b.time());
+        b.maybe(2, belt, "failures.uses", Table{{"Staff", 1}});
+        b.maybe(4, belt, "failures.planned", "true");
+    }
+    return belt;
+}
+
+std::string add_transport(Builder& b) {
+    const bool walks = b.one_in(3);
+    const std::string transport = b.add(BlockKind::transport, {walks ? Entry{"speed", 5} : Entry{"by", "Cart"}});
+    b.maybe(2, transport, "load", b.time());
+    b.maybe(3, transport, "unload", b.time());
+    b.maybe(2, transport, "order", b.any({"nearest", "lifo"}));
+    b.maybe(3, transport, "capacity", b.below(3));
+    if (!walks && b.one_in(4)) {
+        b.maybe(1, transport, "patience", b.time());
+        b.model.links.push_back({.from = transport, .to = b.model.blocks[0].name, .on = LinkRole::timeout});
+    }
+    return transport;
+}
+
 std::string add_forty_arrivals(Builder& b) {
     return b.add(BlockKind::generator,
                  {{"interval", b.time()}, {"count", 40}, {"type", Table{{"Routine", 2}, {"Urgent", 1}}}});
@@ -448,6 +490,38 @@ Model random_waiting_model(std::uint64_t seed) {
     b.model = random_tangled_model(seed);
     vary_waiting(b, b.model.blocks.front().name);
     add_records(b);
+    return b.model;
+}
+
+Model random_moving_model(std::uint64_t seed) {
+    Builder b(seed);
+    b.model = random_tangled_model(seed);
+    add_fleet(b);
+    for (std::size_t n = b.model.links.size(); n-- > 0;) {
+        const Link link = b.model.links[n];
+        if (link.on != LinkRole::timeout && b.model.block(link.to)->kind != BlockKind::join && b.one_in(3)) {
+            const std::string between = b.one_in(2) ? add_conveyor(b) : add_transport(b);
+            b.model.links[n].to = between;
+            b.link(between, link.to);
+        }
+    }
+    // One transport takes entities from all the steps of their routes, or chooses among a block's links in its place.
+    const std::string shared = add_transport(b);
+    const bool has_routes = !b.model.types[0].route.empty();
+    for (const Block& block : b.model.blocks) {
+        const auto links = std::ranges::count(b.model.links, block.name, &Link::from);
+        if (has_routes && links == 0 && has_queue(block.kind) && block.name != shared)
+            b.link(block.name, shared);
+        if (!has_routes && links > 1 && block.kind == BlockKind::delay) {
+            for (Link& link : b.model.links)
+                link.from = link.from == block.name ? shared : link.from;
+            b.link(block.name, shared);
+            b.maybe(1, shared, "routing", block.fields["routing"]);
+            break;
+        }
+    }
+    for (const Block& block : b.model.blocks)
+        b.model.floor.places[block.name] = {3.0 * b.below(3), 4.0 * b.below(2)};
     return b.model;
 }
 

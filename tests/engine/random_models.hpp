@@ -17,6 +17,10 @@ Model random_tangled_model(std::uint64_t seed);
 
 /// The same with records, earlier waits, links from the back, shared servers and counts that read the entity.
 Model random_waiting_model(std::uint64_t seed);
+
+/// A tangled model on a floor, with conveyors and transports on its links, and staff and vehicles that travel.
+Model random_moving_model(std::uint64_t seed);
+
 /// Entities hold units, places and slots behind gates while they wait for each other. The arrivals stop, and only
 /// the members of a batch can be left over.
 Model random_risky_model(std::uint64_t seed);

@@ -107,6 +107,11 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, doub
         return grows ? wait
                      : joined({figures.percent(handles ? "%1 work" : "%1 busy", "utilization", false), wait}, " · ");
     case BlockKind::sink: return sink_footer(figures, finished, overloaded);
+    case BlockKind::conveyor:
+        return joined({figures.percent("%1 full", "fill", false),
+                       figures.mean("blocked_share") >= 0.005 ? figures.percent("%1 blocked", "blocked_share", false) : ""},
+                      " · ");
+    case BlockKind::transport: return grows ? wait : joined({wait, figures.said("takes %1", "time_mean")}, " · ");
     case BlockKind::delay: return figures.said("holds %1", "length_mean");
     default: return grows ? growth : figures.said("stay %1", "time_mean");
     }
@@ -123,7 +128,7 @@ Annotation record_annotation(const BlockFigures& figures) {
 
 QString tooltip_for(const BlockFigures& figures) {
     QStringList lines;
-    for (const char* statistic : {"wait_mean",     "wait_p95",    "length_mean",    "within_target",
+    for (const char* statistic : {"wait_mean",     "wait_p95",    "length_mean", "fill",    "within_target",
                                   "timed_out",     "utilization", "handling_share", "setup_share",
                                   "planned_share", "down_share",  "blocked_share",  "waiting_share",
                                   "oee",           "throughput",  "flow_time_mean", "level_mean",
@@ -132,6 +137,17 @@ QString tooltip_for(const BlockFigures& figures) {
         if (figures.mean(statistic) != 0)
             lines << figures.said(qt(find_statistic(statistic)->label) + ": %1", statistic);
     return lines.join('\n');
+}
+
+/// A transport's bar is the time of what carries.
+void add_fleet(Annotation& annotation, const QString& name, const BlockFigures& fleet) {
+    for (const TimeShare& share : travel_shares) {
+        if (fleet.mean(share.statistic) == 0)
+            continue;
+        if (&share != &travel_shares.back())
+            annotation.bar.push_back({fleet.mean(share.statistic), share.color});
+        annotation.tooltip += '\n' + name + ", " + QString(share.name).toLower() + fleet.said(": %1", share.statistic);
+    }
 }
 
 } // namespace
@@ -164,6 +180,10 @@ Annotations annotations_for(const Answers& answers) {
             for (const TimeShare& share : time_shares)
                 if (&share != &time_shares.back() && figures.mean(share.statistic) > 0)
                     annotation.bar.push_back({figures.mean(share.statistic), share.color});
+        if (block.kind == BlockKind::conveyor)
+            annotation.bar.push_back({figures.mean("fill"), Role::accent});
+        if (const std::string& by = block.fields["by"].text; block.kind == BlockKind::transport && !by.empty())
+            add_fleet(annotation, qt(by), by_block[by]);
     }
     for (const Record& record : model.records)
         annotations[qt(record.name)] = record_annotation(by_block[record.name]);

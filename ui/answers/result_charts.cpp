@@ -12,6 +12,8 @@
 
 #include <numeric>
 
+#include <set>
+
 namespace takt::ui {
 namespace {
 
@@ -65,19 +67,22 @@ TitledChart stations_chart(const Summary& summary, std::size_t most) {
                        .presented = true}};
     strains.resize(std::min(most, strains.size()));
     std::map<Row, Estimate> figures = summary.by_row();
-    std::array<bool, time_shares.size()> is_used{};
+    std::set<std::string_view> used;
     QStringList descriptions;
     for (int row = 0; const Strain& station : strains) {
         chart.content.y.categories << qt(station.name);
         double from = 0;
-        for (std::size_t n = 0; n < time_shares.size(); ++n) {
-            const auto& [statistic, name, role] = time_shares[n];
+        std::span<const TimeShare> shares = time_shares;
+        if (figures.contains({station.name, "", "travel_share"}))
+            shares = travel_shares;
+        for (std::size_t n = 0; n < shares.size(); ++n) {
+            const auto& [statistic, name, role] = shares[n];
             const Row about{station.name, "", statistic};
-            const bool is_rest = n + 1 == time_shares.size();
+            const bool is_rest = n + 1 == shares.size();
             const double share = !is_rest ? figures[about].mean : 1 - from;
             if (!(share > 1e-6))
                 continue;
-            is_used[n] = true;
+            used.insert(name);
             chart.content.bars.push_back({row, 100 * from, 100 * (from + share), color(role), Qt::SolidPattern,
                                           !is_rest ? QString("%1 %").arg(std::lround(100 * share)) : ""});
             descriptions << qt(station.name) + '\n' + name + ": " +
@@ -86,9 +91,11 @@ TitledChart stations_chart(const Summary& summary, std::size_t most) {
         }
         ++row;
     }
-    for (std::size_t n = 0; n < time_shares.size(); ++n)
-        if (is_used[n])
-            chart.content.keys.push_back({time_shares[n].name, color(time_shares[n].color)});
+    // Both lists end with the rest, which is to come last.
+    for (const auto shares : {std::span<const TimeShare>(time_shares).first(time_shares.size() - 1), std::span<const TimeShare>(travel_shares)})
+        for (const TimeShare& share : shares)
+            if (used.erase(share.name) > 0)
+                chart.content.keys.push_back({share.name, color(share.color)});
     chart.content.describe_bar = [descriptions](std::size_t bar) { return descriptions[static_cast<qsizetype>(bar)]; };
     return chart;
 }

@@ -36,6 +36,10 @@ QString summary_of(const Model& model, const Block& block) {
 }
 
 int servers_of(const Model& model, const Block& block) {
+    if (block.kind == BlockKind::transport && block.fields.contains("by")) {
+        const double units = plain_number(resolved(model.resources[block.fields["by"].text].text, model));
+        return units >= 1 && units <= 1e9 ? static_cast<int>(units) : 1;
+    }
     if (!has_servers(block.kind))
         return 0;
     const double count =

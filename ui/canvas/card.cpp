@@ -11,7 +11,7 @@ constexpr double server_pitch = 36;
 
 QRectF server_room(const Card& card) {
     const QRectF body = card.body();
-    if (card.kind == BlockKind::machine_group)
+    if (card.has_lane_and_servers())
         return {card.lane().right() + card_padding, body.top() + 1, 3 * server_pitch, body.height()};
     return {body.left(), body.top() + 1, 4 * server_pitch, server_pitch};
 }
@@ -27,7 +27,7 @@ QPointF Card::output() const {
 }
 
 QRectF Card::body() const {
-    const double height = kind == BlockKind::machine_group ? 52 : 32;
+    const double height = has_lane_and_servers() ? 52 : 32;
     return {rect.left() + card_padding, rect.top() + port_height - 16, rect.width() - 2 * card_padding, height};
 }
 
@@ -35,7 +35,7 @@ QRectF Card::lane() const {
     if (kind == BlockKind::facility || kind == BlockKind::generator || kind == BlockKind::sink ||
         kind == BlockKind::stock)
         return {};
-    return {body().left(), rect.top() + port_height - 11, kind == BlockKind::machine_group ? 100.0 : 112.0, 22};
+    return {body().left(), rect.top() + port_height - 11, has_lane_and_servers() ? 100.0 : body().width() - 44, 22};
 }
 
 std::vector<QRectF> Card::server_boxes(std::size_t count) const {

@@ -19,6 +19,10 @@ struct Card {
     /// How many servers to draw while nothing runs.
     int servers = 0;
 
+    /// The servers of a transport are its vehicles. It has none if entities walk.
+    bool has_lane_and_servers() const {
+        return kind == BlockKind::machine_group || (kind == BlockKind::transport && servers > 0);
+    }
     QPointF input() const;
     QPointF output() const;
     /// The room for tokens, servers and counters, between the heading and the bar.

@@ -2,6 +2,7 @@
 
 #include "engine/edit/names.hpp"
 #include "engine/model/caption.hpp"
+#include "ui/panels/carrier_choice.hpp"
 #include "ui/panels/field_tables.hpp"
 #include "ui/panels/fields.hpp"
 #include "ui/panels/line_field.hpp"
@@ -70,6 +71,10 @@ struct BlockFields {
         // The editor of stops has all their fields.
         if (field.key.starts_with("failures.") && field.type != FieldType::stops)
             return;
+        if (field.key == "speed" && block().kind == BlockKind::transport)
+            return form.follow([*this, row = expression(field).editor->parentWidget()] {
+                row->setVisible(blocks.value(form.model(), "by").empty());
+            });
         // A section's heading says enough of its only field.
         Field shown = field;
         if (shown.label == shown.section)
@@ -97,6 +102,7 @@ struct BlockFields {
         case FieldType::stops: add_stops(form, blocks); break;
         case FieldType::quantities: add_quantities(form, field, blocks); break;
         case FieldType::stock: add_stock_choice(form, field, binding(field)); break;
+        case FieldType::resource: add_carrier(form, field, blocks); break;
         case FieldType::columns: break;
         }
         if (field.key == "routing" && !blocks.are_several())

@@ -76,7 +76,7 @@ std::vector<Completion> completions(const Model& model, Scope scope, const QStri
     for (const Team& team : model.teams)
         offer_members(team.name, {"free"});
     for (const Block& block : model.blocks) {
-        if (has_queue(block.kind) || scope == Scope::report)
+        if (has_queue(block.kind) || block.kind == BlockKind::conveyor || scope == Scope::report)
             offer_members(block.name, {"length"});
         if (block.kind == BlockKind::stock && scope == Scope::model)
             offer_members(block.name, {"level", "position"});

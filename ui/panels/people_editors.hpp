@@ -10,6 +10,7 @@ using CurrentResource = std::function<std::string(const Model&)>;
 
 void add_roster_section(Form& form, const CurrentResource& current);
 void add_breaks_section(Form& form, const CurrentResource& current);
+void add_movement_section(Form& form, const CurrentResource& current);
 void add_teams_section(Form& form);
 
 } // namespace takt::ui

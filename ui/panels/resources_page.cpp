@@ -49,6 +49,7 @@ Form* resources_page(Document& document, const FieldHooks& hooks) {
     };
     add_roster_section(*form, selected);
     add_breaks_section(*form, selected);
+    add_movement_section(*form, selected);
     add_teams_section(*form);
     add_resource_costs(*form);
     return form;

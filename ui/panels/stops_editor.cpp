@@ -23,6 +23,11 @@ std::string occasion_of(const Table& stop) {
     return stop.contains("at") ? "at" : stop.contains("clock") ? stop["clock"].text : "busy";
 }
 
+/// A conveyor has no working time or pieces to count.
+bool goes_by_calendar(const Block& block) {
+    return block.kind == BlockKind::conveyor;
+}
+
 /// A number of pieces is no time, so what was given for the one is not kept for the other.
 void set_occasion(Table& stop, const std::string& occasion) {
     const std::string old = occasion_of(stop);
@@ -150,8 +155,12 @@ public:
                             {"calendar", "After a time, working or not"},
                             {"count", "After a number of pieces"},
                             {"at", "At set times of the week"}};
+        if (goes_by_calendar(stop_.blocks.first(form_.model())))
+            occasion.choices = {{"calendar", "After a time"}, occasion.choices.back()};
         show_while(add_choice(form_, occasion,
-                              {[stop = stop_](const Model& model) { return occasion_of(stop.get(model)); },
+                              {[stop = stop_](const Model& model) {
+    const std::string occasion = occasion_of(stop.get(model));
+    return occasion == "busy" && goes_by_calendar(stop.blocks.first(model)) ? "calendar" : occasion; },
                                [stop = stop_](Model& model, const std::string& to) {
                                    stop.change(model, [&](Table& each) { set_occasion(each, to); });
                                }})
@@ -272,7 +281,10 @@ TableBinding stops_binding(const EditedBlocks& blocks) {
     };
     const auto set = [blocks](Model& model, const Rows& rows) {
         std::vector<Table> old = stops_of(blocks.first(model));
-        old.push_back({{"clock", "count"}, {"between", 100}, {"repair", "10 min"}, {"planned", "true"}});
+        if (goes_by_calendar(blocks.first(model)))
+            old.push_back({{"at", "Fri 14:00"}, {"repair", "10 min"}, {"planned", "true"}});
+        else
+            old.push_back({{"clock", "count"}, {"between", 100}, {"repair", "10 min"}, {"planned", "true"}});
         // A single stop has no row yet.
         std::vector<Table> stops(old.begin(), old.begin() + (old.size() == 2 ? 1 : 0));
         if (!stops.empty() && !stops[0].contains("name"))

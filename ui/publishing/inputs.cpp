@@ -134,6 +134,9 @@ public:
     QString resource(const Entry& about) {
         const std::string& shift = model_.resource_fields[about.name].table["shift"].text;
         QString text = expression(about.value.text) + (shift.empty() ? "" : ", on duty in “" + qt(shift) + "”");
+        if (const Table& fields = model_.resource_fields[about.name].table; fields.contains("speed"))
+            text += "; speed " + expression(fields["speed"].text) +
+                    (fields.contains("home") ? ", starting at " + qt(fields["home"].text) : "");
         for (const Table& one : breaks_of(model_, about.name)) {
             QStringList terms;
             for (const Field& described : fields_of_breaks())

@@ -22,8 +22,9 @@ QStringList setting_names(const Model& model) {
         for (const Entry& entry : *table)
             names << qt(entry.name);
     for (const Entry& resource : model.resource_fields)
-        if (resource.value.table.contains("shift"))
-            names << qt(resource.name) + ".shift";
+        for (const char* key : {"shift", "speed"})
+            if (resource.value.table.contains(key))
+                names << qt(resource.name) + '.' + key;
     if (std::ranges::count_if(model.blocks, has_queue, &Block::kind) > 1)
         names << "*.order";
     for (const Block& block : model.blocks) {

@@ -118,6 +118,8 @@ QColor kind_color(BlockKind kind) {
     case BlockKind::queue: return series_color(0);
     case BlockKind::facility:
     case BlockKind::machine_group: return series_color(1);
+    case BlockKind::conveyor:
+    case BlockKind::transport:
     case BlockKind::delay: return series_color(3);
     case BlockKind::stock:
     case BlockKind::take:

@@ -1,6 +1,7 @@
 #include "ui/watching/run_overlay.hpp"
 
 #include "ui/canvas/stock_painting.hpp"
+#include "ui/style/text.hpp"
 #include "ui/watching/gauges.hpp"
 #include "ui/watching/words.hpp"
 
@@ -101,7 +102,11 @@ QString RunOverlay::tooltip(QPointF point) const {
     const Stage::PlacedServer* placed = stage_.server_at(point);
     if (!placed)
         return {};
-    const std::vector<ServerView>& servers = run_.frame().snapshot.blocks[placed->block].servers;
+    const BlockView& view = run_.frame().snapshot.blocks[placed->block];
+    if (placed->server < std::ssize(view.carriers))
+        return QString("%1 %2: %3").arg(qt(run_.outline().model.blocks[placed->block].fields["by"].text),
+                                        QString::number(placed->server + 1), carrier_state_name(view.carriers[placed->server]));
+    const std::vector<ServerView>& servers = view.servers;
     if (placed->server >= std::ssize(servers))
         return {};
     const ServerView& server = servers[placed->server];

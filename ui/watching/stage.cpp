@@ -23,6 +23,10 @@ QString short_count(std::int64_t count) {
     return count < 1'000'000 ? QString("%1k").arg(count / 1000) : QString("%1M").arg(count / 1e6, 0, 'f', 1);
 }
 
+double share_done(const ServerView& server, Tick now) {
+    return std::clamp(static_cast<double>(now - server.began) / std::max<Tick>(server.ends - server.began, 1), 0.0, 1.0);
+}
+
 } // namespace
 
 void Stage::clear() {
@@ -35,8 +39,13 @@ void Stage::paint(QPainter& painter, const Diagram& diagram, const QRectF& visib
                   Glides& glides) {
     clear();
     sprites_.begin(painter);
-    for (const int block : diagram.cards_in(visible))
-        place_card(diagram.cards()[block], block, snapshot.blocks[block], snapshot.now);
+    for (const int block : diagram.cards_in(visible)) {
+        const auto belt = std::ranges::lower_bound(snapshot.belts, block, {}, &BeltView::block);
+        if (belt != snapshot.belts.end() && belt->block == block)
+            place_belt(diagram.cards()[block], *belt);
+        else
+            place_card(diagram.cards()[block], block, snapshot.blocks[block], snapshot.now);
+    }
     std::erase_if(tokens_, [&](const PlacedToken& placed) { return glides.contains(placed.token.id); });
     for (const auto& [token, at] : glides.places(diagram))
         if (visible.contains(at))
@@ -49,9 +58,11 @@ void Stage::paint(QPainter& painter, const Diagram& diagram, const QRectF& visib
 }
 
 void Stage::place_card(const Card& card, int block, const BlockView& view, Tick now) {
+    if (card.kind == BlockKind::transport && card.servers == 0)
+        return place_walkers(card, view, now);
     if (!card.lane().isNull())
         place_lane(card, view);
-    if (has_servers(card.kind))
+    if (has_servers(card.kind) || card.kind == BlockKind::transport)
         place_servers(card, block, view, now);
     if (card.kind == BlockKind::generator || card.kind == BlockKind::sink) {
         QString text = short_count(view.entered) + (card.kind == BlockKind::sink ? " finished" : " created");
@@ -76,11 +87,8 @@ void Stage::place_lane(const Card& card, const BlockView& view) {
                              lane.center().y() + (place % rows - (rows - 1) / 2.0) * pitch);
         tokens_.push_back({view.tokens[place], centre, std::min(pitch, token_diameter)});
     }
-    if (card.kind != BlockKind::machine_group)
-        captions_.push_back({{lane.topRight(), QPointF(card.body().right(), lane.bottom())},
-                             Qt::AlignRight,
-                             short_count(view.waiting),
-                             view.waiting < 1000 ? TextStyle::title : TextStyle::strong});
+    if (!card.has_lane_and_servers())
+        place_count(card, view.waiting);
     else if (view.waiting > 0)
         captions_.push_back({{lane.bottomLeft(), QSizeF(lane.width(), 20)},
                              Qt::AlignHCenter,
@@ -88,8 +96,56 @@ void Stage::place_lane(const Card& card, const BlockView& view) {
                              TextStyle::caption});
 }
 
+void Stage::place_count(const Card& card, std::int64_t count) {
+    captions_.push_back({{card.lane().topRight(), QPointF(card.body().right(), card.lane().bottom())},
+                         Qt::AlignRight,
+                         short_count(count),
+                         count < 1000 ? TextStyle::title : TextStyle::strong});
+}
+
+/// To scale. Where the entities are too small to tell apart, they are stripes.
+void Stage::place_belt(const Card& card, const BeltView& belt) {
+    constexpr double least_diameter = 5;
+    sprites_.lane(card.lane());
+    const QRectF run = card.lane().adjusted(6, 5, -6, -5);
+    const double pitch = run.width() * std::min(belt.item, belt.length) / (belt.length + std::min(belt.item, belt.length));
+    const double diameter = std::min(pitch, token_diameter);
+    double drawn_from = run.right() + 1;
+    for (const auto& [token, position] : belt.riders) {
+        const double x = run.left() + pitch / 2 + (run.width() - pitch) * position / belt.length;
+        if (diameter >= least_diameter) {
+            tokens_.push_back({token, {x, run.center().y()}, diameter});
+        } else if (x <= drawn_from - 0.5) {
+            sprites_.fill({x - 1, run.top(), std::max(2.0, pitch + 1), run.height()}, series_color(token.type));
+            drawn_from = x;
+        }
+    }
+    using enum BeltView::State;
+    if (belt.state != running)
+        sprites_.fill({card.lane().right() - 4, card.lane().top(), 4, card.lane().height()},
+                      color(belt.state == blocked ? Role::blocked : belt.state == down ? Role::danger : Role::line));
+    if (belt.state == down || belt.state == off_duty)
+        captions_.push_back({{card.lane().bottomLeft(), QSizeF(card.lane().width(), 16)},
+                             Qt::AlignRight, belt.state == down ? "down" : "off shift", TextStyle::caption});
+    place_count(card, std::ssize(belt.riders));
+}
+
+/// Each as far along the lane as it has got on its way.
+void Stage::place_walkers(const Card& card, const BlockView& view, Tick now) {
+    sprites_.lane(card.lane());
+    const QRectF run = card.lane().adjusted(11, 0, -11, 0);
+    for (const ServerView& walker : view.carriers) {
+        const double done = walker.state == ServerView::State::working   ? share_done(walker, now)
+                            : walker.state == ServerView::State::loading ? 0
+                                                                         : 1;
+        tokens_.push_back({walker.token, {run.left() + run.width() * done, run.center().y()}, token_diameter});
+    }
+    place_count(card, view.occupied);
+}
+
 void Stage::place_servers(const Card& card, int block, const BlockView& view, Tick now) {
-    if (std::max(view.on_duty, view.occupied) > std::ssize(view.servers)) {
+    const std::vector<ServerView>& servers = card.kind == BlockKind::transport ? view.carriers : view.servers;
+    if (std::max(view.on_duty, view.occupied) > std::ssize(servers)) {
         const QRectF bar = card.crowd_bar();
         const double share = static_cast<double>(view.occupied) / std::max(view.on_duty, view.occupied);
         sprites_.fill(bar, color(Role::lane));
@@ -101,12 +157,12 @@ void Stage::place_servers(const Card& card, int block, const BlockView& view, Ti
         return;
     }
     const std::vector<QRectF> boxes =
-        card.server_boxes(std::max<int>(view.servers.size(), std::min(card.servers, Frame::most_servers)));
+        card.server_boxes(std::max<int>(servers.size(), std::min(card.servers, Frame::most_servers)));
     // The run knows nothing of servers whose first shift is yet to come.
-    for (std::size_t n = view.servers.size(); n < boxes.size(); ++n)
+    for (std::size_t n = servers.size(); n < boxes.size(); ++n)
         sprites_.server(ServerView::State::off_duty, boxes[n]);
-    for (int n = 0; n < std::ssize(view.servers); ++n) {
-        const ServerView& server = view.servers[n];
+    for (int n = 0; n < std::ssize(servers); ++n) {
+        const ServerView& server = servers[n];
         const QRectF& rect = boxes[n];
         const double side = rect.width();
         sprites_.server(server.state, rect);
@@ -119,8 +175,7 @@ void Stage::place_servers(const Card& card, int block, const BlockView& view, Ti
                            std::min(token_diameter, side * (roomy ? 0.48 : 0.62))});
         const bool in_progress = std::ranges::contains(std::array{setup, loading, working, unloading}, server.state);
         if (roomy && in_progress && server.ends > server.began) {
-            const double done =
-                std::clamp(static_cast<double>(now - server.began) / (server.ends - server.began), 0.0, 1.0);
+            const double done = share_done(server, now);
             sprites_.fill({rect.left() + side / 4, rect.top() + side * 0.73, side / 2 * done, side / 11},
                           color(state_role(server.state)));
         }

@@ -41,6 +41,9 @@ private:
 
     void place_card(const Card& card, int block, const BlockView& view, Tick now);
     void place_lane(const Card& card, const BlockView& view);
+    void place_count(const Card& card, std::int64_t count);
+    void place_belt(const Card& card, const BeltView& belt);
+    void place_walkers(const Card& card, const BlockView& view, Tick now);
     void place_servers(const Card& card, int block, const BlockView& view, Tick now);
     void paint_captions(QPainter& painter) const;
 

@@ -1,5 +1,6 @@
 #include "ui/watching/words.hpp"
 
+#include "engine/floor/ways.hpp"
 #include "engine/run/simulation.hpp"
 #include "ui/style/text.hpp"
 
@@ -46,8 +47,30 @@ QString state_name(ServerView::State state) {
     return names[static_cast<std::size_t>(state)];
 }
 
+QString carrier_state_name(const ServerView& carrier) {
+    switch (carrier.state) {
+    case ServerView::State::setup: return "on its way to fetch";
+    case ServerView::State::working: return carrier.token.id == 0 ? "in use elsewhere" : "carrying";
+    case ServerView::State::planned: return "charging, or on a break";
+    default: return state_name(carrier.state).toLower();
+    }
+}
+
+namespace {
+
+QString journey_text(const TraceEvent& event, const Outline& outline) {
+    const Journey& journey = event.journey;
+    const QString way = "from " + qt(outline.ways->name(journey.from)) + " to " + qt(outline.ways->name(journey.to));
+    if (journey.resource < 0)
+        return "walks " + way;
+    const QString unit = qt(outline.model.resources.entries[journey.resource].name) + ' ' + QString::number(journey.unit + 1);
+    return event.entity == 0 ? unit + " goes " + way : "is carried " + way + " by " + unit;
+}
+
+} // namespace
+
 QString event_text(const TraceEvent& event, const Outline& outline) {
-    const QString server = QString("server %1").arg(event.server + 1);
+    const QString server = event.server < 0 ? "the belt" : QString("server %1").arg(event.server + 1);
     switch (event.kind) {
     case TraceEvent::Kind::created: return "is created";
     case TraceEvent::Kind::entered: return "comes from " + block_name(event.from, outline);
@@ -65,6 +88,7 @@ QString event_text(const TraceEvent& event, const Outline& outline) {
     case TraceEvent::Kind::unloading_started: return "is unloaded from " + server;
     case TraceEvent::Kind::phase_ended: return "waits for a resource on " + server;
     case TraceEvent::Kind::stop_started: return server + " begins a planned stop";
+    case TraceEvent::Kind::set_off: return journey_text(event, outline);
     }
     return {};
 }

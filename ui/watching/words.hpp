@@ -20,6 +20,7 @@ QString server_name(int block, int server, bool is_alone, const Outline& outline
 /// Such as "Lathes, busy" for `Lathes.busy`. Any other expression stays as it is.
 QString level_name(const std::string& level);
 QString state_name(ServerView::State state);
+QString carrier_state_name(const ServerView& carrier);
 /// What the entity or the server did, such as "comes from Lathes" or "starts work on server 2".
 QString event_text(const TraceEvent& event, const Outline& outline);
 
@@ -40,5 +41,12 @@ inline constexpr std::array<TimeShare, 8> time_shares{{{"utilization", "Working"
                                                        {"blocked_share", "Blocked", Role::blocked},
                                                        {"waiting_share", "Waiting for a resource", Role::halted},
                                                        {"idle_share", "Idle", Role::border}}};
+
+/// The same for a resource that moves.
+inline constexpr std::array<TimeShare, 5> travel_shares{{{"loaded_share", "Travelling loaded", Role::accent},
+                                                         {"empty_share", "Travelling empty", Role::warning},
+                                                         {"standing_share", "Working", Role::good},
+                                                         {"charging_share", "Charging or on a break", Role::planned},
+                                                         {"idle_share", "Idle", Role::border}}};
 
 } // namespace takt::ui

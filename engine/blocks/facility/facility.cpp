@@ -128,9 +128,11 @@ void Facility::block(Run& run, Entity& entity, Server& server) {
     line_up(run, entity);
 }
 
-/// The phase is done, or a stop has fallen due.
+/// The phase is done, a stop has fallen due, or the units have come.
 [[gnu::flatten]] void Facility::end_spell(Run& run, Entity& entity) {
     Server& server = servers[entity.server];
+    if (server.state == Server::awaiting) [[unlikely]]
+        return run_phase(run, entity, server);
     if (server.phase == Phase::work) [[likely]] {
         const Tick left = server.phases[Phase::work].left;
         if (server.to_failure <= left) [[unlikely]]

@@ -173,6 +173,8 @@ private:
     void begin_using(Run& run, Entity& entity, Server& server);
     Phase::Kind next_phase(const Server& server, std::size_t from) const;
     void start_phase(Run& run, Entity& entity, Server& server);
+    [[gnu::noinline]] bool await_units(Run& run, Entity& entity, Server& server);
+    [[gnu::noinline]] void run_phase(Run& run, Entity& entity, Server& server);
     [[gnu::noinline]] void end_phase(Run& run, Entity& entity, Server& server);
     void wait_for_phase(Run& run, Entity& entity, Server& server);
     void stop_using(Run& run, Entity& entity, const Server& server, Phase::Kind next);

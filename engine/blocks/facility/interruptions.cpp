@@ -11,7 +11,7 @@ void Facility::halt(Run& run, Entity& entity, Server& server, bool keeps_units) 
     run.timers.cancel(entity);
     server.waits_after = keeps_units && plan->uses_units ? server.phase : Phase::none;
     stop_using(run, entity, server, server.waits_after);
-    const Tick spent = run.now - server.began;
+    const Tick spent = server.state == Server::awaiting ? 0 : run.now - server.began;
     Tick& left = server.phases[server.phase].left;
     left -= left < never ? spent : 0;
     server.to_failure -= server.phase == Phase::work ? spent : 0;

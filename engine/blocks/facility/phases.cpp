@@ -1,6 +1,7 @@
 // Setups, loading, work and unloading, one after the other, and the units that they use.
 #include "engine/blocks/facility/facility.hpp"
 #include "engine/moves/units.hpp"
+#include "engine/moves/travel.hpp"
 
 namespace takt::inline core {
 namespace {
@@ -173,8 +174,26 @@ void Facility::begin_using(Run& run, Entity& entity, Server& server) {
 
 /// Starts or resumes the server's phase.
 void Facility::start_phase(Run& run, Entity& entity, Server& server) {
-    const Phase::Kind phase = server.phase;
     begin_using(run, entity, server);
+    if (own_plan().awaits_units && await_units(run, entity, server)) [[unlikely]]
+        return;
+    run_phase(run, entity, server);
+}
+
+/// False if all that the entity has are there.
+bool Facility::await_units(Run& run, Entity& entity, Server& server) {
+    const Tick there = std::max(arrival_of(run, run.staff.held_by(entity.index, Taker::work)),
+                                arrival_of(run, run.staff.held_by(entity.index, Taker::seized)));
+    if (there == run.now)
+        return false;
+    servers.shift(server, server.counted, Server::awaiting, run.now);
+    note_on(run, TraceEvent::Kind::phase_ended, entity, server);
+    run.timers.set(entity, there);
+    return true;
+}
+
+void Facility::run_phase(Run& run, Entity& entity, Server& server) {
+    const Phase::Kind phase = server.phase;
     servers.shift(server, server.counted, Server::state_in(phase), run.now);
     using enum TraceEvent::Kind;
     note_on(run, std::array{setup_started, loading_started, work_started, unloading_started, work_started}[phase],

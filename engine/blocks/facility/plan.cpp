@@ -77,7 +77,8 @@ void FacilityPlan::compile(Fields& fields) {
     compile_servers(fields);
     compile_setup(fields);
     compile_phases(fields);
-    compile_stops(fields);
+    awaits_units = calls != none && place >= 0;
+    stops = compile_stops(fields);
 
     has_servers = spends_time = starts_work = may_refuse = true;
     preempts = preempt != Preempt::no;
@@ -168,21 +169,27 @@ void FacilityPlan::compile_phases(Fields& fields) {
         asks_by_entity || (has_phases && uses_units && (has_setup || varies(load) || (!always_loads && may_skip_work)));
 }
 
-void FacilityPlan::compile_stops(Fields& fields) {
+std::vector<StopPlan> compile_stops(Fields& fields) {
+    std::vector<StopPlan> stops;
     const auto add = [&](StopPlan stop) {
         if (stop.repair)
             stops.push_back(std::move(stop));
     };
     add(compile_stop(fields));
     const Table& more = fields["failures.more"].table;
-    if (std::ssize(more) >= limits::stops)
-        return fields.error("failures.more", fmt::format("a block can have at most {} kinds of stop", limits::stops));
+    if (std::ssize(more) >= limits::stops) {
+        fields.error("failures.more", fmt::format("a block can have at most {} kinds of stop", limits::stops));
+        return stops;
+    }
     for (const Entry& stop : more)
         add(compile_stop(fields.within("failures.more", stop)));
+    return stops;
 }
 
 /// An entity that comes back frees its own server first.
 void FacilityPlan::wire(const Plan& plan) {
+    // What was taken from an entity has to come back.
+    awaits_units |= std::ranges::any_of(plan.resources, [](const ResourcePlan& one) { return one.can_be_taken && one.moves(); });
     is_selective = shared_by == none && (preempts || uses_units || takes_loads || may_come_from(plan, *this, index));
 }
 

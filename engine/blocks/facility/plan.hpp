@@ -8,6 +8,8 @@ namespace takt::inline core {
 
 /// `key` and `label` are those of the number of servers.
 FieldList working_fields(std::string_view key, std::string_view label);
+FieldList stop_fields();
+std::vector<StopPlan> compile_stops(Fields& fields);
 const FigureList& facility_figures();
 
 /// What a server does with an entity, in order. `none` is before the first and after the last, and uses no units.
@@ -31,7 +33,7 @@ struct FacilityPlan final : NodePlan {
     std::unique_ptr<Node> make_node(const Plan&) const override;
 
     /// A server takes one entity, and after any setup does nothing but its work.
-    bool has_one_phase() const { return !has_phases && !takes_loads && !counts_vary; }
+    bool has_one_phase() const { return !has_phases && !takes_loads && !counts_vary && !awaits_units; }
     /// An entity only takes a server, works and leaves, although a stop may come between.
     bool has_simple_work() const { return has_one_phase() && !has_setup && !uses_units && !preempts && !pauses; }
     /// Its servers are fixed, and nothing takes their time but the work.
@@ -54,6 +56,8 @@ struct FacilityPlan final : NodePlan {
     /// How many units it uses depends on the entity; or that, or which.
     bool counts_vary = false;
     bool asks_by_entity = false;
+    /// A phase may have to wait for units that it has to get there.
+    bool awaits_units = false;
     /// A server takes several entities at a time.
     bool takes_loads = false;
     /// The queue whose entities share its servers, if they do. It is then no Facility in a run, but SharedServers.
@@ -67,7 +71,6 @@ private:
     void compile_servers(Fields& fields);
     void compile_setup(Fields& fields);
     void compile_phases(Fields& fields);
-    void compile_stops(Fields& fields);
 
     /// Without units there is only one, which is empty.
     std::vector<Handover> handovers_;

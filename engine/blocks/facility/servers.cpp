@@ -76,7 +76,7 @@ ServerTimes Servers::times(Tick now) const {
             .handling = on_duty(Server::handling),
             .down = on_duty(Server::down),
             .planned = on_duty(Server::planned),
-            .waiting = waiting_.area(now),
+            .waiting = waiting_.area(now) + counted_[Server::awaiting].area(now),
             .duty = duty_.area(now) + overtime_.area(now),
             .overtime = overtime_.area(now)};
 }

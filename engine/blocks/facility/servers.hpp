@@ -13,14 +13,15 @@ struct Work {
 
 struct Server {
     /// `blocked` holds an entity that has done all its phases; `halted`, one that cannot go on with them.
+    /// `awaiting` has the units of its phase, which are on their way. It takes duty time as if it ran.
     /// `down` and `planned` are only ever values of `counted`.
-    enum State : std::uint8_t { work, blocked, setup, handling, down, planned, halted, idle };
+    enum State : std::uint8_t { work, blocked, setup, handling, down, planned, halted, awaiting, idle };
 
     static constexpr State state_in(Phase::Kind phase) {
         return std::array{setup, handling, work, handling, work}[phase];
     }
 
-    bool is_running() const { return state == work || state == setup || state == handling; }
+    bool is_running() const { return state == work || state == setup || state == handling || state == awaiting; }
     bool is_stopped() const { return stop != none; }
 
     Index entity = none;
@@ -69,7 +70,7 @@ public:
 
     std::int64_t duty() const { return duty_.value(); }
     std::int64_t count(Server::State state) const { return counted_[state].value(); }
-    std::int64_t running() const { return count(Server::work) + count(Server::setup) + count(Server::handling); }
+    std::int64_t running() const { return count(Server::work) + count(Server::setup) + count(Server::handling) + count(Server::awaiting); }
     std::int64_t unavailable() const { return count(Server::down) + count(Server::planned); }
     /// Those that do not count as idle.
     std::int64_t taken() const { return running() + unavailable() + count(Server::blocked) + count(Server::halted); }

@@ -125,19 +125,13 @@ void Facility::begin_stop(Run& run, Server& server, Index stop) {
 
 bool Facility::start_repair(Run& run, Index number) {
     Server& server = servers[number];
-    const StopPlan& stop = own_plan().stops[server.stop];
-    if (!has_units(run, stop.claims, nullptr)) {
-        FewIndices victims;
-        if (!stop.priority || !add_victims_for_units(run, stop.claims, nullptr, *stop.priority, victims))
-            return false;
-        preempt_work(run, victims);
-    }
-    take_units(run, stop.claims, {Taker::repair, index, number}, run.now - server.began);
-    if (const Tick repair = read_duration(run, stop.repair); repair == 0)
+    const Tick ends = begin_repair(run, own_plan().stops[server.stop], {index, number}, server.began);
+    if (ends == no_time)
+        return false;
+    if (ends == run.now)
         end_stop(run, server);
     else
-        run.timers.set_in_background(Timer::stoppage, index, run.now + repair,
-                                     std::bit_cast<std::uint32_t>(StopEvent{number, server.stop, 1}));
+        run.timers.set_in_background(Timer::stoppage, index, ends, std::bit_cast<std::uint32_t>(StopEvent{number, server.stop, 1}));
     return true;
 }
 

@@ -14,13 +14,13 @@ constexpr std::array phase_names{"Setup", "Loading", "Work", "Unloading", "Work"
 
 ServerView view_of(const Run& run, const Server& server, bool is_on_duty) {
     using enum ServerView::State;
-    constexpr std::array by_state{working, blocked, setup, loading, down, planned, halted, idle};
+    constexpr std::array by_state{working, blocked, setup, loading, down, planned, halted, halted, idle};
     ServerView view{.state = server.counted == Server::idle && !is_on_duty ? off_duty : by_state[server.counted]};
     if (view.state == loading && server.phase == Phase::unload)
         view.state = unloading;
     if (server.entity != none)
         view.token = token_of(run, run.entities[server.entity]);
-    if (server.is_running()) {
+    if (server.is_running() && server.state != Server::awaiting) {
         const Work& in_hand = server.phases[server.phase];
         view.ends = std::min(server.began + in_hand.left, never);
         view.began = server.began + in_hand.left - in_hand.whole;
@@ -59,6 +59,9 @@ Wait Facility::waits_for(const Run& run, const Entity& entity) const {
                 needs_to_enter(run, takes_loads_ ? first_of_load(run, entity) : entity, 0)};
     const Server& server = servers[entity.server];
     const Index number = server.number + 1;
+    if (server.state == Server::awaiting)
+        return {.doing = fmt::format("{} on server {} waits for a resource that is on its way", phase_names[server.phase], number),
+                .before_timer = ", and is there at"};
     if (server.is_running())
         return {fmt::format("{} on server {}", phase_names[server.phase], number)};
     Wait wait;
@@ -149,6 +152,8 @@ std::string_view Facility::timer_text(const Run& run, const Timer& timer) const 
         return event.is_end ? "repair ends" : "server fails";
     }
     const Server& server = servers[run.entities[timer.subject()].server];
+    if (server.state == Server::awaiting)
+        return "its units are there";
     if (server.phase == Phase::work && server.to_failure < server.phases[Phase::work].left)
         return std::ranges::any_of(own_plan().stops, &StopPlan::is_planned) ? "a stop falls due" : "server fails";
     return std::array{"setup ends", "loading ends", "work ends", "unloading ends"}[server.phase];

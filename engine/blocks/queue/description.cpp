@@ -21,7 +21,7 @@ double oldest_wait(Reporter& reporter) {
 }
 
 bool some_give_up(const Plan& plan, Index n) {
-    const auto ends_wait = [&](const LinkPlan& link) { return plan[link.to].kind != BlockKind::queue; };
+    const auto ends_wait = [&](const LinkPlan& link) { return plan[link.to].kind != BlockKind::queue || plan[link.to].dispatches; };
     return plan_of<QueuePlan>(plan, n).patience || std::ranges::any_of(plan[n].links_from_back, ends_wait);
 }
 
@@ -112,7 +112,8 @@ Kind describe_queue() {
 
 void QueuePlan::compile(Fields& fields) {
     capacity = fields.count("capacity");
-    order = fields.choice<Order>("order");
+    dispatches = fields.source().kind == BlockKind::transport;
+    order = dispatches && fields["order"].text == "nearest" ? Order::nearest : fields.choice<Order>("order");
     order_by = fields.list("order_by");
     patience = fields.formula("patience");
     target = fields.formula("target_wait");
@@ -128,6 +129,9 @@ void QueuePlan::compile(Fields& fields) {
     offers_by_priority = order == Order::priority && order_by.empty();
     further_ranks = order_by.empty() ? 0 : static_cast<Index>(order_by.size() - 1);
     reorders = std::ranges::any_of(order_by, [](const Formula& key) { return key.usage().changes(); });
+    reorders |= order == Order::nearest;
+    // Those who need no unit need no place either.
+    judges_each = dispatches && may_refuse;
     if (reorders && std::ranges::any_of(order_by, [](const Formula& key) { return key.usage().draws; }))
         fields.error("order_by", "an order that changes while entities wait is worked out again and again, so it may "
                                  "not draw. Draw into an attribute with set.");
@@ -169,18 +173,18 @@ void QueuePlan::wire(const Plan& plan) {
     const auto sends_from_back = [&](Index n) {
         return std::ranges::contains(plan[n].links_from_back, index, &LinkPlan::to);
     };
-    has_carried_waits = plan.slots.earlier_wait != none || order == Order::shared || !links_from_back.empty() ||
-                        std::ranges::any_of(feeders, sends_from_back);
+    has_carried_waits = !dispatches && (plan.slots.earlier_wait != none || order == Order::shared || !links_from_back.empty() ||
+                        std::ranges::any_of(feeders, sends_from_back));
     if (const Index exit = plan.blocks[block].exit;
-        may_refuse && !offers_loads && order != Order::shared && exit != index && may_come_from(plan, *this, exit))
+        may_refuse && !offers_loads && !dispatches && order != Order::shared && exit != index && may_come_from(plan, *this, exit))
         own_machines = exit;
-    is_selective = passes_through || own_machines != none;
+    is_selective = passes_through || judges_each || own_machines != none;
 }
 
 void QueuePlan::check(Compiler& compiler) const {
     if (order == Order::shared)
         return check_shared_servers(compiler, *this);
-    if (only_way != none && is_always_open(compiler.plan, links[0]) && !passes_through)
+    if (only_way != none && is_always_open(compiler.plan, links[0]) && !passes_through && !dispatches)
         compiler.warn(compiler.place_of(index),
                       fmt::format(R"(nobody can wait here, since "{}" takes every entity at once)",
                                   compiler.plan.name_of(only_way)));

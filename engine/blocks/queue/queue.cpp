@@ -1,10 +1,18 @@
 #include "engine/blocks/queue/queue.hpp"
 
+#include "engine/blocks/transport/carriage.hpp"
+
 #include <fmt/format.h>
 
 namespace takt::inline core {
 
+Carriage& Queue::carriage(const Run& run) const {
+    return node<Carriage>(run, plan->only_way);
+}
+
 bool Queue::accepts(Run& run, Entity& entity, Index) {
+    if (plan->dispatches && carriage(run).will_pass(run, entity))
+        return true;
     if (plan->passes_through)
         return move_by_choice(run, *this, entity).is_possible();
     // One that comes back from the group's own machines frees a machine, and so a place.
@@ -40,6 +48,10 @@ void Queue::enter_with_features(Run& run, Entity& entity, Index port) {
     if (own.has_carried_waits) [[unlikely]]
         return enter_with_earlier_wait(run, entity, port);
     take_in(run, entity);
+    if (own.dispatches && !carriage(run).dispatch(run, entity)) {
+        change_length(-1, run.now);
+        return send(run, entity, {only_way.to, Carriage::unaided_port}, Path::general);
+    }
     if (own.offers_by_priority)
         entity.rank = -entity.priority;
     else
@@ -86,10 +98,13 @@ void Queue::give_rank(Run& run, Entity& entity) {
     case QueuePlan::Order::fifo: entity.rank = 0; break;
     case QueuePlan::Order::lifo: entity.rank = -static_cast<double>(entity.order); break;
     case QueuePlan::Order::random: entity.rank = run.draws.streams[own.order_stream].uniform(); break;
+    case QueuePlan::Order::nearest: break;
     }
 }
 
 void Queue::read_ranks(Run& run, Entity& entity) {
+    if (own_plan().order == QueuePlan::Order::nearest)
+        entity.rank = carriage(run).distance_to_free_unit(run, entity);
     const std::vector<Formula>& keys = own_plan().order_by;
     for (Index n = 0; n < keys.size(); ++n) {
         const double rank = read_number(run, keys[n], entity);
@@ -139,10 +154,12 @@ void Queue::make_other_move(Run& run, const Move& move) {
     if (offers_loads)
         run.agenda.review(*this);
     change_length(-1, run.now);
-    if (is_from_back && move.way.to->plan->kind == BlockKind::queue)
+    if (is_from_back && move.way.to->plan->kind == BlockKind::queue && !move.way.to->plan->dispatches)
         return send(run, entity, {move.way.to, jockey_port}, Path::general, false);
     waits[entity.type].add(run.now - entity.entered, no_time);
     ++timed_out;
+    if (plan->dispatches)
+        carriage(run).call_off(run, entity);
     run.note(TraceEvent::Kind::timed_out, index, &entity);
     send(run, entity, move.way, Path::general, false);
 }

@@ -4,12 +4,14 @@
 
 namespace takt::inline core {
 
+class Carriage;
+
 /// `capacity_section` is the heading under which the number of places folds away, if any.
 FieldList waiting_fields(std::string_view capacity_section);
 
 struct QueuePlan final : NodePlan {
     /// In the order of the field's choices.
-    enum class Order : std::uint8_t { priority, fifo, lifo, random, shared };
+    enum class Order : std::uint8_t { priority, fifo, lifo, random, shared, nearest };
 
     void compile(Fields& fields) override;
     void complete(Compiler& compiler) override;
@@ -44,7 +46,7 @@ public:
 
     Queue(const QueuePlan& own, const Plan& plan)
         : NodeOf(own), is_simple_(own.offers_by_priority && !own.patience && !own.passes_through && !own.target &&
-                                  !own.has_carried_waits),
+                                  !own.has_carried_waits && !own.dispatches),
           counts_plainly_(!own.target && !own.has_carried_waits), waits(plan) {
         has_other_moves = !own.links_from_back.empty();
     }
@@ -167,6 +169,7 @@ private:
     void send_riders(Run& run, const Entity& first, Way way);
     [[gnu::noinline]] void give_rank(Run& run, Entity& entity);
     void read_ranks(Run& run, Entity& entity);
+    Carriage& carriage(const Run& run) const;
 
     /// It orders by priority, has no patience or target, and can hold entities.
     bool is_simple_;

@@ -1,6 +1,7 @@
 #include "engine/blocks/kind.hpp"
 #include "engine/moves/loans.hpp"
 #include "engine/moves/units.hpp"
+#include "engine/moves/travel.hpp"
 
 #include <fmt/format.h>
 
@@ -56,8 +57,17 @@ public:
         take_units(run, plan->claims, {Taker::seized, index, entity.index}, wait);
         begin_stay(run, entity);
         waits_[entity.type].add(wait, no_time);
+        if (plan->calls != none) [[unlikely]]
+            if (const Tick there = arrival_of(run, run.staff.held_by(entity.index, Taker::seized)); there > run.now)
+                return run.timers.set(entity, there);
         offer(run, entity);
     }
+
+    void on_timer(Run& run, Entity& entity) override { offer(run, entity); }
+    Wait waits_for(const Run&, const Entity&) const override {
+        return {.doing = "What it has seized is on its way, and is here", .before_timer = " at"};
+    }
+    std::string_view timer_text(const Run&, const Timer&) const override { return "its units are there"; }
 
     Move other_move(Run& run) override { return best_repayment(run, *this); }
     void make_other_move(Run& run, const Move& move) override { repay(run, *move.entity, *this); }

@@ -130,6 +130,8 @@ void scale() {
     compare_sizes({crowd(1000000, 1e7)}, {crowd(100, 1e7)});
     heading("100,000 waiting", "cost over a hundred");
     compare_sizes(waiting_models(100000, 1e6), waiting_models(100, 1e6));
+    heading("A belt of 20,000 places", "cost over 20");
+    compare_sizes({belt(20000, 4e6)}, {belt(20, 4e6)});
     heading("A group of 4,000 machines", "cost over 4");
     compare_sizes(server_models(4000, 1e6), server_models(4, 1e6));
     heading("A team of 1,000", "cost over 10");

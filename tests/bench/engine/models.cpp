@@ -103,6 +103,15 @@ std::vector<Model> feature_models(int stations, double services) {
     return {models.begin(), models.end()};
 }
 
+Model belt(int places, double services) {
+    Model model = named("riding a belt", services);
+    add_chain(model, {{"In", generator},
+                      {"Belt", conveyor, {{"length", places}, {"speed", 5}}},
+                      {"Packer", facility, {{"time", "exponential(1)"}}},
+                      {"Out", sink}});
+    return model;
+}
+
 std::vector<Model> waiting_models(int waiting, double services) {
     const Block desk{"Desk", facility, {{"time", "exponential(1)"}}};
     Model priority = loop("choosing by priority", waiting, services,

@@ -16,6 +16,9 @@ Model crowd(int entities, double services);
 /// Each keeps so many entities waiting, and looks for one of them in its own way at each service.
 std::vector<Model> waiting_models(int waiting, double services);
 
+/// A belt of so many places, which the machine after it keeps nearly full.
+Model belt(int places, double services);
+
 /// One machine group of so many machines, once for each feature that must choose among them.
 std::vector<Model> server_models(int machines, double services);
 std::vector<Model> team_models(int people, double services);
