@@ -42,21 +42,23 @@ bool any_node(const Plan& plan, Index) {
 } // namespace
 
 const FigureList& resource_figures() {
-    static const FigureList figures = joined({{
-        {utilization_statistic, resource_utilization},
-        {.statistic = {"in_use_mean", "Mean units in use", Quantity::level, 0, "Averaged over time."},
-         .value = [](Reporter& r) { return ratio(resource_of(r).in_use().area(r.run.now), r.span); },
-         .level = [](Reporter& r) { return as_figure(resource_of(r).in_use().value()); }},
-        {overtime_statistic,
-         [](Reporter& r) { return ratio(resource_of(r).overtime().area(r.run.now), ticks_per_unit); }, has_shifts},
-        {duty_statistic, [](Reporter& r) { return ratio(resource_duty(r), ticks_per_unit); }},
-        {down_statistic, [](Reporter& r) { return ratio(resource_of(r).resting().area(r.run.now), resource_duty(r)); },
-         has_breaks},
-        {{"claims", "Times claimed", Quantity::count, 0, "Each claim counts once at each resource that supplies it."},
-         [](Reporter& r) { return as_figure(resource_of(r).claims()); }},
-        {wait_figures().front().statistic, [](Reporter& r) {
-             return ratio(resource_of(r).waited(), TickSum{resource_of(r).claims()} * ticks_per_unit);
-         }}}, travel_figures()});
+    static const FigureList figures = joined(
+        {{{utilization_statistic, resource_utilization},
+          {.statistic = {"in_use_mean", "Mean units in use", Quantity::level, 0, "Averaged over time."},
+           .value = [](Reporter& r) { return ratio(resource_of(r).in_use().area(r.run.now), r.span); },
+           .level = [](Reporter& r) { return as_figure(resource_of(r).in_use().value()); }},
+          {overtime_statistic,
+           [](Reporter& r) { return ratio(resource_of(r).overtime().area(r.run.now), ticks_per_unit); }, has_shifts},
+          {duty_statistic, [](Reporter& r) { return ratio(resource_duty(r), ticks_per_unit); }},
+          {down_statistic,
+           [](Reporter& r) { return ratio(resource_of(r).resting().area(r.run.now), resource_duty(r)); }, has_breaks},
+          {{"claims", "Times claimed", Quantity::count, 0, "Each claim counts once at each resource that supplies it."},
+           [](Reporter& r) { return as_figure(resource_of(r).claims()); }},
+          {wait_figures().front().statistic,
+           [](Reporter& r) {
+               return ratio(resource_of(r).waited(), TickSum{resource_of(r).claims()} * ticks_per_unit);
+           }}},
+         travel_figures()});
     return figures;
 }
 

@@ -10,7 +10,8 @@ struct TravelTimes {
         const Index subject = r.subject();
         const Tick now = r.run.now;
         TickSum called = 0, to_rest = 0;
-        for (const Index member : r.run.movers.fleets.empty() ? std::span<const Index>() : r.run.plan->suppliers(subject)) {
+        for (const Index member :
+             r.run.movers.fleets.empty() ? std::span<const Index>() : r.run.plan->suppliers(subject)) {
             const Fleet& fleet = r.run.movers.fleets[member];
             called += fleet.time_on(Errand::call, now);
             loaded += fleet.time_on(Errand::load, now);
@@ -56,19 +57,25 @@ FigureList travel_figures() {
     using enum Quantity;
     using Times = TravelTimes;
     return {{{"travel_share", "Travelling", share, -1, "The share of duty time spent travelling."},
-             share_of_travel<&Times::loaded, &Times::empty>, travels},
+             share_of_travel<&Times::loaded, &Times::empty>,
+             travels},
             {{"loaded_share", "Travelling loaded", share, 0, "The share of duty time spent travelling with a load."},
-             share_of_travel<&Times::loaded>, may_carry},
+             share_of_travel<&Times::loaded>,
+             may_carry},
             {{"empty_share", "Travelling empty", share, -1, "The share of duty time spent travelling without a load."},
-             share_of_travel<&Times::empty>, travels},
+             share_of_travel<&Times::empty>,
+             travels},
             {{"standing_share", "In use at a place", share, 0, "The share of duty time in use, but not travelling."},
-             share_of_travel<&Times::standing>, travels},
+             share_of_travel<&Times::standing>,
+             travels},
             {{"charging_share", "Charging or on a break", share, -1,
               "The share of duty time on breaks, without the way there."},
-             share_of_travel<&Times::charging>, travels_and_rests},
+             share_of_travel<&Times::charging>,
+             travels_and_rests},
             {{"idle_share", "Idle", share, 0, "The rest of duty time."}, share_of_travel<&Times::idle>, travels},
             {{"distance", "Metres travelled", number, -1, "By all units together."},
-             [](Reporter& r) { return Times(r).metres; }, travels}};
+             [](Reporter& r) { return Times(r).metres; },
+             travels}};
 }
 
 } // namespace takt::inline core

@@ -110,8 +110,9 @@ void Log::write_events(OutputFile& file, const std::vector<TraceEvent>& trace) c
     const std::string_view next = csv_separator(decimal_);
     for (const TraceEvent& event : trace)
         if (event.entity != 0 || event.kind != TraceEvent::Kind::set_off)
-        file.write_all(csv_number(to_units(event.time), decimal_), next, event.entity == 0 ? "" : fmt::to_string(event.entity), next, types_[event.type], next,
-                       name_of(event.kind), next, blocks_[event.block], "\n");
+            file.write_all(csv_number(to_units(event.time), decimal_), next,
+                           event.entity == 0 ? "" : fmt::to_string(event.entity), next, types_[event.type], next,
+                           name_of(event.kind), next, blocks_[event.block], "\n");
 }
 
 void Log::write_entities(OutputFile& file, const std::vector<TraceEvent>& trace, std::string_view lead) const {

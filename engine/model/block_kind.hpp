@@ -6,7 +6,8 @@
 /// `describe_<kind>()`.
 #define TAKT_BLOCK_KINDS(kind)                                                                                         \
     kind(generator) kind(queue) kind(facility) kind(machine_group) kind(delay) kind(sink) kind(seize) kind(release)    \
-        kind(split) kind(join) kind(batch) kind(unbatch) kind(stock) kind(take) kind(put) kind(conveyor) kind(transport)
+        kind(split) kind(join) kind(batch) kind(unbatch) kind(stock) kind(take) kind(put) kind(conveyor)               \
+            kind(transport)
 
 namespace takt {
 

@@ -3,15 +3,22 @@
 namespace takt {
 
 std::span<const Field> fields_of_resources() {
-    static const std::vector<Field> all{{.key = "shift",
-                                         .label = "Works in",
-                                         .type = FieldType::schedule,
-                                         .help = "A schedule. While that is 0, nobody is on duty."},
- {.key = "speed", .label = "Speed", .type = FieldType::number,
-  .help = "In metres for each time unit, such as 1.2 / 1 s. With it, units travel to where they are needed.",
-  .reach = Reach::constant, .if_empty = "it does not move"},
- {.key = "home", .label = "Starts at", .type = FieldType::place, .help = "The place on the floor at which its units start.",
-  .if_empty = "Where first needed"}};
+    static const std::vector<Field> all{
+        {.key = "shift",
+         .label = "Works in",
+         .type = FieldType::schedule,
+         .help = "A schedule. While that is 0, nobody is on duty."},
+        {.key = "speed",
+         .label = "Speed",
+         .type = FieldType::number,
+         .help = "In metres for each time unit, such as 1.2 / 1 s. With it, units travel to where they are needed.",
+         .reach = Reach::constant,
+         .if_empty = "it does not move"},
+        {.key = "home",
+         .label = "Starts at",
+         .type = FieldType::place,
+         .help = "The place on the floor at which its units start.",
+         .if_empty = "Where first needed"}};
     return all;
 }
 
@@ -41,8 +48,13 @@ std::span<const Field> fields_of_breaks() {
          .label = "First after",
          .type = duration,
          .help = "In place of the first time between them. It is drawn for each unit, so it can stagger them.",
-         .excludes = {"at"}, .reach = Reach::run},
- {.key = "place", .label = "Taken at", .type = place, .help = "A unit that moves goes there first, as to a charger.", .if_empty = "Where it is"}};
+         .excludes = {"at"},
+         .reach = Reach::run},
+        {.key = "place",
+         .label = "Taken at",
+         .type = place,
+         .help = "A unit that moves goes there first, as to a charger.",
+         .if_empty = "Where it is"}};
     return all;
 }
 

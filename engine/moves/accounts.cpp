@@ -21,12 +21,6 @@ TickSum measure_of(const Run& run, const PayerPlan& payer, Cause cause) {
     return cause == Cause::duty ? regular : overtime;
 }
 
-void for_each_single(Run& run, const Entity& entity, const auto& visit) {
-    for (const Index e : run.batches.with_contents(run.entities, entity))
-        if (!run.entities[e].is_batch())
-            visit(run.entities[e]);
-}
-
 /// Starts or stops the paying for a stay. The entity's two slots hold the payer and the rate.
 void count_stay(Run& run, const Entity& entity, int sign) {
     const Index slot = run.plan->slots.stay;

@@ -1,8 +1,8 @@
 #include "engine/moves/breaks.hpp"
 
 #include "engine/moves/staffing.hpp"
-#include "engine/state/reading.hpp"
 #include "engine/moves/travel.hpp"
+#include "engine/state/reading.hpp"
 
 namespace takt::inline core {
 namespace {

@@ -91,7 +91,9 @@ bool can_borrow(Run& run, const Claims& claims, const Entity& entity) {
 void borrow(Run& run, const Claims& claims, const Entity& entity, Node& lender) {
     for (const Grant& unit : units_to_borrow(run, claims, entity).value_or(Grants())) {
         Entity& victim = run.entities[unit_of(run, unit).taker.holder];
-        const auto is_that = [&](const Grant& held) { return held.resource == unit.resource && held.unit == unit.unit; };
+        const auto is_that = [&](const Grant& held) {
+            return held.resource == unit.resource && held.unit == unit.unit;
+        };
         Loan& loan = make_stand_still(run, victim, lender);
         loan.seized_at = unit_of(run, unit).taker.node;
         loan.lost.push_back(*std::ranges::find_if(run.staff.held_by(victim.index, Taker::seized), is_that));

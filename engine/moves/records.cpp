@@ -7,15 +7,6 @@
 namespace takt::inline core {
 namespace {
 
-/// Carriers are left out. One has the slots of its first member, but counts as no bearer of those trips.
-void for_each_single(Run& run, const Entity& entity, const auto& visit) {
-    if (!entity.is_batch()) [[likely]]
-        return visit(entity);
-    for (const Index e : run.batches.with_contents(run.entities, entity))
-        if (!run.entities[e].is_batch())
-            visit(run.entities[e]);
-}
-
 void set_trip(Run& run, const Entity& entity, const RecordPlan& record, Index trip) {
     run.entities.slot(entity, run.plan->slots.trips + record.slot) = trip == none ? unset : trip;
 }

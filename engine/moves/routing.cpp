@@ -158,8 +158,8 @@ Index find_lane(Run& run, Node& node, const Entity& entity) {
     const NodePlan& plan = *node.plan;
     const Step& step = run.plan->steps[entity.step];
     ReadySet::Key key{.way = !plan.links.empty() || entity.link != none ? entity.link
-                             : step.has_alternatives ? run.plan->step_rules[entity.step].way
-                                                     : step.node,
+                             : step.has_alternatives                    ? run.plan->step_rules[entity.step].way
+                                                                        : step.node,
                       .priority = plan.lanes_by_priority ? entity.priority : 0,
                       .match = plan.offers_loads ? read_key(run, plan.load_match, entity) : 0};
     if (entity.type < plan.tests_by_type.size()) {

@@ -3,9 +3,9 @@
 #include "engine/model/limits.hpp"
 #include "engine/moves/allotment.hpp"
 #include "engine/moves/breaks.hpp"
+#include "engine/moves/travel.hpp"
 #include "engine/moves/units.hpp"
 #include "engine/state/reading.hpp"
-#include "engine/moves/travel.hpp"
 
 #include <fmt/format.h>
 
@@ -32,7 +32,8 @@ void tell_of_taking(Run& run, Index resource) {
 
 /// Which of the free units is taken. While any is free, the lowest that is idle is on duty.
 Index choose_unit(const Run& run, Index resource, const Taker& taker) {
-    return run.plan->resources[resource].moves() ? nearest_free_unit(run, resource, taker) : run.staff[resource].idle.lowest();
+    return run.plan->resources[resource].moves() ? nearest_free_unit(run, resource, taker)
+                                                 : run.staff[resource].idle.lowest();
 }
 
 /// Gives back up to `most` of the taker's units that are `chosen`, the latest first. Returns how many.

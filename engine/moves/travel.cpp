@@ -23,7 +23,8 @@ std::pair<double, Index> nearest_free(const Run& run, Index resource, int place)
     const IndexSet& idle = run.staff[resource].idle;
     const std::int64_t on_duty = run.resources[resource].on_duty().value();
     std::pair best(Ways::endless, none);
-    for (Index unit = idle.lowest(); unit != none && unit < on_duty && best.first > 0; unit = idle.lowest_from(unit + 1))
+    for (Index unit = idle.lowest(); unit != none && unit < on_duty && best.first > 0;
+         unit = idle.lowest_from(unit + 1))
         best = std::min(best, {metres_from(run, run.movers.fleets[resource].place_of(unit), place), unit});
     return best;
 }
@@ -48,7 +49,8 @@ void note_journey(Run& run, Index node, const Entity* entity, const Journey& jou
         run.trace.back().journey = journey;
 }
 
-Journey send_unit(Run& run, Index node, Index resource, Index unit, int to, Errand errand, const Entity* load = nullptr) {
+Journey send_unit(Run& run, Index node, Index resource, Index unit, int to, Errand errand,
+                  const Entity* load = nullptr) {
     Fleet& fleet = run.movers.fleets[resource];
     if (fleet.place_of(unit) == to)
         return fleet[unit].last;
@@ -63,10 +65,10 @@ TravellerView::State state_of_unit(const Run& run, Index resource, Index unit) {
     using enum TravellerView::State;
     const std::vector<Unit>& units = run.staff[resource].units;
     const Unit::State state = unit < units.size() ? units[unit].state : Unit::idle;
-    return state == Unit::in_use                               ? in_use
-           : state == Unit::resting                            ? stopped
+    return state == Unit::in_use                              ? in_use
+           : state == Unit::resting                           ? stopped
            : unit < run.resources[resource].on_duty().value() ? idle
-                                                               : off_duty;
+                                                              : off_duty;
 }
 
 } // namespace

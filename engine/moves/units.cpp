@@ -2,9 +2,9 @@
 
 #include "engine/moves/allotment.hpp"
 #include "engine/moves/breaks.hpp"
+#include "engine/moves/travel.hpp"
 #include "engine/plan/people.hpp"
 #include "engine/state/reading.hpp"
-#include "engine/moves/travel.hpp"
 
 namespace takt::inline core {
 namespace {

@@ -54,7 +54,8 @@ void add_needs(const Run& run, const Claims& claims, const Entity* entity, Index
 /// Begins the breaks that are due, and the repairs whose units are free, in the order in which the servers failed.
 void start_repairs(Run& run);
 
-/// Takes the units for the repair of a server that stopped at `since`. Returns when it ends, or `no_time` if units are lacking.
+/// Takes the units for the repair of a server that stopped at `since`. Returns when it ends, or `no_time` if units are
+/// lacking.
 Tick begin_repair(Run& run, const StopPlan& stop, Breakdown server, Tick since);
 
 // Taking units from work: one rule for who gives way.

@@ -20,7 +20,8 @@ void compile_speed(Compiler& compiler, const std::string& name, ResourcePlan& re
             resource.breaks[n].place =
                 compiler.place_named(at, {Place::Part::resource, name, "failures", breaks.entries[n].name + ", place"});
     if (!fields.contains("speed")) {
-        if (resource.home >= 0 || std::ranges::any_of(resource.breaks, [](const StopPlan& one) { return one.place >= 0; }))
+        if (resource.home >= 0 ||
+            std::ranges::any_of(resource.breaks, [](const StopPlan& one) { return one.place >= 0; }))
             compiler.warn(place("speed"), "it has places to be at, but goes nowhere until it has a speed");
         return;
     }

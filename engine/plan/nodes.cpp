@@ -42,7 +42,8 @@ void declare_nodes(Compiler& compiler) {
     plan.blocks = compiler.flat.spans;
     for (const FlatBlock& block : compiler.flat.blocks) {
         const bool is_own_part = block.part && block.part->make;
-        NodePlan& node = *plan.nodes.emplace_back(is_own_part ? block.part->make() : std::get<0>(describe(block.kind).makeup)());
+        NodePlan& node =
+            *plan.nodes.emplace_back(is_own_part ? block.part->make() : std::get<0>(describe(block.kind).makeup)());
         node.kind = block.kind;
         node.index = plan.size() - 1;
         node.block = block.source_number;

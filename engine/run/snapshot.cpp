@@ -25,7 +25,9 @@ void add_unready(const Run& run, std::size_t most, std::vector<BlockView>& block
     // Those that only let time pass are on no list. A crowd is too large to look through for every frame, so any few of
     // it must do.
     constexpr std::size_t most_looked_at = 200'000;
-    const auto only_delays = [](const NodePlan& node) { return node.spends_time ? !node.has_servers : node.calls != none && !node.claims.empty(); };
+    const auto only_delays = [](const NodePlan& node) {
+        return node.spends_time ? !node.has_servers : node.calls != none && !node.claims.empty();
+    };
     const std::span<const Entity> pool = run.entities.places();
     if (std::ranges::any_of(plan.nodes, [&](const auto& node) { return only_delays(*node); }))
         for (const Entity& entity : pool.first(std::min(pool.size(), most_looked_at)))

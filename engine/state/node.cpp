@@ -9,7 +9,8 @@ Node::Node(const NodePlan& plan)
       asks_only_first(plan.only_way != none && !plan.has_lanes && !plan.asks_each && !plan.reorders),
       has_lanes(plan.has_lanes), offers_loads(plan.offers_loads), binds_links(plan.binds_links() || plan.settles_steps),
       follows_routes(plan.links.empty()), continues_block(plan.continues_block),
-      has_more_on_enter(!plan.sets.empty() || plan.on_enter.any || plan.concerns_records || plan.keeps_accounts || plan.leaves_at >= 0),
+      has_more_on_enter(!plan.sets.empty() || plan.on_enter.any || plan.concerns_records || plan.keeps_accounts ||
+                        plan.leaves_at >= 0),
       has_more_on_leave(plan.refused_nodes.size() > 1 || plan.on_leave.any), ready(plan.further_ranks), plan(&plan) {}
 
 void Node::connect(const Nodes& nodes) {

@@ -43,8 +43,8 @@ void Run::clear_statistics() {
 std::size_t Run::bytes() const {
     std::size_t total = sizeof(Run) + agenda.bytes() + entities.bytes() + nodes.bytes() + timers.bytes() +
                         draws.bytes() + population.bytes() + batches.bytes() + bytes_of(resources) + holdings.bytes() +
-                        staff.bytes() + movers.bytes() + bytes_of(breakdowns) + bytes_of(accounts) + bytes_of(variables) +
-                        bytes_of(schedules) + route_ends.bytes();
+                        staff.bytes() + movers.bytes() + bytes_of(breakdowns) + bytes_of(accounts) +
+                        bytes_of(variables) + bytes_of(schedules) + route_ends.bytes();
     for (const Waitlist& waitlist : waitlists)
         total += waitlist.bytes();
     for (const RecordState& record : records)

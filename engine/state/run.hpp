@@ -85,6 +85,15 @@ private:
     [[gnu::cold]] void add_to_trace(TraceEvent::Kind kind, Index node, const Entity* entity, Index server, Index from);
 };
 
+/// Visits the entity, or else all that a batch carries but for the carriers.
+void for_each_single(Run& run, const Entity& entity, const auto& visit) {
+    if (!entity.is_batch()) [[likely]]
+        return visit(run.entities[entity.index]);
+    for (const Index e : run.batches.with_contents(run.entities, entity))
+        if (!run.entities[e].is_batch())
+            visit(run.entities[e]);
+}
+
 Token token_of(const Run& run, const Entity& entity);
 
 } // namespace takt::inline core

@@ -63,10 +63,10 @@ struct TraceEvent {
 };
 
 constexpr std::string_view name_of(TraceEvent::Kind kind) {
-    constexpr std::array names{"created",         "entered",           "setup_started", "work_started",
-                               "work_ended",      "interrupted",       "failed",        "repaired",
-                               "freed",           "timed_out",         "merged",        "finished",
-                               "loading_started", "unloading_started", "phase_ended",   "stop_started", "set_off"};
+    constexpr std::array names{
+        "created",         "entered",           "setup_started", "work_started", "work_ended", "interrupted",
+        "failed",          "repaired",          "freed",         "timed_out",    "merged",     "finished",
+        "loading_started", "unloading_started", "phase_ended",   "stop_started", "set_off"};
     return names[static_cast<std::size_t>(kind)];
 }
 

@@ -30,7 +30,8 @@ constexpr double least_lead = 0.02;
 constexpr std::size_t most_bottlenecks = 3;
 
 bool can_grow(const Block& block) {
-    return block.kind != BlockKind::delay && block.kind != BlockKind::conveyor && !block.fields.contains("capacity") && !block.fields.contains("patience");
+    return block.kind != BlockKind::delay && block.kind != BlockKind::conveyor && !block.fields.contains("capacity") &&
+           !block.fields.contains("patience");
 }
 
 /// The longest period of the schedules; 0 without any; nothing if the model does not go on in the same way for ever.

@@ -49,8 +49,8 @@ private:
 
     void add_ready(const Node& node) {
         const NodePlan& plan = *node.plan;
-        const bool are_alike =
-            as_of_ == run_.now && !any_holds_units_ && !plan.gathers && !plan.has_servers && !plan.timeout && !plan.keeps_units_while_waiting;
+        const bool are_alike = as_of_ == run_.now && !any_holds_units_ && !plan.gathers && !plan.has_servers &&
+                               !plan.timeout && !plan.keeps_units_while_waiting;
         for_each_group(run_, node, [&](const Entity& head, std::int64_t size) {
             Waiter waiter{node.index, &head};
             if (are_alike || plan.asks_each)

@@ -66,7 +66,8 @@ public:
             cells.pop_front();
             packer_free_ = now + line_.packing[packed++ % line_.packing.size()];
         }
-        const bool has_room = std::ssize(cells) * line_.item < line_.length && (cells.empty() || cells.back() >= line_.item);
+        const bool has_room =
+            std::ssize(cells) * line_.item < line_.length && (cells.empty() || cells.back() >= line_.item);
         if (is_working_ && backlog_ > 0 && has_room) {
             --backlog_;
             cells.push_back(0);
@@ -105,7 +106,8 @@ class ConveyorTest : public QObject {
     static Model short_belt(const std::string& more_fields = "") {
         return model_of(R"("resources": {"Fitter": 1}, "blocks": [
             {"name": "In", "kind": "generator", "start": 0, "interval": 0, "count": 7},
-            {"name": "Belt", "kind": "conveyor", "length": 4, "item": 1, "speed": 1)" + more_fields + R"(},
+            {"name": "Belt", "kind": "conveyor", "length": 4, "item": 1, "speed": 1)" +
+                        more_fields + R"(},
             {"name": "Packer", "kind": "facility", "time": 20}, {"name": "Out", "kind": "sink"}],
             "links": [{"from": "In", "to": "Belt"}, {"from": "Belt", "to": "Packer"}, {"from": "Packer", "to": "Out"}])");
     }
@@ -131,7 +133,11 @@ private Q_SLOTS:
                 simulation.run_until(to_ticks(now));
                 const Snapshot snapshot = simulation.snapshot();
                 const std::vector<RiderView>& riders = snapshot.belts.at(0).riders;
-                VERIFY_FOR(std::ranges::equal(riders, stepped.cells, [](const RiderView& rider, int cell) { return std::abs(rider.position - 0.3 * cell) < 1e-6; }), model);
+                VERIFY_FOR(std::ranges::equal(riders, stepped.cells,
+                                              [](const RiderView& rider, int cell) {
+                                                  return std::abs(rider.position - 0.3 * cell) < 1e-6;
+                                              }),
+                           model);
                 VERIFY_FOR(riders.empty() || riders.front().token.id == stepped.packed + 1, model);
             }
             const auto figures = figures_of(simulation);
@@ -179,7 +185,8 @@ private Q_SLOTS:
     void those_on_it_can_hold_the_unit_that_its_repair_needs() {
         Model model = short_belt(R"(, "failures": {"between": 2, "repair": 1, "uses": {"Fitter": 1}})");
         const Table fitter{{"resources", Table{{"Fitter", 1}}}};
-        model.blocks.append_range(std::array{Block{"Take", BlockKind::seize, fitter}, Block{"Give", BlockKind::release, fitter}});
+        model.blocks.append_range(
+            std::array{Block{"Take", BlockKind::seize, fitter}, Block{"Give", BlockKind::release, fitter}});
         model.links = {{"In", "Take"}, {"Take", "Belt"}, {"Belt", "Give"}, {"Give", "Packer"}, {"Packer", "Out"}};
         VERIFY_SAYS(fault_of(model), R"(deadlock at 2 min: "Belt" waits for "Fitter")");
     }

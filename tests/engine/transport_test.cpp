@@ -9,7 +9,8 @@ namespace takt::test {
 class TransportTest : public QObject {
     Q_OBJECT
 
-    /// Two parts are sawn by 1 and 2. The truck comes from 1 to 3 and 10 to 15, and carries them from 4 to 9 and 16 to 21.
+    /// Two parts are sawn by 1 and 2. The truck comes from 1 to 3 and 10 to 15, and carries them from 4 to 9 and 16
+    /// to 21.
     static Model forklift() {
         return model_of(R"("floor": {"places": {"Saw": [0, 0], "Drill": [30, 40], "Depot": [0, 20]}},
             "resources": {"Truck": {"units": 1, "speed": 10, "home": "Depot"}}, "blocks": [
@@ -46,7 +47,8 @@ private Q_SLOTS:
         using enum TravellerView::State;
         const std::vector<TravellerView> truck_and_waiting{{carrying, in_use, {1}}, {{-1, 0, saw, saw}, idle, {2}}};
         QVERIFY(snapshot.travellers == truck_and_waiting);
-        QVERIFY(std::ranges::is_permutation(snapshot.traffic, std::array{Traffic{depot, saw, 1}, Traffic{saw, drill, 1}}));
+        QVERIFY(
+            std::ranges::is_permutation(snapshot.traffic, std::array{Traffic{depot, saw, 1}, Traffic{saw, drill, 1}}));
 
         std::vector<std::pair<Journey, std::int64_t>> begun;
         for (const TraceEvent& event : simulation.take_trace())
@@ -84,10 +86,13 @@ private Q_SLOTS:
                 continue;
             auto figures = figures_of(run_to(model, 150));
             const auto share = [&](const char* key) { return figures[{"Cart", "", key}]; };
-            const double taken = share("loaded_share") + share("empty_share") + share("standing_share") + share("charging_share");
+            const double taken =
+                share("loaded_share") + share("empty_share") + share("standing_share") + share("charging_share");
             VERIFY_FOR(std::abs(taken + share("idle_share") - 1) < 1e-9, model);
             // A shift may end on the way to a break.
-            VERIFY_FOR(model.resources["Cart"].text == "Crew" || std::abs(taken - share("utilization") - share("down_share")) < 1e-9, model);
+            VERIFY_FOR(model.resources["Cart"].text == "Crew" ||
+                           std::abs(taken - share("utilization") - share("down_share")) < 1e-9,
+                       model);
             seen += share("loaded_share") > 0 ? 1 : 0;
         }
         QVERIFY(seen > 10);

@@ -108,9 +108,10 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, doub
                      : joined({figures.percent(handles ? "%1 work" : "%1 busy", "utilization", false), wait}, " · ");
     case BlockKind::sink: return sink_footer(figures, finished, overloaded);
     case BlockKind::conveyor:
-        return joined({figures.percent("%1 full", "fill", false),
-                       figures.mean("blocked_share") >= 0.005 ? figures.percent("%1 blocked", "blocked_share", false) : ""},
-                      " · ");
+        return joined(
+            {figures.percent("%1 full", "fill", false),
+             figures.mean("blocked_share") >= 0.005 ? figures.percent("%1 blocked", "blocked_share", false) : ""},
+            " · ");
     case BlockKind::transport: return grows ? wait : joined({wait, figures.said("takes %1", "time_mean")}, " · ");
     case BlockKind::delay: return figures.said("holds %1", "length_mean");
     default: return grows ? growth : figures.said("stay %1", "time_mean");
@@ -128,12 +129,12 @@ Annotation record_annotation(const BlockFigures& figures) {
 
 QString tooltip_for(const BlockFigures& figures) {
     QStringList lines;
-    for (const char* statistic : {"wait_mean",     "wait_p95",    "length_mean", "fill",    "within_target",
-                                  "timed_out",     "utilization", "handling_share", "setup_share",
-                                  "planned_share", "down_share",  "blocked_share",  "waiting_share",
-                                  "oee",           "throughput",  "flow_time_mean", "level_mean",
-                                  "level_min",     "level_max",   "backlog_mean",   "fill_rate",
-                                  "orders",        "cost"})
+    for (const char* statistic : {"wait_mean",     "wait_p95",      "length_mean", "fill",
+                                  "within_target", "timed_out",     "utilization", "handling_share",
+                                  "setup_share",   "planned_share", "down_share",  "blocked_share",
+                                  "waiting_share", "oee",           "throughput",  "flow_time_mean",
+                                  "level_mean",    "level_min",     "level_max",   "backlog_mean",
+                                  "fill_rate",     "orders",        "cost"})
         if (figures.mean(statistic) != 0)
             lines << figures.said(qt(find_statistic(statistic)->label) + ": %1", statistic);
     return lines.join('\n');

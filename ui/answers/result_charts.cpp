@@ -92,7 +92,8 @@ TitledChart stations_chart(const Summary& summary, std::size_t most) {
         ++row;
     }
     // Both lists end with the rest, which is to come last.
-    for (const auto shares : {std::span<const TimeShare>(time_shares).first(time_shares.size() - 1), std::span<const TimeShare>(travel_shares)})
+    for (const auto shares : {std::span<const TimeShare>(time_shares).first(time_shares.size() - 1),
+                              std::span<const TimeShare>(travel_shares)})
         for (const TimeShare& share : shares)
             if (used.erase(share.name) > 0)
                 chart.content.keys.push_back({share.name, color(share.color)});

@@ -20,9 +20,12 @@ void add_movement_section(Form& form, const CurrentResource& current) {
         return binding("speed").get(model).empty() ? QString() : qt(current(model)) + " moves";
     };
     form.add_section("Moving", {"speed", "home"}, summary, [=, &form] {
-        const auto described = [](std::string_view key) { return *std::ranges::find(fields_of_resources(), key, &Field::key); };
+        const auto described = [](std::string_view key) {
+            return *std::ranges::find(fields_of_resources(), key, &Field::key);
+        };
         const Field speed = described("speed");
-        const Form::Row row = add_expression(form, speed, binding("speed"), [=, &form] { return current(form.model()); });
+        const Form::Row row =
+            add_expression(form, speed, binding("speed"), [=, &form] { return current(form.model()); });
         static_cast<QLineEdit*>(row.editor)->setPlaceholderText(qt(speed.if_empty));
         add_place(form, described("home"), binding("home"));
     });

@@ -159,8 +159,10 @@ public:
             occasion.choices = {{"calendar", "After a time"}, occasion.choices.back()};
         show_while(add_choice(form_, occasion,
                               {[stop = stop_](const Model& model) {
-    const std::string occasion = occasion_of(stop.get(model));
-    return occasion == "busy" && goes_by_calendar(stop.blocks.first(model)) ? "calendar" : occasion; },
+                                   const std::string occasion = occasion_of(stop.get(model));
+                                   return occasion == "busy" && goes_by_calendar(stop.blocks.first(model)) ? "calendar"
+                                                                                                           : occasion;
+                               },
                                [stop = stop_](Model& model, const std::string& to) {
                                    stop.change(model, [&](Table& each) { set_occasion(each, to); });
                                }})

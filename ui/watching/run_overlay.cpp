@@ -104,8 +104,9 @@ QString RunOverlay::tooltip(QPointF point) const {
         return {};
     const BlockView& view = run_.frame().snapshot.blocks[placed->block];
     if (placed->server < std::ssize(view.carriers))
-        return QString("%1 %2: %3").arg(qt(run_.outline().model.blocks[placed->block].fields["by"].text),
-                                        QString::number(placed->server + 1), carrier_state_name(view.carriers[placed->server]));
+        return QString("%1 %2: %3")
+            .arg(qt(run_.outline().model.blocks[placed->block].fields["by"].text), QString::number(placed->server + 1),
+                 carrier_state_name(view.carriers[placed->server]));
     const std::vector<ServerView>& servers = view.servers;
     if (placed->server >= std::ssize(servers))
         return {};

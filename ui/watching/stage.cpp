@@ -24,7 +24,8 @@ QString short_count(std::int64_t count) {
 }
 
 double share_done(const ServerView& server, Tick now) {
-    return std::clamp(static_cast<double>(now - server.began) / std::max<Tick>(server.ends - server.began, 1), 0.0, 1.0);
+    return std::clamp(static_cast<double>(now - server.began) / std::max<Tick>(server.ends - server.began, 1), 0.0,
+                      1.0);
 }
 
 } // namespace
@@ -108,7 +109,8 @@ void Stage::place_belt(const Card& card, const BeltView& belt) {
     constexpr double least_diameter = 5;
     sprites_.lane(card.lane());
     const QRectF run = card.lane().adjusted(6, 5, -6, -5);
-    const double pitch = run.width() * std::min(belt.item, belt.length) / (belt.length + std::min(belt.item, belt.length));
+    const double pitch =
+        run.width() * std::min(belt.item, belt.length) / (belt.length + std::min(belt.item, belt.length));
     const double diameter = std::min(pitch, token_diameter);
     double drawn_from = run.right() + 1;
     for (const auto& [token, position] : belt.riders) {
@@ -123,10 +125,14 @@ void Stage::place_belt(const Card& card, const BeltView& belt) {
     using enum BeltView::State;
     if (belt.state != running)
         sprites_.fill({card.lane().right() - 4, card.lane().top(), 4, card.lane().height()},
-                      color(belt.state == blocked ? Role::blocked : belt.state == down ? Role::danger : Role::line));
+                      color(belt.state == blocked ? Role::blocked
+                            : belt.state == down  ? Role::danger
+                                                  : Role::line));
     if (belt.state == down || belt.state == off_duty)
         captions_.push_back({{card.lane().bottomLeft(), QSizeF(card.lane().width(), 16)},
-                             Qt::AlignRight, belt.state == down ? "down" : "off shift", TextStyle::caption});
+                             Qt::AlignRight,
+                             belt.state == down ? "down" : "off shift",
+                             TextStyle::caption});
     place_count(card, std::ssize(belt.riders));
 }
 

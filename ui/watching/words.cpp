@@ -63,7 +63,8 @@ QString journey_text(const TraceEvent& event, const Outline& outline) {
     const QString way = "from " + qt(outline.ways->name(journey.from)) + " to " + qt(outline.ways->name(journey.to));
     if (journey.resource < 0)
         return "walks " + way;
-    const QString unit = qt(outline.model.resources.entries[journey.resource].name) + ' ' + QString::number(journey.unit + 1);
+    const QString unit =
+        qt(outline.model.resources.entries[journey.resource].name) + ' ' + QString::number(journey.unit + 1);
     return event.entity == 0 ? unit + " goes " + way : "is carried " + way + " by " + unit;
 }
 

@@ -35,17 +35,19 @@ Statistic statistic_of(BlockKind kind, std::string_view key) {
 
 const FigureList& conveyor_figures() {
     const auto shared = [](std::string_view key) { return statistic_of(BlockKind::facility, key); };
-    static const FigureList figures = joined(
-        {stay_figures(),
-         {{statistic_of(BlockKind::queue, "length_max"),
-           [](Reporter& r) { return as_figure(r.node<Conveyor>().peak.maximum(r.node().inside.value())); }},
-          {{"fill", "Fill", Quantity::share, 0, "The mean number on a conveyor, over what it can hold."},
-           [](Reporter& r) { return ratio(r.node().inside.area(r.run.now), TickSum{r.span} * r.node().plan->capacity); }},
-          {shared("blocked_share"), share_of_shift<&Conveyor::blocked>},
-          {shared("down_share"), share_of_shift<&Conveyor::down>, belt_has_stops<false>},
-          {shared("planned_share"), share_of_shift<&Conveyor::planned>, belt_has_stops<true>},
-          {shared("failures"), [](Reporter& r) { return as_figure(r.node<Conveyor>().failures); },
-           belt_has_stops<false>}}});
+    static const FigureList figures =
+        joined({stay_figures(),
+                {{statistic_of(BlockKind::queue, "length_max"),
+                  [](Reporter& r) { return as_figure(r.node<Conveyor>().peak.maximum(r.node().inside.value())); }},
+                 {{"fill", "Fill", Quantity::share, 0, "The mean number on a conveyor, over what it can hold."},
+                  [](Reporter& r) {
+                      return ratio(r.node().inside.area(r.run.now), TickSum{r.span} * r.node().plan->capacity);
+                  }},
+                 {shared("blocked_share"), share_of_shift<&Conveyor::blocked>},
+                 {shared("down_share"), share_of_shift<&Conveyor::down>, belt_has_stops<false>},
+                 {shared("planned_share"), share_of_shift<&Conveyor::planned>, belt_has_stops<true>},
+                 {shared("failures"), [](Reporter& r) { return as_figure(r.node<Conveyor>().failures); },
+                  belt_has_stops<false>}}});
     return figures;
 }
 
@@ -94,7 +96,8 @@ Kind describe_conveyor() {
             .key = "conveyor",
             .label = "Conveyor",
             .group = "Moving",
-            .help = "A belt or roller track that carries entities in a row. They close up behind one that cannot leave.",
+            .help =
+                "A belt or roller track that carries entities in a row. They close up behind one that cannot leave.",
             .fields = conveyor_fields(),
             .caption = conveyor_caption,
             .figures = conveyor_figures,
@@ -133,7 +136,8 @@ void ConveyorPlan::compile_size(Fields& fields) {
     // So that rounding leaves the last place on the belt.
     size.item = std::min(size.item, size.length / std::max<std::int64_t>(size.places - 1, 1));
     if (size.item == 0)
-        fields.error("speed", "it is so fast that the clock cannot tell two entities apart. Choose a smaller time unit.");
+        fields.error("speed",
+                     "it is so fast that the clock cannot tell two entities apart. Choose a smaller time unit.");
 }
 
 std::unique_ptr<Node> ConveyorPlan::make_node(const Plan&) const {

@@ -1,7 +1,7 @@
 // Setups, loading, work and unloading, one after the other, and the units that they use.
 #include "engine/blocks/facility/facility.hpp"
-#include "engine/moves/units.hpp"
 #include "engine/moves/travel.hpp"
+#include "engine/moves/units.hpp"
 
 namespace takt::inline core {
 namespace {

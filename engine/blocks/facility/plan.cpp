@@ -189,7 +189,8 @@ std::vector<StopPlan> compile_stops(Fields& fields) {
 /// An entity that comes back frees its own server first.
 void FacilityPlan::wire(const Plan& plan) {
     // What was taken from an entity has to come back.
-    awaits_units |= std::ranges::any_of(plan.resources, [](const ResourcePlan& one) { return one.can_be_taken && one.moves(); });
+    awaits_units |=
+        std::ranges::any_of(plan.resources, [](const ResourcePlan& one) { return one.can_be_taken && one.moves(); });
     is_selective = shared_by == none && (preempts || uses_units || takes_loads || may_come_from(plan, *this, index));
 }
 

@@ -70,7 +70,9 @@ public:
 
     std::int64_t duty() const { return duty_.value(); }
     std::int64_t count(Server::State state) const { return counted_[state].value(); }
-    std::int64_t running() const { return count(Server::work) + count(Server::setup) + count(Server::handling) + count(Server::awaiting); }
+    std::int64_t running() const {
+        return count(Server::work) + count(Server::setup) + count(Server::handling) + count(Server::awaiting);
+    }
     std::int64_t unavailable() const { return count(Server::down) + count(Server::planned); }
     /// Those that do not count as idle.
     std::int64_t taken() const { return running() + unavailable() + count(Server::blocked) + count(Server::halted); }

@@ -131,7 +131,8 @@ bool Facility::start_repair(Run& run, Index number) {
     if (ends == run.now)
         end_stop(run, server);
     else
-        run.timers.set_in_background(Timer::stoppage, index, ends, std::bit_cast<std::uint32_t>(StopEvent{number, server.stop, 1}));
+        run.timers.set_in_background(Timer::stoppage, index, ends,
+                                     std::bit_cast<std::uint32_t>(StopEvent{number, server.stop, 1}));
     return true;
 }
 

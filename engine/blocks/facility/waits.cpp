@@ -60,7 +60,8 @@ Wait Facility::waits_for(const Run& run, const Entity& entity) const {
     const Server& server = servers[entity.server];
     const Index number = server.number + 1;
     if (server.state == Server::awaiting)
-        return {.doing = fmt::format("{} on server {} waits for a resource that is on its way", phase_names[server.phase], number),
+        return {.doing = fmt::format("{} on server {} waits for a resource that is on its way",
+                                     phase_names[server.phase], number),
                 .before_timer = ", and is there at"};
     if (server.is_running())
         return {fmt::format("{} on server {}", phase_names[server.phase], number)};

@@ -21,7 +21,9 @@ double oldest_wait(Reporter& reporter) {
 }
 
 bool some_give_up(const Plan& plan, Index n) {
-    const auto ends_wait = [&](const LinkPlan& link) { return plan[link.to].kind != BlockKind::queue || plan[link.to].dispatches; };
+    const auto ends_wait = [&](const LinkPlan& link) {
+        return plan[link.to].kind != BlockKind::queue || plan[link.to].dispatches;
+    };
     return plan_of<QueuePlan>(plan, n).patience || std::ranges::any_of(plan[n].links_from_back, ends_wait);
 }
 
@@ -173,10 +175,11 @@ void QueuePlan::wire(const Plan& plan) {
     const auto sends_from_back = [&](Index n) {
         return std::ranges::contains(plan[n].links_from_back, index, &LinkPlan::to);
     };
-    has_carried_waits = !dispatches && (plan.slots.earlier_wait != none || order == Order::shared || !links_from_back.empty() ||
-                        std::ranges::any_of(feeders, sends_from_back));
-    if (const Index exit = plan.blocks[block].exit;
-        may_refuse && !offers_loads && !dispatches && order != Order::shared && exit != index && may_come_from(plan, *this, exit))
+    has_carried_waits = !dispatches && (plan.slots.earlier_wait != none || order == Order::shared ||
+                                        !links_from_back.empty() || std::ranges::any_of(feeders, sends_from_back));
+    if (const Index exit = plan.blocks[block].exit; may_refuse && !offers_loads && !dispatches &&
+                                                    order != Order::shared && exit != index &&
+                                                    may_come_from(plan, *this, exit))
         own_machines = exit;
     is_selective = passes_through || judges_each || own_machines != none;
 }

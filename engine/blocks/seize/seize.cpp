@@ -1,7 +1,7 @@
 #include "engine/blocks/kind.hpp"
 #include "engine/moves/loans.hpp"
-#include "engine/moves/units.hpp"
 #include "engine/moves/travel.hpp"
+#include "engine/moves/units.hpp"
 
 #include <fmt/format.h>
 

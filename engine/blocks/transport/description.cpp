@@ -72,7 +72,8 @@ Kind describe_transport() {
             .key = "transport",
             .label = "Transport",
             .group = "Moving",
-            .help = "Takes an entity across the floor to its next block, by a vehicle such as an AGV or a forklift, by a porter, or on foot.",
+            .help = "Takes an entity across the floor to its next block, by a vehicle such as an AGV or a forklift, by "
+                    "a porter, or on foot.",
             .fields = transport_fields(),
             .caption = transport_caption,
             .figures = transport_figures,
@@ -97,7 +98,8 @@ void CarriagePlan::compile(Fields& fields) {
     const Plan& plan = fields.compiler.plan;
     for (const Index member : plan.suppliers(resource))
         if (!plan.resources[member].moves())
-            fields.error("by", fmt::format(R"("{}" does not move. Give it a speed, under Resources.)", plan.resource_name(member)));
+            fields.error("by", fmt::format(R"("{}" does not move. Give it a speed, under Resources.)",
+                                           plan.resource_name(member)));
     if (plan.resources[resource].most == 0)
         fields.error("by", fmt::format(R"("{}" never has a unit)", name));
     unit.push_back({{resource, 1}});
@@ -108,9 +110,9 @@ void CarriagePlan::check(Compiler& compiler) const {
     const Plan& plan = compiler.plan;
     for (const Index next : targets)
         if (place_ahead(plan, next) < 0)
-            compiler.error(compiler.place_of(next, "place"),
-                           fmt::format(R"("{}" brings entities here, so it needs a place on the floor)",
-                                       plan.name_of(index)));
+            compiler.error(
+                compiler.place_of(next, "place"),
+                fmt::format(R"("{}" brings entities here, so it needs a place on the floor)", plan.name_of(index)));
     for (const Index feeder : plan[index - 1].feeders)
         if (plan[feeder].place < 0 && plan[feeder].kind != BlockKind::transport)
             compiler.warn(compiler.place_of(feeder, "place"),

@@ -95,7 +95,8 @@ void Carriage::show_movement(const Run& run, Snapshot& snapshot) const {
     constexpr std::size_t most_waiting = 300;
     const auto add_standing = [&](const Entity& entity) {
         const int place = last_place(run, entity);
-        snapshot.travellers.push_back({{.from = place, .to = place}, TravellerView::State::idle, token_of(run, entity)});
+        snapshot.travellers.push_back(
+            {{.from = place, .to = place}, TravellerView::State::idle, token_of(run, entity)});
     };
     for (const Trip& trip : trips_) {
         if (trip.entity == none)

@@ -38,8 +38,9 @@ class RecordingTest : public QObject {
 private Q_SLOTS:
     void rewinding_shows_what_was_shown_and_changes_no_result() {
         std::vector<SharedPlan> plans{compile_or_throw(single_server("20000"))};
-        for (const char* name : {"barbershop", "office", "machine-repair", "job-shop", "production-line",
-                                 "oven-and-assembly", "tended-cell", "shop-with-agvs", "emergency-department", "call-centre"}) {
+        for (const char* name :
+             {"barbershop", "office", "machine-repair", "job-shop", "production-line", "oven-and-assembly",
+              "tended-cell", "shop-with-agvs", "emergency-department", "call-centre"}) {
             Model model = example(name);
             model.run.warmup = "10";
             model.run.end = model.unit == TimeUnit::second ? "2 h" : "40 h";
