@@ -10,7 +10,7 @@ add_library(takt_engine STATIC)
 add_library(takt::engine ALIAS takt_engine)
 takt_sources(takt_engine)
 # The kinds of block share most of their headers, so they are compiled in few units.
-foreach(unit "facility" "generator;queue;machine_group" "stock;take;put" "conveyor;transport" "batch;delay;join;release;seize;sink;split;unbatch")
+foreach(unit "facility" "generator;queue;machine_group;component" "stock;take;put" "conveyor;transport" "batch;delay;join;release;seize;sink;split;unbatch")
   list(TRANSFORM unit REPLACE "(.+)" "blocks/\\1/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   list(GET unit 0 first)

@@ -67,7 +67,7 @@ struct OptimizeCommand {
 
     void operator()(Crew& crew) const {
         const SharedPlan plan = options.load_one_design(path).plan;
-        Model model = outline(*plan).model;
+        Model model = outline(*plan).written();
         const Goal goal = goal_for(model);
         Request request = options.request(model.run.replications);
         std::optional<RunFiles> files = options.open_files(crew, plan, {"search.csv"});

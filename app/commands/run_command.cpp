@@ -66,7 +66,7 @@ private:
     Findings study(const std::filesystem::path& path, const std::string& part) {
         Design design = options.load_one_design(path);
         SharedPlan& plan = design.plan;
-        Model model = outline(*plan).model;
+        Model model = outline(*plan).written();
         Request request = options.request(model.run.replications);
         const Supervision supervision(crew_);
         Findings found{.warmup = options.choose_warmup(crew_, model)};

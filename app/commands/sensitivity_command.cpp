@@ -24,7 +24,7 @@ struct SensitivityCommand {
     void operator()(Crew& crew) const {
         Design design = options.load_one_design(path);
         const SharedPlan plan = design.plan;
-        Model model = outline(*plan).model;
+        Model model = outline(*plan).written();
         const Row row = row_in(outline(*plan));
         std::optional<RunFiles> files = options.open_files(crew, plan, {"sensitivity.csv"});
 

@@ -38,6 +38,8 @@ FieldList with_routing_and_common_fields(FieldList own);
 /// Adds the costs of servers to fields that have the common ones.
 FieldList with_duty_costs(FieldList all);
 Field notes_field();
+/// Those of them that change no result: its notes and its icon.
+FieldList remark_fields();
 
 /// A node that takes every entity, and in which each is ready at once.
 template <class Own, class OwnPlan>

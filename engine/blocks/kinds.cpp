@@ -12,6 +12,27 @@ FieldList core::with_duty_costs(FieldList all) {
     return all;
 }
 
+FieldList core::remark_fields() {
+    return {notes_field(),
+            {.key = "icon",
+             .label = "Icon",
+             .type = FieldType::picture,
+             .section = cost_section,
+             .help = "The picture on its card.",
+             .choices = {{"", "That of its kind"},
+                         {"person", "Person"},
+                         {"care", "Care"},
+                         {"bed", "Bed"},
+                         {"phone", "Phone"},
+                         {"screen", "Screen"},
+                         {"gear", "Gear"},
+                         {"wrench", "Wrench"},
+                         {"flame", "Flame"},
+                         {"lens", "Lens"},
+                         {"shelf", "Shelf"},
+                         {"truck", "Truck"}}}};
+}
+
 FieldList core::with_common_fields(FieldList own) {
     own.push_back({.key = "set",
                    .label = "Set on entry",
@@ -25,7 +46,15 @@ FieldList core::with_common_fields(FieldList own) {
                    .help = "The place on the floor at which it stands, if not that of its own name.",
                    .if_empty = "its own"});
     own.append_range(entity_cost_fields());
-    own.push_back(notes_field());
+    const bool has_servers =
+        std::ranges::any_of(own, [](const Field& field) { return field.key == "servers" || field.key == "machines"; });
+    own.append_range(remark_fields());
+    if (has_servers)
+        own.push_back({.key = "called",
+                       .label = "Its servers are called",
+                       .type = FieldType::phrase,
+                       .section = cost_section,
+                       .help = "For its card, in the plural, such as nurses."});
     return own;
 }
 

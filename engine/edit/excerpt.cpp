@@ -7,6 +7,7 @@
 #include "engine/edit/records.hpp"
 #include "engine/edit/routes.hpp"
 #include "engine/edit/structure.hpp"
+#include "engine/model/components.hpp"
 #include "engine/model/stocks.hpp"
 
 #include <algorithm>
@@ -53,7 +54,11 @@ bool creates_tabled_types(const Model& model, const std::vector<Block>& blocks) 
 
 } // namespace
 
-Model excerpt(const Model& model, const Selection& selection) {
+Model excerpt(const Model& model, const Selection& chosen) {
+    Selection selection = with_framed(model, chosen);
+    for (const Block& block : model.blocks)
+        if (is_port(block.kind))
+            selection.blocks.erase(block.name);
     Model part{.unit = model.unit};
     for (const Block& block : model.blocks)
         if (selection.blocks.contains(block.name))
@@ -68,6 +73,11 @@ Model excerpt(const Model& model, const Selection& selection) {
     trim_records(part.records, [&](const std::string& block) { return !selection.blocks.contains(block); });
     for (const int label : selection.labels)
         part.labels.push_back(model.labels.at(label));
+    for (const std::string& name : components_used(model, part.blocks))
+        part.components.push_back(*find_component(model, name));
+    for (const Entry& setting : model.overrides)
+        if (step_into(part.blocks, setting.name))
+            part.overrides.entries.push_back(setting);
     if (creates_tabled_types(model, part.blocks)) {
         part.types_from = model.types_from;
         part.routes_from = model.routes_from;
@@ -94,7 +104,10 @@ Selection paste(Model& model, Model excerpt, Position at) {
     Renames renames;
     const auto rename_if_taken = [&](const std::string& name) {
         if (old_names.contains(name))
-            renames[name] = *taken.insert(fresh_name(taken, name)).first;
+            renames[name] = *taken
+                                 .insert(step_into(excerpt.blocks, name + '/') ? fresh_instance_name(taken, name)
+                                                                               : fresh_name(taken, name))
+                                 .first;
     };
     std::ranges::for_each(excerpt.blocks, rename_if_taken, &Block::name);
     std::ranges::for_each(excerpt.records, rename_if_taken, &Record::name);
@@ -110,6 +123,10 @@ Selection paste(Model& model, Model excerpt, Position at) {
         model.types_from = excerpt.types_from;
         model.routes_from = excerpt.routes_from;
     }
+    for (const Model& component : excerpt.components)
+        if (!find_component(model, component.name))
+            model.components.push_back(component);
+    model.overrides.entries.append_range(excerpt.overrides);
     model.blocks.insert(model.blocks.end(), excerpt.blocks.begin(), excerpt.blocks.end());
     model.records.append_range(excerpt.records);
     model.links.insert(model.links.end(), excerpt.links.begin(), excerpt.links.end());
@@ -131,7 +148,8 @@ Position corner_of(const Model& model) {
     for (const auto& [name, at] : model.layout)
         include(at);
     for (const Label& label : model.labels)
-        include(label.at);
+        if (label.around.empty())
+            include(label.at);
     return corner.value_or(Position{});
 }
 

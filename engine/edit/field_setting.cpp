@@ -21,7 +21,7 @@ std::optional<FieldSetting> find_field_setting(const Model& model, std::string_v
             const Field* field = describe(block.kind).field(setting.key);
             if (field && field->type != FieldType::assignments && field->type != FieldType::units &&
                 field->type != FieldType::quantities && field->type != FieldType::columns &&
-                field->type != FieldType::stops)
+                field->type != FieldType::stops && field->type != FieldType::arguments)
                 setting.blocks.push_back(n);
         }
         if (!setting.blocks.empty())

@@ -2,152 +2,23 @@
 
 #include "engine/data/catalogue.hpp"
 #include "engine/edit/routes.hpp"
-
-#include <fmt/format.h>
+#include "engine/edit/tidy.hpp"
+#include "engine/model/components.hpp"
+#include "engine/model/kinds.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <cstdio>
-#include <memory>
 #include <ranges>
-#include <span>
-#include <sstream>
 #include <unordered_map>
 
 namespace takt {
 namespace {
 
-constexpr std::size_t most_blocks_for_dot = 150;
-constexpr std::size_t most_flows_for_dot = 400;
-/// Among blocks that only routes join.
-constexpr std::size_t most_legs_for_dot = 40;
-constexpr double column_gap = 60;
-constexpr double caption_gap = 110;
-constexpr double row_pitch = 170;
-/// Leaves room for the link that runs back from the end of one band to the start of the next.
 constexpr double band_pitch = 200;
-
-/// A block's column, counted from 0, and its height among the others.
-struct Spot {
-    std::size_t column = 0;
-    double y = 0;
-};
 
 double on_grid(double value) {
     return std::round(value / grid_step) * grid_step;
-}
-
-/// Empty if `dot` gave no answer. The graph holds numbers alone, so no name reaches the shell or Graphviz.
-std::vector<Spot> spots_from_dot(std::size_t blocks, const Flows& flows) {
-    std::string command = "echo 'digraph{rankdir=LR;nodesep=0.1;nslimit=4;node[shape=box,width=1,height=0.9];";
-    for (std::size_t n = 0; n < blocks; ++n)
-        command += fmt::format("{};", n);
-    for (const auto& [from, to] : flows)
-        command += fmt::format("{}->{};", from, to);
-    command += "}' | timeout 1 dot -Tplain 2>/dev/null";
-
-    // NOLINTNEXTLINE(bugprone-command-processor): see above
-    const std::unique_ptr<FILE, int (*)(FILE*)> pipe(popen(command.c_str(), "r"), pclose);
-    std::string answer;
-    for (int c = 0; pipe && (c = std::fgetc(pipe.get())) != EOF;)
-        answer += static_cast<char>(c);
-
-    std::vector<Position> inches;
-    std::set<double> columns;
-    std::istringstream lines(answer);
-    for (std::string word; lines >> word;) {
-        Position at;
-        if (word == "node" && lines >> word >> at.x >> at.y) {
-            inches.push_back({at.x, -at.y}); // Graphviz counts heights upwards.
-            columns.insert(at.x);
-        }
-    }
-    std::vector<Spot> spots;
-    if (inches.size() == blocks)
-        for (const Position& at : inches)
-            spots.push_back(
-                {static_cast<std::size_t>(std::distance(columns.begin(), columns.find(at.x))), at.y * row_pitch});
-    return spots;
-}
-
-/// One block to a column, each as soon as possible after the one that feeds it.
-std::vector<Spot> spots_in_flow_order(std::size_t blocks, const Flows& flows) {
-    std::vector<Spot> spots(blocks);
-    std::vector<bool> placed(blocks);
-    std::size_t column = 0;
-    for (std::size_t start = 0; start < blocks; ++start) {
-        for (std::vector open{start}; !open.empty();) {
-            const std::size_t block = open.back();
-            open.pop_back();
-            if (placed[block])
-                continue;
-            placed[block] = true;
-            spots[block].column = column++;
-            for (auto flow = flows.lower_bound({block, 0}); flow != flows.end() && flow->first == block; ++flow)
-                open.push_back(flow->second);
-        }
-    }
-    return spots;
-}
-
-/// Where routes lead to and fro, no arrow would be short. Blocks then fill a grid, by how far along its route an entity
-/// usually is when it gets there.
-std::vector<Spot> spots_in_grid(const Model& model) {
-    std::unordered_map<std::string_view, std::pair<double, double>> progress;
-    const Catalogue catalogue(model);
-    for (const EntityType& type : catalogue.types()) {
-        for (const auto& [n, step] : std::views::enumerate(type.route)) {
-            for_each_alternative(step, [&](const auto& one) {
-                progress[one.at].first += static_cast<double>(n + 1) / static_cast<double>(type.route.size());
-                ++progress[one.at].second;
-            });
-        }
-    }
-    auto order = std::ranges::to<std::vector>(std::views::iota(0uz, model.blocks.size()));
-    std::ranges::stable_sort(order, {}, [&](std::size_t block) {
-        const auto [sum, visits] = progress[model.blocks[block].name];
-        return visits > 0 ? sum / visits : 0;
-    });
-    const auto rows = static_cast<std::size_t>(std::ceil(std::sqrt(0.7 * static_cast<double>(order.size()))));
-    std::vector<Spot> spots(order.size());
-    for (std::size_t n = 0; n < order.size(); ++n)
-        spots[order[n]] = {n / rows, static_cast<double>(n % rows) * row_pitch};
-    return spots;
-}
-
-/// Folds the columns into bands, like the lines of a text, so that the whole has about the shape of a screen.
-void set_in_bands(Model& model, const std::vector<Spot>& spots) {
-    std::vector<std::vector<std::size_t>> columns(std::ranges::max(spots, {}, &Spot::column).column + 1);
-    for (std::size_t block = 0; block < spots.size(); ++block)
-        columns[spots[block].column].push_back(block);
-    std::set<std::string_view> captioned;
-    for (const Link& link : model.links)
-        if (!link.when.empty() || !link.weight.empty() || link.on != LinkRole::ordinary)
-            captioned.insert(link.from);
-
-    const double widest = std::max(5.0, std::sqrt(2.0 * static_cast<double>(spots.size())));
-    const auto count = static_cast<double>(columns.size());
-    const auto per_band = static_cast<std::size_t>(std::ceil(count / std::ceil(count / std::ceil(widest))));
-    double top = 0;
-    for (std::size_t first = 0; first < columns.size(); first += per_band) {
-        const std::span band(&columns[first], std::min(per_band, columns.size() - first));
-        std::set<double> heights;
-        for (const auto& column : band)
-            for (const std::size_t block : column)
-                heights.insert(spots[block].y);
-        double left = 0;
-        for (const auto& column : band) {
-            double width = 0;
-            for (const std::size_t number : column) {
-                const Block& block = model.blocks[number];
-                model.layout[block.name] = {left, on_grid(top + spots[number].y - *heights.begin())};
-                width = std::max(width, card_size(block.kind).width +
-                                            (captioned.contains(block.name) ? caption_gap : column_gap));
-            }
-            left += width;
-        }
-        top += *heights.rbegin() - *heights.begin() + band_pitch;
-    }
 }
 
 /// The tops and bottoms of the blocks that reach into this column.
@@ -201,23 +72,47 @@ Size card_size(BlockKind kind) {
     }
 }
 
-void tidy(Model& model) {
-    model.layout.clear();
-    if (model.blocks.empty())
-        return;
-    const Flows flows = flows_of(model);
-    std::vector<Spot> spots;
-    if (model.links.empty() && flows.size() > std::max(most_legs_for_dot, 2 * model.blocks.size()))
-        spots = spots_in_grid(model);
-    else if (model.blocks.size() <= most_blocks_for_dot && flows.size() <= most_flows_for_dot)
-        spots = spots_from_dot(model.blocks.size(), flows);
-    set_in_bands(model, spots.empty() ? spots_in_flow_order(model.blocks.size(), flows) : spots);
+bool is_chip(const Block& block) {
+    constexpr std::array passages{"seize", "release", "split", "unbatch", "put", "input", "output"};
+    return block.kind == BlockKind::delay ? field_text(block, "time") == "0" && !block.fields.contains("until")
+                                          : std::ranges::contains(passages, describe(block.kind).key);
+}
+
+void place_ports(Model& component) {
+    constexpr double gap = 8 * grid_step;
+    std::optional<double> left, right;
+    for (const Block& block : component.blocks) {
+        if (const auto at = component.layout.find(block.name); at != component.layout.end() && !is_port(block.kind)) {
+            left = std::min(left.value_or(at->second.x), at->second.x);
+            right = std::max(right.value_or(at->second.x), at->second.x + card_size(block.kind).width);
+        }
+    }
+    for (const Block& port : component.blocks) {
+        if (!left || !right || !is_port(port.kind) || component.layout.contains(port.name))
+            continue;
+        const bool is_input = port.kind == BlockKind::input;
+        const auto link = std::ranges::find(component.links, port.name, is_input ? &Link::from : &Link::to);
+        const auto at = component.layout.find(link == component.links.end() ? "" : is_input ? link->to : link->from);
+        component.layout[port.name] =
+            free_position(component, port.kind,
+                          {is_input ? *left - gap - chip_size.width : *right + gap + 2 * grid_step,
+                           at == component.layout.end() ? 0 : at->second.y});
+    }
+}
+
+void leave_frames(Model& model, const std::function<bool(const std::string&)>& leaves) {
+    std::vector<Label> kept;
+    for (Label& label : model.labels)
+        if (std::erase_if(label.around, leaves) == 0 || !label.around.empty())
+            kept.push_back(std::move(label));
+    model.labels = std::move(kept);
 }
 
 void place_unplaced(Model& model) {
     const auto is_placed = [&](const Block& block) { return model.layout.contains(block.name); };
     if (std::ranges::all_of(model.blocks, is_placed))
         return;
+    place_ports(model);
     std::optional<Position> corner;
     for (const Block& block : model.blocks) {
         if (is_placed(block)) {

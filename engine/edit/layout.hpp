@@ -2,6 +2,7 @@
 
 #include "engine/model/model.hpp"
 
+#include <functional>
 #include <set>
 
 namespace takt {
@@ -22,10 +23,14 @@ Flows flows_of(const Model& model);
 /// The room that a block takes on the canvas.
 Size card_size(BlockKind kind);
 
-/// Gives every block a new position, in the direction of its links and routes. The layout is Graphviz's `dot`. A model
-/// that is too large for it to answer at once, or a machine without it, gets plain rows.
-void tidy(Model& model);
+/// A block that holds nothing is drawn small, level with the ports of a card in its place.
+bool is_chip(const Block& block);
+inline constexpr Size chip_size{140, 40};
 
+/// Gives the ports that have no position one at the sides of the blocks that have.
+void place_ports(Model& component);
+/// Takes blocks out of their frames. A frame that is left empty goes.
+void leave_frames(Model& model, const std::function<bool(const std::string&)>& leaves);
 /// Gives a position to the blocks that have none, below the others.
 void place_unplaced(Model& model);
 

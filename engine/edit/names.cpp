@@ -7,6 +7,7 @@
 #include "engine/expression/functions.hpp"
 #include "engine/expression/syntax.hpp"
 #include "engine/floor/geometry.hpp"
+#include "engine/model/components.hpp"
 #include "engine/model/costs.hpp"
 #include "engine/model/people.hpp"
 #include "engine/model/problem.hpp"
@@ -55,6 +56,7 @@ struct Referrer {
     Visit name;
     Visit type;
     Visit file = leave_alone;
+    bool enters_components = true;
 
     void table(Table& entries, const Visit& key) const {
         for (Entry& entry : entries.entries) {
@@ -72,6 +74,7 @@ struct Referrer {
         case FieldType::assignments:
         case FieldType::quantities: return table(value.table, name);
         case FieldType::units: return claims(value.table);
+        case FieldType::arguments: return table(value.table, leave_alone);
         case FieldType::type_mix: type(value.text); return table(value.table, type);
         case FieldType::setup: expression(value.text); return table(value.table, type);
         case FieldType::stock:
@@ -241,6 +244,9 @@ struct Referrer {
                 setting(model, each);
         for (Study& each : model.studies)
             study(model, each);
+        table(model.overrides, leave_alone);
+        for (Model& component : enters_components ? std::span(model.components) : std::span<Model>())
+            references(component);
     }
 };
 
@@ -252,6 +258,27 @@ void collect_words(const Syntax& syntax, Names& words) {
         collect_words(argument, words);
 }
 
+/// A name such as `Cells 3/Lathe` follows its instance, which is among `blocks`.
+std::string renamed_path(std::span<const Block> blocks, const std::string& name, const Renames& renames) {
+    const std::optional<Descent> step = step_into(blocks, name);
+    const auto found = step ? renames.find(step->instance) : renames.end();
+    return found == renames.end() ? name : found->second + name.substr(found->first.size());
+}
+
+/// A component sees the names outside that it does not define itself.
+void rename_in_components(Model& model, const Renames& renames) {
+    const Names used = components_used(model, model.blocks);
+    for (Model& component : model.components) {
+        Renames seen = renames;
+        for (const std::string& own : own_names(component))
+            seen.erase(own);
+        for (const Block& port : component.blocks)
+            seen.erase(port.name);
+        if (!model.outside || used.contains(component.name))
+            rename(component, seen);
+    }
+}
+
 /// A scenario sets a parameter by its name, and a block's field as `Block.field`. The model has the old names.
 std::string renamed_setting(const Model& model, const std::string& setting, const Renames& renames) {
     if (const auto found = renames.find(resource_of_setting(model, setting)); found != renames.end())
@@ -259,10 +286,13 @@ std::string renamed_setting(const Model& model, const std::string& setting, cons
     const auto about = find_field_setting(model, setting);
     const std::string& old = about && about->owner != "*" ? model.blocks[about->blocks.front()].name : setting;
     const auto found = renames.find(old);
-    return found == renames.end() ? setting : about ? fmt::format("{}.{}", found->second, about->key) : found->second;
+    return found == renames.end() ? renamed_path(model.blocks, setting, renames)
+           : about                ? fmt::format("{}.{}", found->second, about->key)
+                                  : found->second;
 }
 
-/// Takt never writes to a linked file, so a name in it cannot follow.
+} // namespace
+
 void refuse_if_in_a_file(const Model& model, const std::string& name, bool is_type) {
     const Catalogue catalogue(model);
     const auto refuse_if_linked = [&](const std::string& table_name) {
@@ -282,8 +312,6 @@ void refuse_if_in_a_file(const Model& model, const std::string& name, bool is_ty
             });
     }
 }
-
-} // namespace
 
 Names words_of(const std::string& expression) {
     Names words;
@@ -316,11 +344,19 @@ Names attributes_in(const Model& model) {
         add_targets(block.fields["set"].table);
     if (std::ranges::any_of(model.blocks, [](const Block& block) { return block.fields.contains("replenishes"); }))
         names.insert("quantity");
+    for (const Model& component : model.components)
+        for (const std::string& attribute : attributes_in(component))
+            add_targets({{attribute, {}}});
     return names;
 }
 
 Names names_in(const Model& model) {
     Names names = attributes_in(model);
+    if (model.outside)
+        for_each_own_list([&](auto list) {
+            for (const auto& item : model.outside->*list)
+                names.insert(item.name);
+        });
     for (const Block& block : model.blocks)
         names.insert(block.name);
     for (const Schedule& schedule : model.schedules)
@@ -332,6 +368,17 @@ Names names_in(const Model& model) {
     for (const Table* table : {&model.parameters, &model.variables, &model.resources, &model.measures})
         for (const Entry& entry : *table)
             names.insert(entry.name);
+    return names;
+}
+
+Names setting_names_in(const Model& model) {
+    Names names;
+    const auto add = [&](const Table& settings) { names.insert_range(settings | std::views::transform(&Entry::name)); };
+    add(model.overrides);
+    for (const Entry& scenario : model.scenarios)
+        add(scenario.value.table);
+    for (const Study& study : model.studies)
+        add(study.vary);
     return names;
 }
 
@@ -379,22 +426,36 @@ std::string fresh_name(const Names& taken, std::string_view wanted) {
             return name;
 }
 
+std::string fresh_instance_name(const Names& taken, const std::string& wanted) {
+    std::string name = wanted;
+    const bool has_letter =
+        wanted.size() > 2 && wanted[wanted.size() - 2] == ' ' && wanted.back() >= 'A' && wanted.back() <= 'Z';
+    const std::string stem = wanted.substr(0, wanted.size() - (has_letter ? 2 : 0));
+    for (char letter = 'B'; taken.contains(name) && letter <= 'Z'; ++letter)
+        name = fmt::format("{} {}", stem, letter);
+    return fresh_name(taken, name);
+}
+
 void rename(Model& model, const Renames& given) {
     Renames renames = given;
     for (const auto& [from, to] : given)
         if (model.floor.lines.contains(from))
             renames[end_of_line(from)] = end_of_line(to);
     rename_places(model, renames);
-    const Visit name = [&](std::string& text) {
-        if (const auto found = renames.find(text); found != renames.end())
-            text = found->second;
+    const auto renamed = [&](const std::string& text) {
+        const auto found = renames.find(text);
+        return found == renames.end() ? renamed_path(model.blocks, text, renames) : found->second;
     };
-    const Visit expression = [&](std::string& text) {
-        for (const std::string& word : words_of(text))
-            if (const auto found = renames.find(word); found != renames.end())
-                text = with_name_replaced(text, word, found->second);
-    };
-    Referrer{expression, name, leave_alone}.references(model);
+    const Visit name = [&](std::string& text) { text = renamed(text); };
+    const Visit expression = [&](std::string& text) { text = with_names_replaced(text, renamed); };
+    Referrer{.expression = expression, .name = name, .type = leave_alone, .enters_components = false}.references(model);
+    rename_in_components(model, renames);
+    std::ranges::for_each(model.shown.headlines, expression);
+    std::ranges::for_each(model.shown.chart, expression);
+    for (Entry& setting : model.overrides.entries)
+        name(setting.name);
+    for (Label& label : model.labels)
+        std::ranges::for_each(label.around, name);
     for (Entry& scenario : model.scenarios.entries)
         for (Entry& setting : scenario.value.table.entries)
             setting.name = renamed_setting(model, setting.name, renames);
@@ -415,8 +476,6 @@ void rename(Model& model, const Renames& given) {
                          &model.measure_units})
         for (Entry& entry : table->entries)
             name(entry.name);
-    std::ranges::for_each(model.shown.headlines, expression);
-    std::ranges::for_each(model.shown.chart, expression);
     for (const auto& [from, to] : renames) {
         if (auto position = model.layout.extract(from)) {
             position.key() = to;

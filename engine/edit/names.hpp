@@ -13,6 +13,8 @@ using Renames = std::map<std::string, std::string, std::less<>>;
 /// The names that expressions share: of blocks, resources, parameters, variables, schedules, measures and attributes.
 Names names_in(const Model& model);
 Names type_names_in(const Model& model);
+/// What its scenarios, studies and overrides set.
+Names setting_names_in(const Model& model);
 /// The attributes that the types give, or that blocks and steps set.
 Names attributes_in(const Model& model);
 
@@ -25,6 +27,10 @@ void refuse_unless_free(const Names& taken, const std::string& name);
 std::string identifier(std::string_view words);
 /// `wanted` if it is free, and else with the next free number at its end: "Queue 2".
 std::string fresh_name(const Names& taken, std::string_view wanted);
+/// The same with a letter, since "Cell 2" is what a copy of "Cell" is called.
+std::string fresh_instance_name(const Names& taken, const std::string& wanted);
+/// Takt never writes to a linked file, so a name in one cannot follow a renaming. Throws InputError.
+void refuse_if_in_a_file(const Model& model, const std::string& name, bool is_type);
 
 /// Renames things of `names_in`, and every reference to them. No new name may be an old one.
 void rename(Model& model, const Renames& given);

@@ -11,9 +11,10 @@ auto rest_of(AnyModel& model) {
     // Naming every member makes a new one a compile error here, and not an edit that cannot be undone.
     auto& [name, notes, unit, run, parameters, variables, schedules, resources, types, measures, scenarios, blocks,
            links, layout, labels, folder, floor, studies, shown, tables, types_from, routes_from, resource_fields,
-           records, currency, measure_units, teams] = model;
+           records, currency, measure_units, teams, components, overrides, outside] = model;
     return std::tie(name, notes, unit, run, parameters, variables, schedules, resources, measures, scenarios, folder,
-                    tables, types_from, routes_from, resource_fields, records, currency, measure_units, teams);
+                    tables, types_from, routes_from, resource_fields, records, currency, measure_units, teams,
+                    overrides);
 }
 
 auto ways_of(const Floor& floor) {
@@ -49,6 +50,12 @@ Patch::Patch(const Model& from, const Model& to)
         floor_ = to.floor;
         changes_ways_ = ways_of(from.floor) != ways_of(to.floor);
     }
+    if (from.components != to.components) {
+        components_ = to.components;
+        changes_components_ = !std::ranges::equal(from.components, to.components, [](const Model& a, const Model& b) {
+            return !Patch(a, b).changes_logic();
+        });
+    }
     if (from.studies != to.studies)
         studies_ = to.studies;
     if (from.shown != to.shown)
@@ -76,6 +83,8 @@ void Patch::apply(Model& model) {
     }
     if (floor_)
         std::swap(*floor_, model.floor);
+    if (components_)
+        std::swap(*components_, model.components);
     if (studies_)
         std::swap(*studies_, model.studies);
     if (shown_)

@@ -15,10 +15,11 @@ public:
     void apply(Model& model);
 
     bool changes_logic() const {
-        return rest_ || changes_ways_ || !blocks_.empty() || !links_.empty() || !types_.empty();
+        return rest_ || changes_ways_ || changes_components_ || !blocks_.empty() || !links_.empty() || !types_.empty();
     }
     bool empty() const {
-        return !changes_logic() && labels_.empty() && positions_.empty() && !floor_ && !studies_ && !shown_;
+        return !changes_logic() && labels_.empty() && positions_.empty() && !floor_ && !components_ && !studies_ &&
+               !shown_;
     }
 
 private:
@@ -43,6 +44,9 @@ private:
     bool changes_ways_ = false;
     std::optional<std::vector<Study>> studies_;
     std::optional<Shown> shown_;
+    std::optional<std::vector<Model>> components_;
+    /// In more than their layout.
+    bool changes_components_ = false;
     /// All that is not one of the above, if any of it differs.
     std::optional<Model> rest_;
 };

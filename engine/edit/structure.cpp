@@ -2,10 +2,12 @@
 
 #include "engine/edit/definitions.hpp"
 #include "engine/edit/layout.hpp"
+#include "engine/edit/link_ranks.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/edit/places.hpp"
 #include "engine/edit/records.hpp"
 #include "engine/edit/routes.hpp"
+#include "engine/model/components.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/problem.hpp"
 #include "engine/model/stocks.hpp"
@@ -31,29 +33,6 @@ void erase_numbered(std::vector<Item>& items, const std::set<int>& numbers) {
     items = std::move(kept);
 }
 
-/// Moves as few links as it can, so that each comes after those that `before` names for it.
-void order_links(std::vector<Link>& links, const std::vector<std::vector<std::size_t>>& before) {
-    std::vector<Link> ordered;
-    std::vector<bool> reached(links.size());
-    for (std::size_t first = 0; first < links.size(); ++first) {
-        if (reached[first])
-            continue;
-        reached[first] = true;
-        for (std::vector open{first}; !open.empty();) {
-            const std::vector<std::size_t>& earlier = before[open.back()];
-            if (const auto next = std::ranges::find_if(earlier, [&](std::size_t n) { return !reached[n]; });
-                next != earlier.end()) {
-                reached[*next] = true;
-                open.push_back(*next);
-            } else {
-                ordered.push_back(std::move(links[open.back()]));
-                open.pop_back();
-            }
-        }
-    }
-    links = std::move(ordered);
-}
-
 /// A link that is led past removed blocks keeps its rank at its source. At a join it takes the rank and the count
 /// of the link that it replaces.
 void heal_links(Model& model, const std::set<std::string, std::less<>>& removed) {
@@ -72,9 +51,7 @@ void heal_links(Model& model, const std::set<std::string, std::less<>>& removed)
             exits.emplace(links[n].from, n);
     }
 
-    std::map<std::string, std::set<std::pair<std::size_t, std::size_t>>> ranks_at_join;
-    std::map<std::string, std::size_t> last_from;
-    std::vector<std::vector<std::size_t>> before(links.size());
+    LinkRanks ranks;
     for (std::size_t n = 0; n < links.size(); ++n) {
         Link& link = links[n];
         if (removed.contains(link.from))
@@ -85,20 +62,33 @@ void heal_links(Model& model, const std::set<std::string, std::less<>>& removed)
             last = exits.find(links[last].to)->second;
         if (const std::string& end = links[last].to; end != link.from && linked.emplace(link.from, end).second) {
             link.to = end;
+            link.to_port = links[last].to_port;
             if (is_a(end, BlockKind::join) && !links[last].count.empty())
                 link.count = links[last].count;
             else if (!is_a(link.from, BlockKind::split))
                 link.count.clear();
         }
-        if (is_a(link.to, BlockKind::join))
-            ranks_at_join[link.to].emplace(last, n);
-        if (const auto [previous, is_first] = last_from.try_emplace(link.from, n); !is_first)
-            before[n].push_back(std::exchange(previous->second, n));
+        ranks.add(n, link, is_a(link.to, BlockKind::join), last);
     }
-    for (const auto& [join, ranks] : ranks_at_join)
-        for (auto link = std::next(ranks.begin()); link != ranks.end(); ++link)
-            before[link->second].push_back(std::prev(link)->second);
-    order_links(links, before);
+    std::vector<Link> ordered;
+    for (const std::size_t n : ranks.order(links.size()))
+        ordered.push_back(std::move(links[n]));
+    links = std::move(ordered);
+}
+
+/// The first port on that side of an instance that no link uses yet, as a link would name it.
+std::optional<std::string> free_port(const Model& model, const Block& instance, BlockKind side) {
+    const Model* component = component_of(model, instance);
+    if (!component)
+        return "";
+    const bool is_input = side == BlockKind::input;
+    std::vector<std::string> free = ports_of(*component, side);
+    for (const Link& link : model.links)
+        if ((is_input ? link.to : link.from) == instance.name)
+            std::erase(free, port_meant(*component, side, is_input ? link.to_port : link.from_port));
+    if (free.empty())
+        return std::nullopt;
+    return free[0] == port_meant(*component, side, "") ? "" : free[0];
 }
 
 void make_way(Model& model, const Link& link, const Block& block) {
@@ -186,6 +176,11 @@ std::string add_block(Model& model, BlockKind kind, Position at) {
 std::string link_refusal(const Model& model, const Block& from, const Block& to) {
     if (is_stock(from) || is_stock(to))
         return "Entities do not pass a stock. Name it in a Take or Put block.";
+    if (from.kind == BlockKind::output || to.kind == BlockKind::input)
+        return "Links lead from an input, and to an output.";
+    if (from.kind == BlockKind::input ? std::ranges::contains(model.links, from.name, &Link::from)
+                                      : !free_port(model, from, BlockKind::output))
+        return "A port has one link. Lead it to a delay, and branch there.";
     if (!describe(from.kind).has_output)
         return "Nothing comes out of a sink.";
     if (!describe(to.kind).has_input)
@@ -195,7 +190,8 @@ std::string link_refusal(const Model& model, const Block& from, const Block& to)
     const auto is_same = [&](const Link& link) {
         return link.from == from.name && link.to == to.name && link.on != LinkRole::timeout;
     };
-    if (std::ranges::any_of(model.links, is_same))
+    if (from.kind != BlockKind::component && to.kind != BlockKind::component &&
+        std::ranges::any_of(model.links, is_same))
         return fmt::format("{} already leads to {}.", from.name, to.name);
     return {};
 }
@@ -211,7 +207,11 @@ void add_link(Model& model, const std::string& from, const std::string& to) {
         return std::ranges::any_of(model.links, [&](const Link& link) { return link.from == from && link.on == role; });
     };
     const bool times_out = source->fields.contains("patience") && has(LinkRole::ordinary) && !has(LinkRole::timeout);
-    model.links.push_back({.from = from, .to = to, .on = times_out ? LinkRole::timeout : LinkRole::ordinary});
+    model.links.push_back({.from = from,
+                           .to = to,
+                           .on = times_out ? LinkRole::timeout : LinkRole::ordinary,
+                           .from_port = free_port(model, *source, BlockKind::output).value_or(""),
+                           .to_port = free_port(model, *target, BlockKind::input).value_or("")});
     // Otherwise one patient's X-ray would be joined to another's blood test.
     if (target->kind == BlockKind::join && !target->fields.contains("match") && closes_a_split(model, to))
         model.block(to)->fields.set("match", "family");
@@ -226,7 +226,7 @@ void insert_on_link(Model& model, int link, const std::string& block) {
     make_way(model, first, *model.block(block));
     make_room(model, *model.block(block));
     // In the old link's place, since a join counts its incoming links in order.
-    Link second{.from = block, .to = std::exchange(first.to, block)};
+    Link second{.from = block, .to = std::exchange(first.to, block), .to_port = std::exchange(first.to_port, {})};
     if (const Block* end = model.block(second.to); end && end->kind == BlockKind::join)
         second.count = first.count;
     if (const Block* start = model.block(first.from); !start || start->kind != BlockKind::split)
@@ -240,6 +240,11 @@ void remove(Model& model, const Selection& selection) {
     erase_numbered(model.labels, selection.labels);
     erase_numbered(model.records, selection.records);
     heal_links(model, selection.blocks);
+    leave_frames(model, is_removed);
+    std::erase_if(model.overrides.entries, [&](const Entry& setting) {
+        const std::optional<Descent> step = step_into(model.blocks, setting.name);
+        return step && is_removed(step->instance);
+    });
     std::erase_if(model.links, [&](const Link& link) { return is_removed(link.from) || is_removed(link.to); });
     std::erase_if(model.blocks, [&](const Block& block) { return is_removed(block.name); });
     std::erase_if(model.layout, [&](const auto& entry) { return is_removed(entry.first); });
@@ -254,10 +259,16 @@ void remove(Model& model, const Selection& selection) {
 
 void move(Model& model, const Selection& selection, Position by) {
     const auto shift = [by](Position& at) { at = {at.x + by.x, at.y + by.y}; };
-    for (const std::string& block : selection.blocks)
+    for (const std::string& block : with_framed(model, selection).blocks)
         shift(model.layout[block]);
     for (const int label : selection.labels)
         shift(model.labels.at(label).at);
+}
+
+Selection with_framed(const Model& model, Selection selection) {
+    for (const int label : selection.labels)
+        selection.blocks.insert_range(model.labels.at(label).around);
+    return selection;
 }
 
 Selection everything_in(const Model& model) {

@@ -27,6 +27,8 @@ void insert_on_link(Model& model, int link, const std::string& block);
 void remove(Model& model, const Selection& selection);
 
 void move(Model& model, const Selection& selection, Position by);
+/// With the blocks in its frames.
+Selection with_framed(const Model& model, Selection selection);
 Selection everything_in(const Model& model);
 
 } // namespace takt

@@ -417,13 +417,23 @@ std::string on_duty_expression(std::string_view number, std::string_view shift) 
     return shift.empty() ? std::string(number) : fmt::format("if({}, {}, 0)", spelled(shift), number);
 }
 
-std::string with_name_replaced(std::string_view source, std::string_view from, std::string_view to) {
-    // A block may be called `size`; the bare word still means the built-in value.
-    const bool is_builtin = find_builtin(from) && !find_builtin(from)->can_be_hidden;
+std::string with_names_replaced(std::string_view source,
+                                const std::function<std::string(const std::string&)>& renamed) {
+    if (source.empty())
+        return {};
     return rewritten(source, [&](Syntax& leaf) {
-        return leaf.form == Syntax::Form::name && !(is_builtin && leaf.member.empty()) &&
-               replace_if_equal(leaf.word, from, to);
+        if (leaf.form != Syntax::Form::name)
+            return false;
+        // A block may be called `size`; the bare word still means the built-in value.
+        if (const Builtin* builtin = find_builtin(leaf.word); builtin && !builtin->can_be_hidden && leaf.member.empty())
+            return false;
+        const std::string old = std::exchange(leaf.word, renamed(leaf.word));
+        return leaf.word != old;
     });
+}
+
+std::string with_name_replaced(std::string_view source, std::string_view from, std::string_view to) {
+    return with_names_replaced(source, [&](const std::string& name) { return std::string(name == from ? to : name); });
 }
 
 std::string with_type_replaced(std::string_view source, std::string_view from, std::string_view to) {

@@ -2,6 +2,7 @@
 
 #include "engine/kernel/time_unit.hpp"
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -50,10 +51,11 @@ std::string spelled(std::string_view name);
 /// How many of `number` are on duty, if they work in the schedule called `shift`. That may be empty.
 std::string on_duty_expression(std::string_view number, std::string_view shift);
 
-/// The source with its references to a block, resource, parameter, variable, schedule or attribute renamed.
-/// Source that cannot be parsed comes back unchanged.
+/// The source with each reference to a block, resource, parameter, variable, schedule or attribute replaced by what
+/// `renamed` makes of it. Source that cannot be parsed comes back unchanged.
+std::string with_names_replaced(std::string_view source, const std::function<std::string(const std::string&)>& renamed);
+/// The same for one name.
 std::string with_name_replaced(std::string_view source, std::string_view from, std::string_view to);
-
 /// The same for an entity type, as in `type == "Gear"` and `Out[Gear].entered`.
 std::string with_type_replaced(std::string_view source, std::string_view from, std::string_view to);
 

@@ -88,6 +88,19 @@ const FigureList& record_figures(bool is_time) {
 }
 
 const Recorded& Reporter::recorded() {
+    if (cell_.together == none)
+        return recorded_by_one();
+    of_copies_ = {};
+    for_each_subject([&] {
+        const Recorded& one = recorded_by_one();
+        of_copies_.sample.add(one.sample);
+        of_copies_.within_target += one.within_target;
+        of_copies_.missed += one.missed;
+    });
+    return of_copies_;
+}
+
+const Recorded& Reporter::recorded_by_one() {
     const RecordState& state = state_of_record(*this);
     const RecordPlan& record = run.plan->records[cell_.subject];
     if (!counts_unfinished_ || record.value || state.between().value() == 0)

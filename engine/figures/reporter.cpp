@@ -33,7 +33,26 @@ std::vector<const Entity*> waiting_outside(const Run& run, const Node& node) {
 
 } // namespace
 
+double Reporter::combined(const Together& together, Index type, double (Reporter::*of_part)(const Cell&)) {
+    using enum Together::Rule;
+    double total = no_figure, weights = 0;
+    for (auto [cell, weight] : together.parts) {
+        cell.type = weight.type = type;
+        const double part = (this->*of_part)(cell);
+        const double counts_for = weight.figure ? value(weight) : 1;
+        if (std::isnan(part))
+            continue;
+        weights += counts_for;
+        total = together.rule == greatest ? std::fmax(total, part)
+                : together.rule == least  ? std::fmin(total, part)
+                                          : (std::isnan(total) ? 0 : total) + counts_for * part;
+    }
+    return together.rule == mean ? total / weights : total;
+}
+
 double Reporter::value(const Cell& cell) {
+    if (cell.together != none && run.plan->together[cell.together].rule != Together::Rule::pooled)
+        return combined(run.plan->together[cell.together], cell.type, &Reporter::value);
     cell_ = cell;
     counts_unfinished_ = false;
     const double ended = cell.figure->value(*this);
@@ -46,6 +65,8 @@ double Reporter::value(const Cell& cell) {
 }
 
 double Reporter::level(const Cell& cell) {
+    if (cell.together != none && cell.figure->level)
+        return combined(run.plan->together[cell.together], cell.type, &Reporter::level);
     cell_ = cell;
     return cell.figure && cell.figure->level ? cell.figure->level(*this) : no_figure;
 }
@@ -66,11 +87,12 @@ double Reporter::share_within_target() {
 }
 
 const Reporter::Summary& Reporter::summary() {
+    const std::size_t members = cell_.together == none ? 1 : run.plan->together[cell_.together].parts.size();
     Summary& summary = summaries_[counts_unfinished_ ? 1 : 0];
-    if (summary.subject != cell_.subject || summary.type != cell_.type) {
+    if (summary.subject != cell_.subject || summary.type != cell_.type || summary.members != members) {
         Observations spare;
         const Observations& seen = observed(spare);
-        summary = {cell_.subject, cell_.type, seen.durations.spread(), seen.within_target};
+        summary = {cell_.subject, cell_.type, members, seen.durations.spread(), seen.within_target};
     }
     return summary;
 }
@@ -91,7 +113,7 @@ const Observations& Reporter::observed(Observations& spare) {
         }
     };
     if (cell_.subject != none) {
-        add(*node().observations());
+        for_each_subject([&] { add(*node().observations()); });
     } else {
         for (const Index exit : run.plan->exits)
             add(*run.nodes[exit].observations());
@@ -101,7 +123,7 @@ const Observations& Reporter::observed(Observations& spare) {
         return *all;
     if (all != &spare)
         spare = *all;
-    add_unfinished(spare);
+    for_each_subject([&] { add_unfinished(spare); });
     return spare;
 }
 

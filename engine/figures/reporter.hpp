@@ -38,10 +38,25 @@ private:
     struct Summary {
         Index subject = none;
         Index type = none;
+        /// Families that begin with the same subject differ in this.
+        std::size_t members = 1;
         TimeSpread spread;
         std::int64_t within_target = 0;
     };
 
+    double combined(const Together& together, Index type, double (Reporter::*of_part)(const Cell&));
+    /// Makes each subject of the cell the present one in turn.
+    void for_each_subject(const auto& visit) {
+        if (cell_.together == none)
+            return visit();
+        const Index first = cell_.subject;
+        for (const Together::Part& part : run.plan->together[cell_.together].parts) {
+            cell_.subject = part.cell.subject;
+            visit();
+        }
+        cell_.subject = first;
+    }
+    const Recorded& recorded_by_one();
     const Summary& summary();
     /// `spare` is used if they must be put together from several.
     const Observations& observed(Observations& spare);
@@ -60,6 +75,7 @@ private:
     /// The last record and type for which those still between its ends were counted, and the result.
     std::pair<Index, Index> with_open_trips_of_{none, none};
     Recorded with_open_trips_;
+    Recorded of_copies_;
 };
 
 } // namespace takt::inline core

@@ -1,6 +1,6 @@
 // Makes a model of the process behind a log, which can be asked about other days and other loads.
 #include "engine/data/cells.hpp"
-#include "engine/edit/layout.hpp"
+#include "engine/edit/tidy.hpp"
 #include "engine/fit/fit.hpp"
 #include "engine/import/import.hpp"
 #include "engine/import/log_facts.hpp"

@@ -3,6 +3,7 @@
 #include "engine/data/text.hpp"
 #include "engine/edit/data_tables.hpp"
 #include "engine/edit/layout.hpp"
+#include "engine/edit/tidy.hpp"
 #include "engine/import/import.hpp"
 #include "engine/import/paths.hpp"
 #include "engine/plan/compile.hpp"

@@ -201,6 +201,7 @@ Value read_field(const Item& item, const Field& field) {
     case FieldType::units: return read_claims(item);
     case FieldType::assignments:
     case FieldType::quantities:
+    case FieldType::arguments:
     case FieldType::columns: return read_table(item.entries());
     case FieldType::type_mix: return item.is_object() ? Value(read_table(item.entries())) : Value(item.text());
     case FieldType::setup: return item.is_object() ? Value(read_tables(item.entries())) : Value(item.text());
@@ -253,7 +254,8 @@ Block read_block(const Item& unnamed) {
     Words kind_keys;
     for (const Kind& kind : kinds())
         kind_keys.push_back(kind.key);
-    block.kind = kinds()[item.required("kind").one_of(kind_keys)].id;
+    kind_keys.push_back(describe(BlockKind::component).key);
+    block.kind = static_cast<BlockKind>(item.required("kind").one_of(kind_keys));
     read_fields(item, "", block);
     return block;
 }
@@ -276,7 +278,7 @@ void read_measure(const Item& item, Model& model) {
 }
 
 Link read_link(const Item& item) {
-    item.allow_keys({"from", "to", "when", "weight", "count", "on", "scrap", "pick"});
+    item.allow_keys({"from", "to", "when", "weight", "count", "on", "scrap", "pick", "from_port", "to_port"});
     Link link{item.required("from").text(), item.required("to").text(), item.text_of("when"), item.text_of("weight"),
               item.text_of("count")};
     if (const auto on = item.find("on"))
@@ -285,6 +287,8 @@ Link read_link(const Item& item) {
         link.scrap = scrap->truth();
     if (const auto pick = item.find("pick"))
         link.picks_last = pick->one_of({"first", "last"}) == 1;
+    link.from_port = item.text_of("from_port");
+    link.to_port = item.text_of("to_port");
     return link;
 }
 
@@ -532,17 +536,8 @@ std::int64_t read_version(const Item& file) {
     return version;
 }
 
-} // namespace
-
-Model parse_model(std::string_view text) {
-    const Json json = parse_json(text);
-    const Item file(json, "");
-    const std::int64_t version = read_version(file);
-    file.allow_keys({"takt",      "name",      "notes",   "unit",       "run",         "parameters", "variables",
-                     "schedules", "resources", "tables",  "types_from", "routes_from", "types",      "measures",
-                     "scenarios", "search",    "studies", "blocks",     "links",       "layout",     "labels",
-                     "show",      "floor",     "records", "currency",   "stocks",      "teams"});
-
+/// Of a model or a component, whose keys have been checked.
+Model read_contents(const Item& file) {
     Model model{.name = file.text_of("name"), .notes = file.text_of("notes")};
     if (const auto unit = file.find("unit"))
         model.unit = static_cast<TimeUnit>(unit->one_of({unit_symbols.begin(), unit_symbols.end()}));
@@ -587,11 +582,57 @@ Model parse_model(std::string_view text) {
     for (const Item& item : file.entries_of("layout"))
         model.layout[item.key()] = read_position(item);
     for (const Item& item : file.list_of("labels")) {
-        item.allow_keys({"text", "at"});
-        model.labels.push_back({item.text_of("text"), read_position(item.required("at"))});
+        item.allow_keys({"text", "at", "around"});
+        Label& label = model.labels.emplace_back(item.text_of("text"));
+        for (const Item& block : item.list_of("around"))
+            label.around.push_back(block.text());
+        if (label.around.empty())
+            label.at = read_position(item.required("at"));
     }
     if (const auto floor = file.find("floor"))
         model.floor = read_floor(*floor);
+    model.overrides = read_table(file.entries_of("overrides"));
+    return model;
+}
+
+std::vector<Block> read_ports(const Item& component, const char* key, const char* usual, BlockKind side) {
+    if (!component.find(key))
+        return {{usual, side}};
+    std::vector<Block> ports;
+    for (const Item& port : component.list_of(key, limits::blocks)) {
+        if (port.text().empty())
+            port.refuse("a port needs a name");
+        ports.push_back({port.text(), side});
+    }
+    return ports;
+}
+
+Model read_component(const Item& item) {
+    item.allow_keys({"notes", "parameters", "variables", "resources", "inputs", "outputs", "blocks", "links", "layout",
+                     "labels", "overrides", "records", "stocks", "teams"});
+    Model component = read_contents(item);
+    component.name = item.key();
+    component.blocks.insert_range(component.blocks.begin(), read_ports(item, "inputs", "in", BlockKind::input));
+    component.blocks.append_range(read_ports(item, "outputs", "out", BlockKind::output));
+    put_stocks_last(component);
+    return component;
+}
+
+} // namespace
+
+Model parse_model(std::string_view text) {
+    const Json json = parse_json(text);
+    const Item file(json, "");
+    const std::int64_t version = read_version(file);
+    file.allow_keys({"takt",      "name",      "notes",     "unit",   "run",        "parameters",
+                     "variables", "schedules", "resources", "tables", "types_from", "routes_from",
+                     "types",     "measures",  "scenarios", "search", "studies",    "blocks",
+                     "links",     "layout",    "labels",    "show",   "floor",      "components",
+                     "overrides", "records",   "currency",  "stocks", "teams"});
+
+    Model model = read_contents(file);
+    for (const Item& item : file.entries_of("components", limits::components))
+        model.components.push_back(read_component(item));
     if (version == 1)
         migrate_from_format_1(model);
     return model;

@@ -2,9 +2,12 @@
 #include "engine/io/field_shapes.hpp"
 #include "engine/io/json.hpp"
 #include "engine/io/model_file.hpp"
+#include "engine/model/components.hpp"
 #include "engine/model/costs.hpp"
 #include "engine/model/people.hpp"
 #include "engine/model/stocks.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
 
 #include <fmt/format.h>
 
@@ -54,7 +57,7 @@ std::string field_json(const Field& field, const Value& value) {
     }
     if (is_yes_or_no(field) && (value.text == "true" || value.text == "false"))
         return value.text;
-    const bool is_words = field.type == text || field.type == file || field.type == type_mix ||
+    const bool is_words = field.type == phrase || field.type == text || field.type == file || field.type == type_mix ||
                           field.type == schedule || field.type == stock || field.type == attribute ||
                           field.type == place || field.type == resource;
     return is_words ? json_string(value.text) : json_number_or_string(value.text);
@@ -104,6 +107,8 @@ std::string link_json(const Link& link) {
     return Members()
         .add("from", json_string(link.from))
         .add("to", json_string(link.to))
+        .text("from_port", link.from_port)
+        .text("to_port", link.to_port)
         .expression("when", link.when)
         .expression("weight", link.weight)
         .expression("count", link.count)
@@ -315,9 +320,13 @@ std::string floor_json(const Floor& floor) {
         .lines("{}");
 }
 
-} // namespace
+std::string component_json(const Model& component);
 
-std::string model_text(const Model& model) {
+/// Adds to `file` what a model and a component have alike. A component lacks much of it.
+Members with_contents(Members file, const Model& model) {
+    Members components;
+    for (const Model& component : model.components)
+        components.add(component.name, component_json(component));
     Members schedules, types, studies, stocks, blocks, links, layout, labels;
     for (const Schedule& schedule : model.schedules)
         schedules.add(schedule.name, schedule_json(schedule));
@@ -329,18 +338,20 @@ std::string model_text(const Model& model) {
     for (const Study& study : model.studies)
         studies.add(study.name, study_json(study));
     for (const Block& block : model.blocks)
-        is_stock(block) ? stocks.add(block.name, block_json(block)) : blocks.add(block_json(block));
+        if (!is_port(block.kind))
+            is_stock(block) ? stocks.add(block.name, block_json(block)) : blocks.add(block_json(block));
     for (const Link& link : model.links)
         links.add(link_json(link));
     for (const auto& [name, at] : model.layout)
         layout.add(name, position_json(at));
     for (const Label& label : model.labels)
-        labels.add(Members().text("text", label.text).add("at", position_json(label.at)).object());
+        labels.add(Members()
+                       .text("text", label.text)
+                       .add("at", label.around.empty() ? position_json(label.at) : "")
+                       .add("around", texts_json(label.around))
+                       .object());
 
-    Members file;
-    file.add("takt", fmt::to_string(model_format_version))
-        .text("name", model.name)
-        .text("notes", model.notes)
+    file.text("notes", model.notes)
         .add("unit", model.unit == Model().unit ? "" : json_string(symbol(model.unit)))
         .text("currency", model.currency)
         .add("run", run_json(model.run))
@@ -359,12 +370,33 @@ std::string model_text(const Model& model) {
         .add("scenarios", tables_members(model.scenarios).lines("{}"))
         .add("studies", studies.lines("{}"))
         .add("show", shown_json(model.shown))
+        .add("components", components.lines("{}"))
+        .add("overrides", table_members(model.overrides).lines("{}"))
         .add("blocks", blocks.lines("[]"))
         .add("links", links.lines("[]"))
         .add("floor", floor_json(model.floor))
         .add("layout", layout.lines("{}"))
         .add("labels", labels.lines("[]"));
-    return file.lines("{}", "") + '\n';
+    return file;
+}
+
+std::string component_json(const Model& component) {
+    const auto ports = [&](BlockKind side, const char* usual) {
+        const std::vector<std::string> names = ports_of(component, side);
+        return names.size() == 1 && names[0] == usual ? "" : cells_json(names, json_string);
+    };
+    Members start;
+    start.add("inputs", ports(BlockKind::input, "in")).add("outputs", ports(BlockKind::output, "out"));
+    const std::string text = with_contents(start, component).lines("{}", "");
+    return text.empty() ? "{}" : boost::replace_all_copy(text, "\n", "\n    ");
+}
+
+} // namespace
+
+std::string model_text(const Model& model) {
+    Members start;
+    start.add("takt", fmt::to_string(model_format_version)).text("name", model.name);
+    return with_contents(start, model).lines("{}", "") + '\n';
 }
 
 void save_model(const Model& model, const std::filesystem::path& path) {

@@ -61,7 +61,7 @@ void add_settings(Sheet& table, const std::vector<Design>& designs) {
                 continue;
             std::map<std::string, Cell> values;
             for (const Design& design : designs) {
-                const std::string value = setting_value(outline(*design.plan).model, setting.name);
+                const std::string value = setting_value(outline(*design.plan).written(), setting.name);
                 const std::optional<double> number = parse_number<double>(value);
                 values[design.name] = number ? Cell(*number) : Cell(value);
             }

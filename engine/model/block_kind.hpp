@@ -12,7 +12,8 @@
 namespace takt {
 
 #define TAKT_ENUMERATOR(name) name,
-enum class BlockKind : std::uint8_t { TAKT_BLOCK_KINDS(TAKT_ENUMERATOR) };
+/// The last three are ways of writing, which a compiled model no longer has: an instance of a component, and its ports.
+enum class BlockKind : std::uint8_t { TAKT_BLOCK_KINDS(TAKT_ENUMERATOR) component, input, output };
 #undef TAKT_ENUMERATOR
 
 } // namespace takt

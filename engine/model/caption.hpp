@@ -11,9 +11,14 @@ public:
 
     bool has(std::string_view key) const { return block_.fields.contains(key); }
     bool is_drawn() const { return model_.floor.lines.contains(block_.name); }
+    std::string written(std::string_view key) const { return block_.fields[key].text; }
     /// With a parameter's value in place of its name.
     std::string text(std::string_view key) const;
-    /// With the model's unit after a number.
+    /// Such as "3 machines", or "machines: on_shift" where that is no plain number.
+    std::string counted(std::string_view key, std::string_view one, std::string_view several) const;
+    /// The same for servers, by what the block calls them.
+    std::string servers(std::string_view key, std::string_view usually) const;
+    /// With the model's unit after a number, or a larger unit that suits it better.
     std::string time(std::string_view key) const;
     std::string rate(std::string_view key) const;
     /// Such as "0.5 m/s".

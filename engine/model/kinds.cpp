@@ -10,7 +10,8 @@ const Field* Kind::field(std::string_view key) const {
 }
 
 const Kind& describe(BlockKind kind) {
-    return kinds()[static_cast<std::size_t>(kind)];
+    const auto number = static_cast<std::size_t>(kind);
+    return kind < BlockKind::component ? kinds()[number] : component_kinds()[number - kinds().size()];
 }
 
 std::string_view field_text(const Block& block, std::string_view key) {

@@ -35,6 +35,9 @@ enum class FieldType {
     attribute,   ///< the name of an attribute
     stops,       ///< a table of tables, each with the keys of `failures`
     resource,    ///< the name of a resource or team
+    arguments,   ///< a table of parameter: expression, whose names are those inside a component
+    picture,     ///< one of `choices`, each the name of a picture
+    phrase,      ///< free text of one line
 };
 
 struct Choice {
@@ -118,6 +121,8 @@ struct Kind {
 
 /// In the order of BlockKind.
 std::span<const Kind> kinds();
+/// Those that follow them: `component`, `input` and `output`.
+std::span<const Kind> component_kinds();
 const Kind& describe(BlockKind kind);
 
 /// The text of a block's field, or its default.

@@ -8,6 +8,11 @@ namespace takt::limits {
 inline constexpr std::int64_t model_file_bytes = 64 << 20;
 inline constexpr std::int64_t blocks = 50'000;
 inline constexpr std::int64_t links = 200'000;
+inline constexpr std::int64_t components = 1'000;
+/// Components within components.
+inline constexpr std::int64_t nesting = 20;
+/// Parameters, resources and the like, in all copies of components together.
+inline constexpr std::int64_t copied_definitions = 200'000;
 inline constexpr std::int64_t types = 10'000;
 /// Queues, sinks and records, times types: each such pair has rows in the report.
 inline constexpr std::int64_t tallies = 250'000;

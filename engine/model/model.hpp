@@ -37,6 +37,10 @@ struct Link {
     /// It is offered the entities of its queue in reverse order.
     bool picks_last = false;
 
+    /// Where an end is a component. Empty for its first port.
+    std::string from_port;
+    std::string to_port;
+
     bool operator==(const Link&) const = default;
 };
 
@@ -174,6 +178,8 @@ struct Shown {
 struct Label {
     std::string text;
     Position at;
+    /// With blocks here it is a frame round them, whose name is the text, and `at` does not count.
+    std::vector<std::string> around;
 
     bool operator==(const Label&) const = default;
 };
@@ -213,6 +219,13 @@ struct Model {
     /// By measure. The unit `%` shows a share as a percentage.
     Table measure_units;
     std::vector<Team> teams;
+
+    /// Each has a name, blocks, links, a layout, and the definitions of which every copy has its own.
+    std::vector<Model> components;
+    /// Settings inside copies, by names such as `Cells 3/Lathe.time`.
+    Table overrides;
+    /// While a component is opened to be edited, the model that it belongs to. It is not stored in the file.
+    const Model* outside = nullptr;
 
     /// Null if there is none.
     const Block* block(std::string_view name) const;

@@ -2,10 +2,12 @@
 
 #include "engine/model/limits.hpp"
 #include "engine/plan/compiler.hpp"
+#include "engine/plan/flattening.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace takt {
 namespace {
@@ -77,6 +79,19 @@ void build(Plan& plan, std::vector<Problem>& problems) {
     warn_of_missing_places(compiler);
 }
 
+std::vector<Problem> build_from_components(Plan& plan, const Model& model) {
+    auto [flat, nesting, link_numbers, problems] = flatten(model);
+    plan.outline.model = std::move(flat);
+    plan.outline.with_components = std::make_shared<const Model>(model);
+    plan.outline.nesting = std::move(nesting);
+    if (problems.empty())
+        build(plan, problems);
+    else
+        link_numbers.clear(); // These name the links as they are written.
+    trace_back(problems, plan.outline.nesting, link_numbers);
+    return std::move(problems);
+}
+
 } // namespace
 
 Compiled compile(const Model& model) {
@@ -84,8 +99,12 @@ Compiled compile(const Model& model) {
     if (!result.problems.empty())
         return result;
     const auto plan = std::make_shared<Plan>();
-    plan->outline.model = model;
-    build(*plan, result.problems);
+    if (is_flat(model)) {
+        plan->outline.model = model;
+        build(*plan, result.problems);
+    } else {
+        result.problems = build_from_components(*plan, model);
+    }
     std::ranges::stable_partition(result.problems, is_error);
     if (std::ranges::none_of(result.problems, is_error))
         result.plan = plan;
@@ -101,6 +120,16 @@ SharedPlan compile_or_throw(const Model& model) {
         if (is_error(problem))
             lines.push_back(problem.text());
     throw InputError(fmt::to_string(fmt::join(lines, "\n")));
+}
+
+std::set<std::string_view> Nesting::names_apart() const {
+    std::set<std::string_view> names;
+    for (const auto& [name, members] : families | std::views::reverse) {
+        if (names.contains(members.front()))
+            names.insert(name);
+        names.insert_range(members);
+    }
+    return names;
 }
 
 const Outline& outline(const Plan& plan) {

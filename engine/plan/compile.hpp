@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <memory>
+#include <set>
 
 namespace takt {
 
@@ -31,9 +32,39 @@ SharedPlan compile_or_throw(const Model& model);
 struct Arrivals;
 class Ways;
 
+/// How the blocks of a flat model came from components.
+struct Nesting {
+    /// One thing in all copies, such as `Cells/Lathe`, and what it is called in each.
+    struct Family {
+        std::string name;
+        std::vector<std::string> members;
+    };
+
+    struct Contents {
+        std::vector<int> blocks;
+        int copies = 0;
+    };
+
+    /// Of what belongs to copies, the names under which it is not reported with all the others: `Cells 3/Lathe`, and
+    /// `Lines 2/Cells/Lathe` too.
+    std::set<std::string_view> names_apart() const;
+
+    /// The wider come later.
+    std::vector<Family> families;
+    /// By the flat name of an instance, or of a family of them.
+    std::map<std::string, Contents, std::less<>> instances;
+};
+
 /// What the users of a plan need to know of it. Blocks and resources are numbered as in `model`.
 struct Outline {
+    /// As its author wrote it, which is what a study must vary.
+    const Model& written() const { return with_components ? *with_components : model; }
+
+    /// It is flat: its components have been expanded.
     Model model;
+    /// Null if it was written flat.
+    std::shared_ptr<const Model> with_components;
+    Nesting nesting;
     /// Type 0 is the nameless one. The model's `types` follow, then those that are only named.
     std::vector<std::string> type_names;
     std::vector<std::string> attribute_names;

@@ -24,6 +24,8 @@ struct Figure {
     bool of_record = false;
     /// Of one that is kept by type: whether the subject has it for this one. Null for all.
     bool (*has_type)(const Plan&, Index subject, Index type) = nullptr;
+    /// Of a share: what it is a share of, if the report has no row for that.
+    const Figure* weight = nullptr;
 };
 using FigureList = std::vector<Figure>;
 
@@ -43,6 +45,23 @@ struct Cell {
     Index subject = none;
     /// 0 for all types together.
     Index type = 0;
+    /// Into Plan::together, if it is of several copies of a component. The subject is then the first of them.
+    Index together = none;
+};
+
+/// How a figure of several copies follows from those of each.
+struct Together {
+    /// `pooled`: it is worked out from the waits or flow times of them all.
+    enum class Rule : std::uint8_t { sum, mean, greatest, least, pooled };
+
+    struct Part {
+        Cell cell;
+        /// What it counts for in a mean; 1 without a figure.
+        Cell weight;
+    };
+
+    Rule rule = Rule::sum;
+    std::vector<Part> parts;
 };
 
 } // namespace takt::inline core

@@ -25,7 +25,7 @@ std::string fault_of_field(const Block& block, const std::string& key, const Val
     }
     using enum FieldType;
     const bool needs_table = field->type == assignments || field->type == units || field->type == quantities ||
-                             field->type == columns || field->type == stops;
+                             field->type == columns || field->type == stops || field->type == arguments;
     if (needs_table ? !value.text.empty() : !value.table.empty() && field->type != type_mix && field->type != setup)
         return needs_table ? "it must be a table of names and values" : "it must be one value, not a table";
     for (const std::string_view other : field->excludes)

@@ -181,6 +181,7 @@ struct Plan {
 
     /// One for each row of the outline, then those that only measures read.
     std::vector<Cell> cells;
+    std::vector<Together> together;
     std::vector<Formula> measures;
 
     Index size() const { return static_cast<Index>(nodes.size()); }

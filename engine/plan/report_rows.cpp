@@ -4,6 +4,7 @@
 #include "engine/model/limits.hpp"
 #include "engine/model/stocks.hpp"
 #include "engine/plan/compiler.hpp"
+#include "engine/plan/together.hpp"
 
 #include <fmt/format.h>
 
@@ -82,6 +83,8 @@ public:
     Term name(const Syntax& name) override {
         const auto meaning = compiler_.symbols.find(name.word);
         if (!name.member.empty()) {
+            if (const std::vector<Cell> cells = meaning ? std::vector<Cell>() : cells_of_family(name); !cells.empty())
+                return figure(cells, name.member, name.type);
             if (meaning && meaning->sort == Symbols::Sort::resource)
                 return figure(cells_of_resource(compiler_.plan, meaning->index), name.member, name.type);
             if (meaning && meaning->sort == Symbols::Sort::record)
@@ -113,6 +116,15 @@ public:
     void calculates_with(Reading) override {}
 
 private:
+    std::vector<Cell> cells_of_family(const Syntax& name) const {
+        const Plan& plan = compiler_.plan;
+        std::vector<Cell> cells;
+        for (std::size_t n = 0; n < plan.outline.rows.size(); ++n)
+            if (plan.cells[n].together != none && plan.outline.rows[n].block == name.word && plan.cells[n].type == 0)
+                cells.push_back(plan.cells[n]);
+        return cells;
+    }
+
     Term figure(const std::vector<Cell>& cells, const std::string& statistic, const std::string& type_name) {
         Plan& plan = compiler_.plan;
         const Index type = compiler_.symbols.find_text(type_name).value_or(none);
@@ -125,7 +137,7 @@ private:
                 continue;
             if (type != 0 && !cell.figure->by_type)
                 throw ExpressionError(fmt::format("{} is not kept by type", statistic));
-            plan.cells.push_back({cell.figure, cell.subject, type});
+            plan.cells.emplace_back(cell).type = type;
             return {.op = Op::read, .reading = {Source::figure, static_cast<Index>(plan.cells.size() - 1)}};
         }
         if (cells.front().subject == none)
@@ -161,6 +173,7 @@ void compile_report(Compiler& compiler) {
         add_rows(compiler, cells_of_resource(plan, n), plan.resource_name(n));
     for (Index n = 0; n < model.variables.size(); ++n)
         add_rows(compiler, cells_of(variable_figures(), n), model.variables.entries[n].name);
+    add_rows_of_families(plan);
     add_rows(compiler, cells_of_model(plan), "");
     for (Index n = 0; n < model.measures.size(); ++n) {
         plan.cells.push_back({.subject = n});

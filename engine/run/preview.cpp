@@ -2,6 +2,8 @@
 
 #include "engine/expression/evaluate.hpp"
 #include "engine/expression/range.hpp"
+#include "engine/model/components.hpp"
+#include "engine/plan/flattening.hpp"
 #include "engine/plan/formula.hpp"
 #include "engine/plan/symbols.hpp"
 
@@ -39,6 +41,28 @@ void add_data_columns(const Model& model, Symbols& names) {
             continue; // that is the generator's problem, and is shown there
         }
     }
+}
+
+/// A model sees into its components, and an opened component sees out. Nothing for a flat model.
+std::optional<Model> with_names_in_reach(const Model& model) {
+    if (!model.outside) {
+        Flattened flat = is_flat(model) ? Flattened() : flatten(model);
+        if (flat.model.blocks.empty())
+            return std::nullopt;
+        return std::move(flat.model);
+    }
+    Model seen = model;
+    const auto own = own_names(model);
+    const auto put_before = [&](auto list) {
+        auto outer = items_of(model.outside->*list);
+        std::erase_if(outer, [&](const auto& item) { return own.contains(item.name); });
+        items_of(seen.*list).insert_range(items_of(seen.*list).begin(), outer);
+    };
+    for_each_own_list(put_before);
+    put_before(&Model::blocks);
+    if (!seen.parameters.contains("copy"))
+        seen.parameters.entries.insert(seen.parameters.entries.begin(), {"copy", 1});
+    return seen;
 }
 
 Moments moments_of(std::span<const double> values) {
@@ -86,8 +110,12 @@ Preview preview(const Formula& formula) {
 }
 
 struct Previewer::Known {
-    explicit Known(const Model& model) : names(model, shown_elsewhere) { add_data_columns(model, names); }
+    explicit Known(const Model& model)
+        : seen(with_names_in_reach(model)), names(seen ? *seen : model, shown_elsewhere) {
+        add_data_columns(seen ? *seen : model, names);
+    }
 
+    std::optional<Model> seen;
     std::vector<Problem> shown_elsewhere;
     Symbols names;
 };

@@ -23,6 +23,20 @@ void Sample::add(Tick value) {
     squares_ += step * (units - running_mean_);
 }
 
+void Sample::add(const Sample& other) {
+    const auto ours = static_cast<double>(values_.count()), theirs = static_cast<double>(other.values_.count());
+    if (theirs == 0)
+        return;
+    // By the formula of Chan, Golub and LeVeque.
+    const double gap = other.running_mean_ - running_mean_;
+    squares_ += other.squares_ + gap * gap * ours * theirs / (ours + theirs);
+    running_mean_ += gap * theirs / (ours + theirs);
+    least_ = std::min(least_, other.least_);
+    greatest_ = std::max(greatest_, other.greatest_);
+    values_.from_zero.add(other.values_.from_zero);
+    values_.below_zero.add(other.values_.below_zero);
+}
+
 double Sample::deviation() const {
     return values_.count() < 2 ? no_figure : std::sqrt(squares_ / static_cast<double>(values_.count() - 1));
 }

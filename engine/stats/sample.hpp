@@ -21,6 +21,7 @@ struct SignedTally {
 class Sample {
 public:
     void add(Tick value);
+    void add(const Sample& other);
 
     const SignedTally& values() const { return values_; }
     double least() const { return values_.count() == 0 ? no_figure : to_units(least_); }

@@ -9,6 +9,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+#include <set>
 
 namespace takt {
 namespace {
@@ -210,14 +212,20 @@ std::string waiting_text(const Summary& summary) {
 
 } // namespace
 
-std::vector<Strain> find_strains(const Summary& summary) {
+std::vector<Strain> find_strains(const Summary& summary, Copies copies) {
     std::vector<Strain> strains;
+    const Nesting& nesting = summary.outline().nesting;
+    std::set<std::string_view> left_out;
+    if (copies == Copies::together)
+        left_out = nesting.names_apart();
+    else
+        left_out.insert_range(nesting.families | std::views::transform(&Nesting::Family::name));
     for (std::size_t n = 0; n < summary.rows().size(); ++n) {
         const Row& row = summary.rows()[n];
         const Estimate& estimate = summary.estimates[n];
         // A team is as busy as its members, which are there already.
         if (row.block.empty() || estimate.replications == 0 ||
-            !std::ranges::contains(straining_shares, row.statistic) ||
+            !std::ranges::contains(straining_shares, row.statistic) || left_out.contains(row.block) ||
             std::ranges::contains(summary.outline().model.teams, row.block, &Team::name))
             continue;
         // A conveyor can be down too, but has no work that would make it a station.
@@ -235,11 +243,22 @@ std::vector<Strain> find_strains(const Summary& summary) {
 
 std::vector<std::string> find_bottlenecks(const Summary& summary) {
     const std::vector<Strain> strains = find_strains(summary);
-    if (strains.size() < 2 || strains.front().share < least_limiting_strain || count_level(strains) > most_bottlenecks)
+    if (strains.size() < 2 || strains.front().share < least_limiting_strain)
         return {};
     std::vector<std::string> names(count_level(strains));
     for (std::size_t n = 0; n < names.size(); ++n)
         names[n] = strains[n].name;
+    // Copies that are all level are one bottleneck. The widest families come last.
+    for (const auto& [family, members] : summary.outline().nesting.families | std::views::reverse) {
+        const std::set<std::string_view> all(members.begin(), members.end());
+        const auto is_member = [&](const std::string& name) { return all.contains(name); };
+        if (members.size() > 1 && std::ranges::count_if(names, is_member) == std::ssize(members)) {
+            *std::ranges::find_if(names, is_member) = family;
+            std::erase_if(names, is_member);
+        }
+    }
+    if (names.size() > most_bottlenecks)
+        names.clear();
     return names;
 }
 

@@ -11,8 +11,11 @@ struct Strain {
     double half_width = 0;
 };
 
+/// Those of a component.
+enum class Copies { apart, together };
+
 /// The greatest first.
-std::vector<Strain> find_strains(const Summary& summary);
+std::vector<Strain> find_strains(const Summary& summary, Copies copies = Copies::apart);
 
 /// The most strained, with those that cannot be told from it. None if it is not busy enough to limit anything, if
 /// more than three are level, or if there are not two to choose from.

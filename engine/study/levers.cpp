@@ -5,10 +5,12 @@
 #include "engine/edit/literals.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/expression/syntax.hpp"
+#include "engine/model/components.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/stocks.hpp"
 #include "engine/model/stops.hpp"
 #include "engine/model/wall_clock.hpp"
+#include "engine/plan/flattening.hpp"
 #include "engine/run/preview.hpp"
 #include "engine/study/settings.hpp"
 #include "engine/study/shifts.hpp"
@@ -128,7 +130,8 @@ private:
 
 class LeverFinder {
 public:
-    explicit LeverFinder(Model model) : model_(std::move(model)) {}
+    /// `flat` shows how its parameters are used, also inside components.
+    LeverFinder(Model model, const Model& flat) : model_(std::move(model)), uses_(flat) {}
 
     std::vector<Lever> find() && {
         add_parameters();
@@ -148,16 +151,15 @@ public:
 
 private:
     void add_parameters() {
-        const Uses uses(model_);
         Previewer preview(model_);
         for (const Entry& parameter : model_.parameters) {
             const std::string& name = parameter.name;
             const double value = preview(spelled(name), false).mean;
             // A tenth of a small threshold would move it one way only.
-            const bool counts = uses.counted.contains(name) || uses.needed.contains(name) ||
-                                (uses.compared.contains(name) && std::abs(value) < 10);
+            const bool counts = uses_.counted.contains(name) || uses_.needed.contains(name) ||
+                                (uses_.compared.contains(name) && std::abs(value) < 10);
             if (counts && value == std::round(value) && std::abs(value) < 1e9)
-                add_whole_parameter(name, std::llround(value), uses.needed.contains(name) && value == 1);
+                add_whole_parameter(name, std::llround(value), uses_.needed.contains(name) && value == 1);
             else if (value != 0 && std::isfinite(value))
                 add_scaled(name, name, [name](Model& model, double factor) {
                     model.parameters.set(name, scaled(model.parameters[name].text, factor, model.unit));
@@ -245,8 +247,51 @@ private:
     }
 
     Model model_;
+    Uses uses_;
     std::vector<Lever> levers_;
 };
+
+/// The flat model, and the instances too, whose copies are counts.
+Model with_all_uses(const Model& model) {
+    if (is_flat(model))
+        return model;
+    Model flat = flatten(model).model;
+    std::ranges::copy_if(model.blocks, std::back_inserter(flat.blocks),
+                         [](const Block& block) { return block.kind == BlockKind::component; });
+    return flat;
+}
+
+/// Each moves all copies of the component at once. A parameter that an instance gives is not among them.
+std::vector<Lever> levers_inside(const Model& model, std::ptrdiff_t number) {
+    const Model& component = model.components[number];
+    Model level = component;
+    level.unit = model.unit;
+    level.schedules = model.schedules;
+    for (const Entry& parameter : model.parameters | std::views::reverse)
+        if (!level.parameters.contains(parameter.name))
+            level.parameters.entries.insert(level.parameters.entries.begin(), parameter);
+    std::vector<Lever> levers = LeverFinder(level, level).find();
+    const auto is_instance = [&](const Block& block) { return component_of(model, block) == &component; };
+    std::erase_if(levers, [&](const Lever& lever) {
+        return (level.parameters.contains(lever.setting) && !component.parameters.contains(lever.setting)) ||
+               std::ranges::any_of(model.blocks, [&](const Block& block) {
+                   return is_instance(block) && block.fields["with"].table.contains(lever.setting);
+               });
+    });
+    const bool has_one = std::ranges::count_if(model.blocks, is_instance) == 1;
+    const std::string prefix = (has_one ? std::ranges::find_if(model.blocks, is_instance)->name : component.name) + '/';
+    for (Lever& lever : levers) {
+        lever.setting.insert(0, prefix);
+        lever.label.insert(0, prefix);
+        for (Lever::Move* move : {&lever.lower, &lever.higher})
+            if (move->make)
+                move->make = [number, make = std::move(move->make)](Model& whole) {
+                    whole.components[number].unit = whole.unit;
+                    make(whole.components[number]);
+                };
+    }
+    return levers;
+}
 
 } // namespace
 
@@ -269,7 +314,10 @@ std::string scaled(std::string expression, double factor, TimeUnit unit, int dig
 }
 
 std::vector<Lever> levers_of(const Model& model) {
-    return LeverFinder(model).find();
+    std::vector<Lever> levers = LeverFinder(model, with_all_uses(model)).find();
+    for (const std::string& name : components_used(model, model.blocks))
+        levers.append_range(levers_inside(model, find_component(model, name) - model.components.data()));
+    return levers;
 }
 
 } // namespace takt

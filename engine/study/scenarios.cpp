@@ -9,6 +9,8 @@
 
 #include <algorithm>
 
+#include <set>
+
 namespace takt {
 namespace {
 
@@ -96,8 +98,10 @@ std::vector<Row> headline_rows(const Outline& outline) {
     std::vector<Row> rows;
     for (const Entry& measure : outline.model.measures)
         rows.push_back({"", "", measure.name});
+    // Copies are told of together.
+    const std::set<std::string_view> in_families = outline.nesting.names_apart();
     for (const Row& row : outline.rows)
-        if (row.meaning && row.statistic == "mean" && row.type.empty())
+        if (row.meaning && row.statistic == "mean" && row.type.empty() && !in_families.contains(row.block))
             rows.push_back(row);
     if (const Row cost{.statistic = "cost"};
         std::ranges::contains(outline.rows, cost) && !std::ranges::contains(rows, cost))
@@ -105,7 +109,8 @@ std::vector<Row> headline_rows(const Outline& outline) {
     for (const std::string_view statistic :
          {"fill_rate", "within_target", "flow_time_mean", "throughput", "wait_mean", "timed_out", "utilization"}) {
         for (const Row& row : outline.rows)
-            if (row.statistic == statistic && row.type.empty() && (statistic != "flow_time_mean" || row.block.empty()))
+            if (row.statistic == statistic && row.type.empty() && !in_families.contains(row.block) &&
+                (statistic != "flow_time_mean" || row.block.empty()))
                 rows.push_back(row);
     }
     return rows;

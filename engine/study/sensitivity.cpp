@@ -67,7 +67,7 @@ private:
         if (!move.make)
             return;
         try {
-            Model model = outline(*designs_.front().plan).model;
+            Model model = outline(*designs_.front().plan).written();
             move.make(model);
             designs_.push_back({"", compile_or_throw(model)});
             sides_.push_back(side);

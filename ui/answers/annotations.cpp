@@ -6,6 +6,9 @@
 #include "ui/style/text.hpp"
 #include "ui/watching/words.hpp"
 
+#include <ranges>
+#include <set>
+
 namespace takt::ui {
 namespace {
 
@@ -48,6 +51,31 @@ public:
         return phrase.arg(QString::number(std::round(100 * found->second.mean)) +
                           (with_interval && half_width > 0 ? " ± " + QString::number(half_width) : "") + " %") +
                basis(found->second);
+    }
+
+    /// Without its interval, and a time in the unit that suits it.
+    QString briefly(const QString& phrase, const char* statistic) const {
+        if (!estimates_.contains(statistic))
+            return {};
+        if (find_statistic(statistic)->quantity != Quantity::time)
+            return phrase.arg(qt(with_digits(mean(statistic), 2)));
+        TimeUnit unit = unit_.time;
+        for (const TimeUnit larger : {TimeUnit::minute, TimeUnit::hour, TimeUnit::day})
+            unit = larger > unit && convert(mean(statistic), unit_.time, larger) >= 3 ? larger : unit;
+        return phrase.arg(qt(with_digits(convert(mean(statistic), unit_.time, unit), 2)) + ' ' + qt(symbol(unit)));
+    }
+
+    /// Nothing if the report has no such row.
+    std::optional<double> count(const char* statistic) const {
+        return estimates_.contains(statistic) ? std::optional(mean(statistic)) : std::nullopt;
+    }
+
+    /// An hour, or a day where that would be less than one.
+    QString output() const {
+        const double hourly = mean("throughput") * convert(1, TimeUnit::hour, unit_.time);
+        if (!(hourly > 0))
+            return {};
+        return hourly < 1 ? qt(with_digits(24 * hourly, 3)) + " a day" : qt(with_digits(hourly, 3)) + " an hour";
     }
 
 private:
@@ -151,6 +179,82 @@ void add_fleet(Annotation& annotation, const QString& name, const BlockFigures& 
     }
 }
 
+QString brief_for(BlockKind kind, const BlockFigures& figures) {
+    if (has_servers(kind))
+        return figures.percent("%1 busy", "utilization", false);
+    if (kind == BlockKind::stock)
+        return figures.briefly("level %1", "level_mean");
+    if (kind == BlockKind::sink)
+        return figures.output();
+    if (kind == BlockKind::generator)
+        return figures.briefly("%1 in a run", "created");
+    return figures.count("wait_mean") ? figures.briefly("wait %1", "wait_mean")
+                                      : figures.briefly("holds %1", "length_mean");
+}
+
+Annotation annotation_for(const Block& block, const BlockFigures& figures, bool grows, double finished,
+                          bool overloaded) {
+    constexpr double notable_wait_for_units = 0.05;
+    Annotation annotation{
+        .footer = footer_for(block.kind, figures, grows, finished, overloaded),
+        .tooltip = joined(
+            {grows ? "More arrives here than can ever be served, so the queue grows for as long as the run lasts." : "",
+             tooltip_for(figures)},
+            "\n"),
+        .brief = grows ? "grows" : brief_for(block.kind, figures),
+        .body = block.kind == BlockKind::sink ? figures.output() : QString(),
+        .entered = figures.count("entered"),
+        .left = figures.count(block.kind == BlockKind::generator ? "created" : "left")};
+    // These count members, where their links carry whole batches.
+    if (block.kind == BlockKind::batch || block.kind == BlockKind::unbatch)
+        annotation.entered = annotation.left = std::nullopt;
+    if (grows) {
+        annotation.badge = "Overloaded";
+    } else if (figures.mean("waiting_share") >= notable_wait_for_units) {
+        const Table& uses = block.fields["uses"].table;
+        annotation.badge = "Waits for " + (uses.size() == 1 ? qt(uses.entries[0].name).section('/', -1) : "staff");
+        annotation.is_mild = true;
+    }
+    if (block.kind == BlockKind::stock)
+        annotation.gauge = StockView{.level = figures.mean("level_mean"), .full = figures.mean("level_max")};
+    if (has_servers(block.kind))
+        for (const TimeShare& share : time_shares)
+            if (&share != &time_shares.back() && figures.mean(share.statistic) > 0)
+                annotation.bar.push_back({figures.mean(share.statistic), share.color});
+    if (block.kind == BlockKind::conveyor)
+        annotation.bar.push_back({figures.mean("fill"), Role::accent});
+    return annotation;
+}
+
+/// How many are inside, and the busiest station. It wears the badges of its blocks.
+Annotation instance_annotation(const Model& model, const std::vector<int>& blocks,
+                               std::unordered_map<std::string_view, BlockFigures>& by_block,
+                               const Annotations& of_blocks, double span) {
+    Annotation annotation;
+    double inside = 0, most = 0;
+    for (const int number : blocks) {
+        const Block& block = model.blocks[number];
+        const BlockFigures& figures = by_block[block.name];
+        const Annotation own = of_blocks.value(qt(block.name));
+        inside +=
+            figures.mean("length_mean") + (span > 0 ? figures.mean("occupancy") * figures.mean("duty_time") / span : 0);
+        if (!own.badge.isEmpty() && !own.is_mild && annotation.badge != "Overloaded")
+            annotation.badge = own.badge;
+        if (figures.mean("utilization") > most) {
+            most = figures.mean("utilization");
+            annotation.footer = qt(block.name).section('/', -1) + ' ' + own.brief;
+            annotation.tooltip = "The busiest station is " + qt(block.name) + ".\n";
+            annotation.brief = own.brief;
+            annotation.bar = own.bar;
+        }
+    }
+    if (span > 0)
+        annotation.body = "about " + qt(with_digits(inside, 2)) + " inside";
+    annotation.brief = most > 0 ? annotation.brief : annotation.body;
+    annotation.tooltip += "Double-click to go in.";
+    return annotation;
+}
+
 } // namespace
 
 Annotations annotations_for(const Answers& answers) {
@@ -161,34 +265,42 @@ Annotations annotations_for(const Answers& answers) {
         if (const Row& row = summary.rows()[n]; row.type.empty())
             by_block.try_emplace(row.block, model, summary.replications).first->second.add(row, summary.estimates[n]);
 
+    const Nesting& nesting = summary.outline().nesting;
+    std::set<std::string_view> bottlenecks(answers.bottlenecks.begin(), answers.bottlenecks.end());
+    for (const auto& [family, members] : nesting.families)
+        if (bottlenecks.contains(family))
+            bottlenecks.insert(members.begin(), members.end());
+    const std::set<std::string_view> growing(answers.growing.begin(), answers.growing.end());
+
     Annotations annotations;
-    for (const Block& block : model.blocks) {
-        const BlockFigures& figures = by_block[block.name];
-        const bool grows = answers.is_growing(block.name);
-        Annotation& annotation = annotations[qt(block.name)];
-        annotation.footer =
-            footer_for(block.kind, figures, grows, by_block[""].mean("finished"), !answers.growing.empty());
-        annotation.tooltip = joined(
-            {grows ? "More arrives here than can ever be served, so the queue grows for as long as the run lasts." : "",
-             tooltip_for(figures)},
-            "\n");
-        annotation.badge = grows                                                     ? "Overloaded"
-                           : std::ranges::count(answers.bottlenecks, block.name) > 0 ? "Bottleneck"
-                                                                                     : "";
-        if (block.kind == BlockKind::stock)
-            annotation.gauge = StockView{.level = figures.mean("level_mean"), .full = figures.mean("level_max")};
-        if (has_servers(block.kind))
-            for (const TimeShare& share : time_shares)
-                if (&share != &time_shares.back() && figures.mean(share.statistic) > 0)
-                    annotation.bar.push_back({figures.mean(share.statistic), share.color});
-        if (block.kind == BlockKind::conveyor)
-            annotation.bar.push_back({figures.mean("fill"), Role::accent});
+    const auto annotate = [&](const std::string& name, const Block& block, bool grows) {
+        Annotation& annotation = annotations[qt(name)] =
+            annotation_for(block, by_block[name], grows, by_block[""].mean("finished"), !growing.empty());
         if (const std::string& by = block.fields["by"].text; block.kind == BlockKind::transport && !by.empty())
             add_fleet(annotation, qt(by), by_block[by]);
+        if (!grows && bottlenecks.contains(name))
+            std::tie(annotation.badge, annotation.is_mild) = std::pair("Bottleneck", false);
+    };
+    std::unordered_map<std::string_view, const Block*> blocks;
+    for (const Block& block : model.blocks) {
+        annotate(block.name, block, growing.contains(block.name));
+        if (!nesting.families.empty())
+            blocks[block.name] = &block;
     }
     for (const Record& record : model.records)
         annotations[qt(record.name)] = record_annotation(by_block[record.name]);
 
+    const auto records =
+        std::ranges::to<std::set<std::string_view>>(model.records | std::views::transform(&Record::name));
+    for (const auto& [family, members] : nesting.families)
+        if (records.contains(members.front()))
+            annotations[qt(family)] = record_annotation(by_block[family]);
+        else if (const auto first = blocks.find(members.front()); first != blocks.end())
+            annotate(family, *first->second,
+                     std::ranges::any_of(members, [&](const auto& one) { return growing.contains(one); }));
+    const double span = by_block[""].mean("end_time") - to_units(summary.outline().warmup);
+    for (const auto& [instance, contents] : nesting.instances)
+        annotations[qt(instance)] = instance_annotation(model, contents.blocks, by_block, annotations, span);
     const auto remark = [&](const std::string& block, const std::string& line) {
         if (const auto found = annotations.find(qt(block)); found != annotations.end())
             found->tooltip = joined({found->tooltip, qt(line)}, "\n");

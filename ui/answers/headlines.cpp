@@ -107,7 +107,7 @@ std::vector<Row> usual_headlines(const Summary& summary) {
         if (wanted.size() < 3)
             wanted.emplace_back(
                 as_reported(summary.outline(), {record.name, "", record.target.empty() ? "mean" : "within_target"}));
-    const std::vector<Strain> strains = find_strains(summary);
+    const std::vector<Strain> strains = find_strains(summary, Copies::together);
     const std::optional<Row> output = leading_row(summary, "throughput", "entered");
     const std::optional<Row> wait = leading_row(summary, "wait_mean", "length_mean");
     // Where entities are made on demand, how many come out says more than how long each takes.

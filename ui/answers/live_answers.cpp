@@ -37,7 +37,7 @@ void LiveAnswers::outdate(bool forget) {
 
 void LiveAnswers::start() {
     const SharedPlan plan = document_.is_checked() ? document_.compiled().plan : nullptr;
-    if (on_ && plan && !document_.model().blocks.empty()) {
+    if (on_ && plan && !document_.whole().blocks.empty()) {
         const auto work = [this, plan](Crew& crew, const Job::Deliver& deliver) {
             work_out_answers(crew, plan, [&](const std::shared_ptr<const Answers>& answers) {
                 deliver([this, answers] { show(answers); });

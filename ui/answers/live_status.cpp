@@ -9,7 +9,7 @@ namespace takt::ui {
 LiveStatus status_of(LiveAnswers& live) {
     const Document& document = live.document();
     const Answers* answers = live.fresh();
-    if (document.model().blocks.empty() || (!live.is_on() && !answers))
+    if (document.whole().blocks.empty() || (!live.is_on() && !answers))
         return {};
     if (!live.fault().isEmpty())
         return {"The run stops: " + live.fault().section('\n', 0, 0), Role::danger};
@@ -43,8 +43,15 @@ void show_on_canvas(LiveAnswers& live, Canvas& canvas) {
     };
     QObject::connect(&live, &LiveAnswers::changed, &live, [&live, &canvas, show_status] {
         Annotations annotations = live.answers() ? live.answers()->annotations : Annotations();
-        for (const std::string& block : live.faulty_blocks())
-            annotations[qt(block)] = {.footer = "the run stops here", .badge = "Fault", .tooltip = live.fault()};
+        const Annotation fault{.footer = "the run stops here", .badge = "Fault", .tooltip = live.fault()};
+        for (const std::string& block : live.faulty_blocks()) {
+            annotations[qt(block)] = fault;
+            for (CopyPath path = locate(live.document().whole(), live.document().whole(), block).path; !path.empty();) {
+                const std::string instance = path.back().instance;
+                path.pop_back();
+                annotations[qt(prefix_of(path) + instance)] = fault;
+            }
+        }
         canvas.set_annotations(std::move(annotations), live.answers() && live.is_stale());
         show_status();
     });

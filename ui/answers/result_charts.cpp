@@ -55,7 +55,7 @@ std::vector<double> bar_edges(const Histogram& histogram, std::optional<double> 
 } // namespace
 
 TitledChart stations_chart(const Summary& summary, std::size_t most) {
-    std::vector<Strain> strains = find_strains(summary);
+    std::vector<Strain> strains = find_strains(summary, Copies::together);
     TitledChart chart{"Where each station's time goes",
                       strains.size() > most ? QString("the busiest %1 of %2").arg(most).arg(strains.size())
                                             : "share of time on duty",

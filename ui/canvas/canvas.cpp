@@ -2,6 +2,7 @@
 
 #include "engine/edit/structure.hpp"
 #include "engine/model/kinds.hpp"
+#include "ui/canvas/captions.hpp"
 #include "ui/canvas/gestures.hpp"
 #include "ui/canvas/minimap.hpp"
 #include "ui/canvas/picker.hpp"
@@ -61,6 +62,12 @@ Canvas::Canvas(Document& document, QWidget* parent)
             fit();
         }
     });
+    connect(&document, &Document::went, this, [this](bool to_other_level) {
+        mark_problems();
+        mark_figures();
+        if (to_other_level)
+            fit();
+    });
     connect(&document, &Document::checked, this, &Canvas::mark_problems);
     connect(&document, &Document::selection_changed, this, [this] {
         const auto& blocks = document_.selection().blocks;
@@ -92,11 +99,11 @@ void Canvas::shift_ahead(const Selection& selection, QPointF by) {
 }
 
 void Canvas::mark_problems() {
-    if (document_.compiled().problems.empty() && marks_.block_problems.isEmpty() && marks_.link_problems.isEmpty())
+    if (document_.problems_here().empty() && marks_.block_problems.isEmpty() && marks_.link_problems.isEmpty())
         return;
     marks_.block_problems.clear();
     marks_.link_problems.clear();
-    for (const Problem& problem : document_.compiled().problems) {
+    for (const Problem& problem : document_.problems_here()) {
         if (problem.place.part == Place::Part::block || problem.place.part == Place::Part::record)
             keep_gravest(marks_.block_problems, qt(problem.place.name), problem);
         else if (problem.place.part == Place::Part::link)
@@ -128,7 +135,16 @@ void Canvas::set_live(bool live) {
 
 void Canvas::set_annotations(Annotations annotations, bool stale) {
     marks_.stale = stale;
-    marks_.annotations = std::move(annotations);
+    all_annotations_ = std::move(annotations);
+    mark_figures();
+}
+
+void Canvas::mark_figures() {
+    const QString prefix = qt(document_.flat_name(""));
+    marks_.annotations = prefix.isEmpty() ? all_annotations_ : Annotations();
+    for (auto each = all_annotations_.cbegin(); !prefix.isEmpty() && each != all_annotations_.cend(); ++each)
+        if (each.key().startsWith(prefix))
+            marks_.annotations[each.key().mid(prefix.size())] = each.value();
     redraw();
 }
 
@@ -153,7 +169,17 @@ void Canvas::show_minimap(bool shown) {
 }
 
 void Canvas::reveal(const std::vector<std::string>& blocks) {
-    document_.select({.blocks = {blocks.begin(), blocks.end()}});
+    std::vector<Located> all;
+    for (const std::string& block : blocks)
+        all.push_back(locate(document_.whole(), document_.whole(), block));
+    CopyPath shared = all.empty() ? document_.within() : all[0].path;
+    for (const Located& one : all)
+        shared.erase(std::ranges::mismatch(shared, one.path).in1, shared.end());
+    Selection selection;
+    for (const Located& one : all)
+        selection.blocks.insert(one.path.size() > shared.size() ? one.path[shared.size()].instance : one.name);
+    document_.go_to(shared);
+    document_.select(selection);
     reveal_selection();
 }
 
@@ -194,7 +220,7 @@ Placement Canvas::placement() const {
 
 Placement Canvas::placement_after(int card) const {
     const Card& before = diagram_.cards()[card];
-    return {.at = before.rect.topRight() + QPointF(50, 0), .after = before.name.toStdString()};
+    return {.at = before.corner() + QPointF(before.rect.width() + 50, 0), .after = before.name.toStdString()};
 }
 
 void Canvas::add_and_show(BlockKind kind, const Placement& placement) {
@@ -212,7 +238,14 @@ void Canvas::offer_blocks(const Placement& placement) {
     for (const Kind& kind : kinds()) {
         const auto add = [this, id = kind.id, placement] { add_and_show(id, placement); };
         if (placement.link >= 0 ? is_insertable(kind.id) : placement.after.empty() || kind.has_input)
-            items.push_back({kind_icon(kind.id), qt(kind.label), qt(kind.help), add});
+            items.push_back({kind_icon(kind.id), qt(kind.label), search_words(kind.id), add});
+    }
+    for (const auto& [kind, component] : component_offers(document_)) {
+        Placement of_it = placement;
+        of_it.component = component;
+        if (placement.link < 0 || is_insertable(kind))
+            items.push_back({kind_icon(kind), qt(component.empty() ? describe(kind).label : component),
+                             search_words(kind), [this, kind, of_it] { add_and_show(kind, of_it); }});
     }
     const QString heading = placement.link >= 0       ? "Insert on the link"
                             : placement.after.empty() ? "Add a block"
@@ -241,14 +274,22 @@ void Canvas::offer_link_targets() {
 
 void Canvas::offer_search() {
     std::vector<Picker::Item> items;
-    for (const Block& block : document_.model().blocks) {
-        const auto show = [this, name = block.name] {
-            zoom_to(std::max(zoom(), 0.7), {});
-            document_.select({.blocks = {name}});
-            centre_on(diagram_.cards()[diagram_.card_named(qt(name))].rect.center());
+    const auto offer = [&](const Block& block) {
+        const auto show = [this, flat_name = block.name] {
+            const std::string name = document_.go_to_level_of(flat_name);
+            if (const int card = diagram_.card_named(qt(name)); card >= 0) {
+                zoom_to(std::max(zoom(), 0.7), {});
+                document_.select({.blocks = {name}});
+                centre_on(diagram_.cards()[card].rect.center());
+            }
         };
         items.push_back({kind_icon(block.kind), qt(block.name), qt(describe(block.kind).label), show});
-    }
+    };
+    std::ranges::for_each(document_.whole().blocks, offer);
+    if (const SharedPlan plan = document_.whole().components.empty() ? nullptr : document_.check_now().plan)
+        for (const Block& block : outline(*plan).model.blocks)
+            if (step_into(document_.whole().blocks, block.name))
+                offer(block);
     picker_->open({width(), 0}, "Find a block", std::move(items));
 }
 

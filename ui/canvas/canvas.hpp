@@ -33,6 +33,7 @@ public:
     void remove_overlay(Overlay& overlay);
     /// While an overlay shows a run, cards leave their bodies to it. Otherwise they draw empty lanes and servers.
     void set_live(bool live);
+    /// By the names of a run.
     void set_annotations(Annotations annotations, bool stale);
     /// The pill at the top left, with a dot in that colour. An empty text hides it.
     void set_status(const QString& text, Role dot = Role::good);
@@ -43,7 +44,8 @@ public:
     void show_minimap(bool shown);
 
     void fit() { frame(diagram_.bounds()); }
-    /// Selects these blocks and brings them into view.
+    /// Selects blocks by their names in a run, and brings them into view, inside their component if need be. Where
+    /// they lie in several, the instances stand for them.
     void reveal(const std::vector<std::string>& blocks);
     void reveal_selection();
     /// Lets files that end in `suffix` (such as "csv", in any case) be dropped.
@@ -94,6 +96,7 @@ private:
     void rebuild();
     void mark_problems();
     void mark_route();
+    void mark_figures();
     void redraw();
     void draw_picture();
     void paint_status(QPainter& painter) const;
@@ -105,6 +108,7 @@ private:
     Diagram diagram_;
     bool shifted_ = false;
     Marks marks_;
+    Annotations all_annotations_;
     std::string route_type_;
     int route_step_ = 0;
     QString status_;

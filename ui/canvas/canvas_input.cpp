@@ -109,6 +109,8 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
     document_.select(thing_at(*this, point));
     if (document_.selection().empty())
         offer_blocks({.at = point});
+    else if (const int card = diagram_.card_at(point); card >= 0 && diagram_.cards()[card].kind == BlockKind::component)
+        document_.go_into(diagram_.cards()[card].name.toStdString());
     else
         Q_EMIT edit_requested();
 }
@@ -127,12 +129,14 @@ void Canvas::open_context_menu(QPointF point) {
 void Canvas::step_selection(QPointF direction, bool extend) {
     Selection selection = document_.selection();
     QRectF selected;
-    for (const std::string& block : selection.blocks)
-        selected |= diagram_.cards()[diagram_.card_named(qt(block))].rect;
+    for (const std::string& block : selection.blocks) {
+        const Card& card = diagram_.cards()[diagram_.card_named(qt(block))];
+        selected |= QRectF(card.corner(), card.rect.size());
+    }
     const Card* nearest = selected.isNull() && !diagram_.cards().empty() ? &diagram_.cards().front() : nullptr;
     double least = INFINITY;
     for (const Card& card : diagram_.cards()) {
-        const QPointF offset = card.rect.topLeft() - selected.topLeft();
+        const QPointF offset = card.corner() - selected.topLeft();
         const double ahead = QPointF::dotProduct(offset, direction);
         const double distance = ahead + 3 * (offset - ahead * direction).manhattanLength();
         if (!selected.isNull() && ahead > 0 && distance < least &&
@@ -160,6 +164,8 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
         document_.selection().empty() ? pan_by(-60 * direction) : move_selection(document_, grid_step * direction);
     else if (!direction.isNull())
         step_selection(direction, event->modifiers().testFlag(Qt::ShiftModifier));
+    else if (key == Qt::Key_Escape && !gesture_ && document_.selection().empty() && !document_.within().empty())
+        document_.go_out_to(document_.within().size() - 1);
     else if (key == Qt::Key_Escape)
         gesture_ ? end_gesture() : document_.select({});
     else if (key == Qt::Key_Return || key == Qt::Key_Enter)
@@ -197,10 +203,12 @@ void Canvas::dropEvent(QDropEvent* event) {
     const QString file = dropped_file(*event->mimeData());
     if (const auto kind = kind_in(*event->mimeData())) {
         Placement placement{.at = point - QPointF(card_size(*kind).width / 2, 60),
-                            .link = insertion_wire(*this, *kind, point)};
+                            .link = insertion_wire(*this, *kind, point),
+                            .component = component_in(*event->mimeData())};
         // Nearly level with a neighbour is meant as level, which gives a straight link.
         for (const int card : diagram_.cards_in({point - QPointF(500, 1), QSizeF(1000, 2)}))
-            if (const double top = diagram_.cards()[card].rect.top(); std::abs(top - placement.at.y()) <= 3 * grid_step)
+            if (const double top = diagram_.cards()[card].corner().y();
+                std::abs(top - placement.at.y()) <= 3 * grid_step)
                 placement.at.setY(top);
         add_and_show(*kind, placement);
         setFocus();

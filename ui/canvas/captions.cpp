@@ -1,9 +1,11 @@
 #include "ui/canvas/captions.hpp"
 
 #include "engine/model/caption.hpp"
+#include "engine/model/components.hpp"
 #include "engine/model/kinds.hpp"
 #include "ui/style/text.hpp"
 
+#include <QHash>
 #include <QRegularExpression>
 
 #include <charconv>
@@ -45,6 +47,46 @@ int servers_of(const Model& model, const Block& block) {
     const double count =
         plain_number(resolved(field_text(block, block.kind == BlockKind::facility ? "servers" : "machines"), model));
     return count >= 0 && count <= 1e9 ? static_cast<int>(count) : 1;
+}
+
+QString icon_of(const Block& block) {
+    const std::string& chosen = block.fields["icon"].text;
+    const Field* field = chosen.empty() ? nullptr : describe(block.kind).field("icon");
+    return field && std::ranges::contains(field->choices, chosen, &Choice::value) ? qt(chosen) : QString();
+}
+
+QString search_words(BlockKind kind) {
+    static const QHash<QString, QString> other_words{
+        {"generator", "source, create, arrivals, generate"},
+        {"queue", "buffer, waiting room, line, storage, FIFO"},
+        {"facility", "server, workstation, process, processor, activity, operation, MTBF, MTTR"},
+        {"machine_group", "workstation, work centre, work center, process, oven, MTBF, MTTR"},
+        {"delay", "advance, hold, junction, branch, decide"},
+        {"sink", "exit, dispose, terminate, drain"},
+        {"seize", "acquire, claim"},
+        {"split", "separate, duplicate, fork"},
+        {"join", "assemble, combiner, match, merge"},
+        {"batch", "group, pallet, lot"},
+        {"unbatch", "separator, ungroup"},
+        {"stock", "kanban, inventory, supermarket, store, warehouse"},
+        {"take", "kanban, pull, withdraw"},
+        {"put", "kanban, replenish"},
+        {"conveyor", "belt, roller"},
+        {"transport", "AGV, vehicle, forklift, walk, move"}};
+    const QString words = other_words.value(qt(describe(kind).key));
+    return qt(describe(kind).help) + (words.isEmpty() ? words : "\nElsewhere: " + words + '.');
+}
+
+QString with_ports(const QString& caption, const Model& model, const Link& link, const Block& from, const Block& to) {
+    const auto port = [&](const Block& block, BlockKind side, const std::string& written) {
+        const Model* component = component_of(model, block);
+        return component && ports_of(*component, side).size() > 1 ? qt(port_meant(*component, side, written))
+                                                                  : QString();
+    };
+    QStringList parts{port(from, BlockKind::output, link.from_port), caption, port(to, BlockKind::input, link.to_port)};
+    // The link itself shows where a port that is called after its block leads.
+    parts.removeIf([&](const QString& part) { return part.isEmpty() || part == "to " + qt(link.to); });
+    return parts.join(" · ");
 }
 
 double weight_of(const Link& link) {

@@ -18,12 +18,20 @@ QRectF server_room(const Card& card) {
 
 } // namespace
 
+QPointF Card::corner() const {
+    return rect.topLeft() - QPointF(0, is_chip ? chip_drop : 0);
+}
+
+QRectF Card::badge_room() const {
+    return {rect.left() + 24, rect.top() - 19, rect.width() - 30, 25};
+}
+
 QPointF Card::input() const {
-    return rect.topLeft() + QPointF(0, port_height);
+    return corner() + QPointF(0, port_height);
 }
 
 QPointF Card::output() const {
-    return rect.topRight() + QPointF(0, port_height);
+    return corner() + QPointF(rect.width(), port_height);
 }
 
 QRectF Card::body() const {
@@ -32,8 +40,8 @@ QRectF Card::body() const {
 }
 
 QRectF Card::lane() const {
-    if (kind == BlockKind::facility || kind == BlockKind::generator || kind == BlockKind::sink ||
-        kind == BlockKind::stock)
+    if (is_chip || kind == BlockKind::component || kind == BlockKind::facility || kind == BlockKind::generator ||
+        kind == BlockKind::sink || kind == BlockKind::stock)
         return {};
     return {body().left(), rect.top() + port_height - 11, has_lane_and_servers() ? 100.0 : body().width() - 44, 22};
 }

@@ -1,9 +1,11 @@
 #include "ui/canvas/commands.hpp"
 
+#include "engine/components/packing.hpp"
 #include "engine/edit/excerpt.hpp"
 #include "engine/edit/layout.hpp"
 #include "engine/edit/records.hpp"
 #include "engine/edit/structure.hpp"
+#include "engine/edit/tidy.hpp"
 #include "engine/import/paths.hpp"
 #include "engine/io/model_file.hpp"
 #include "engine/model/kinds.hpp"
@@ -18,6 +20,7 @@
 namespace takt::ui {
 namespace {
 
+constexpr const char* component_mime_type = "application/x-takt-component";
 constexpr const char* kind_mime_type = "application/x-takt-block-kind";
 /// Where the paths of the copied blocks' data files start.
 constexpr const char* folder_mime_type = "application/x-takt-folder";
@@ -33,10 +36,13 @@ void add_block(Document& document, BlockKind kind, const Placement& placement) {
     document.edit_and_select("Add " + qt(describe(kind).label).toLower(), [&](Model& model) {
         const bool inserts = placement.link >= 0 && is_insertable(kind);
         const Position at = snapped(placement.at);
-        const std::string name = add_block(model, kind, inserts ? at : free_position(model, kind, at));
+        const Position free = inserts ? at : free_position(model, kind, at);
+        const std::string name = kind == BlockKind::component ? add_instance(model, placement.component, free)
+                                                              : add_block(model, kind, free);
         if (inserts)
             insert_on_link(model, placement.link, name);
-        else if (!placement.after.empty() && describe(kind).has_input)
+        else if (!placement.after.empty() &&
+                 link_refusal(model, *model.block(placement.after), *model.block(name)).empty())
             add_link(model, placement.after, name);
         return Selection{.blocks = {name}};
     });
@@ -83,8 +89,26 @@ void duplicate_selection(Document& document) {
     });
 }
 
-void tidy(Document& document) {
-    document.edit("Tidy", [](Model& model) { tidy(model); });
+void unpack_selection(Document& document) {
+    const std::string instance = document.selection().blocks.empty() ? "" : *document.selection().blocks.begin();
+    document.edit_and_select("Unpack", [&](Model& model) { return unpack(model, instance); });
+}
+
+void tidy(Document& document, QSizeF view) {
+    document.edit("Tidy", [&](Model& model) { tidy(model, {view.width(), view.height()}); });
+}
+
+std::vector<Offer> component_offers(const Document& document) {
+    const Model& whole = document.whole();
+    const bool is_inside = !document.within().empty();
+    std::vector<Offer> offers;
+    for (const Model& component : whole.components)
+        if (const std::string& open = document.model().name;
+            !is_inside || (component.name != open && !components_used(whole, component.blocks).contains(open)))
+            offers.push_back({BlockKind::component, component.name});
+    if (is_inside)
+        offers.append_range(std::vector<Offer>{{BlockKind::input}, {BlockKind::output}});
+    return offers;
 }
 
 void copy_selection(const Document& document) {
@@ -111,16 +135,23 @@ void paste(Document& document, QPointF at) {
     });
 }
 
-QMimeData* mime_data_for(BlockKind kind) {
+std::string component_in(const QMimeData& data) {
+    return data.data(component_mime_type).toStdString();
+}
+
+QMimeData* mime_data_for(BlockKind kind, const std::string& component) {
     auto* data = new QMimeData;
+    data->setData(component_mime_type, QByteArray::fromStdString(component));
     data->setData(kind_mime_type, qt(describe(kind).key).toUtf8());
     return data;
 }
 
 std::optional<BlockKind> kind_in(const QMimeData& data) {
-    const auto all = kinds();
-    const auto found = std::ranges::find(all, data.data(kind_mime_type).toStdString(), &Kind::key);
-    return found == all.end() ? std::nullopt : std::optional(found->id);
+    const std::string key = data.data(kind_mime_type).toStdString();
+    for (const std::span<const Kind> all : {kinds(), component_kinds()})
+        if (const auto found = std::ranges::find(all, key, &Kind::key); found != all.end())
+            return found->id;
+    return std::nullopt;
 }
 
 } // namespace takt::ui

@@ -2,7 +2,9 @@
 
 #include "engine/edit/layout.hpp"
 #include "engine/model/kinds.hpp"
+#include "ui/canvas/caption_places.hpp"
 #include "ui/canvas/captions.hpp"
+#include "ui/canvas/router.hpp"
 #include "ui/style/text.hpp"
 #include "ui/style/theme.hpp"
 
@@ -16,10 +18,8 @@ namespace takt::ui {
 namespace {
 
 constexpr double square_side = 512;
-/// How far a wire keeps from the cards that it goes round.
-constexpr double clearance = 22;
-/// How far above and below its ends a wire looks for a way.
-constexpr double channel_reach = 300;
+/// Round the cards of a frame, with its name at the top.
+constexpr QMarginsF frame_margins(20, 50, 20, 20);
 /// Keeps the arithmetic of drawing in range, whatever a file says.
 constexpr double farthest_position = 1e7;
 
@@ -36,26 +36,25 @@ std::int64_t square_key(std::int64_t column, std::int64_t row) {
     return column * (1 << 24) + row;
 }
 
-QPainterPath rounded_path(std::initializer_list<QPointF> corners) {
-    const QPointF* points = corners.begin();
-    QPainterPath path(points[0]);
-    for (std::size_t n = 1; n + 1 < corners.size(); ++n) {
-        const QLineF in(points[n], points[n - 1]);
-        const QLineF out(points[n], points[n + 1]);
-        const double radius = std::min({18.0, in.length() * (n == 1 ? 0.7 : 0.5), out.length() / 2});
-        if (radius > 0) {
-            path.lineTo(in.pointAt(radius / in.length()));
-            path.quadTo(points[n], out.pointAt(radius / out.length()));
-        }
-    }
-    path.lineTo(*std::rbegin(corners));
-    return path;
+Card card_of(const Model& model, const Block& block) {
+    const auto at = model.layout.find(block.name);
+    const bool is_small = is_chip(block);
+    const Size size = is_small ? chip_size : card_size(block.kind);
+    const QPointF corner = at == model.layout.end() ? QPointF() : point_of(at->second);
+    return {.name = qt(block.name),
+            .kind = block.kind,
+            .rect = {corner + QPointF(0, is_small ? Card::chip_drop : 0), QSizeF(size.width, size.height)},
+            .summary = summary_of(model, block),
+            .servers = servers_of(model, block),
+            .icon = icon_of(block),
+            .is_chip = is_small,
+            .is_stack = block.kind == BlockKind::component && block.fields.contains("copies")};
 }
 
 } // namespace
 
-QPointF Wire::caption_centre() const {
-    return path.pointAtPercent(0.5) - QPointF(0, path.length() < 100 ? 22 : 0);
+QRectF Note::text_area() const {
+    return around.empty() ? rect : QRectF(rect.topLeft(), QSizeF(rect.width(), 30));
 }
 
 QPainterPath curve_between(QPointF start, QPointF end) {
@@ -72,10 +71,7 @@ Diagram::Diagram(const Model& model, const Diagram& earlier) {
     cards_.reserve(model.blocks.size());
     numbers_.reserve(std::ssize(model.blocks));
     for (const Block& block : model.blocks) {
-        const auto at = model.layout.find(block.name);
-        const Size size = card_size(block.kind);
-        const QRectF rect(at == model.layout.end() ? QPointF() : point_of(at->second), QSizeF(size.width, size.height));
-        cards_.push_back({qt(block.name), block.kind, rect, summary_of(model, block), servers_of(model, block)});
+        cards_.push_back(card_of(model, block));
         numbers_.insert(cards_.back().name, static_cast<int>(cards_.size()) - 1);
     }
 
@@ -91,6 +87,9 @@ Diagram::Diagram(const Model& model, const Diagram& earlier) {
     for (std::size_t n = 0; n < wires_.size(); ++n) {
         if (const int from = wires_[n].from; from >= 0) {
             wires_[n].caption = caption_of(model.links[n], model.blocks[from], weights[from], latest[from]);
+            if (const int to = wires_[n].to; to >= 0 && !model.components.empty())
+                wires_[n].caption =
+                    with_ports(wires_[n].caption, model, model.links[n], model.blocks[from], model.blocks[to]);
             if (wires_[n].role == LinkRole::ordinary)
                 latest[from] = &model.links[n];
         }
@@ -101,6 +100,9 @@ Diagram::Diagram(const Model& model, const Diagram& earlier) {
         const QSizeF text = metrics.boundingRect(QRectF(0, 0, 280, 0), Qt::TextWordWrap, qt(label.text)).size();
         const QSizeF size = text.expandedTo({40, metrics.height()}) + QSizeF(2 * Note::padding + 1, 2 * Note::padding);
         notes_.push_back({qt(label.text), {point_of(label.at), size}});
+        for (const std::string& block : label.around)
+            if (const int card = card_named(qt(block)); card >= 0)
+                notes_.back().around.push_back(card);
     }
     const auto cards_named = [this](const std::vector<std::string>& blocks) {
         std::vector<int> found;
@@ -118,7 +120,7 @@ Diagram::Diagram(const Model& model, const Diagram& earlier) {
 }
 
 void Diagram::keep_paths(const Diagram& earlier) {
-    constexpr double sideways = 3 * clearance, upwards = channel_reach + clearance;
+    constexpr double sideways = 8 * Router::clearance, upwards = Router::reach + Router::clearance;
     QRectF changed;
     for (std::size_t n = 0; n < std::max(cards_.size(), earlier.cards_.size()); ++n) {
         const QRectF now = n < cards_.size() ? cards_[n].rect : QRectF();
@@ -126,14 +128,21 @@ void Diagram::keep_paths(const Diagram& earlier) {
         if (now != before)
             changed |= now | before;
     }
+    const bool has_same_notes = std::ranges::equal(notes_, earlier.notes_, [](const Note& now, const Note& before) {
+        return now.around == before.around && (!now.around.empty() || now.rect == before.rect);
+    });
     for (std::size_t n = 0; n < std::min(wires_.size(), earlier.wires_.size()); ++n) {
         Wire& wire = wires_[n];
         if (wire.from < 0 || wire.to < 0 || wire.from != earlier.wires_[n].from || wire.to != earlier.wires_[n].to)
             continue;
-        if (!(cards_[wire.from].rect | cards_[wire.to].rect)
-                 .adjusted(-sideways, -upwards, sideways, upwards)
-                 .intersects(changed))
-            wire.path = earlier.wires_[n].path;
+        if ((cards_[wire.from].rect | cards_[wire.to].rect)
+                .adjusted(-sideways, -upwards, sideways, upwards)
+                .intersects(changed))
+            continue;
+        const Wire& old = earlier.wires_[n];
+        std::tie(wire.path, wire.corners) = std::tie(old.path, old.corners);
+        if (has_same_notes && wire.caption == old.caption)
+            std::tie(wire.shown_caption, wire.caption_room) = std::tie(old.shown_caption, old.caption_room);
     }
 }
 
@@ -160,18 +169,44 @@ void Diagram::arrange() {
         squares_[square_key(square_of(cards_[n].rect.left()), square_of(cards_[n].rect.top()))].push_back(n);
         bounds_ |= cards_[n].rect;
     }
-    for (std::vector<Wire>* list : {&wires_, &hops_})
-        for (Wire& wire : *list) {
-            if (wire.from >= 0 && wire.to >= 0 && wire.path.isEmpty())
-                wire.path = path_between(wire.from, wire.to);
-            const double overhang = wire.caption.isEmpty() || wire.path.isEmpty() ? 0 : 16;
-            bounds_ |= wire.path.controlPointRect().adjusted(0, -overhang, 0, overhang);
-        }
+    for (Note& note : notes_) {
+        QRectF inside;
+        for (const int card : note.around)
+            inside |= cards_[card].rect;
+        note.rect = note.around.empty() ? note.rect : inside + frame_margins;
+    }
+    find_paths();
+    place_captions(wires_, *this);
+    for (const std::vector<Wire>* list : {&wires_, &hops_})
+        for (const Wire& wire : *list)
+            bounds_ |= wire.path.controlPointRect() | wire.caption_room;
     for (const Note& note : notes_)
         bounds_ |= note.rect;
     place_record_marks(records_, *this);
     for (const RecordMark& record : records_)
         bounds_ |= record.tag;
+}
+
+void Diagram::find_paths() {
+    Router router(*this);
+    std::vector<Wire*> blocked;
+    for (std::vector<Wire>* list : {&wires_, &hops_})
+        for (Wire& wire : *list)
+            if (wire.from >= 0 && wire.to >= 0 && wire.path.isEmpty() && !router.lead_directly(wire))
+                blocked.push_back(&wire);
+    if (blocked.empty())
+        return;
+    for (const std::vector<Wire>* list : {&wires_, &hops_})
+        for (const Wire& wire : *list)
+            router.note(wire);
+    // The short ones take the inner tracks, so that the long ones need not cross them.
+    std::ranges::stable_sort(blocked, {}, [this](const Wire* wire) {
+        return (cards_[wire->from].output() - cards_[wire->to].input()).manhattanLength();
+    });
+    for (Wire* wire : blocked) {
+        router.lead_round(*wire);
+        router.note(*wire);
+    }
 }
 
 std::vector<int> Diagram::cards_in(const QRectF& area) const {
@@ -205,17 +240,9 @@ int Diagram::card_at(QPointF point, double margin) const {
 
 int Diagram::wire_at(QPointF point, double reach) const {
     const QMarginsF margins(reach, reach, reach, reach);
-    const QFontMetricsF metrics(font(TextStyle::small));
-    for (int n = static_cast<int>(wires_.size()) - 1; n >= 0; --n) {
-        const Wire& wire = wires_[n];
-        if (wire.caption.isEmpty() || wire.path.isEmpty() ||
-            !wire.path.controlPointRect().adjusted(-90, -40, 90, 20).contains(point))
-            continue;
-        const QPointF off = point - wire.caption_centre();
-        if (std::abs(off.x()) < std::min(metrics.horizontalAdvance(wire.caption.left(200)), 180.0) / 2 + reach &&
-            std::abs(off.y()) < 8 + reach / 2)
+    for (int n = 0; n < std::ssize(wires_); ++n)
+        if (wires_[n].caption_room.contains(point))
             return n;
-    }
     QPainterPathStroker stroker;
     stroker.setWidth(2 * reach);
     for (int n = static_cast<int>(wires_.size()) - 1; n >= 0; --n)
@@ -232,78 +259,38 @@ int Diagram::record_at(QPointF point) const {
 
 int Diagram::note_at(QPointF point) const {
     for (int n = static_cast<int>(notes_.size()) - 1; n >= 0; --n)
-        if (notes_[n].rect.contains(point))
+        if (notes_[n].text_area().contains(point))
             return n;
     return -1;
 }
 
-/// The height, as near `wanted` as may be, at which a wire can cross from `out` to `in`, which it reaches by going
-/// straight up or down. It touches as few cards as it can.
-double Diagram::free_channel(QPointF out, QPointF in, double wanted) const {
-    constexpr double half = clearance * 0.5;
-    const auto around = [](QPointF a, QPointF b) {
-        return QRectF(a, b).normalized().adjusted(-half, -half, half, half);
-    };
-    const std::vector<int> near = cards_in(around(out, in).adjusted(0, -channel_reach, 0, channel_reach));
-    const auto cards_touched = [&](double y) {
-        const QRectF legs[] = {around(out, {out.x(), y}), around({out.x(), y}, {in.x(), y}), around({in.x(), y}, in)};
-        return std::ranges::count_if(near, [&](int card) {
-            return std::ranges::any_of(legs, [&](const QRectF& leg) { return leg.intersects(cards_[card].rect); });
-        });
-    };
-    if (cards_touched(wanted) == 0)
-        return wanted;
-    std::set<double> heights;
-    for (const int card : near)
-        heights.insert({cards_[card].rect.top() - clearance, cards_[card].rect.bottom() + clearance});
-    return std::ranges::min(heights, {}, [&](double y) {
-        return std::tuple(cards_touched(y),
-                          std::round(std::abs(y - out.y()) + std::abs(y - in.y())) + (y < wanted ? 60 : 0),
-                          std::abs(y - wanted));
-    });
-}
-
 QPainterPath Diagram::path_between(int from, int to) const {
-    const QPointF start = cards_[from].output();
-    const QPointF end = cards_[to].input();
-    const bool forwards = end.x() >= start.x() + grid_step;
-    if (forwards) {
-        QPainterPath direct = curve_between(start, end);
-        const auto is_crossed = [&](int card) {
-            return card != from && card != to && direct.intersects(cards_[card].rect);
-        };
-        // No card fits between neighbours.
-        if (end.x() - start.x() < 150 ||
-            std::ranges::none_of(cards_in(QRectF(start, end).normalized().adjusted(0, -1, 0, 1)), is_crossed))
-            return direct;
-    }
-    const auto [upper, lower] = std::minmax({cards_[from].rect, cards_[to].rect},
-                                            [](const QRectF& a, const QRectF& b) { return a.top() < b.top(); });
-    const double gap = lower.top() - upper.bottom();
-    const double out = start.x() + clearance + 4;
-    const double in = end.x() - clearance - 4;
-    const double wanted = forwards              ? std::max(start.y(), end.y())
-                          : gap > 2 * clearance ? lower.top() - std::min(gap / 2, 40.0)
-                                                : upper.bottom() + clearance;
-    // Wires to different cards keep a little apart where they share a channel.
-    const double y = free_channel({out, start.y()}, {in, end.y()}, wanted) + (forwards ? 0 : (to % 3 - 1) * 7);
-    return rounded_path({start, {out, start.y()}, {out, y}, {in, y}, {in, end.y()}, end});
+    for (const std::vector<Wire>* list : {&wires_, &hops_})
+        for (const Wire& wire : *list)
+            if (wire.from == from && wire.to == to)
+                return wire.path;
+    Wire wire{from, to};
+    if (const Router router(*this); !router.lead_directly(wire))
+        router.lead_round(wire);
+    return wire.path;
 }
 
 void Diagram::shift(const Selection& selection, QPointF by) {
     std::vector<bool> moved(cards_.size());
-    for (const std::string& block : selection.blocks) {
-        if (const int card = card_named(qt(block)); card >= 0) {
-            cards_[card].rect.translate(by);
+    for (const std::string& block : selection.blocks)
+        if (const int card = card_named(qt(block)); card >= 0)
             moved[card] = true;
-        }
-    }
-    for (const int label : selection.labels)
+    for (const int label : selection.labels) {
         notes_[label].rect.translate(by);
+        for (const int card : notes_[label].around)
+            moved[card] = true;
+    }
+    for (std::size_t card = 0; card < cards_.size(); ++card)
+        cards_[card].rect.translate(moved[card] ? by : QPointF());
     for (std::vector<Wire>* list : {&wires_, &hops_})
         for (Wire& wire : *list)
             if (wire.from >= 0 && wire.to >= 0 && (moved[wire.from] || moved[wire.to]))
-                wire.path = {};
+                wire = {wire.from, wire.to, wire.role, wire.caption};
     arrange();
 }
 

@@ -7,6 +7,7 @@
 
 #include <QHash>
 #include <QPainterPath>
+#include <QPolygonF>
 
 #include <unordered_map>
 
@@ -21,9 +22,13 @@ struct Wire {
     QString caption;
     /// From the output of one card to the input of the other.
     QPainterPath path;
+    /// Of its straight parts. A curve has none.
+    QPolygonF corners;
+    /// As much of the caption as there is room for, and that room. It is null if there is none.
+    QString shown_caption;
+    QRectF caption_room;
 
-    /// On a short wire it stands above, clear of the ports.
-    QPointF caption_centre() const;
+    QPointF caption_centre() const { return caption_room.center(); }
 };
 
 /// A smooth curve that leaves `start` and reaches `end` heading right.
@@ -34,6 +39,11 @@ struct Note {
 
     QString text;
     QRectF rect;
+    /// The cards in it, if it is a frame.
+    std::vector<int> around;
+
+    /// What can be taken hold of: of a frame, only its name.
+    QRectF text_area() const;
 };
 
 /// Where everything in a model is drawn. Cards, wires, notes and records are numbered as in the model.
@@ -75,7 +85,7 @@ private:
     void keep_paths(const Diagram& earlier);
     /// Finds the paths that are empty.
     void arrange();
-    double free_channel(QPointF out, QPointF in, double wanted) const;
+    void find_paths();
 
     std::vector<Card> cards_;
     std::vector<Wire> wires_;

@@ -42,7 +42,7 @@ public:
         for (const int card : diagram.cards_in(area_.normalized()))
             kept_.blocks.insert(diagram.cards()[card].name.toStdString());
         for (int note = 0; note < std::ssize(diagram.notes()); ++note)
-            if (diagram.notes()[note].rect.intersects(area_.normalized()))
+            if (diagram.notes()[note].text_area().intersects(area_.normalized()))
                 kept_.labels.insert(note);
         canvas_.document().select(kept_);
     }

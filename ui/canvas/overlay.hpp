@@ -6,6 +6,8 @@
 
 class QPainter;
 
+#include <optional>
+
 namespace takt::ui {
 
 /// Something that changes often, painted over the diagram. The diagram under it is kept as a picture, so
@@ -37,6 +39,15 @@ struct Annotation {
     QString tooltip;
     /// Of a stock, while nothing runs: its mean level against its highest.
     std::optional<StockView> gauge;
+    /// The one figure that is left when the view is zoomed out. If empty, the footer's first.
+    QString brief;
+    /// For a card whose body is empty while nothing runs.
+    QString body;
+    /// Whether the badge is a remark, and no alarm.
+    bool is_mild = false;
+    /// The counts from which the widths of links follow.
+    std::optional<double> entered;
+    std::optional<double> left;
 };
 
 /// By the name of the block.

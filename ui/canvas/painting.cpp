@@ -1,6 +1,8 @@
 #include "ui/canvas/painting.hpp"
 
 #include "engine/model/kinds.hpp"
+#include "ui/canvas/caption_places.hpp"
+#include "ui/canvas/flow_shares.hpp"
 #include "ui/canvas/stock_painting.hpp"
 #include "ui/playback/frame.hpp"
 #include "ui/style/icons.hpp"
@@ -18,10 +20,11 @@ namespace {
 
 constexpr double card_radius = 10;
 constexpr double port_radius = 5;
-/// Below these zooms a card loses its summary, then all but its name, and then that too.
+/// Below these zooms a card loses its summary, then all but its name and one figure, and then those too.
 constexpr double summary_zoom = 0.55;
-constexpr double detail_zoom = 0.4;
-constexpr double name_zoom = 0.2;
+constexpr double detail_zoom = 0.5;
+constexpr double caption_zoom = 0.42;
+constexpr double name_zoom = 0.17;
 
 QColor problem_color(const Problem& problem) {
     return color(problem.severity == Problem::Severity::error ? Role::danger : Role::warning);
@@ -48,7 +51,8 @@ class DiagramPainter {
 public:
     DiagramPainter(QPainter& painter, const Diagram& diagram, const Marks& marks, double zoom)
         : painter_(painter), diagram_(diagram), marks_(marks), zoom_(zoom) {
-        large_.setPixelSize(qRound(std::min(11 / zoom, 40.0)));
+        large_.setPixelSize(qRound(std::min(11 / zoom, 46.0)));
+        distant_.setPixelSize(qRound(std::min(10.5 / zoom, 42.0)));
         grown_.setPixelSize(qRound(small_.pixelSize() * growth_));
         // Zoomed out, the name grows to stay legible, and then takes the summary's place.
         strong_.setPixelSize(qRound(strong_.pixelSize() * std::clamp(0.75 / zoom, 1.0, 1.5)));
@@ -62,6 +66,9 @@ public:
             if (const QPainterPath& path = diagram_.wires()[n].path;
                 !path.isEmpty() && path.controlPointRect().adjusted(0, -1, 0, 1).intersects(near))
                 wires.push_back(n);
+        for (int n = 0; n < std::ssize(diagram_.notes()); ++n)
+            if (!diagram_.notes()[n].around.empty() && diagram_.notes()[n].rect.intersects(near))
+                frame(diagram_.notes()[n], marks_.selection.labels.contains(n));
         for (const int n : wires)
             wire(n);
         route();
@@ -71,11 +78,11 @@ public:
         for (int n = 0; n < std::ssize(diagram_.records()); ++n)
             record_tag(diagram_.records()[n], marks_.selection.records.contains(n));
         for (int n = 0; n < std::ssize(diagram_.notes()); ++n)
-            if (diagram_.notes()[n].rect.intersects(near))
+            if (diagram_.notes()[n].around.empty() && diagram_.notes()[n].rect.intersects(near))
                 note(diagram_.notes()[n], marks_.selection.labels.contains(n));
         for (const int n : diagram_.cards_in(near))
             card(diagram_.cards()[n]);
-        if (zoom_ >= detail_zoom) {
+        if (zoom_ >= caption_zoom) {
             for (const int n : wires)
                 caption(diagram_.wires()[n]);
             route_numbers();
@@ -101,14 +108,16 @@ private:
     }
 
     /// In a smaller font, if that spares it being cut.
-    void name(const QRectF& area, const QString& words) {
-        if (text_if_it_fits(area, words, strong_, color(Role::text)))
+    void name(const QRectF& area, const QString& words, QFont style, double smallest) {
+        if (text_if_it_fits(area, words, style, color(Role::text)))
             return;
-        QFont style = strong_;
         const double share = area.width() / QFontMetricsF(style).horizontalAdvance(words.left(200));
-        style.setPixelSize(std::max(small_.pixelSize(), static_cast<int>(style.pixelSize() * share)));
+        style.setPixelSize(
+            std::min(style.pixelSize(), static_cast<int>(std::max(smallest, style.pixelSize() * share))));
         text(area, words, style, color(Role::text));
     }
+
+    void name(const QRectF& area, const QString& words) { name(area, words, strong_, small_.pixelSize()); }
 
     void footer(const Card& card, const QString& words, const QColor& ink) {
         figures_line(card.footer().adjusted(0, 0, 8, 0), words, ink);
@@ -129,7 +138,7 @@ private:
     void pill(QPointF centre, const QString& words, const QColor& ink, const QColor& fill, const QColor& edge) {
         painter_.save();
         painter_.translate(centre);
-        painter_.scale(growth_, growth_);
+        painter_.scale(pill_growth_, pill_growth_);
         paint_pill(painter_, {}, words, ink, fill, edge);
         painter_.restore();
     }
@@ -138,6 +147,22 @@ private:
         painter_.setPen(edge);
         painter_.setBrush(fill);
         painter_.drawRoundedRect(area, radius, radius);
+    }
+
+    void frame(const Note& frame, bool selected) {
+        QColor fill = color(Role::line);
+        fill.setAlpha(28);
+        box(frame.rect, 14, fill,
+            QPen(color(selected ? Role::accent : Role::border), (selected ? 2 : 1) / std::min(1.0, zoom_)));
+        QFont style = strong_;
+        style.setPixelSize(qRound(std::clamp(11 / zoom_, 13.0, 26.0)));
+        if (zoom_ >= name_zoom)
+            text(frame.text_area().adjusted(16, 4, -12, 0), frame.text, style, color(Role::muted));
+    }
+
+    /// By the square root, so that a thin stream still shows beside a broad one.
+    double flow_width(std::size_t number, double usual) const {
+        return flows_.empty() ? usual : (1 + 2.6 * std::sqrt(flows_[number])) * std::clamp(0.7 / zoom_, 1.0, 1.8);
     }
 
     void note(const Note& note, bool selected) {
@@ -176,30 +201,29 @@ private:
 
     void wire(int number) {
         const Wire& wire = diagram_.wires()[number];
-        QPen pen(color(Role::line), 1.6, wire.role == LinkRole::ordinary ? Qt::SolidLine : Qt::DashLine);
+        QPen pen(color(Role::line), flow_width(number, 1.6),
+                 wire.role == LinkRole::ordinary ? Qt::SolidLine : Qt::DashLine);
         if (const auto problem = marks_.link_problems.find(number); problem != marks_.link_problems.end())
             pen.setColor(problem_color(*problem));
         if (marks_.selection.links.contains(number))
-            pen = QPen(color(Role::accent), 2.4, pen.style());
-        pen.setWidthF(std::max(pen.widthF(), 1.1 / zoom_));
-        if (zoom_ >= detail_zoom)
+            pen = QPen(color(Role::accent), std::max(2.4, pen.widthF()), pen.style());
+        pen.setWidthF(std::max(pen.widthF(), 0.9 / zoom_));
+        if (zoom_ >= name_zoom)
             return paint_arrow(painter_, wire.path, pen);
         painter_.strokePath(wire.path, QPen(pen.color(), 0));
     }
 
     void caption(const Wire& wire) {
-        if (!wire.caption.isEmpty())
-            pill(wire.caption_centre(),
-                 QFontMetricsF(small_).elidedText(wire.caption.left(200), Qt::ElideRight,
-                                                  std::clamp(wire.path.length() / growth_ - 40, 56.0, 180.0)),
-                 color(Role::muted), color(Role::surface), color(Role::border));
+        if (!wire.caption_room.isNull())
+            pill(wire.caption_centre(), wire.shown_caption, color(Role::muted), color(Role::surface),
+                 color(Role::border));
     }
 
     void route() {
         QColor faint = color(Role::line);
         faint.setAlpha(150);
-        for (const Wire& hop : diagram_.hops())
-            paint_arrow(painter_, hop.path, QPen(faint, std::max(1.2, 0.9 / zoom_)));
+        for (std::size_t number = diagram_.wires().size(); const Wire& hop : diagram_.hops())
+            paint_arrow(painter_, hop.path, QPen(faint, std::max(flow_width(number++, 1.2), 0.9 / zoom_)));
         const QColor ink = series_color(marks_.route.type_number);
         for (const RouteMarks::Arrow& arrow : marks_.route.arrows)
             paint_arrow(painter_, arrow.path,
@@ -230,15 +254,20 @@ private:
             return painter_.fillRect(card.rect, selected || faulty ? edge : kind_color(card.kind).lighter(135));
         const auto found = marks_.annotations.find(card.name);
         const Annotation* figures = found == marks_.annotations.end() ? nullptr : &*found;
+        const bool is_alarming = figures && !figures->badge.isEmpty() && !figures->is_mild;
+        const QColor mark = selected || faulty ? edge : is_alarming ? color(Role::danger) : QColor();
+        if (card.is_chip)
+            return chip(card, mark);
+        for (const double behind : {12, 6})
+            if (card.is_stack)
+                box(card.rect.translated(behind, behind), card_radius, color(Role::surface),
+                    QPen(color(Role::border), 1 / std::min(1.0, zoom_)));
         if (zoom_ < detail_zoom)
-            return distant_card(card, figures,
-                                selected || faulty                     ? edge
-                                : figures && !figures->badge.isEmpty() ? color(Role::danger)
-                                                                       : QColor());
+            return distant_card(card, figures, mark);
         box(card.rect.adjusted(0, card.rect.height() - 2 * card_radius, 0, 1.5), card_radius, QColor(20, 30, 50, 18));
         box(card.rect.adjusted(0.5, 0.5, -0.5, -0.5), card_radius, color(Role::surface),
             QPen(edge, (selected ? 2 : 1) / std::min(1.0, zoom_)));
-        paint_kind_icon(painter_, {card.rect.topLeft() + QPointF(10, 10), QSizeF(26, 26)}, card.kind);
+        paint_kind_icon(painter_, {card.rect.topLeft() + QPointF(10, 10), QSizeF(26, 26)}, card.kind, card.icon);
         const QRectF heading(card.rect.left() + 44, card.rect.top() + 7, card.rect.width() - 52, 18);
         const bool has_summary = zoom_ >= summary_zoom;
         name(heading.adjusted(0, 0, 0, has_summary ? 0 : 14), card.name);
@@ -261,29 +290,66 @@ private:
                  color(Role::canvas));
     }
 
-    /// Its name and its bar, in plain rectangles since hundreds may be in view.
+    void chip(const Card& card, const QColor& mark) {
+        const bool is_near = zoom_ >= detail_zoom;
+        const double radius = card.rect.height() / 2;
+        box(card.rect, radius, is_near ? color(Role::surface) : wash(kind_color(card.kind)),
+            QPen(mark.isValid() ? mark : color(Role::border), (mark.isValid() ? 2 : 1) / std::min(1.0, zoom_)));
+        if (!is_near)
+            return name(card.rect.adjusted(10, 0, -4, 0), card.name, large_, 8 / zoom_);
+        paint_kind_icon(painter_, {card.rect.topLeft() + QPointF(12, 9), QSizeF(22, 22)}, card.kind, card.icon);
+        name(card.rect.adjusted(40, 0, -8, 0), card.name);
+        if (describe(card.kind).has_input)
+            port(card.input());
+        if (describe(card.kind).has_output)
+            port(card.output());
+    }
+
+    /// A station is the more strongly coloured the more of its time is taken.
+    QColor load_color(const Annotation* figures) const {
+        if (!figures || marks_.stale || figures->bar.empty())
+            return color(Role::surface);
+        double load = 0;
+        for (const Annotation::Share& part : figures->bar)
+            load += part.color == Role::blocked ? 0 : part.share;
+        return wash(color(load >= 0.9    ? Role::danger
+                          : load >= 0.75 ? Role::warning
+                                         : Role::good),
+                    static_cast<float>(2 * load * load));
+    }
+
+    /// Its name, its bar and one figure, in plain rectangles since hundreds may be in view.
     void distant_card(const Card& card, const Annotation* figures, const QColor& mark) {
         const double edge = (mark.isValid() ? 2 : 1) / zoom_;
         painter_.setRenderHint(QPainter::Antialiasing, false);
         painter_.fillRect(card.rect.adjusted(-edge, -edge, edge, edge), mark.isValid() ? mark : color(Role::border));
-        painter_.fillRect(card.rect, color(Role::surface));
+        painter_.fillRect(card.rect, load_color(figures));
         painter_.fillRect(QRectF(card.rect.topLeft(), QSizeF(card.rect.width(), 2 / zoom_)), kind_color(card.kind));
-        QRectF room = card.rect.adjusted(10, 6, -4, -20);
-        if (marks_.live)
-            room.setBottom(card.body().top());
+        QRectF room = card.rect.adjusted(8, 2 / zoom_, -4, -3 / zoom_);
         if (figures && !marks_.stale)
-            bar({room.left(), card.rect.bottom() - 20, card.rect.width() - 20, 10}, figures->bar);
+            bar({card.rect.left(), room.bottom(), card.rect.width(), 3 / zoom_}, figures->bar);
+        const double line = 1.2 * distant_.pixelSize();
+        const double top_of_figure = room.bottom() - line - (zoom_ > 0.3 ? 2 / zoom_ : 0);
+        if (figures && top_of_figure - room.top() >= large_.pixelSize() &&
+            (!marks_.live || top_of_figure >= card.input().y() + 12)) {
+            text({room.left(), top_of_figure, room.width(), line},
+                 figures->brief.isEmpty() ? figures->footer.section(" · ", 0, 0) : figures->brief, distant_,
+                 color(marks_.stale ? Role::line : Role::muted));
+            room.setBottom(top_of_figure);
+        }
+        if (marks_.live)
+            room.setBottom(std::min(room.bottom(), card.body().top()));
         if (!text_if_it_fits(room, card.name, large_, color(Role::text))) {
             const QFontMetricsF metrics(large_);
             const qsizetype space =
                 card.name.left(metrics.elidedText(card.name.left(200), Qt::ElideRight, room.width()).size())
                     .lastIndexOf(' ');
-            if (space > 0 && room.height() > 1.8 * metrics.height()) {
+            if (space > 0 && room.height() > 1.6 * metrics.height()) {
                 text(room.translated(0, -metrics.ascent() / 2), card.name.left(space), large_, color(Role::text));
                 room.translate(0, metrics.ascent() / 2);
                 text(room, card.name.mid(space + 1), large_, color(Role::text));
             } else {
-                text(room, card.name, large_, color(Role::text));
+                name(room, card.name, large_, 8.5 / zoom_);
             }
         }
         painter_.setRenderHint(QPainter::Antialiasing);
@@ -324,10 +390,16 @@ private:
         painter_.setOpacity(marks_.stale ? 0.35 : 1);
         footer(card, annotation.footer, color(Role::muted));
         bar(card.bar(), annotation.bar);
+        if (!marks_.live && !annotation.body.isEmpty())
+            text(card.body().adjusted(0, 0, 8, 0), annotation.body, grown_, color(Role::text));
         if (!annotation.badge.isEmpty()) {
-            const double half = QFontMetricsF(grown_).horizontalAdvance(annotation.badge) / 2;
-            pill(card.rect.topRight() - QPointF(half + 18, 10 * growth_ - 4), annotation.badge, color(Role::on_accent),
-                 color(Role::danger), color(Role::danger));
+            const QRectF room = card.badge_room();
+            const QFontMetricsF metrics(font(TextStyle::caption));
+            const QString words =
+                metrics.elidedText(annotation.badge, Qt::ElideRight, room.width() / pill_growth_ - 20);
+            const QColor fill = color(annotation.is_mild ? Role::warning : Role::danger);
+            pill({room.right() - (metrics.horizontalAdvance(words) + 20) * pill_growth_ / 2, room.center().y()}, words,
+                 color(Role::on_accent), fill, fill);
         }
         painter_.setOpacity(1);
     }
@@ -341,7 +413,10 @@ private:
     QFont large_ = font(TextStyle::strong);
     /// Figures and pills grow as the view zooms out, to stay legible.
     double growth_ = std::clamp(0.8 / zoom_, 1.0, 1.6);
+    double pill_growth_ = std::min(growth_, most_pill_growth);
     QFont grown_ = font(TextStyle::small);
+    QFont distant_ = font(TextStyle::small);
+    std::vector<double> flows_ = zoom_ < name_zoom ? std::vector<double>() : flow_shares(diagram_, marks_.annotations);
 };
 
 } // namespace
@@ -354,7 +429,7 @@ void paint_diagram(QPainter& painter, const Diagram& diagram, const Marks& marks
 
 QRectF paint_pill(QPainter& painter, QPointF centre, const QString& text, const QColor& ink, const QColor& fill,
                   const QColor& edge) {
-    constexpr double height = 20;
+    constexpr double height = pill_height;
     QFont style = font(TextStyle::small);
     style.setWeight(ink == color(Role::on_accent) ? QFont::DemiBold : QFont::Normal);
     QRectF area(0, 0, std::max(height, QFontMetricsF(style).horizontalAdvance(text) + 14), height);
@@ -369,9 +444,14 @@ QRectF paint_pill(QPainter& painter, QPointF centre, const QString& text, const 
 }
 
 void paint_arrow(QPainter& painter, const QPainterPath& path, const QPen& pen) {
-    painter.strokePath(path, pen);
+    // The head outgrows the line, and stays in sight when the view is zoomed out.
+    const double length = std::clamp(std::max(5 + 2 * pen.widthF(), 6 / painter.worldTransform().m11()), 9.0, 20.0);
     const QPointF tip = path.currentPosition() - QPointF(port_radius - 1, 0);
-    const QPointF head[] = {tip, tip + QPointF(-9, -4.5), tip + QPointF(-9, 4.5)};
+    const QPointF head[] = {tip, tip + QPointF(-length, -length / 2), tip + QPointF(-length, length / 2)};
+    QPainterPath shaft = path;
+    if (const int last = shaft.elementCount() - 1; last > 0 && shaft.elementAt(last - 1).x < tip.x() - length / 2)
+        shaft.setElementPositionAt(last, tip.x() - length / 2, tip.y());
+    painter.strokePath(shaft, pen);
     painter.setPen(Qt::NoPen);
     painter.setBrush(pen.color());
     painter.drawConvexPolygon(head, 3);

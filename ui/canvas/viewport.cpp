@@ -11,15 +11,13 @@ namespace {
 constexpr double least_zoom = 0.01;
 constexpr double greatest_zoom = 3;
 /// The top leaves room for the status pill, and the foot for the gauges of a run.
-constexpr QMarginsF view_margins(20, 54, 20, 32);
-
-/// What is so narrow that it passes between the pill and the gauges can have nearly all the height.
-QRectF room_for(const QRectF& area, const QRectF& view) {
-    const QRectF between = view.adjusted(275, 14, -275, -14);
-    return area.width() * between.height() <= area.height() * between.width() ? between : view - view_margins;
-}
+constexpr QMarginsF view_margins(20, 54, 20, 38);
 
 } // namespace
+
+QRectF Viewport::room() const {
+    return QRectF(rect()) - view_margins;
+}
 
 void Viewport::set_view(double zoom, QPointF origin) {
     zoom_ = zoom;
@@ -43,20 +41,19 @@ void Viewport::centre_on(QPointF point) {
 }
 
 double Viewport::zoom_to_frame(const QRectF& area) const {
-    const QRectF room = room_for(area, rect());
-    return std::clamp(std::min(room.width() / area.width(), room.height() / area.height()), least_zoom, 1.0);
+    return std::clamp(std::min(room().width() / area.width(), room().height() / area.height()), least_zoom, 1.0);
 }
 
 void Viewport::frame(const QRectF& area) {
     if (area.isEmpty())
         return set_view(1, {40, 60});
     const double zoom = zoom_to_frame(area);
-    set_view(zoom, room_for(area, rect()).center() - area.center() * zoom);
+    set_view(zoom, room().center() - area.center() * zoom);
     framed_ = area;
 }
 
 void Viewport::bring_into_view(const QRectF& area) {
-    const QRectF room = QRectF(rect()) - view_margins;
+    const QRectF room = this->room();
     const QRectF shown = transform().mapRect(area);
     if (area.isEmpty() || QRectF(rect()).contains(shown))
         return;

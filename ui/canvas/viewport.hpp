@@ -18,6 +18,8 @@ public:
     void centre_on(QPointF point);
     /// Shows all of `area`, at no more than 100 %, and goes on doing so as the widget is resized.
     void frame(const QRectF& area);
+    /// The part of the widget that what is framed may fill.
+    QRectF room() const;
     double zoom_to_frame(const QRectF& area) const;
     /// Moves, and if need be zooms out, no further than it takes to show `area`.
     void bring_into_view(const QRectF& area);

@@ -22,7 +22,7 @@ FileTracker::FileTracker(MainWindow& window) : QObject(&window), window_(window)
 }
 
 void FileTracker::watch() {
-    const Model& model = window_.document().model();
+    const Model& model = window_.document().whole();
     QStringList files;
     for (const std::string& path : data_paths(model))
         files << qt((model.folder / path).string());
@@ -30,7 +30,7 @@ void FileTracker::watch() {
 }
 
 void FileTracker::ask_for_missing() {
-    const Model& model = window_.document().model();
+    const Model& model = window_.document().whole();
     for (const std::string& path : data_paths(model)) {
         const QFileInfo expected(qt((model.folder / path).string()));
         if (expected.exists())
@@ -46,11 +46,11 @@ void FileTracker::ask_for_missing() {
         set_look(*find, "primary");
         question->setDefaultButton(find);
         const auto found = [this, path](const std::filesystem::path& file) {
-            window_.document().edit("Find data file", [&](Model& edited) { relocate(edited, path, file); });
+            window_.document().edit_whole("Find data file", [&](Model& edited) { relocate(edited, path, file); });
             ask_for_missing();
         };
         connect(find, &QPushButton::clicked, this, [this, found, title = QString("Find %1").arg(expected.fileName())] {
-            ask_for_data_file(&window_, title, window_.document().model().folder, found);
+            ask_for_data_file(&window_, title, window_.document().whole().folder, found);
         });
         question->open();
         return;

@@ -66,7 +66,7 @@ void link_table(MainWindow& window, const std::filesystem::path& file) {
     try {
         std::vector<std::string> sheets = read_sheet_names(file);
         sheets.resize(std::max<std::size_t>(sheets.size(), 1));
-        window.document().edit("Link table", [&](Model& model) {
+        window.document().edit_whole("Link table", [&](Model& model) {
             const std::string path = path_from(model.folder, file);
             const auto is_free = [&](const std::string& sheet) {
                 return std::ranges::none_of(model.tables, [&](const DataTable& table) {

@@ -104,7 +104,7 @@ void add_generator_from(MainWindow& window, const std::filesystem::path& file, P
         const std::string name = fresh_name(names_in(window.document().model()), dialog.file().stem().string());
         const std::size_t before = window.document().model().blocks.size();
         window.document().edit("Add generator", [&](Model& model) { add_supplied_generator(model, name, at, dialog); });
-        window.canvas().reveal({name});
+        window.canvas().reveal({window.document().flat_name(name)});
         if (window.document().model().blocks.size() > before + 1)
             window.canvas().fit();
     });

@@ -1,9 +1,11 @@
 #include "ui/document/document.hpp"
 
+#include "engine/components/opening.hpp"
 #include "engine/edit/layout.hpp"
 #include "engine/edit/patch.hpp"
 #include "engine/edit/structure.hpp"
 #include "engine/model/stocks.hpp"
+#include "ui/document/local_problems.hpp"
 #include "ui/style/text.hpp"
 
 #include <QFileInfo>
@@ -44,14 +46,18 @@ public:
     Step(Document& document, const QString& label, Patch patch, Selection selection, QString merge_key)
         : QUndoCommand(QString(label).replace('&', "&&").replace('\n', ' ')), document_(document),
           patch_(std::move(patch)), selection_(std::move(selection)), other_selection_(document.selection_),
-          merge_key_(std::move(merge_key)) {}
+          merge_key_(std::move(merge_key)), within_(document.within_) {}
 
     void undo() override { redo(); }
 
     void redo() override {
+        const CopyPath before = document_.within_;
+        document_.close_component();
         patch_.apply(document_.model_);
+        document_.open_component(same_level(before, within_) ? before : within_);
         std::swap(selection_, other_selection_);
         document_.announce(patch_.changes_logic() ? Change::logic : Change::layout, other_selection_);
+        document_.announce_way_from(before);
     }
 
     int id() const override { return merge_key_.isEmpty() ? -1 : 0; }
@@ -60,10 +66,10 @@ public:
         const auto& next = static_cast<const Step&>(*command);
         if (next.merge_key_ != merge_key_)
             return false;
-        Model before = document_.model_;
+        Model before = document_.whole();
         Patch(next.patch_).apply(before);
         patch_.apply(before);
-        patch_ = Patch(document_.model_, before);
+        patch_ = Patch(document_.whole(), before);
         setObsolete(patch_.empty());
         return true;
     }
@@ -75,6 +81,8 @@ private:
     Selection selection_;
     Selection other_selection_;
     QString merge_key_;
+    /// Where the edit was made, and so where it is undone.
+    CopyPath within_;
 };
 
 Document::Document(QObject* parent) : QObject(parent), model_(blank_model()) {
@@ -105,24 +113,92 @@ void Document::edit_and_select(const QString& label, const std::function<Selecti
     Selection selection = change(edited);
     put_stocks_last(edited);
     place_unplaced(edited);
-    if (Patch patch(model_, edited); !patch.empty()) {
+    if (!within_.empty()) {
+        Model whole = whole_;
+        put_back(whole, model_, std::move(edited));
+        edited = std::move(whole);
+    }
+    if (Patch patch(whole(), edited); !patch.empty()) {
         next_snapshot_ = std::make_shared<const Model>(std::move(edited));
         history_.push(new Step(*this, label, std::move(patch), std::move(selection), merge_key));
     }
 }
 
+void Document::edit_whole(const QString& label, const std::function<void(Model&)>& change, const QString& merge_key) {
+    go_to({});
+    edit(label, change, merge_key);
+}
+
+void Document::close_component() {
+    if (!std::exchange(within_, {}).empty())
+        model_ = std::exchange(whole_, {});
+}
+
+void Document::open_component(CopyPath path) {
+    while (!level_at(model_, path))
+        path.pop_back();
+    within_ = std::move(path);
+    if (!within_.empty()) {
+        whole_ = std::move(model_);
+        model_ = opened(whole_, *level_at(whole_, within_));
+    }
+}
+
+void Document::announce_way_from(const CopyPath& before) {
+    if (before == within_)
+        return;
+    problems_here_ = local_problems(whole(), within_, compiled_.problems);
+    Q_EMIT went(!same_level(before, within_));
+}
+
+void Document::go_to(CopyPath path) {
+    if (path == within_)
+        return;
+    const CopyPath before = within_;
+    if (!same_level(before, path))
+        select({});
+    next_snapshot_ = snapshot_;
+    close_component();
+    open_component(std::move(path));
+    announce(Change::layout, selection_);
+    announce_way_from(before);
+}
+
+void Document::go_into(const std::string& instance) {
+    const Block* block = model_.block(instance);
+    CopyPath path = within_;
+    path.push_back({instance, block && block->fields.contains("copies") ? 1 : 0});
+    go_to(std::move(path));
+}
+
+void Document::go_out_to(std::size_t depth) {
+    if (depth >= within_.size())
+        return;
+    const std::string left = within_[depth].instance;
+    go_to({within_.begin(), within_.begin() + static_cast<std::ptrdiff_t>(depth)});
+    select({.blocks = {left}});
+}
+
+std::string Document::go_to_level_of(const std::string& flat_name) {
+    Located found = locate(whole(), whole(), flat_name);
+    go_to(std::move(found.path));
+    return std::move(found.name);
+}
+
 std::shared_ptr<const Model> Document::snapshot() {
     if (!snapshot_)
-        snapshot_ = std::make_shared<const Model>(model_);
+        snapshot_ = std::make_shared<const Model>(whole());
     return snapshot_;
 }
 
 void Document::reset(Model model, const QString& path) {
+    go_to({});
     select({});
     place_unplaced(model);
     model_ = std::move(model);
     path_ = path;
     compiled_ = {};
+    problems_here_.clear();
     history_.clear();
     announce(Change::replaced, {});
     Q_EMIT file_state_changed();
@@ -131,7 +207,7 @@ void Document::reset(Model model, const QString& path) {
 QString Document::title() const {
     if (!path_.isEmpty())
         return QFileInfo(path_).completeBaseName();
-    return model_.name.empty() ? "Untitled" : qt(model_.name);
+    return whole().name.empty() ? "Untitled" : qt(whole().name);
 }
 
 void Document::mark_saved(const QString& path) {
@@ -142,7 +218,7 @@ void Document::mark_saved(const QString& path) {
 
 const Compiled& Document::check_now() {
     if (!is_checked())
-        finish_check(compile_guarded(model_), revision_);
+        finish_check(compile_guarded(whole()), revision_);
     return compiled_;
 }
 
@@ -189,6 +265,8 @@ void Document::finish_check(Compiled compiled, int revision) {
         return;
     checker_.start([outdated = std::exchange(compiled_, std::move(compiled))] {});
     checked_revision_ = revision;
+    if (!whole().components.empty())
+        problems_here_ = local_problems(whole(), within_, compiled_.problems);
     Q_EMIT checked();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/edit/selection.hpp"
+#include "engine/model/components.hpp"
 #include "engine/plan/compile.hpp"
 #include "ui/document/background.hpp"
 
@@ -25,9 +26,11 @@ public:
     explicit Document(QObject* parent = nullptr);
     ~Document() override;
 
-    /// Every block has a position.
+    /// What the diagram shows and edits: the whole model, or the component that is open. Every block has a position.
     const Model& model() const { return model_; }
-    /// A copy that never changes, for other threads.
+    /// What is saved, run and studied.
+    const Model& whole() const { return within_.empty() ? model_ : whole_; }
+    /// A copy of the whole that never changes, for other threads.
     std::shared_ptr<const Model> snapshot();
 
     /// One step of undo, unless it changes nothing. If `change` throws, the model stays as it was. Edits in a row with
@@ -36,6 +39,8 @@ public:
     /// The same, for a change that returns what is to be selected after it.
     void edit_and_select(const QString& label, const std::function<Selection(Model&)>& change,
                          const QString& merge_key = {});
+    /// The same for the whole model. It leaves the component that is open.
+    void edit_whole(const QString& label, const std::function<void(Model&)>& change, const QString& merge_key = {});
     /// Starts afresh with another model. `path` is empty if it has no file.
     void reset(Model model, const QString& path = {});
     QUndoStack& history() { return history_; }
@@ -55,12 +60,31 @@ public:
     /// Reports a change of logic although the model is the same, as when a data file has changed.
     void recheck();
 
+    /// Those of `compiled`, by the names in `model`. One that lies deeper belongs to the instance that holds it.
+    const std::vector<Problem>& problems_here() const {
+        return within_.empty() && model_.components.empty() ? compiled_.problems : problems_here_;
+    }
+
+    /// The way to the component that is open; empty if none is.
+    const CopyPath& within() const { return within_; }
+    /// What something in `model` is called in a run.
+    std::string flat_name(const std::string& name) const { return prefix_of(within_) + name; }
+    void go_to(CopyPath path);
+    /// Into the first copy of one of the blocks of `model`.
+    void go_into(const std::string& instance);
+    /// Keeps so many steps of the way, and selects the instance that it has come out of.
+    void go_out_to(std::size_t depth);
+    /// Opens the level at which something of a run is written, and returns its name there.
+    std::string go_to_level_of(const std::string& flat_name);
+
     const Selection& selection() const { return selection_; }
     void select(Selection selection);
 
 Q_SIGNALS:
     void changed(takt::ui::Document::Change change);
     void checked();
+    /// Another component or copy is shown, or the whole again. It comes after `changed`.
+    void went(bool to_other_level);
     void selection_changed();
     /// The path, or whether there are unsaved changes.
     void file_state_changed();
@@ -69,10 +93,18 @@ private:
     class Step;
 
     void announce(Change change, Selection selection);
+    /// Makes `model_` the whole again, and then opens as much of a way as there is.
+    void close_component();
+    void open_component(CopyPath path);
+    void announce_way_from(const CopyPath& before);
     void start_check();
     void finish_check(Compiled compiled, int revision);
 
     Model model_;
+    /// Of use only while a component is open.
+    Model whole_;
+    CopyPath within_;
+    std::vector<Problem> problems_here_;
     /// Null until it is asked for. An edit leaves the copy that it worked on, which becomes the next.
     std::shared_ptr<const Model> snapshot_;
     std::shared_ptr<const Model> next_snapshot_;

@@ -103,6 +103,9 @@ struct BlockFields {
         case FieldType::quantities: add_quantities(form, field, blocks); break;
         case FieldType::stock: add_stock_choice(form, field, binding(field)); break;
         case FieldType::resource: add_carrier(form, field, blocks); break;
+        case FieldType::phrase: add_line(form, field, binding(field)); break;
+        case FieldType::picture: icons(field); break;
+        case FieldType::arguments:
         case FieldType::columns: break;
         }
         if (field.key == "routing" && !blocks.are_several())
@@ -110,7 +113,7 @@ struct BlockFields {
         if (field.key == "rate" && !blocks.are_several() && form.hooks().count_rates)
             form.add_widget(link_button("Count the day's rates in a file…", form,
                                         [*this] { form.hooks().count_rates(block().name); }));
-        if (field.key == "target_time" && !blocks.are_several())
+        if (field.key == "target_time" && !blocks.are_several() && !form.model().outside)
             share_button();
         if (field.key == "time")
             route_hint();
@@ -132,6 +135,12 @@ struct BlockFields {
             link_button("Edit the week…", form, [*this] { Q_EMIT form.part_requested(Place::Part::schedule); });
         row.beside_label->addWidget(edit);
         form.follow([*this, edit, key = field.key] { edit->setVisible(block().fields.contains(key)); });
+    }
+
+    void icons(const Field& field) const {
+        auto* box = static_cast<QComboBox*>(add_choice(form, field, binding(field)).editor);
+        for (int n = 0; n < box->count(); ++n)
+            box->setItemIcon(n, n == 0 ? kind_icon(block().kind) : icon(box->itemData(n).toString()));
     }
 
     void share_button() const {

@@ -46,6 +46,12 @@ Form* link_page(Document& document, const FieldHooks& hooks, int link) {
     };
     const auto owner = [to = now.to] { return "to " + to; };
 
+    add_port_choices(*form, link);
+    if (is_kind(model, now.from, BlockKind::component) || is_kind(model, now.from, BlockKind::input)) {
+        form->add_hint(
+            "It only leads on from a port. A condition or a weight goes on the link that leads to that port.");
+        return form;
+    }
     if (!is_kind(model, now.from, BlockKind::split)) {
         const Binding role{
             [link](const Model& m) {
@@ -130,6 +136,13 @@ Form* link_page(Document& document, const FieldHooks& hooks, int link) {
 
 Form* note_page(Document& document, const FieldHooks& hooks, int label) {
     auto* form = new Form(document, hooks, [] { return Place{Place::Part::link}; });
+    if (!document.model().labels[label].around.empty()) {
+        form->add_heading(icon("frame", Role::muted), plain_label("Frame", "title"), "It changes no result");
+        add_line(*form, {"name", "Name", FieldType::phrase},
+                 bind_text([label](auto& m) -> auto& { return m.labels[label].text; }));
+        form->add_hint("Drag it by its name to move its blocks. Deleting it leaves them.");
+        return form;
+    }
     form->add_heading(icon("note", Role::warning), plain_label("Note", "title"), "A remark on the canvas");
     add_paragraph(*form, {"name", "Text", FieldType::text},
                   bind_text([label](auto& m) -> auto& { return m.labels[label].text; }));

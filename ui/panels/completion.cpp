@@ -83,6 +83,10 @@ std::vector<Completion> completions(const Model& model, Scope scope, const QStri
         if (has_servers(block.kind) && scope == Scope::model)
             offer_members(block.name, {"busy", "free"});
     }
+    for (const Completion& outer :
+         model.outside ? completions(*model.outside, scope, typed) : std::vector<Completion>())
+        if (found.size() < most && !std::ranges::contains(found, outer.text, &Completion::text))
+            found.push_back(outer);
     return found;
 }
 

@@ -19,6 +19,9 @@ QStringList resource_choices(const Model& model) {
     QStringList names = resource_names(model);
     for (const Team& team : model.teams)
         names << qt(team.name);
+    if (model.outside)
+        names << resource_choices(*model.outside);
+    names.removeDuplicates();
     return names;
 }
 

@@ -5,6 +5,7 @@
 #include "ui/panels/line_field.hpp"
 #include "ui/panels/parameter_button.hpp"
 #include "ui/panels/plots.hpp"
+#include "ui/panels/whole_expression.hpp"
 #include "ui/style/text.hpp"
 
 #include <QAction>
@@ -54,6 +55,7 @@ public:
         row_.below->addWidget(shape_);
         row_.below->addWidget(figures_);
         figures_->setMinimumWidth(1);
+        offer_whole_expression(form, row_, binding_, undo_label_of(field));
         add_buttons();
 
         pause_.setSingleShot(true);

@@ -160,6 +160,13 @@ Form::Row Form::add_row(const std::string& key, const QString& label, const QStr
     return rows_.emplace_back(row);
 }
 
+void Form::add_banner(const QString& text) {
+    QLabel* banner = wrapping_label(text, "trail");
+    banner->setObjectName("banner");
+    page_->insertWidget(0, banner);
+    banner->show();
+}
+
 void Form::add_widget(QWidget* widget) {
     column_->addWidget(widget);
 }
@@ -214,7 +221,7 @@ void Form::show_problems() {
         return;
     const Place subject = subject_();
     std::vector<Complaints> messages(rows_.size() + 1);
-    for (const Problem& problem : document_.compiled().problems) {
+    for (const Problem& problem : document_.problems_here()) {
         const Place& place = problem.place;
         const bool is_ours = place.part == Place::Part::link ? place.index == subject.index
                                                              : subject.name.empty() || place.name == subject.name;

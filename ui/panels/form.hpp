@@ -37,6 +37,8 @@ public:
     /// `title` is a label or the field of a name.
     void add_heading(const QIcon& icon, QWidget* title, const QString& subtitle);
     Row add_row(const std::string& key, const QString& label, const QString& help, QWidget* editor);
+    /// A line above everything else.
+    void add_banner(const QString& text);
     void add_widget(QWidget* widget);
     QLabel* add_hint(const QString& text);
     /// A part that folds away. `fill` adds the rows of `keys` when it is first opened. It starts open if it has a

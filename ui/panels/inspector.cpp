@@ -10,6 +10,15 @@
 
 namespace takt::ui {
 
+namespace {
+
+bool belongs_to_each_copy(Place::Part part) {
+    return part == Place::Part::parameter || part == Place::Part::variable || part == Place::Part::resource ||
+           part == Place::Part::record;
+}
+
+} // namespace
+
 Inspector::Inspector(Document& document) : document_(document) {
     setObjectName("inspector");
     setAccessibleName("Inspector");
@@ -26,6 +35,8 @@ Inspector::Inspector(Document& document) : document_(document) {
             part_ = Place::Part::run;
             start_afresh();
         } else {
+            if (std::exchange(depth_, document_.within().size()) != document_.within().size())
+                part_ = Place::Part::run;
             turn();
         }
     });
@@ -36,11 +47,14 @@ Inspector::Inspector(Document& document) : document_(document) {
             scroll_to(now);
     });
     connect(&document, &Document::selection_changed, this, &Inspector::turn);
+    connect(&document, &Document::went, this, [this] { form_->show_problems(); });
     connect(&document, &Document::checked, this, [this] { form_->show_problems(); });
     turn();
 }
 
 void Inspector::show_part(Place::Part part) {
+    if (!belongs_to_each_copy(page_of(part)))
+        document_.go_to({});
     part_ = page_of(part);
     document_.select({});
     turn();
@@ -78,7 +92,10 @@ void Inspector::turn() {
             subject += QString("block %1 %2 ").arg(n).arg(static_cast<int>(block.kind));
         }
     }
-    if (kinds.size() == 1) {
+    const bool is_inside = !document_.within().empty();
+    if (kinds.size() == 1 && *kinds.begin() >= BlockKind::component && blocks.size() == 1) {
+        make = [&] { return (is_port(*kinds.begin()) ? port_page : instance_page)(document_, hooks_, blocks[0]); };
+    } else if (kinds.size() == 1 && *kinds.begin() < BlockKind::component) {
         const Block& block = model.blocks[blocks[0]];
         for (const int link : counted_links(model, block))
             subject += QString(" %1 ").arg(link) +
@@ -95,14 +112,16 @@ void Inspector::turn() {
         subject = QString("record %1 %2").arg(*selection.records.begin()).arg(model.blocks.size());
         make = [&] { return record_page(document_, hooks_, *selection.records.begin()); };
     } else if (!selection.labels.empty()) {
-        subject = QString("note %1").arg(*selection.labels.begin());
+        subject = QString("note %1 %2")
+                      .arg(*selection.labels.begin())
+                      .arg(model.labels[*selection.labels.begin()].around.size());
         make = [&] { return note_page(document_, hooks_, *selection.labels.begin()); };
     } else {
         subject = QString("part %1").arg(static_cast<int>(part_));
         make = [this] {
             const auto show_grid = [this](const GridSubject& shown) { Q_EMIT grid_shown(shown); };
             switch (part_) {
-            case Place::Part::run: return run_page(document_, hooks_);
+            case Place::Part::run: return (document_.within().empty() ? run_page : component_page)(document_, hooks_);
             case Place::Part::resource: return resources_page(document_, hooks_);
             case Place::Part::schedule: return schedules_page(document_, hooks_);
             case Place::Part::type:
@@ -113,6 +132,8 @@ void Inspector::turn() {
             }
         };
     }
+    if (is_inside)
+        subject += " in " + qt(model.name);
     if (std::exchange(subject_, subject) == subject)
         return form_->refresh();
 
@@ -124,13 +145,15 @@ void Inspector::turn() {
     Q_EMIT route_shown({});
     Q_EMIT grid_shown({});
     form_ = make();
+    if (is_inside)
+        form_->add_banner("Editing every copy of " + qt(model.name));
     connect(form_, &Form::refused, this, &Inspector::refused);
     connect(form_, &Form::unfolded, this, &Inspector::scroll_to);
     connect(form_, &Form::part_requested, this, &Inspector::show_part);
     form_->show_problems();
     setWidget(form_);
     order_tabs(*form_);
-    Q_EMIT part_shown(selection.empty() ? part_ : Place::Part::block);
+    Q_EMIT part_shown(selection.empty() && (!is_inside || belongs_to_each_copy(part_)) ? part_ : Place::Part::block);
 }
 
 } // namespace takt::ui

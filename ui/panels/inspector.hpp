@@ -37,6 +37,8 @@ private:
     FieldHooks hooks_;
     Place::Part part_ = Place::Part::run;
     QString subject_;
+    /// How many components deep the document was when it last changed.
+    std::size_t depth_ = 0;
     Form* form_ = nullptr;
 };
 

@@ -9,6 +9,12 @@ namespace takt::ui {
 Form* block_page(Document& document, const FieldHooks& hooks, const std::vector<int>& blocks);
 /// The links whose counts the page of a split or a join shows.
 std::vector<int> counted_links(const Model& model, const Block& block);
+Form* instance_page(Document& document, const FieldHooks& hooks, int block);
+Form* port_page(Document& document, const FieldHooks& hooks, int block);
+/// Of the one that is open.
+Form* component_page(Document& document, const FieldHooks& hooks);
+/// For the ends of a link that are components with several ports.
+void add_port_choices(Form& form, int link);
 Form* link_page(Document& document, const FieldHooks& hooks, int link);
 Form* note_page(Document& document, const FieldHooks& hooks, int label);
 Form* record_page(Document& document, const FieldHooks& hooks, int record);

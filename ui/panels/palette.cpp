@@ -1,7 +1,9 @@
 #include "ui/panels/palette.hpp"
 
+#include "engine/components/packing.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/model/kinds.hpp"
+#include "ui/canvas/captions.hpp"
 #include "ui/canvas/commands.hpp"
 #include "ui/canvas/picker.hpp"
 #include "ui/style/icons.hpp"
@@ -11,6 +13,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QPainter>
 #include <QStyledItemDelegate>
 #include <QVBoxLayout>
@@ -18,7 +21,7 @@
 namespace takt::ui {
 namespace {
 
-enum PaletteRole { kind_role = Qt::UserRole, part_role, count_role, marked_role };
+enum PaletteRole { kind_role = Qt::UserRole, part_role, count_role, marked_role, component_role };
 
 BlockKind kind_of(const QListWidgetItem& item) {
     return static_cast<BlockKind>(item.data(kind_role).toInt());
@@ -60,7 +63,7 @@ public:
 class PaletteList : public QListWidget {
 protected:
     QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override {
-        return mime_data_for(kind_of(*items.first()));
+        return mime_data_for(kind_of(*items.first()), items.first()->data(component_role).toString().toStdString());
     }
 
     void startDrag(Qt::DropActions) override {
@@ -124,7 +127,7 @@ Palette::Palette(Document& document) : document_(document), search_(new QLineEdi
             add_heading(qt(group));
         auto* item = new QListWidgetItem(qt(kind.label), list_);
         item->setData(kind_role, static_cast<int>(kind.id));
-        item->setToolTip(qt(kind.help));
+        item->setToolTip(search_words(kind.id));
     }
     add_heading("Model");
     for (const Part& part : parts()) {
@@ -135,7 +138,7 @@ Palette::Palette(Document& document) : document_(document), search_(new QLineEdi
 
     connect(list_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
         if (item->data(kind_role).isValid())
-            Q_EMIT kind_chosen(kind_of(*item));
+            Q_EMIT kind_chosen(kind_of(*item), item->data(component_role).toString().toStdString());
         else if (item->data(part_role).isValid())
             Q_EMIT part_chosen(static_cast<Place::Part>(item->data(part_role).toInt()));
     });
@@ -147,6 +150,52 @@ Palette::Palette(Document& document) : document_(document), search_(new QLineEdi
         }
     });
     connect(&document, &Document::changed, this, &Palette::count);
+    // Not at once: the row that has been clicked may be among those that go.
+    connect(&document, &Document::changed, this, &Palette::list_components, Qt::QueuedConnection);
+    list_->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(list_, &QWidget::customContextMenuRequested, this, &Palette::open_menu);
+}
+
+void Palette::list_components() {
+    const std::vector<Offer> offers = component_offers(document_);
+    QStringList labels;
+    for (const auto& [kind, component] : offers)
+        labels << qt(component.empty() ? describe(kind).label : component);
+    if (labels == component_labels_)
+        return;
+    for (auto rows = component_labels_.isEmpty() ? 0 : component_labels_.size() + 1; rows > 0; --rows)
+        delete list_->takeItem(0);
+    component_labels_ = labels;
+    for (int row = 0; const auto& [kind, component] : offers) {
+        auto* item = new QListWidgetItem(labels[row]);
+        item->setData(kind_role, static_cast<int>(kind));
+        item->setData(component_role, qt(component));
+        item->setToolTip(qt(describe(kind).help));
+        list_->insertItem(row++, item);
+    }
+    if (!offers.empty()) {
+        list_->insertItem(0, "COMPONENTS");
+        list_->item(0)->setFlags({});
+    }
+    resizeEvent(nullptr);
+    list_->scrollToTop();
+}
+
+void Palette::open_menu(QPoint at) {
+    const QListWidgetItem* item = list_->itemAt(at);
+    const std::string component = item ? item->data(component_role).toString().toStdString() : "";
+    if (component.empty())
+        return;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction("Remove from the model", this, [this, component] {
+        try {
+            document_.edit_whole("Remove component", [&](Model& model) { remove_component(model, component); });
+        } catch (const InputError& refusal) {
+            Q_EMIT refused(refusal.what());
+        }
+    });
+    menu->popup(list_->mapToGlobal(at));
 }
 
 void Palette::mark_part(Place::Part part) {

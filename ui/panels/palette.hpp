@@ -30,7 +30,9 @@ public:
     void mark_part(Place::Part part);
 
 Q_SIGNALS:
-    void kind_chosen(takt::BlockKind kind);
+    /// `component` is empty unless an instance of one is wanted.
+    void kind_chosen(takt::BlockKind kind, const std::string& component);
+    void refused(const QString& reason);
     void part_chosen(takt::Place::Part part);
 
 protected:
@@ -39,10 +41,14 @@ protected:
 private:
     void narrow();
     void count();
+    void list_components();
+    void open_menu(QPoint at);
 
     Document& document_;
     QLineEdit* search_;
     QListWidget* list_;
+    /// Of the rows at the top, below their heading.
+    QStringList component_labels_;
 };
 
 } // namespace takt::ui

@@ -30,7 +30,7 @@ void ProblemList::set_fault(const QString& message, const std::vector<std::strin
 
 void ProblemList::fill() {
     constexpr int most_rows = 200;
-    listed_ = document_.model().blocks.empty() ? std::vector<Problem>() : document_.compiled().problems;
+    listed_ = document_.whole().blocks.empty() ? std::vector<Problem>() : document_.compiled().problems;
     errors_ = static_cast<int>(std::ranges::count(listed_, Problem::Severity::error, &Problem::severity));
     warnings_ = static_cast<int>(listed_.size()) - errors_;
     std::ranges::stable_sort(listed_, std::greater(), &Problem::severity);

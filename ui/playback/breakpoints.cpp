@@ -17,8 +17,9 @@ bool holds(const Breakpoint& breakpoint, const Simulation& simulation) {
     }
 }
 
-bool enters(const TraceEvent& event, EntryInto entry) {
-    return event.block == entry.block &&
+bool enters(const TraceEvent& event, const EntryInto& entry) {
+    const auto has = [&](int block) { return std::ranges::binary_search(entry.blocks, block); };
+    return has(event.block) && (event.from == event.block || !has(event.from)) &&
            (event.kind == TraceEvent::Kind::entered || event.kind == TraceEvent::Kind::created);
 }
 

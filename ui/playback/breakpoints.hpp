@@ -8,7 +8,8 @@ namespace takt::ui {
 
 /// Pause when an entity enters or is created in this block.
 struct EntryInto {
-    int block = 0;
+    /// In rising order. A move among several of them is no entry.
+    std::vector<int> blocks;
 };
 
 /// Pause on entry into a block, at a time, or when a condition becomes true.

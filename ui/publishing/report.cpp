@@ -218,7 +218,7 @@ paper::Paper compose(const Findings& findings, const QString& source) {
               "interval: how far a figure may lie from what endless runs of this model would give."
             : "The figures come from a single run. With other random numbers they may be quite different.",
         Tone::aside});
-    append({Heading{"The model"}, diagram_picture(model, answers.annotations)});
+    append({Heading{"The model"}, diagram_picture(summary.outline().written(), answers.annotations)});
     add_charts(parts, summary);
     append(sections);
     add_figures(parts, answers);

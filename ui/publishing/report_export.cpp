@@ -65,7 +65,7 @@ ReportExport::ReportExport(MainWindow& window, LiveAnswers& live) : Export(windo
 }
 
 void ReportExport::ask() {
-    const Model& model = window_.document().model();
+    const Model& model = window_.document().whole();
     if (model.blocks.empty())
         return window_.show_message("Build or open a model first.");
     if (!runnable_plan())
@@ -83,7 +83,7 @@ void ReportExport::export_to(const QString& path, const std::vector<Study>& stud
     const QString source = document.is_modified() ? "" : QFileInfo(document.path()).fileName();
     const bool is_answered = live_.fresh() && !live_.job().is_running() && !live_.fresh()->summary.partial;
     start_and_finish("Report",
-                     [=, model = document.model(), answers = is_answered ? live_.answers() : nullptr](Crew& crew) {
+                     [=, model = document.whole(), answers = is_answered ? live_.answers() : nullptr](Crew& crew) {
                          check_report_path(path, model);
                          return [=, findings = work_out_findings(crew, model, studies, answers)]() -> QString {
                              if (!findings)

@@ -44,6 +44,9 @@ FiguresPage::FiguresPage(MainWindow& window, LiveAnswers& live)
     : AnswersPage(window, live, "answers.csv"), table_(new ResultTable("Answers across replications")),
       width_(text_field("precision", "Wanted half-width", "1 %")) {
     table_->setObjectName("answers");
+    together_->setObjectName("copies_together");
+    together_->setChecked(true);
+    connect(together_, &QCheckBox::toggled, this, &FiguresPage::show_answers);
     QLineEdit* filter = text_field("answers_filter", "Filter the answers", "Filter");
     set_look(*filter, "search");
     filter->setClearButtonEnabled(true);
@@ -54,8 +57,8 @@ FiguresPage::FiguresPage(MainWindow& window, LiveAnswers& live)
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addLayout(row_of({filter, nullptr, plain_label("Narrow the selected figure to ±", "muted"), width_,
-                              button("sharpen", "Run", [this] { sharpen(); })}));
+    layout->addLayout(row_of({filter, together_, nullptr, plain_label("Narrow the selected figure to ±", "muted"),
+                              width_, button("sharpen", "Run", [this] { sharpen(); })}));
     layout->addWidget(table_, 1);
     layout->addWidget(remark());
     fade_with_results(table_);
@@ -75,14 +78,24 @@ Sheet FiguresPage::sheet() const {
 QString FiguresPage::draw() {
     if (!answers_) {
         table_->set({}, {});
+        together_->hide();
         return {};
     }
     const Theory& theory = answers_->theory;
     QStringList header{"Block", "Figure", "Simulated", "Remark"};
     if (!theory.values.empty() || !theory.loads.empty())
         header << "Theory" << "Formula";
-    table_->set(header, answers_->lines.size(),
-                [answers = answers_](std::size_t n) { return answer_line(*answers, n); });
+    const std::set<std::string_view> apart = answers_->summary.outline().nesting.names_apart();
+    together_->setVisible(!apart.empty());
+    shown_.clear();
+    for (std::size_t n = 0; n < answers_->lines.size(); ++n) {
+        const Answers::Line& line = answers_->lines[n];
+        if (!together_->isChecked() ||
+            !apart.contains(line.load >= 0 ? theory.loads[line.load].block : answers_->summary.rows()[line.row].block))
+            shown_.push_back(n);
+    }
+    table_->set(header, shown_.size(),
+                [answers = answers_, shown = shown_](std::size_t n) { return answer_line(*answers, shown[n]); });
 
     const std::int64_t count = answers_->summary.replications;
     QString text = count > 1 ? "Means of " + qt(counted(count, "replication")) + ", with 95 % intervals."
@@ -97,9 +110,9 @@ QString FiguresPage::draw() {
 
 std::optional<Row> FiguresPage::selected_row() const {
     const int line = table_->selected_line();
-    if (line < 0 || answers_->lines[line].row < 0)
+    if (line < 0 || answers_->lines[shown_[line]].row < 0)
         return std::nullopt;
-    return answers_->summary.rows()[answers_->lines[line].row];
+    return answers_->summary.rows()[answers_->lines[shown_[line]].row];
 }
 
 void FiguresPage::sharpen() {
@@ -116,8 +129,8 @@ void FiguresPage::sharpen() {
             deliver([this, summary] {
                 // The number becomes the model's own, so that the blocks and every export have the same figures.
                 if (!summary.partial)
-                    document().edit("Raise the replications",
-                                    [&](Model& model) { model.run.replications = summary.replications; });
+                    document().edit_whole("Raise the replications",
+                                          [&](Model& model) { model.run.replications = summary.replications; });
                 show_answers();
                 if (summary.imprecise)
                     main_window().show_message("Even " + qt(counted(summary.replications, "replication")) +

@@ -3,6 +3,8 @@
 #include "ui/results/answers_page.hpp"
 #include "ui/studies/parts.hpp"
 
+#include <QCheckBox>
+
 namespace takt::ui {
 
 /// Every figure, with theory beside it. It can also find how many replications make one of them precise enough.
@@ -24,6 +26,9 @@ private:
 
     ResultTable* table_;
     QLineEdit* width_;
+    QCheckBox* together_ = new QCheckBox("Copies together");
+    /// The numbers of the answers' lines that are in the table.
+    std::vector<std::size_t> shown_;
 };
 
 } // namespace takt::ui

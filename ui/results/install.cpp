@@ -80,11 +80,11 @@ void install_results(MainWindow& window) {
             page->choose(*row);
         }
     };
-    QObject::connect(&window.document(), &Document::selection_changed, distributions,
-                     [=, &document = window.document()] {
-                         for (const int record : document.selection().records)
-                             distributions->choose({document.model().records[record].name, "", "mean"});
-                     });
+    QObject::connect(
+        &window.document(), &Document::selection_changed, distributions, [=, &document = window.document()] {
+            for (const int record : document.selection().records)
+                distributions->choose({document.flat_name(document.model().records[record].name), "", "mean"});
+        });
     QObject::connect(overview, &OverviewPage::chart_wanted, view, open_chart);
     QObject::connect(figures, &FiguresPage::chart_wanted, view, open_chart);
     add(new PeriodsPage(window), "By period", "How does a figure change from one period to the next?", "show_periods",
@@ -105,7 +105,7 @@ void install_results(MainWindow& window) {
         scenarios, "Compare", "Which of these scenarios is better?",
         saved->serve(scenarios, [](const Study& study) { return study.kind == compare && study.vary.empty(); }));
     window.add_action(Menu::study, "show_compare", "Compare", {"Ctrl+K"}, [=, &window] {
-        view->open(window.document().model().scenarios.empty() ? static_cast<StudyPage*>(sweep) : scenarios);
+        view->open(window.document().whole().scenarios.empty() ? static_cast<StudyPage*>(sweep) : scenarios);
     });
     add(sweep, "Sweep", "How does a figure follow a setting?", "show_sweep", {},
         saved->serve(sweep, [](const Study& study) { return study.kind == compare && !study.vary.empty(); }));

@@ -154,7 +154,7 @@ void OverviewPage::offer_menu(std::size_t card) {
         menu->addAction("Put first, and show what matters for it", this, [this, row] { choose_headline(0, row); });
     if (!model().shown.headlines.empty())
         menu->addAction("Show the usual figures", this, [this] {
-            document().edit("Change the headlines", [](Model& model) { model.shown.headlines.clear(); });
+            document().edit_whole("Change the headlines", [](Model& model) { model.shown.headlines.clear(); });
         });
     menu->popup(headlines_[card]->mapToGlobal(QPoint(8, headline_height - 6)));
 }
@@ -181,7 +181,7 @@ void OverviewPage::choose_headline(std::size_t card, const Row& row) {
         return;
     std::ranges::replace(figures, row_expression(row), std::string(figures[card]));
     figures[card] = row_expression(row);
-    document().edit("Change the headlines", [&](Model& model) { model.shown.headlines = figures; });
+    document().edit_whole("Change the headlines", [&](Model& model) { model.shown.headlines = figures; });
 }
 
 } // namespace takt::ui

@@ -21,15 +21,16 @@ void add_replications_bar(MainWindow& window, LiveAnswers& live) {
     Document& document = window.document();
     const auto was_cancelled = [&live, &document] {
         return live.is_on() && !live.job().is_running() && live.fault().isEmpty() && document.is_checked() &&
-               document.compiled().plan && !document.model().blocks.empty() &&
+               document.compiled().plan && !document.whole().blocks.empty() &&
                (!live.fresh() || live.fresh()->summary.partial);
     };
     QAction* more =
         window.add_action(MainWindow::Menu::study, "more_replications", "&More replications", {}, [&, was_cancelled] {
             if (was_cancelled())
                 return live.start();
-            document.edit("Raise the replications",
-                          [](Model& model) { model.run.replications = more_replications(model.run.replications); });
+            document.edit_whole("Raise the replications", [](Model& model) {
+                model.run.replications = more_replications(model.run.replications);
+            });
         });
     QLabel* count = plain_label({}, "muted");
     count->setObjectName("replication_count");
@@ -41,7 +42,7 @@ void add_replications_bar(MainWindow& window, LiveAnswers& live) {
     window.add_widget(MainWindow::Slot::replications, progress);
 
     const auto follow = [=, &window, &live, &document] {
-        const std::int64_t asked = document.model().run.replications;
+        const std::int64_t asked = document.whole().run.replications;
         const Answers* answers = live.fresh();
         const QString done =
             answers && answers->summary.partial ? QString("%1 of ").arg(answers->summary.replications) : "";

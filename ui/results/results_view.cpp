@@ -209,7 +209,7 @@ void ResultsView::export_to(const QString& path) {
     try {
         if (!page().can_export())
             throw OutputError("The model has changed since the study was run.");
-        save_sheet(path.toStdString(), page().sheet(), window_.document().model(), export_decimal());
+        save_sheet(path.toStdString(), page().sheet(), window_.document().whole(), export_decimal());
         window_.show_message("Exported " + QFileInfo(path).fileName());
     } catch (const OutputError& error) {
         window_.show_error("The results were not exported", error.what());

@@ -32,11 +32,11 @@ void SavedStudies::ask_to_save(const Form& form) {
         if (study.kind == Study::Kind::search)
             goal_of(study);
         else if (study.kind == Study::Kind::compare)
-            scenarios_of(document.model(), study);
+            scenarios_of(document.whole(), study);
     } catch (const InputError& error) {
         return window_.show_error("The study was not saved", sentence(error.what()));
     }
-    const std::vector<Study>& all = document.model().studies;
+    const std::vector<Study>& all = document.whole().studies;
     const auto latest = std::ranges::find(all, latest_, &Study::name);
     const std::string offered = latest != all.end() && form.takes(*latest) ? latest_ : "";
     study.name = QInputDialog::getText(&window_, "Save study",
@@ -49,12 +49,12 @@ void SavedStudies::ask_to_save(const Form& form) {
              {QMessageBox::Yes, QMessageBox::Cancel}) != QMessageBox::Yes))
         return;
     latest_ = study.name;
-    document.edit("Save the study", [&](Model& model) { save_study(model, study); });
+    document.edit_whole("Save the study", [&](Model& model) { save_study(model, study); });
 }
 
 void SavedStudies::list() {
     std::vector<ResultsView::Bookmark> bookmarks;
-    for (const Study& study : window_.document().model().studies) {
+    for (const Study& study : window_.document().whole().studies) {
         const auto form = std::ranges::find_if(forms_, [&](const Form& each) { return each.takes(study); });
         if (form == forms_.end())
             continue;
@@ -64,7 +64,7 @@ void SavedStudies::list() {
             form->open(study);
         };
         const auto remove = [this, study] {
-            window_.document().edit("Remove the study", [&](Model& model) { std::erase(model.studies, study); });
+            window_.document().edit_whole("Remove the study", [&](Model& model) { std::erase(model.studies, study); });
         };
         bookmarks.push_back({qt(study.name), form->page, fill, remove});
     }

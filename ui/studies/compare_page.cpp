@@ -58,7 +58,7 @@ void ComparisonPage::forget() {
 void ComparisonPage::compare() {
     start([this](const SharedPlan& plan) -> Job::Work {
         return [this, plan, scenarios = versions()](Crew& crew, const Job::Deliver& deliver) {
-            const Model& base = outline(*plan).model;
+            const Model& base = outline(*plan).written();
             work_out_comparison(
                 crew, base, scenarios, is_sweep_, replications_to_compare(base),
                 [&](const Comparison& comparison) { deliver([this, comparison] { take(comparison); }); });

@@ -58,7 +58,7 @@ void MattersPage::find_out() {
                     deliver([this, kept = std::make_shared<const Sensitivity>(found)] { take(kept); });
                 return true;
             };
-            const Model& base = outline(*plan).model;
+            const Model& base = outline(*plan).written();
             pass_on(find_sensitivity(crew, base, replications_to_compare(base), pass_on));
         };
     });

@@ -38,6 +38,10 @@ QStringList setting_names(const Model& model) {
                 names << qt(block.name) + '.' + qt(field.key);
         }
     }
+    for (const Block& block : model.blocks)
+        if (const Model* component = component_of(model, block))
+            for (const QString& inner : setting_names(*component))
+                names << qt(block.name) + '/' + inner;
     return names;
 }
 

@@ -46,7 +46,7 @@ RangeEditor::RangeEditor(Document& document)
 }
 
 void RangeEditor::follow_model() {
-    const Model& model = document_.model();
+    const Model& model = document_.whole();
     const Table ticked = ranges();
     QStringList names = setting_names(model);
     names.removeIf([&](const QString& name) {
@@ -97,7 +97,7 @@ int RangeEditor::row_of_setting(const QString& setting) {
     name->setCheckState(Qt::Unchecked);
     name->setToolTip(plain_tooltip(setting));
     table_->setItem(row, setting_column, name);
-    const double value = parse_number<double>(model_value(document_.model(), setting).toStdString()).value_or(1);
+    const double value = parse_number<double>(model_value(document_.whole(), setting).toStdString()).value_or(1);
     for (int column = from_column; const QString& text : range_around(value))
         table_->setItem(row, column++, new QTableWidgetItem(text));
     return row;

@@ -44,7 +44,7 @@ ScenarioEditor::ScenarioEditor(Document& document)
 }
 
 void ScenarioEditor::follow_model() {
-    const Model& model = document_.model();
+    const Model& model = document_.whole();
     columns_.removeIf([&](const QString& name) { return model_value(model, name) == "?"; });
     for (const Entry& scenario : model.scenarios)
         for (const Entry& setting : scenario.value.table)
@@ -85,7 +85,7 @@ void ScenarioEditor::forget() {
 }
 
 void ScenarioEditor::add_scenario() {
-    document_.edit("Add scenario", [](Model& model) {
+    document_.edit_whole("Add scenario", [](Model& model) {
         if (model.scenarios.empty())
             model.scenarios.entries.push_back({unchanged_scenario, {}});
         std::string name;
@@ -100,13 +100,13 @@ void ScenarioEditor::add_scenario() {
 
 void ScenarioEditor::add_one_more_of_each() {
     constexpr std::size_t most = 100;
-    const Table more = one_more_of_each(document_.model());
+    const Table more = one_more_of_each(document_.whole());
     if (more.size() > most)
         return Q_EMIT refused(
             QString("That would make %1 scenarios, and at most %2 can be added at once.").arg(more.size()).arg(most));
     if (more.empty())
         return Q_EMIT refused("The model has no servers and no resources.");
-    document_.edit("Add scenarios", [&](Model& model) {
+    document_.edit_whole("Add scenarios", [&](Model& model) {
         if (model.scenarios.empty())
             model.scenarios.entries.push_back({unchanged_scenario, {}});
         for (const auto& [name, settings] : more)
@@ -117,7 +117,7 @@ void ScenarioEditor::add_one_more_of_each() {
 
 void ScenarioEditor::remove_scenario() {
     const int row = table_->currentRow() < 0 ? table_->rowCount() - 1 : table_->currentRow();
-    document_.edit("Remove scenario", [row](Model& model) {
+    document_.edit_whole("Remove scenario", [row](Model& model) {
         if (row < 0 || row >= std::ssize(model.scenarios))
             return;
         for (Study& study : model.studies)
@@ -131,7 +131,7 @@ void ScenarioEditor::add_column(const QString& name) {
     if (name.isEmpty())
         return;
     try {
-        setting_value(document_.model(), name.toStdString());
+        setting_value(document_.whole(), name.toStdString());
     } catch (const InputError& error) {
         Q_EMIT refused(error.what());
         return;
@@ -139,7 +139,7 @@ void ScenarioEditor::add_column(const QString& name) {
     if (!columns_.contains(name))
         columns_ << name;
     column_chooser_->clearEditText();
-    if (document_.model().scenarios.empty())
+    if (document_.whole().scenarios.empty())
         add_scenario();
     follow_model();
     table_->setCurrentCell(table_->rowCount() - 1, static_cast<int>(columns_.indexOf(name)) + 1);
@@ -148,17 +148,17 @@ void ScenarioEditor::add_column(const QString& name) {
 
 void ScenarioEditor::take_cell(int row, int column) {
     const std::string text = table_->item(row, column)->text().trimmed().toStdString();
-    const Table& scenarios = document_.model().scenarios;
+    const Table& scenarios = document_.whole().scenarios;
     if (row >= std::ssize(scenarios))
         return;
     if (column > 0) {
-        document_.edit("Change scenario", [&](Model& model) {
+        document_.edit_whole("Change scenario", [&](Model& model) {
             model.scenarios.entries[row].value.table.set(columns_[column - 1].toStdString(), text);
         });
     } else if (text.empty() || (scenarios.contains(text) && scenarios.entries[row].name != text)) {
         Q_EMIT refused("Each scenario needs a name of its own.");
     } else {
-        document_.edit("Rename scenario", [&](Model& model) { rename_scenario(model, row, text); });
+        document_.edit_whole("Rename scenario", [&](Model& model) { rename_scenario(model, row, text); });
     }
     follow_model();
 }

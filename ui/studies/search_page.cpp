@@ -173,15 +173,15 @@ void SearchPage::run_search() {
         };
         if (std::ranges::none_of(model().studies, asks_the_same)) {
             wanted.name = unnamed_search;
-            document().edit("Change the search", [&](Model& model) { save_study(model, saved_ = wanted); });
+            document().edit_whole("Change the search", [&](Model& model) { save_study(model, saved_ = wanted); });
         }
         return [this, plan, goal](Crew& crew, const Job::Deliver& deliver) {
             const auto pass_on = [&](const SearchResult& result, bool is_final) {
                 deliver([this, goal, result, is_final] { take(goal, result, is_final); });
             };
-            pass_on(
-                search(crew, outline(*plan).model, goal, [&](const SearchResult& so_far) { pass_on(so_far, false); }),
-                true);
+            pass_on(search(crew, outline(*plan).written(), goal,
+                           [&](const SearchResult& so_far) { pass_on(so_far, false); }),
+                    true);
         };
     });
 }
@@ -215,7 +215,7 @@ void SearchPage::draw() {
 
 void SearchPage::apply() {
     const Table best = result_.best->settings;
-    document().edit("Apply the search's result", [&](Model& model) { model = with_settings(model, best); });
+    document().edit_whole("Apply the search's result", [&](Model& model) { model = with_settings(model, best); });
     say("The model now has " + qt(settings_text(best)) + '.');
 }
 

@@ -23,7 +23,8 @@ ShiftsOffer::ShiftsOffer(Document& document) : document_(document), text_(plain_
     connect(take, &QPushButton::clicked, this, [this] {
         const std::string setting = setting_;
         std::string parameter;
-        document_.edit("Make a parameter", [&](Model& model) { parameter = make_number_a_parameter(model, setting); });
+        document_.edit_whole("Make a parameter",
+                             [&](Model& model) { parameter = make_number_a_parameter(model, setting); });
         Q_EMIT taken(qt(setting), qt(parameter));
     });
 }
@@ -32,7 +33,7 @@ void ShiftsOffer::check(const Table& varied) {
     try {
         for (const auto& [setting, values] : varied) {
             const std::vector<std::string_view> listed = listed_values(values.text);
-            refuse_to_drop_shifts(document_.model(), setting, {listed.begin(), listed.end()});
+            refuse_to_drop_shifts(document_.whole(), setting, {listed.begin(), listed.end()});
         }
         hide();
     } catch (const DropsShifts& refusal) {

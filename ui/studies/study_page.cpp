@@ -102,8 +102,8 @@ LineField* StudyPage::run_field(const QString& name, const QString& label, std::
     follow();
     connect(field, &QLineEdit::editingFinished, this, [this, field, setting] {
         if (field->isModified())
-            document().edit("Change the run settings",
-                            [&](Model& model) { model.run.*setting = field->text().trimmed().toStdString(); });
+            document().edit_whole("Change the run settings",
+                                  [&](Model& model) { model.run.*setting = field->text().trimmed().toStdString(); });
     });
     return field;
 }

@@ -36,7 +36,7 @@ Q_SIGNALS:
 protected:
     MainWindow& main_window() const { return window_; }
     Document& document() const { return window_.document(); }
-    const Model& model() const { return document().model(); }
+    const Model& model() const { return document().whole(); }
 
     /// Runs the work, unless the model has errors. An InputError from `prepare` is shown instead.
     void start(const std::function<Job::Work(const SharedPlan&)>& prepare);

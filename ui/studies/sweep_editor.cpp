@@ -55,7 +55,7 @@ void SweepEditor::add_line() {
 }
 
 void SweepEditor::follow_model() {
-    const QStringList settings = setting_names(document_.model());
+    const QStringList settings = setting_names(document_.whole());
     for (const Line& line : lines_) {
         // A setting that was on offer, and is gone, has been renamed if another now stands in its place.
         const int place = line.setting->findText(line.setting->currentText());
@@ -67,7 +67,7 @@ void SweepEditor::follow_model() {
         // Without parameters, the likeliest question is how many servers are needed.
         const QStringList servers = settings.filter(QRegularExpression(R"(\.(servers|machines)$)"));
         lines_.front().setting->setEditText(
-            (document_.model().parameters.empty() && !servers.empty() ? servers : settings).front());
+            (document_.whole().parameters.empty() && !servers.empty() ? servers : settings).front());
         suggest_values(lines_.front());
     }
     offer_->check(study().vary);
@@ -83,21 +83,21 @@ void SweepEditor::forget() {
 
 void SweepEditor::suggest_values(const Line& line) {
     const QString setting = line.setting->currentText();
-    const QString value = model_value(document_.model(), setting);
+    const QString value = model_value(document_.whole(), setting);
     const auto whole = parse_number<std::int32_t>(value.toStdString());
     const auto number = parse_number<double>(value.toStdString());
     if (setting.endsWith(".order"))
-        line.values->setText(document_.model().routes_from.empty() &&
-                                     (document_.model().types.empty() || document_.model().types.front().route.empty())
+        line.values->setText(document_.whole().routes_from.empty() &&
+                                     (document_.whole().types.empty() || document_.whole().types.front().route.empty())
                                  ? "fifo, lifo, random"
-                             : attributes_in(document_.model()).contains("due") ? "fifo, step_time, due"
+                             : attributes_in(document_.whole()).contains("due") ? "fifo, step_time, due"
                                                                                 : "fifo, step_time, work_left");
     else if (whole)
         line.values->setText(QString("%1..%2").arg(*whole).arg(*whole + 3LL));
     else if (number)
         line.values->setText(QString("%1, %2, %3").arg(*number).arg(*number * 0.9).arg(*number * 1.1));
     else
-        line.values->setText(follows_shifts(document_.model(), setting.toStdString()) ? "" : value);
+        line.values->setText(follows_shifts(document_.whole(), setting.toStdString()) ? "" : value);
 }
 
 Study SweepEditor::study() const {
@@ -122,7 +122,7 @@ void SweepEditor::open(const Study& study) {
 std::vector<Scenario> SweepEditor::scenarios() const {
     if (study().vary.empty())
         throw InputError("Choose something to sweep.");
-    return scenarios_of(document_.model(), study());
+    return scenarios_of(document_.whole(), study());
 }
 
 } // namespace takt::ui

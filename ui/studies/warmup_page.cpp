@@ -18,7 +18,8 @@ WarmupPage::WarmupPage(MainWindow& window)
     use_ = button(
         "use_warmup", "Use this warm-up",
         [this] {
-            document().edit("Set the warm-up", [this](Model& model) { model.run.warmup = csv_number(warmup_.time); });
+            document().edit_whole("Set the warm-up",
+                                  [this](Model& model) { model.run.warmup = csv_number(warmup_.time); });
         },
         "primary");
     finding_->setWordWrap(true);
@@ -43,7 +44,7 @@ Sheet WarmupPage::sheet() const {
 void WarmupPage::follow_model() {
     start([this](const SharedPlan& plan) -> Job::Work {
         return [this, plan](Crew& crew, const Job::Deliver& deliver) {
-            if (const std::optional<Warmup> found = find_warmup(crew, outline(*plan).model)) {
+            if (const std::optional<Warmup> found = find_warmup(crew, outline(*plan).written())) {
                 deliver([this, found] {
                     warmup_ = *found;
                     draw();

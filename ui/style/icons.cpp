@@ -56,12 +56,13 @@ void paint_icon(QPainter& painter, const QRectF& area, const QString& name, cons
     found->second.render(&painter, area);
 }
 
-void paint_kind_icon(QPainter& painter, const QRectF& area, BlockKind kind) {
+void paint_kind_icon(QPainter& painter, const QRectF& area, BlockKind kind, const QString& chosen) {
     const double inset = area.width() * 0.15;
     painter.setPen(Qt::NoPen);
     painter.setBrush(wash(kind_color(kind)));
     painter.drawRoundedRect(area, area.width() / 4, area.width() / 4);
-    paint_icon(painter, area.adjusted(inset, inset, -inset, -inset), qt(describe(kind).key), kind_color(kind));
+    paint_icon(painter, area.adjusted(inset, inset, -inset, -inset), chosen.isEmpty() ? qt(describe(kind).key) : chosen,
+               kind_color(kind));
 }
 
 QIcon icon(const QString& name, Role role) {

@@ -14,6 +14,6 @@ QIcon kind_icon(BlockKind kind);
 
 /// The same as vectors.
 void paint_icon(QPainter& painter, const QRectF& area, const QString& name, const QColor& color);
-void paint_kind_icon(QPainter& painter, const QRectF& area, BlockKind kind);
+void paint_kind_icon(QPainter& painter, const QRectF& area, BlockKind kind, const QString& chosen = {});
 
 } // namespace takt::ui

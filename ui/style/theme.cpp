@@ -124,6 +124,9 @@ QColor kind_color(BlockKind kind) {
     case BlockKind::stock:
     case BlockKind::take:
     case BlockKind::put: return series_color(4);
+    case BlockKind::component: return color(Role::accent);
+    case BlockKind::input:
+    case BlockKind::output:
     case BlockKind::sink: return color(Role::muted);
     default: return series_color(2);
     }

@@ -63,8 +63,9 @@ void BreakpointList::prompt() {
     constexpr std::array examples{"A block's name", "120, 1.5 h or 05:30", "Queue.length > 5"};
     text_->setPlaceholderText(examples[kind_->currentIndex()]);
     QStringList names;
+    const SharedPlan& plan = run_.document().compiled().plan;
     if (kind_->currentIndex() == 0)
-        for (const Block& block : run_.document().model().blocks)
+        for (const Block& block : (plan ? outline(*plan).model : run_.document().whole()).blocks)
             names << qt(block.name);
     suggestions_->setStringList(names);
 }

@@ -45,12 +45,13 @@ ChartChoice::ChartChoice(MainWindow& window, WatchedRun& run)
 
 std::vector<std::string> ChartChoice::charted() const {
     constexpr std::size_t most_kept = limits::charted_levels - 2;
-    const Model& model = window_.document().model();
-    std::vector<std::string> levels = model.shown.chart;
+    const Model& model = run_.is_live() ? run_.outline().model : window_.document().whole();
+    std::vector<std::string> levels = window_.document().whole().shown.chart;
+    const bool is_chosen = !levels.empty();
     const auto is_drawn = [&](int block) {
         return !run_.is_live() || std::ranges::count(run_.details().curves, block, &LengthCurve::block) > 0;
     };
-    for (int n = 0; n < std::ssize(model.blocks) && model.shown.chart.empty() && levels.size() < most_kept; ++n)
+    for (int n = 0; n < std::ssize(model.blocks) && !is_chosen && levels.size() < most_kept; ++n)
         if (has_queue(model.blocks[n].kind) && is_drawn(n))
             levels.push_back(row_expression({model.blocks[n].name, "", "length"}));
     return levels;
@@ -60,14 +61,14 @@ void ChartChoice::offer() {
     Document& document = window_.document();
     const std::vector<std::string> chosen = charted();
     std::vector<Picker::Item> items{{ui::icon("parameter"), "An expression…", {}, [this] { ask_for_expression(); }}};
-    if (!document.model().shown.chart.empty())
+    if (!document.whole().shown.chart.empty())
         items.push_back({ui::icon("queue"), "Just the longest queues", {}, [&document] {
-                             document.edit("Change the chart", [](Model& model) { model.shown.chart.clear(); });
+                             document.edit_whole("Change the chart", [](Model& model) { model.shown.chart.clear(); });
                          }});
     for (const std::string& level : chosen)
         items.push_back({ui::icon("remove", Role::accent), level_name(level), "Take it off the chart",
                          [this, level] { toggle_level(level); }});
-    for (const std::string& level : usual_levels(document.model()))
+    for (const std::string& level : usual_levels(document.whole()))
         if (std::ranges::count(chosen, level) == 0)
             items.push_back(
                 {ui::icon("add", Role::muted), level_name(level), qt(level), [this, level] { toggle_level(level); }});
@@ -98,7 +99,7 @@ void ChartChoice::toggle_level(const std::string& level) {
     if (std::ssize(levels) > limits::charted_levels)
         return window_.show_message(
             QString("The chart holds %1 levels. Take one off first.").arg(limits::charted_levels));
-    window_.document().edit("Change the chart", [&](Model& model) { model.shown.chart = levels; });
+    window_.document().edit_whole("Change the chart", [&](Model& model) { model.shown.chart = levels; });
 }
 
 } // namespace takt::ui

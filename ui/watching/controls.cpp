@@ -56,7 +56,7 @@ Controls::Controls(WatchedRun& run, MainWindow& window)
     connect(&run, &WatchedRun::live_changed, this, &Controls::choose_speed);
     connect(&run, &WatchedRun::faulted, this, &Controls::report);
     connect(&run, &WatchedRun::refused, this, [this] {
-        const bool empty = window_.document().model().blocks.empty();
+        const bool empty = window_.document().whole().blocks.empty();
         if (!empty)
             window_.show_problems();
         window_.show_message(empty ? "Add some blocks first, or open an example."
@@ -142,12 +142,13 @@ void Controls::add_breakpoint_actions() {
                            if (blocks.empty())
                                window_.show_message("Select the block to pause at.");
                            for (const std::string& block : blocks)
-                               run_.toggle({WrittenBreakpoint::Kind::block, qt(block)});
+                               run_.toggle({WrittenBreakpoint::Kind::block, qt(window_.document().flat_name(block))});
                        });
     connect(&window_.canvas(), &Canvas::context_menu_opening, this, [this](QMenu* menu, const QString& block) {
         if (block.isEmpty())
             return;
-        const WrittenBreakpoint breakpoint{WrittenBreakpoint::Kind::block, block};
+        const WrittenBreakpoint breakpoint{WrittenBreakpoint::Kind::block,
+                                           qt(window_.document().flat_name(block.toStdString()))};
         QAction* action =
             menu->addAction("Pause when an entity enters", this, [this, breakpoint] { run_.toggle(breakpoint); });
         action->setCheckable(true);
@@ -168,7 +169,7 @@ void Controls::choose_speed() {
 }
 
 void Controls::show_speed() {
-    const TimeUnit unit = window_.document().model().unit;
+    const TimeUnit unit = window_.document().whole().unit;
     speed_->setMinimum(unit <= TimeUnit::second ? 0 : real_time);
     if (speed_->value() == speed_->maximum()) {
         speed_label_->setText("Flat out");
@@ -192,7 +193,7 @@ void Controls::refresh() {
     step_back_->setEnabled(frame.time != before_start);
     reset_->setEnabled(run_.is_live());
 
-    const WallClock clock = clock_of(window_.document().model(), window_.document().compiled().plan);
+    const WallClock clock = clock_of(window_.document().whole(), window_.document().compiled().plan);
     if (const QString time = running_clock_text(frame.snapshot.now, clock); time != clock_->text()) {
         if (const int width = clock_->fontMetrics().horizontalAdvance(time) + 4;
             width > clock_->width() || !run_.is_live())

@@ -62,7 +62,7 @@ QString story_of(const Details& details, const Outline& outline) {
 
 } // namespace
 
-EntityCard::EntityCard(WatchedRun& run, QWidget& canvas)
+EntityCard::EntityCard(WatchedRun& run, Canvas& canvas)
     : QFrame(&canvas), run_(run), name_(plain_label({}, "strong")), story_(new QTextBrowser) {
     setObjectName("entity_card");
     set_look(*this, "popup");
@@ -79,6 +79,16 @@ EntityCard::EntityCard(WatchedRun& run, QWidget& canvas)
 
     auto* heading = new QHBoxLayout;
     heading->addWidget(name_, 1);
+    auto* show = new QToolButton;
+    show->setText("Show");
+    show->setObjectName("show_entity");
+    show->setToolTip("Go to the block that it is in");
+    set_look(*show, "link");
+    connect(show, &QToolButton::clicked, this, [this, &canvas] {
+        if (const auto& entity = run_.details().entity; entity && entity->block >= 0)
+            canvas.reveal({run_.outline().model.blocks[entity->block].name});
+    });
+    heading->addWidget(show);
     heading->addWidget(close);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(12, 8, 8, 10);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/canvas/canvas.hpp"
 #include "ui/watching/watched_run.hpp"
 
 #include <QFrame>
@@ -12,7 +13,7 @@ namespace takt::ui {
 /// Floats over the canvas and tells of the followed entity: why it waits, its attributes and its history.
 class EntityCard : public QFrame {
 public:
-    EntityCard(WatchedRun& run, QWidget& canvas);
+    EntityCard(WatchedRun& run, Canvas& canvas);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

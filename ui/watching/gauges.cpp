@@ -10,13 +10,14 @@ namespace takt::ui {
 
 namespace {
 
-/// Lays pills along the foot of the canvas, which a fitted model leaves free, and then in rows above, up to the middle.
+/// Lays pills along the foot of the canvas, which a fitted model leaves free, and then in rows above.
 class GaugeStack {
 public:
-    GaugeStack(QPainter& painter, QSize canvas)
-        : painter_(painter), canvas_(canvas), right_(canvas.width() - margin), bottom_(canvas.height() - margin) {}
+    GaugeStack(QPainter& painter, QSize canvas, double top)
+        : painter_(painter), canvas_(canvas), top_(top), right_(canvas.width() - margin),
+          bottom_(canvas.height() - margin) {}
 
-    bool has_room() const { return bottom_ > canvas_.height() / 2.0; }
+    bool has_room() const { return right_ > widest_pill || bottom_ - 2 * row_pitch > top_; }
 
     void types(const std::vector<std::string>& names) {
         constexpr double dot_room = 14;
@@ -61,6 +62,8 @@ public:
 
 private:
     static constexpr double margin = 8;
+    static constexpr double row_pitch = 28;
+    static constexpr double widest_pill = 220;
 
     QString shortened(const std::string& name) const {
         return painter_.fontMetrics().elidedText(qt(name).simplified(), Qt::ElideRight, 140);
@@ -74,7 +77,7 @@ private:
         constexpr double gap = 4;
         if (right_ - width - 2 * padding < margin) {
             right_ = canvas_.width() - margin;
-            bottom_ -= height + gap;
+            bottom_ -= row_pitch;
         }
         const QRectF inside(right_ - 0.5 - padding - width, bottom_ - height + 0.5, width, height);
         painter_.setPen(color(Role::border));
@@ -91,23 +94,31 @@ private:
 
     QPainter& painter_;
     QSize canvas_;
+    double top_;
     double right_;
     double bottom_;
 };
 
 } // namespace
 
-void paint_gauges(QPainter& painter, QSize canvas, const Snapshot& snapshot, const Outline& outline) {
+void paint_gauges(QPainter& painter, QSize canvas, double top, const Snapshot& snapshot, const Outline& outline,
+                  const std::string& prefix) {
     const Model& model = outline.model;
     painter.save();
     painter.resetTransform();
     painter.setFont(font(TextStyle::small));
-    GaugeStack stack(painter, canvas);
+    GaugeStack stack(painter, canvas, top);
+    const auto is_shown = [&](const std::string& name) {
+        return !outline.with_components ||
+               name.find('/', name.starts_with(prefix) ? prefix.size() : 0) == std::string::npos;
+    };
     stack.types(outline.type_names);
     for (std::size_t n = 0; n < snapshot.resources.size() && stack.has_room(); ++n)
-        stack.resource(model.resources.entries[n].name, snapshot.resources[n]);
+        if (is_shown(model.resources.entries[n].name))
+            stack.resource(model.resources.entries[n].name, snapshot.resources[n]);
     for (std::size_t n = 0; n < snapshot.variables.size() && stack.has_room(); ++n)
-        stack.variable(model.variables.entries[n].name, figure_text({}, snapshot.variables[n], 0, model.unit));
+        if (is_shown(model.variables.entries[n].name))
+            stack.variable(model.variables.entries[n].name, figure_text({}, snapshot.variables[n], 0, model.unit));
     painter.restore();
 }
 

@@ -4,16 +4,19 @@
 
 namespace takt::ui {
 
-void Glides::add(std::span<const TraceEvent> events) {
+void Glides::add(std::span<const TraceEvent> events, const Cast& cast) {
     constexpr std::size_t most_glides = 5000;
     constexpr std::size_t most_hops = 6;
     for (const TraceEvent& event : events) {
         if (event.kind != TraceEvent::Kind::entered || event.from < 0 ||
             (glides_.size() >= most_glides && !contains(event.entity)))
             continue;
+        const std::optional<Hop> hop = cast.hop(event.from, event.block);
+        if (!hop)
+            continue;
         Glide& glide = glides_[event.entity];
         glide.token = token_in(event);
-        glide.hops.emplace_back(event.from, event.block);
+        glide.hops.push_back(*hop);
         if (glide.hops.size() > most_hops)
             glide.hops.erase(glide.hops.begin());
     }

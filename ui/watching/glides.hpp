@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/state/views.hpp"
-#include "ui/canvas/diagram.hpp"
+#include "ui/watching/cast.hpp"
 
 #include <span>
 
@@ -11,7 +11,7 @@ namespace takt::ui {
 /// have been made: it runs by the wall clock, and a token that falls behind hurries.
 class Glides {
 public:
-    void add(std::span<const TraceEvent> events);
+    void add(std::span<const TraceEvent> events, const Cast& cast);
     /// Moves every token on, by so many times an ordinary hop.
     void advance(double hops, const Diagram& diagram);
     void clear() { glides_.clear(); }

@@ -30,7 +30,7 @@ void add_charts(MainWindow& window, WatchedRun& run) {
     QObject::connect(&window, &MainWindow::tab_shown, choice,
                      [=](const QWidget* page) { choice->setVisible(page == levels); });
     window.field_hooks().chart_levels = [&window, &run, levels](const std::vector<std::string>& wanted) {
-        window.document().edit("Change the chart", [&](Model& model) { model.shown.chart = wanted; });
+        window.document().edit_whole("Change the chart", [&](Model& model) { model.shown.chart = wanted; });
         window.show_tab(levels);
         if (!run.is_live())
             run.run_to_end();

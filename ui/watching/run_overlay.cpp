@@ -20,9 +20,15 @@ RunOverlay::RunOverlay(WatchedRun& run, Canvas& canvas) : QObject(&run), run_(ru
     connect(&run, &WatchedRun::live_changed, this, [this] {
         glides_.clear();
         stage_.clear();
+        cast_.reset();
         canvas_.set_live(run_.is_live());
     });
-    connect(&canvas, &Canvas::diagram_changed, this, [this] { glides_.forget_paths(); });
+    connect(&canvas, &Canvas::diagram_changed, this, [this] {
+        glides_.forget_paths();
+        cast_.reset();
+    });
+    connect(&canvas.document(), &Document::went, this, [this] { glides_.clear(); });
+    connect(&run, &WatchedRun::paused_at, this, &RunOverlay::show_copy_of);
     connect(&Theme::instance(), &Theme::changed, this, [this] { stage_.forget_colors(); });
 }
 
@@ -30,11 +36,27 @@ RunOverlay::~RunOverlay() {
     canvas_.remove_overlay(*this);
 }
 
+const Cast& RunOverlay::cast() {
+    return cast_ ? *cast_ : cast_.emplace(run_.outline(), canvas_.document().flat_name(""), canvas_.diagram());
+}
+
+/// A breakpoint inside a component leads to the copy in which it has paused the run.
+void RunOverlay::show_copy_of(const WrittenBreakpoint& breakpoint) {
+    std::string name = breakpoint.text.toStdString();
+    if (breakpoint.kind != WrittenBreakpoint::Kind::block || !step_into(canvas_.document().whole().blocks, name))
+        return;
+    const std::vector<int> blocks = BlockFinder(run_.outline())(name);
+    for (const TraceEvent& event : run_.frame().happenings)
+        if (event.kind == TraceEvent::Kind::entered && std::ranges::binary_search(blocks, event.block))
+            name = run_.outline().model.blocks[event.block].name;
+    canvas_.reveal({name});
+}
+
 void RunOverlay::take_frame() {
     if (!run_.frame().continues)
         glides_.clear();
     animate();
-    glides_.add(run_.frame().happenings);
+    glides_.add(run_.frame().happenings, cast());
     if (!glides_.empty())
         afterglide_.start(run_.is_moving() ? 40 : 16);
 }
@@ -62,20 +84,33 @@ void RunOverlay::paint(QPainter& painter, const Diagram& diagram, const QRectF& 
     paint_breakpoints(painter, diagram);
     if (!run_.is_live())
         return;
-    stage_.paint(painter, diagram, visible, run_.frame().snapshot, glides_);
+    stage_.paint(painter, diagram, visible, run_.frame().snapshot, cast(), glides_);
     for (const int card : diagram.cards_in(visible))
-        paint_stock_gauge(painter, diagram.cards()[card], run_.frame().snapshot.blocks[card].stock);
+        if (diagram.cards()[card].kind == BlockKind::stock)
+            paint_stock_gauge(painter, diagram.cards()[card], cast().view_of(card, run_.frame().snapshot).stock);
     paint_followed(painter);
-    paint_gauges(painter, canvas_.size(), run_.frame().snapshot, run_.outline());
+    // The gauges rise no higher than the foot of a model that is in view as a whole.
+    const double top = visible.contains(diagram.bounds()) ? canvas_.to_widget(diagram.bounds().bottomLeft()).y()
+                                                          : canvas_.height() / 2.0;
+    paint_gauges(painter, canvas_.size(), top, run_.frame().snapshot, run_.outline(), canvas_.document().flat_name(""));
 }
 
 void RunOverlay::paint_breakpoints(QPainter& painter, const Diagram& diagram) const {
     painter.setPen(QPen(color(Role::surface), 2));
     painter.setBrush(color(Role::danger));
-    for (const WrittenBreakpoint& breakpoint : run_.breakpoints())
-        if (const int card = diagram.card_named(breakpoint.text);
-            card >= 0 && breakpoint.kind == WrittenBreakpoint::Kind::block)
-            painter.drawEllipse(diagram.cards()[card].rect.topLeft() + QPointF(0, 22), 6, 6);
+    const Document& document = canvas_.document();
+    for (const WrittenBreakpoint& breakpoint : run_.breakpoints()) {
+        const Located found = locate(document.whole(), document.whole(), breakpoint.text.toStdString());
+        const auto is_shown = [](const Descent& set, const Descent& shown) {
+            return set.instance == shown.instance && (set.copy == 0 || set.copy == shown.copy);
+        };
+        if (const int card = diagram.card_named(qt(found.name));
+            card >= 0 && breakpoint.kind == WrittenBreakpoint::Kind::block &&
+            std::ranges::equal(found.path, document.within(), is_shown))
+            painter.drawEllipse(diagram.cards()[card].rect.topLeft() +
+                                    (diagram.cards()[card].is_chip ? QPointF(8, 2) : QPointF(0, 22)),
+                                6, 6);
+    }
 }
 
 void RunOverlay::paint_followed(QPainter& painter) const {

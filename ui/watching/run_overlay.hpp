@@ -26,6 +26,8 @@ public:
     bool is_gliding() const { return !glides_.empty(); }
 
 private:
+    const Cast& cast();
+    void show_copy_of(const WrittenBreakpoint& breakpoint);
     void take_frame();
     void animate();
     double hop_seconds() const;
@@ -34,6 +36,8 @@ private:
 
     WatchedRun& run_;
     Canvas& canvas_;
+    /// Worked out when it is first needed.
+    std::optional<Cast> cast_;
     Stage stage_;
     Glides glides_;
     QElapsedTimer since_animated_;

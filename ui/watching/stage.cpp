@@ -37,15 +37,21 @@ void Stage::clear() {
 }
 
 void Stage::paint(QPainter& painter, const Diagram& diagram, const QRectF& visible, const Snapshot& snapshot,
-                  Glides& glides) {
+                  const Cast& cast, Glides& glides) {
     clear();
     sprites_.begin(painter);
-    for (const int block : diagram.cards_in(visible)) {
-        const auto belt = std::ranges::lower_bound(snapshot.belts, block, {}, &BeltView::block);
-        if (belt != snapshot.belts.end() && belt->block == block)
-            place_belt(diagram.cards()[block], *belt);
+    for (const int number : diagram.cards_in(visible)) {
+        const Card& card = diagram.cards()[number];
+        const std::vector<int>& blocks = cast.blocks_of(number);
+        if (blocks.empty())
+            continue;
+        const auto belt = std::ranges::lower_bound(snapshot.belts, blocks[0], {}, &BeltView::block);
+        if (blocks.size() > 1 || card.kind == BlockKind::component)
+            place_card(card, blocks[0], cast.view_of(number, snapshot), snapshot.now);
+        else if (belt != snapshot.belts.end() && belt->block == blocks[0])
+            place_belt(card, *belt);
         else
-            place_card(diagram.cards()[block], block, snapshot.blocks[block], snapshot.now);
+            place_card(card, blocks[0], snapshot.blocks[blocks[0]], snapshot.now);
     }
     std::erase_if(tokens_, [&](const PlacedToken& placed) { return glides.contains(placed.token.id); });
     for (const auto& [token, at] : glides.places(diagram))
@@ -61,6 +67,11 @@ void Stage::paint(QPainter& painter, const Diagram& diagram, const QRectF& visib
 void Stage::place_card(const Card& card, int block, const BlockView& view, Tick now) {
     if (card.kind == BlockKind::transport && card.servers == 0)
         return place_walkers(card, view, now);
+    if (card.is_chip)
+        return place_on_chip(card, view);
+    if (card.kind == BlockKind::component)
+        captions_.push_back(
+            {card.body(), Qt::AlignLeft, short_count(view.waiting + view.occupied) + " inside", TextStyle::body});
     if (!card.lane().isNull())
         place_lane(card, view);
     if (has_servers(card.kind) || card.kind == BlockKind::transport)
@@ -71,6 +82,19 @@ void Stage::place_card(const Card& card, int block, const BlockView& view, Tick 
             text += " · " + short_count(view.waiting) + " held";
         captions_.push_back({card.body(), Qt::AlignLeft, text, TextStyle::body});
     }
+}
+
+/// Those that cannot go on stand below it.
+void Stage::place_on_chip(const Card& card, const BlockView& view) {
+    constexpr int most = 6;
+    QPointF centre = card.rect.bottomRight() + QPointF(-22, 11);
+    for (int n = 0; n < std::min<int>(most, std::ssize(view.tokens)); ++n, centre.rx() -= token_diameter + 1)
+        tokens_.push_back({view.tokens[n], centre, token_diameter});
+    if (view.waiting > most)
+        captions_.push_back({{centre - QPointF(40, 10), QSizeF(44, 20)},
+                             Qt::AlignRight,
+                             short_count(view.waiting),
+                             TextStyle::caption});
 }
 
 void Stage::place_lane(const Card& card, const BlockView& view) {

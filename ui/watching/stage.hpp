@@ -22,7 +22,7 @@ public:
 
     /// Tokens that are still gliding are left out where they have arrived.
     void paint(QPainter& painter, const Diagram& diagram, const QRectF& visible, const Snapshot& snapshot,
-               Glides& glides);
+               const Cast& cast, Glides& glides);
     void forget_colors() { sprites_.clear(); }
     void clear();
 
@@ -40,6 +40,7 @@ private:
     };
 
     void place_card(const Card& card, int block, const BlockView& view, Tick now);
+    void place_on_chip(const Card& card, const BlockView& view);
     void place_lane(const Card& card, const BlockView& view);
     void place_count(const Card& card, std::int64_t count);
     void place_belt(const Card& card, const BeltView& belt);

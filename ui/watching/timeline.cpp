@@ -86,7 +86,7 @@ void Timeline::refresh() {
     if (slider_->isSliderDown())
         return;
     length_ = length();
-    const WallClock clock = clock_of(run_.document().model(), run_.document().compiled().plan);
+    const WallClock clock = clock_of(run_.document().whole(), run_.document().compiled().plan);
     start_->setText(clock_text(0, clock));
     end_->setText(length_ > 0 ? clock_text(length_, clock) : "");
     slider_->setEnabled(length_ > 0);

@@ -1,6 +1,7 @@
 #include "ui/watching/watched_run.hpp"
 
 #include "engine/run/preview.hpp"
+#include "ui/watching/cast.hpp"
 
 #include <QRegularExpression>
 
@@ -33,10 +34,10 @@ Breakpoint WrittenBreakpoint::resolve(const Plan& plan) const {
         return time_written(text, model);
     if (kind == Kind::condition)
         return Watch(plan, text.toStdString());
-    const Block* block = model.block(text.toStdString());
-    if (!block)
+    std::vector<int> blocks = BlockFinder(outline(plan))(text.toStdString());
+    if (blocks.empty())
         throw InputError("There is no block \"" + text.toStdString() + "\".");
-    return EntryInto{static_cast<int>(block - model.blocks.data())};
+    return EntryInto{std::move(blocks)};
 }
 
 QString WrittenBreakpoint::description() const {
@@ -70,7 +71,7 @@ bool WatchedRun::begin() {
         return false;
     }
     // A call that outlives its player finds the next one's queue, or none, so no frame of an old run gets through.
-    charted_ = document_.model().shown.chart;
+    charted_ = document_.whole().shown.chart;
     player_ = std::make_unique<Player>(
         plan_, [this] { QMetaObject::invokeMethod(this, &WatchedRun::take_frames, Qt::QueuedConnection); }, charted_);
     player_->set_speed(speed_);
@@ -81,7 +82,7 @@ bool WatchedRun::begin() {
 
 /// A level that is new on the chart has no history yet, so the run is made again up to where it stands.
 void WatchedRun::follow_chart() {
-    if (!player_ || charted_ == document_.model().shown.chart)
+    if (!player_ || charted_ == document_.whole().shown.chart)
         return;
     player_.reset();
     frame_.orders = 0;
@@ -172,11 +173,11 @@ void WatchedRun::follow(std::int64_t entity) {
 void WatchedRun::send_interest() {
     if (!player_)
         return;
-    const std::vector<Block>& blocks = outline().model.blocks;
     interest_.blocks.clear();
-    for (int block = 0; block < std::ssize(blocks); ++block)
-        if (document_.selection().blocks.contains(blocks[block].name))
-            interest_.blocks.push_back(block);
+    const BlockFinder find(outline());
+    for (const std::string& block : document_.selection().blocks)
+        interest_.blocks.append_range(find(document_.flat_name(block)));
+    std::ranges::sort(interest_.blocks);
     player_->set_interest(interest_);
 }
 

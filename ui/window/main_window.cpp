@@ -9,6 +9,7 @@
 #include "ui/panels/problem_list.hpp"
 #include "ui/panels/start_screen.hpp"
 #include "ui/style/text.hpp"
+#include "ui/window/breadcrumb.hpp"
 #include "ui/window/menus.hpp"
 #include "ui/window/model_files.hpp"
 #include "ui/window/notice_bar.hpp"
@@ -152,7 +153,8 @@ QWidget* MainWindow::build_centre() {
             [this](const Model& model) { files_->open_model(model, false); });
     connect(start, &StartScreen::file_chosen, this, &MainWindow::open);
     QSplitter* centre =
-        split(Qt::Vertical, stacked(QBoxLayout::TopToBottom, {notices_, canvas_}, 1), results, height() * 31 / 100);
+        split(Qt::Vertical, stacked(QBoxLayout::TopToBottom, {notices_, new Breadcrumb(document_), canvas_}, 2),
+              results, height() * 31 / 100);
     // A grid takes the place of the run's pages, and a table that of the diagram too.
     auto* grid = new GridPane(document_);
     grid->hide();
@@ -182,10 +184,13 @@ QWidget* MainWindow::build_centre() {
 
 QWidget* MainWindow::build_palette() {
     auto* palette = new Palette(document_);
-    connect(palette, &Palette::kind_chosen, this, [this](BlockKind kind) {
-        canvas_->add_and_show(kind, canvas_->placement());
+    connect(palette, &Palette::kind_chosen, this, [this](BlockKind kind, const std::string& component) {
+        Placement placement = canvas_->placement();
+        placement.component = component;
+        canvas_->add_and_show(kind, placement);
         canvas_->setFocus();
     });
+    connect(palette, &Palette::refused, this, &MainWindow::show_refusal);
     connect(palette, &Palette::part_chosen, inspector_, &Inspector::show_part);
     connect(inspector_, &Inspector::part_shown, palette, &Palette::mark_part);
     palette->mark_part(Place::Part::run);
@@ -199,7 +204,8 @@ void MainWindow::build_tabs() {
     tabs_->setCornerWidget(slot(Slot::beside_tabs));
     connect(tabs_, &QTabWidget::currentChanged, this, [this] { Q_EMIT tab_shown(tabs_->currentWidget()); });
     auto* blocks = new BlockTable(document_);
-    connect(blocks, &BlockTable::block_chosen, this, [this](const std::string& name) { canvas_->reveal({name}); });
+    connect(blocks, &BlockTable::block_chosen, this,
+            [this](const std::string& name) { canvas_->reveal({document_.flat_name(name)}); });
     connect(blocks, &BlockTable::refused, this, &MainWindow::show_refusal);
     add_tab(blocks, "Blocks", 80);
     problems_ = new ProblemList(document_);
@@ -242,6 +248,17 @@ void MainWindow::connect_canvas() {
             show_view(View::diagram);
             canvas_->setFocus();
         }
+    });
+    // Only the diagram shows a component from inside.
+    connect(&document_, &Document::went, canvas_, [this](bool to_other_level) {
+        if (!document_.within().empty())
+            show_view(View::diagram);
+        if (to_other_level && view_ == View::diagram)
+            canvas_->setFocus();
+    });
+    connect(this, &MainWindow::view_changed, canvas_, [this] {
+        if (view_ != View::diagram)
+            document_.go_to({});
     });
     connect(inspector_, &Inspector::route_shown, canvas_, &Canvas::show_route);
     canvas_->accept_files("takt", [this](const QString& path, QPointF) { open(path); });
@@ -332,10 +349,12 @@ void MainWindow::show_error(const QString& heading, const QString& text) {
     ui::show_error(this, heading, text);
 }
 
-void MainWindow::show_place(const Place& place) {
+void MainWindow::show_place(const Place& in_run) {
     show_view(View::diagram);
+    Place place = in_run;
+    place.name = document_.go_to_level_of(in_run.name);
     switch (place.part) {
-    case Place::Part::block: canvas_->reveal({place.name}); break;
+    case Place::Part::block: canvas_->reveal({in_run.name}); break;
     case Place::Part::link:
         document_.select({.links = {std::max(0, place.index)}});
         canvas_->reveal_selection();

@@ -9,6 +9,7 @@
 #include "ui/panels/palette.hpp"
 #include "ui/panels/start_screen.hpp"
 #include "ui/style/text.hpp"
+#include "ui/window/component_actions.hpp"
 #include "ui/window/main_window.hpp"
 #include "ui/window/manual.hpp"
 #include "ui/window/model_files.hpp"
@@ -151,7 +152,7 @@ void fill_edit_menu(MainWindow& window) {
     window
         .add_action(Menu::edit, "tidy", "T&idy", {"Ctrl+T"},
                     [&] {
-                        tidy(document);
+                        tidy(document, canvas.room().size());
                         canvas.fit();
                     })
         ->setToolTip("Lay the blocks out along their flow (Ctrl+T)");
@@ -174,6 +175,8 @@ void fill_edit_menu(MainWindow& window) {
             context->addAction(action_named(window, name));
         context->addSeparator();
     });
+    menu.addSeparator();
+    add_component_actions(window);
 }
 
 /// From the canvas to the inspector, the tabs, the palette, and round again.

@@ -80,8 +80,8 @@ bool ModelFiles::save_as(const QString& path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
     const std::filesystem::path file = absolute.toStdString();
     try {
-        protect_data_files(file, document_.model());
-        Model copy = document_.model();
+        protect_data_files(file, document_.whole());
+        Model copy = document_.whole();
         if (adjust_for_folder && copy.folder != file.parent_path())
             adjust_for_folder(copy, file.parent_path());
         save_model(copy, file);
@@ -180,7 +180,7 @@ void ModelFiles::look_at_disk() {
         return;
     if (was_at_odds)
         notices_.dismiss();
-    if (const auto saved = std::exchange(lost_, {}); saved && *saved == document_.model())
+    if (const auto saved = std::exchange(lost_, {}); saved && *saved == document_.whole())
         document_.history().setClean();
     if (on_disk == known_digest_)
         return;
@@ -198,7 +198,7 @@ void ModelFiles::look_at_disk() {
 
 void ModelFiles::reload() {
     try {
-        document_.edit("Reload", [this](Model& model) { model = load_model(document_.path().toStdString()); });
+        document_.edit_whole("Reload", [this](Model& model) { model = load_model(document_.path().toStdString()); });
         document_.mark_saved(document_.path());
         remember(document_.path());
         Q_EMIT message(

@@ -4,7 +4,7 @@ namespace takt::inline core {
 namespace {
 
 std::string facility_caption(const CaptionWords& words) {
-    return (words.text("servers") == "1" ? "" : words.text("servers") + " × ") +
+    return (words.text("servers") == "1" && !words.has("called") ? "" : words.servers("servers", "servers") + ", ") +
            (words.has("time") ? words.time("time") : "time by route");
 }
 

@@ -5,7 +5,7 @@ namespace takt::inline core {
 namespace {
 
 std::string group_caption(const CaptionWords& words) {
-    return words.text("machines") + (words.text("machines") == "1" ? " machine" : " machines");
+    return words.servers("machines", "machines");
 }
 
 const FigureList& no_figures_of_its_own() {
@@ -15,7 +15,7 @@ const FigureList& no_figures_of_its_own() {
 
 FieldList load_fields() {
     using enum FieldType;
-    constexpr std::string_view section = "Waiting and batching";
+    constexpr std::string_view section = "Several at a time";
     return {{.key = "batch.size",
              .label = "Most in a load",
              .type = count,
@@ -49,7 +49,7 @@ FieldList load_fields() {
 
 FieldList group_fields() {
     FieldList fields = working_fields("machines", "Machines");
-    fields.append_range(waiting_fields("Waiting and batching"));
+    fields.append_range(waiting_fields(""));
     fields.append_range(load_fields());
     std::ranges::find(fields, "order_by", &Field::key)->choices.push_back({"needs_setup", "Fewest setups"});
     return with_duty_costs(with_routing_and_common_fields(std::move(fields)));

@@ -64,6 +64,17 @@ double orders_placed(const Shelf& shelf, const Reporter&) {
     return as_figure(shelf.orders);
 }
 
+double asked_for(const Shelf& shelf, const Reporter&) {
+    return static_cast<double>(shelf.asked);
+}
+
+/// The fill rate of several copies is that of all that was asked of them.
+Figure weighed_by_demand(Figure figure) {
+    static const Figure demand = shelf_figure<asked_for>({});
+    figure.weight = &demand;
+    return figure;
+}
+
 const FigureList& stock_figures() {
     using enum Quantity;
     static const FigureList figures{
@@ -75,9 +86,9 @@ const FigureList& stock_figures() {
         shelf_figure<mean_backlog>(
             {"backlog_mean", "Mean backlog", level, -1, "What waiting entities lacked, averaged over time."},
             of_shelf<present_backlog>),
-        shelf_figure<fill_rate>(
+        weighed_by_demand(shelf_figure<fill_rate>(
             {"fill_rate", "Fill rate", share, 1,
-             "The share of the quantity asked for that was there at once, and was not handed back."}),
+             "The share of the quantity asked for that was there at once, and was not handed back."})),
         shelf_figure<orders_placed>({"orders", "Orders", count, 0, "Orders that the stock placed."})};
     return figures;
 }

@@ -4,6 +4,7 @@
 #include "engine/edit/literals.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/edit/structure.hpp"
+#include "engine/edit/tidy.hpp"
 #include "engine/study/replications.hpp"
 #include "engine/study/settings.hpp"
 #include "tests/ui/editing/driver.hpp"

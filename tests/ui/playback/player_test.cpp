@@ -104,7 +104,7 @@ private Q_SLOTS:
 
     void a_breakpoint_pauses_a_race() {
         Audience audience(compile_or_throw(five_clients()));
-        audience.player.set_breakpoints({to_ticks(29), EntryInto{3}});
+        audience.player.set_breakpoints({to_ticks(29), EntryInto{{3}}});
         audience.player.run_to_end();
         QCOMPARE(audience.settle().time, to_ticks(7));
         QCOMPARE(audience.last.hit, 1U);

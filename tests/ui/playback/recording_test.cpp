@@ -208,7 +208,7 @@ private Q_SLOTS:
 
     void breakpoints_pause_where_they_say() {
         const SharedPlan plan = compile_or_throw(five_clients());
-        QCOMPARE(pauses(plan, {EntryInto{2}}), (std::vector<double>{2, 7, 12, 17, 22}));
+        QCOMPARE(pauses(plan, {EntryInto{{2}}}), (std::vector<double>{2, 7, 12, 17, 22}));
         QCOMPARE(pauses(plan, {to_ticks(0), to_ticks(4.5), to_ticks(12)}), (std::vector<double>{0, 4.5, 12}));
         // The length is 2 from 6 to 7, and at least 2 from 8 to 17.
         QCOMPARE(pauses(plan, {Watch(*plan, "Chairs.length >= 2")}), (std::vector<double>{6, 8}));

@@ -1,0 +1,74 @@
+#include "ui/canvas/caption_places.hpp"
+
+#include "ui/canvas/rect_index.hpp"
+#include "ui/style/theme.hpp"
+
+#include <QFontMetricsF>
+
+#include <algorithm>
+
+namespace takt::ui {
+namespace {
+
+class CaptionPlacer {
+public:
+    explicit CaptionPlacer(const Diagram& diagram) : diagram_(diagram) {
+        for (const Note& note : diagram.notes())
+            take(note.text_area());
+    }
+
+    void take(const QRectF& room) { taken_.add(room, true); }
+
+    void place(Wire& wire) {
+        constexpr double height = pill_height * most_pill_growth;
+        // On the wire before beside it, but whole before shortened.
+        for (const double widest : {180.0, 110.0, 70.0, 44.0}) {
+            const QString words = metrics_.elidedText(wire.caption.left(200), Qt::ElideRight, widest);
+            QRectF room(0, 0, (metrics_.horizontalAdvance(words) + 14) * most_pill_growth, height);
+            for (const double aside : {0.0, -0.8 * height, 0.8 * height}) {
+                for (const double along : {0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9}) {
+                    room.moveCenter(wire.path.pointAtPercent(along) + QPointF(0, aside));
+                    if (is_free(room)) {
+                        wire.shown_caption = words;
+                        return take(wire.caption_room = room);
+                    }
+                }
+            }
+        }
+    }
+
+private:
+    bool is_free(const QRectF& room) const {
+        const auto is_covered = [&](int number) {
+            constexpr double arrowhead = 15;
+            const Card& card = diagram_.cards()[number];
+            return room.intersects(card.rect.adjusted(-2, -2, 2, 2)) || room.intersects(card.badge_room()) ||
+                   room.intersects({card.input() - QPointF(arrowhead, 5), QSizeF(arrowhead, 10)});
+        };
+        return !taken_.any_in(room, std::identity()) &&
+               std::ranges::none_of(diagram_.cards_in(room.adjusted(-20, -20, 20, 30)), is_covered);
+    }
+
+    const Diagram& diagram_;
+    QFontMetricsF metrics_{font(TextStyle::small)};
+    RectIndex<bool> taken_;
+};
+
+} // namespace
+
+void place_captions(std::vector<Wire>& wires, const Diagram& diagram) {
+    const auto needs_place = [](const Wire& wire) {
+        return !wire.caption.isEmpty() && !wire.path.isEmpty() && wire.caption_room.isNull();
+    };
+    if (std::ranges::none_of(wires, needs_place))
+        return;
+    CaptionPlacer placer(diagram);
+    for (const Wire& wire : wires)
+        if (!wire.caption_room.isNull())
+            placer.take(wire.caption_room);
+    for (Wire& wire : wires)
+        if (needs_place(wire))
+            placer.place(wire);
+}
+
+} // namespace takt::ui
