@@ -488,7 +488,8 @@ Model random_tangled_model(std::uint64_t seed) {
 Model random_waiting_model(std::uint64_t seed) {
     Builder b(~seed);
     b.model = random_tangled_model(seed);
-    vary_waiting(b, b.model.blocks.front().name);
+    const std::string gone = b.model.blocks.front().name;
+vary_waiting(b, gone);
     add_records(b);
     return b.model;
 }
