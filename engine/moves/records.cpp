@@ -55,7 +55,7 @@ void take_record(Run& run, Index number, const InHand& hand) {
 } // namespace
 
 void pass_records(Run& run, const NodePlan& node, const Entity& entity) {
-    const Tick entered = run.now - (node.is_waiting_room ? run.entities.earlier_wait_of(entity) : 0);
+    const Tick entered = run.now - (node.kind == BlockKind::queue ? run.entities.earlier_wait_of(entity) : 0);
     for_each_single(run, entity, [&](const Entity& one) {
         InHand hand(one);
         hand.batch = &entity;

@@ -100,9 +100,11 @@ std::vector<Row> headline_rows(const Outline& outline) {
         rows.push_back({"", "", measure.name});
     // Copies are told of together.
     const std::set<std::string_view> in_families = outline.nesting.names_apart();
-    for (const Row& row : outline.rows)
-        if (row.meaning && row.statistic == "mean" && row.type.empty() && !in_families.contains(row.block))
-            rows.push_back(row);
+    for (const std::string_view statistic : {"within_target", "mean"})
+        for (const Row& row : outline.rows)
+            if (row.statistic == statistic && row.type.empty() && outline.model.record(row.block) &&
+                !in_families.contains(row.block))
+                rows.push_back(row);
     if (const Row cost{.statistic = "cost"};
         std::ranges::contains(outline.rows, cost) && !std::ranges::contains(rows, cost))
         rows.insert(rows.end(), {cost, {.statistic = "cost_per_entity"}});
@@ -110,7 +112,7 @@ std::vector<Row> headline_rows(const Outline& outline) {
          {"fill_rate", "within_target", "flow_time_mean", "throughput", "wait_mean", "timed_out", "utilization"}) {
         for (const Row& row : outline.rows)
             if (row.statistic == statistic && row.type.empty() && !in_families.contains(row.block) &&
-                (statistic != "flow_time_mean" || row.block.empty()))
+                !outline.model.record(row.block) && (statistic != "flow_time_mean" || row.block.empty()))
                 rows.push_back(row);
     }
     return rows;

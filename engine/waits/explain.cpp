@@ -45,6 +45,11 @@ std::vector<std::pair<std::string, std::string>> facts_of(const Run& run, const 
             if (plan.resources[grant.resource].is_numbered)
                 facts.emplace_back(use == Taker::seized ? "holds" : "is with",
                                    plan.unit_name(grant.resource, grant.unit));
+    for (const Index record : entity.is_batch() ? std::vector<Index>() : plan.timed_records)
+        if (const Index trip = trip_of(run.entities, entity, plan.records[record]); trip != none)
+            facts.emplace_back(plan.outline.model.records[record].name,
+                               fmt::format("{:.4g} {} so far", to_units(run.now - run.records[record].began(trip)),
+                                           symbol(plan.outline.model.unit)));
     if (const Index step = plan.slots.present_step == none ? none : present_step(run, entity); step != none)
         facts.emplace_back("step", fmt::to_string(plan.steps[step].number));
     if (plan.steps[entity.step].node != none)

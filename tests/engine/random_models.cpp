@@ -489,7 +489,7 @@ Model random_waiting_model(std::uint64_t seed) {
     Builder b(~seed);
     b.model = random_tangled_model(seed);
     const std::string gone = b.model.blocks.front().name;
-vary_waiting(b, gone);
+    vary_waiting(b, gone);
     add_records(b);
     return b.model;
 }

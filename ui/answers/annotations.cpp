@@ -151,7 +151,7 @@ Annotation record_annotation(const BlockFigures& figures) {
     for (const char* statistic : {"mean", "p50", "p95", "within_target", "count", "missed", "remaining"})
         lines << figures.said(qt(statistic_label(figures.row(statistic))) + ": %1", statistic);
     const QString footer =
-        joined({figures.said("%1", "mean"), figures.percent("%1 within target", "within_target", false)}, " · ");
+        joined({figures.said("mean %1", "mean"), figures.percent("%1 within target", "within_target", false)}, " · ");
     return {.footer = footer.isEmpty() ? "nobody was recorded" : footer, .tooltip = joined(lines, "\n")};
 }
 

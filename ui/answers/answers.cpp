@@ -44,6 +44,9 @@ QString Answers::remark(std::size_t row) const {
     if (is_growing(about.block) && (about.statistic.starts_with("wait_") || about.statistic.starts_with("length_")))
         parts << "grows without bound, " + qt(with_decimals(summary[{about.block, "", "remaining"}].mean, 0)) +
                      " still there at the end";
+    if (!growing.empty() && summary.outline().model.record(about.block) && about.statistic != "remaining")
+        if (const double remaining = summary[{about.block, "", "remaining"}].mean; remaining >= 20)
+            parts << "leaves out " + qt(with_decimals(remaining, 0)) + " still on the way";
     parts << qt(figure_remark(summary, row));
     parts.removeAll("");
     return parts.join("; ");

@@ -247,8 +247,12 @@ std::optional<Row> charted_row(const Summary& summary, const Row& figure) {
 }
 
 QString target_text(const Outline& outline, const Row& row, double target) {
-    const bool is_time = !outline.model.record(row.block) ||
-                         find_statistic(as_reported(outline, {row.block, "", "mean"}))->quantity == Quantity::time;
+    const Record* record = outline.model.record(row.block);
+    if (record && record->target.ends_with(" week") &&
+        parse_number<double>(record->target.substr(0, record->target.size() - 5)))
+        return qt(record->target) + (record->target == "1 week" ? "" : "s");
+    const bool is_time =
+        !record || find_statistic(as_reported(outline, {row.block, "", "mean"}))->quantity == Quantity::time;
     if (!is_time)
         return qt(with_digits(target, 7));
     return (target < 0 ? "-" : "") + round_duration_text(to_ticks(std::abs(target)), outline.model.unit);

@@ -176,8 +176,8 @@ private:
 
     void record_bracket(const RecordMark& record, bool selected) {
         QColor ink = color(Role::accent);
-        ink.setAlpha(selected ? 255 : 150);
-        painter_.strokePath(record.bracket, QPen(ink, std::max(selected ? 2 : 1.2, 1 / zoom_), Qt::DotLine));
+        ink.setAlpha(selected ? 255 : 130);
+        painter_.strokePath(record.bracket, QPen(ink, std::max(selected ? 2 : 1.2, 1 / zoom_)));
         painter_.fillPath(record.heads, ink);
     }
 

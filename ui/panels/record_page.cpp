@@ -114,7 +114,8 @@ Form* record_page(Document& document, const FieldHooks& hooks, int record) {
     expression({"value", "What is recorded", FieldType::number, "", "",
                 "In place of the time between the two: any number, such as now - due."},
                &Record::value, "the time between them");
-    expression({"target", "Target", FieldType::number, "", "",
+    expression({"target", "Target",
+                document.model().records[record].value.empty() ? FieldType::duration : FieldType::number, "", "",
                 "The report gives the share that were at most this. Those who leave on the way miss it."},
                &Record::target, "none");
     form->add_widget(link_button("Show its distribution", *form, [form] {

@@ -106,19 +106,21 @@ Wait SharedServers::waits_for(const Run&, const Entity&) const {
             .before_timer = ". Unless more come, it is done at"};
 }
 
-/// The servers show those that are next to be done.
+/// The servers show those that are next to be done, and the lane of a machine group the others.
 void SharedServers::show(const Run& run, BlockView& view, std::size_t most_servers) const {
     view.waiting += ready.size();
     view.on_duty = own_plan().most;
     view.occupied = busy_.value();
     view.servers.resize(std::min<std::size_t>(own_plan().most, most_servers));
     FewIndices first;
-    at_work_.gather_first(run.entities, view.servers.size(), first);
+    at_work_.gather_first(run.entities, most_servers, first);
     std::ranges::sort(first, [&](Index a, Index b) { return at_work_.is_before(run.entities, a, b); });
     for (std::size_t n = 0; n < std::min(first.size(), view.servers.size()); ++n) {
         const Entity& entity = run.entities[first[n]];
         view.servers[n] = {ServerView::State::working, token_of(run, entity), entity.entered, end_of(entity)};
     }
+    for (auto n = static_cast<std::size_t>(own_plan().most); n < std::min(first.size(), most_servers); ++n)
+        view.tokens.push_back(token_of(run, run.entities[first[n]]));
 }
 
 double SharedServers::read(Index member) const {
