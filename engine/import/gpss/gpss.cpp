@@ -2,7 +2,7 @@
 
 #include "engine/data/formats/bytes.hpp"
 #include "engine/data/text.hpp"
-#include "engine/edit/layout.hpp"
+#include "engine/edit/tidy.hpp"
 #include "engine/import/gpss/passes.hpp"
 #include "engine/import/gpss/refusal.hpp"
 #include "engine/import/gpss/scenarios.hpp"
