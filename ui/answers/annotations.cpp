@@ -123,6 +123,7 @@ QString footer_for(BlockKind kind, const BlockFigures& figures, bool grows, doub
             return "backlog " + growth;
         return figures.mean("created") > 0 ? figures.said("%1 in a run", "created") : "";
     case BlockKind::queue:
+    case BlockKind::seize:
     case BlockKind::take: return wait;
     case BlockKind::put: return figures.said("%1 in a run", "entered");
     case BlockKind::stock: return figures.percent("fill rate %1", "fill_rate", true);

@@ -257,7 +257,7 @@ private:
         const bool is_alarming = figures && !figures->badge.isEmpty() && !figures->is_mild;
         const QColor mark = selected || faulty ? edge : is_alarming ? color(Role::danger) : QColor();
         if (card.is_chip)
-            return chip(card, mark);
+            return chip(card, figures, mark);
         for (const double behind : {12, 6})
             if (card.is_stack)
                 box(card.rect.translated(behind, behind), card_radius, color(Role::surface),
@@ -290,7 +290,7 @@ private:
                  color(Role::canvas));
     }
 
-    void chip(const Card& card, const QColor& mark) {
+    void chip(const Card& card, const Annotation* figures, const QColor& mark) {
         const bool is_near = zoom_ >= detail_zoom;
         const double radius = card.rect.height() / 2;
         box(card.rect, radius, is_near ? color(Role::surface) : wash(kind_color(card.kind)),
@@ -298,7 +298,12 @@ private:
         if (!is_near)
             return name(card.rect.adjusted(10, 0, -4, 0), card.name, large_, 8 / zoom_);
         paint_kind_icon(painter_, {card.rect.topLeft() + QPointF(12, 9), QSizeF(22, 22)}, card.kind, card.icon);
-        name(card.rect.adjusted(40, 0, -8, 0), card.name);
+        // A seize holds nobody, but the wait for it belongs there.
+        const bool has_wait = card.kind == BlockKind::seize && figures && !figures->brief.isEmpty();
+        name(card.rect.adjusted(40, has_wait ? 2 : 0, -8, has_wait ? -18 : 0), card.name);
+        if (has_wait)
+            text(card.rect.adjusted(40, 20, -8, -3), figures->brief, small_,
+                 color(marks_.stale ? Role::line : Role::muted));
         if (describe(card.kind).has_input)
             port(card.input());
         if (describe(card.kind).has_output)

@@ -61,6 +61,7 @@ BlockView Cast::view_of(int card, const Snapshot& snapshot) const {
         const BlockView& one = snapshot.blocks[block];
         all.entered += one.entered;
         all.waiting += one.waiting;
+        all.outside += one.outside;
         all.on_duty += one.on_duty;
         all.occupied += one.occupied;
         all.stock.resize(std::max(all.stock.size(), one.stock.size()));

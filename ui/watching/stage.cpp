@@ -90,6 +90,11 @@ void Stage::place_on_chip(const Card& card, const BlockView& view) {
     QPointF centre = card.rect.bottomRight() + QPointF(-22, 11);
     for (int n = 0; n < std::min<int>(most, std::ssize(view.tokens)); ++n, centre.rx() -= token_diameter + 1)
         tokens_.push_back({view.tokens[n], centre, token_diameter});
+    if (view.outside > 0)
+        captions_.push_back({{card.rect.topLeft() + QPointF(14, -20), QSizeF(card.rect.width(), 20)},
+                             Qt::AlignLeft,
+                             short_count(view.outside) + " waiting",
+                             TextStyle::caption});
     if (view.waiting > most)
         captions_.push_back({{centre - QPointF(40, 10), QSizeF(44, 20)},
                              Qt::AlignRight,
