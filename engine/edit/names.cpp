@@ -438,6 +438,10 @@ std::string fresh_instance_name(const Names& taken, const std::string& wanted) {
 
 void rename(Model& model, const Renames& given) {
     Renames renames = given;
+    // The places of an instance's blocks begin with its name.
+    for (const auto& [place, at] : all_places(model.floor))
+        if (const std::string path = renamed_path(model.blocks, place, given); path != place)
+            renames.emplace(place, path);
     for (const auto& [from, to] : given)
         if (model.floor.lines.contains(from))
             renames[end_of_line(from)] = end_of_line(to);

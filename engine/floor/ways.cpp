@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <ranges>
 
 namespace takt {
 namespace {
@@ -93,6 +94,14 @@ std::string Ways::no_way(int from, int to) const {
                        by_ == By::table               ? "the table of distances has none"
                        : distance(to, from) < endless ? "the paths between them are one-way"
                                                       : "no path joins them");
+}
+
+bool tells_of_no_way(std::string_view messages, std::string_view place) {
+    return std::ranges::any_of(messages | std::views::split('\n'), [&](const auto& letters) {
+        const std::string_view line(letters.begin(), letters.end());
+        return line.substr(std::min(line.find("there is no way from"), line.size()))
+            .contains(fmt::format(R"("{}")", place));
+    });
 }
 
 const Ways::Approach& Ways::approach(int to) const {

@@ -79,4 +79,7 @@ private:
     mutable std::vector<Approach> approaches_;
 };
 
+/// Whether one of these lines is such a message about this place.
+bool tells_of_no_way(std::string_view messages, std::string_view place);
+
 } // namespace takt

@@ -7,6 +7,9 @@ struct Position {
     double x = 0;
     double y = 0;
 
+    Position operator+(Position other) const { return {x + other.x, y + other.y}; }
+    Position operator-(Position other) const { return {x - other.x, y - other.y}; }
+    Position operator*(double factor) const { return {x * factor, y * factor}; }
     bool operator==(const Position&) const = default;
 };
 

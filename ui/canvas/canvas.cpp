@@ -6,6 +6,7 @@
 #include "ui/canvas/gestures.hpp"
 #include "ui/canvas/minimap.hpp"
 #include "ui/canvas/picker.hpp"
+#include "ui/canvas/readouts.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
 
@@ -310,21 +311,6 @@ void Canvas::draw_picture() {
     picture_is_current_ = true;
 }
 
-void Canvas::paint_status(QPainter& painter) const {
-    const QFontMetricsF metrics(ui::font(TextStyle::small));
-    const QString text = metrics.elidedText(status_, Qt::ElideRight, width() - 72);
-    const QRectF pill(14.5, 12.5, metrics.horizontalAdvance(text) + 42, 28);
-    painter.setPen(color(Role::border));
-    painter.setBrush(color(Role::surface));
-    painter.drawRoundedRect(pill, 14, 14);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(color(status_dot_));
-    painter.drawEllipse(QPointF(pill.left() + 16, pill.center().y()), 4, 4);
-    painter.setFont(ui::font(TextStyle::small));
-    painter.setPen(color(Role::muted));
-    painter.drawText(pill.adjusted(28, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine, text);
-}
-
 void Canvas::resizeEvent(QResizeEvent* event) {
     const QRectF seen(to_diagram({0, 0}), QSizeF(event->oldSize()) / zoom());
     Viewport::resizeEvent(event);
@@ -353,7 +339,7 @@ void Canvas::paintEvent(QPaintEvent*) {
         gesture_->paint(painter);
     painter.resetTransform();
     if (!status_.isEmpty() && !diagram_.cards().empty())
-        paint_status(painter);
+        paint_status(painter, status_, status_dot_, width());
 }
 
 } // namespace takt::ui

@@ -43,7 +43,7 @@ public:
     void show_step(int step);
     void show_minimap(bool shown);
 
-    void fit() { frame(diagram_.bounds()); }
+    void fit() override { frame(diagram_.bounds()); }
     /// Selects blocks by their names in a run, and brings them into view, inside their component if need be. Where
     /// they lie in several, the instances stand for them.
     void reveal(const std::vector<std::string>& blocks);
@@ -99,7 +99,6 @@ private:
     void mark_figures();
     void redraw();
     void draw_picture();
-    void paint_status(QPainter& painter) const;
     void end_gesture();
     void step_selection(QPointF direction, bool extend);
     QString tooltip_at(QPointF point) const;

@@ -3,6 +3,7 @@
 #include "engine/model/kinds.hpp"
 #include "ui/canvas/caption_places.hpp"
 #include "ui/canvas/flow_shares.hpp"
+#include "ui/canvas/readouts.hpp"
 #include "ui/canvas/stock_painting.hpp"
 #include "ui/playback/frame.hpp"
 #include "ui/style/icons.hpp"
@@ -332,7 +333,7 @@ private:
         painter_.fillRect(QRectF(card.rect.topLeft(), QSizeF(card.rect.width(), 2 / zoom_)), kind_color(card.kind));
         QRectF room = card.rect.adjusted(8, 2 / zoom_, -4, -3 / zoom_);
         if (figures && !marks_.stale)
-            bar({card.rect.left(), room.bottom(), card.rect.width(), 3 / zoom_}, figures->bar);
+            paint_share_bar(painter_, {card.rect.left(), room.bottom(), card.rect.width(), 3 / zoom_}, figures->bar);
         const double line = 1.2 * distant_.pixelSize();
         const double top_of_figure = room.bottom() - line - (zoom_ > 0.3 ? 2 / zoom_ : 0);
         if (figures && top_of_figure - room.top() >= large_.pixelSize() &&
@@ -360,19 +361,6 @@ private:
         painter_.setRenderHint(QPainter::Antialiasing);
     }
 
-    void bar(const QRectF& track, const std::vector<Annotation::Share>& shares) {
-        if (!shares.empty())
-            painter_.fillRect(track, color(Role::border));
-        QRectF rest = track;
-        for (const auto& [share, fill] : shares) {
-            if (share > 0) {
-                const double width = std::min(rest.width(), share * track.width());
-                painter_.fillRect(QRectF(rest.topLeft(), QSizeF(width, rest.height())), color(fill));
-                rest.setLeft(rest.left() + width);
-            }
-        }
-    }
-
     void port(QPointF centre) {
         painter_.setPen(QPen(color(Role::line), 1.5));
         painter_.setBrush(color(Role::surface));
@@ -394,7 +382,7 @@ private:
     void annotation(const Card& card, const Annotation& annotation) {
         painter_.setOpacity(marks_.stale ? 0.35 : 1);
         footer(card, annotation.footer, color(Role::muted));
-        bar(card.bar(), annotation.bar);
+        paint_share_bar(painter_, card.bar(), annotation.bar);
         if (!marks_.live && !annotation.body.isEmpty())
             text(card.body().adjusted(0, 0, 8, 0), annotation.body, grown_, color(Role::text));
         if (!annotation.badge.isEmpty()) {

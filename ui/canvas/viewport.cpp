@@ -8,8 +8,6 @@
 namespace takt::ui {
 namespace {
 
-constexpr double least_zoom = 0.01;
-constexpr double greatest_zoom = 3;
 /// The top leaves room for the status pill, and the foot for the gauges of a run.
 constexpr QMarginsF view_margins(20, 54, 20, 38);
 
@@ -28,7 +26,7 @@ void Viewport::set_view(double zoom, QPointF origin) {
 }
 
 void Viewport::zoom_to(double zoom, QPointF anchor) {
-    zoom = std::clamp(zoom, least_zoom, greatest_zoom);
+    zoom = std::clamp(zoom, zooms_.least, zooms_.greatest);
     set_view(zoom, anchor - to_diagram(anchor) * zoom);
 }
 
@@ -41,7 +39,8 @@ void Viewport::centre_on(QPointF point) {
 }
 
 double Viewport::zoom_to_frame(const QRectF& area) const {
-    return std::clamp(std::min(room().width() / area.width(), room().height() / area.height()), least_zoom, 1.0);
+    return std::clamp(std::min(room().width() / area.width(), room().height() / area.height()), zooms_.least,
+                      zooms_.actual);
 }
 
 void Viewport::frame(const QRectF& area) {

@@ -12,6 +12,10 @@ public:
     using QWidget::QWidget;
 
     double zoom() const { return zoom_; }
+    /// That which counts as 100 %.
+    double actual_zoom() const { return zooms_.actual; }
+    /// Shows all that there is.
+    virtual void fit() = 0;
     /// Keeps the point under `anchor`, a position in the widget, where it is.
     void zoom_to(double zoom, QPointF anchor);
     void pan_by(QPointF pixels);
@@ -33,6 +37,13 @@ Q_SIGNALS:
     void view_changed();
 
 protected:
+    struct Zooms {
+        double least = 0.01;
+        double actual = 1;
+        double greatest = 3;
+    };
+
+    void set_zooms(Zooms zooms) { zooms_ = zooms; }
     /// Stops following the size of the widget.
     void hold_still() { framed_ = {}; }
     void resizeEvent(QResizeEvent* event) override;
@@ -41,6 +52,7 @@ protected:
 private:
     void set_view(double zoom, QPointF origin);
 
+    Zooms zooms_;
     double zoom_ = 1;
     /// Where the plane's origin is in the widget.
     QPointF origin_{40, 60};

@@ -33,7 +33,8 @@ void FileTracker::ask_for_missing() {
     const Model& model = window_.document().whole();
     for (const std::string& path : data_paths(model)) {
         const QFileInfo expected(qt((model.folder / path).string()));
-        if (expected.exists())
+        // The floor asks for its own picture, which no run needs.
+        if (expected.exists() || path == model.floor.image)
             continue;
         auto* question = new QMessageBox(
             QMessageBox::NoIcon, "A data file is missing",

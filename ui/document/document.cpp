@@ -27,6 +27,10 @@ Selection surviving(Selection selection, const Model& model) {
     std::erase_if(selection.links, [&](int link) { return link >= std::ssize(model.links); });
     std::erase_if(selection.labels, [&](int label) { return label >= std::ssize(model.labels); });
     std::erase_if(selection.records, [&](int record) { return record >= std::ssize(model.records); });
+    std::erase_if(selection.points, [&](const std::string& name) {
+        return !model.floor.places.contains(name) && !model.floor.lines.contains(name);
+    });
+    std::erase_if(selection.paths, [&](int path) { return path >= std::ssize(model.floor.paths); });
     return selection;
 }
 
@@ -96,12 +100,16 @@ Document::~Document() {
 void Document::edit(const QString& label, const std::function<void(Model&)>& change, const QString& merge_key) {
     const auto keep_selection = [&](Model& model) {
         change(model);
-        // A block that has been renamed stays selected.
+        // A block or point that has been renamed stays selected.
         Selection selection = selection_;
         if (model.blocks.size() == model_.blocks.size())
             for (std::size_t n = 0; n < model.blocks.size(); ++n)
                 if (model.blocks[n].name != model_.blocks[n].name && selection.blocks.erase(model_.blocks[n].name) > 0)
                     selection.blocks.insert(model.blocks[n].name);
+        if (selection.points.size() == 1 && !model.floor.places.contains(*selection.points.begin()))
+            for (const auto& [name, at] : model.floor.places)
+                if (!model_.floor.places.contains(name))
+                    selection.points = {name};
         return selection;
     };
     edit_and_select(label, keep_selection, merge_key);

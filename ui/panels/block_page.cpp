@@ -5,6 +5,7 @@
 #include "ui/panels/carrier_choice.hpp"
 #include "ui/panels/field_tables.hpp"
 #include "ui/panels/fields.hpp"
+#include "ui/panels/floor_pages.hpp"
 #include "ui/panels/line_field.hpp"
 #include "ui/panels/place_choice.hpp"
 #include "ui/panels/shift_choice.hpp"
@@ -97,7 +98,7 @@ struct BlockFields {
         case FieldType::setup: setup(field); break;
         case FieldType::file: data_file(field); break;
         case FieldType::schedule: shift(field); break;
-        case FieldType::place: add_place(form, field, binding(field)); break;
+        case FieldType::place: place(field); break;
         case FieldType::attribute: add_line(form, field, binding(field)); break;
         case FieldType::stops: add_stops(form, blocks); break;
         case FieldType::quantities: add_quantities(form, field, blocks); break;
@@ -141,6 +142,15 @@ struct BlockFields {
         auto* box = static_cast<QComboBox*>(add_choice(form, field, binding(field)).editor);
         for (int n = 0; n < box->count(); ++n)
             box->setItemIcon(n, n == 0 ? kind_icon(block().kind) : icon(box->itemData(n).toString()));
+    }
+
+    void place(const Field& field) const {
+        if (field.key == "place" && !blocks.are_several())
+            add_footprint(form, [blocks = blocks](const Model& model) {
+                const Block& block = blocks.first(model);
+                return block.fields.contains("place") ? block.fields["place"].text : block.name;
+            });
+        add_place(form, field, binding(field));
     }
 
     void share_button() const {

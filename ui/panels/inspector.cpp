@@ -1,5 +1,6 @@
 #include "ui/panels/inspector.hpp"
 
+#include "ui/panels/floor_pages.hpp"
 #include "ui/panels/pages.hpp"
 #include "ui/style/text.hpp"
 #include "ui/style/theme.hpp"
@@ -100,7 +101,16 @@ void Inspector::turn() {
         for (const int link : counted_links(model, block))
             subject += QString(" %1 ").arg(link) +
                        qt(block.kind == BlockKind::join ? model.links[link].from : model.links[link].to);
+        subject += model.floor.empty() ? "" : " on a floor";
         make = [&] { return block_page(document_, hooks_, blocks); };
+    } else if (!selection.paths.empty() && selection.paths.size() == selection.size()) {
+        for (const int path : selection.paths)
+            subject +=
+                QString("path %1 ").arg(path) + qt(model.floor.paths[path].from + '\n' + model.floor.paths[path].to);
+        make = [&] { return paths_page(document_, hooks_); };
+    } else if (selection.size() == 1 && !selection.points.empty()) {
+        subject = "point " + qt(*selection.points.begin());
+        make = [&] { return point_page(document_, hooks_, *selection.points.begin()); };
     } else if (selection.size() > 1) {
         subject += QString("several %1").arg(selection.size());
         make = [&] { return several_page(document_, hooks_); };
@@ -128,6 +138,7 @@ void Inspector::turn() {
                 return types_page(
                     document_, hooks_, [this](const std::string& type) { Q_EMIT route_shown(type); }, show_grid);
             case Place::Part::table: return tables_page(document_, hooks_, show_grid);
+            case Place::Part::floor: return floor_page(document_, hooks_);
             default: return definitions_page(document_, hooks_, part_);
             }
         };

@@ -10,6 +10,7 @@ constexpr std::size_t most_curves = 8;
 constexpr std::size_t most_gantt_servers = 48;
 constexpr std::size_t most_logged = 1000;
 constexpr std::size_t most_pending = 200;
+constexpr std::ptrdiff_t most_journeys = 60;
 
 void add_curves(Details& details, Recording& recording) {
     const Moment& present = recording.present();
@@ -27,6 +28,16 @@ void add_curves(Details& details, Recording& recording) {
         if ((present.levels->empty() || std::ranges::count(interest.blocks, block) > 0) &&
             std::ranges::count(details.curves, block, &LengthCurve::block) == 0)
             details.curves.push_back(lengths.curve(block));
+}
+
+std::vector<Journey> journeys_of(Interest::Unit unit, const Journal& journal) {
+    std::vector<Journey> journeys;
+    for (const TraceEvent& event : journal.events)
+        if (event.kind == TraceEvent::Kind::set_off &&
+            Interest::Unit(event.journey.resource, event.journey.unit) == unit)
+            journeys.push_back(event.journey);
+    journeys.erase(journeys.begin(), journeys.end() - std::min(most_journeys, std::ssize(journeys)));
+    return journeys;
 }
 
 } // namespace
@@ -57,6 +68,8 @@ Details details_of(Recording& recording, const Interest& interest) {
         details.entity = simulation.inspect(interest.entity);
         details.history = recording.history(interest.entity, details.entity ? details.entity->born : never);
     }
+    if (interest.unit)
+        details.journeys = journeys_of(*interest.unit, recording.journal());
     return details;
 }
 

@@ -7,6 +7,8 @@ namespace takt::ui {
 /// What the window is showing, so that nothing else is worked out.
 struct Interest {
     enum class Topic { nothing, lengths, spells, figures, events };
+    /// The number of a resource, and that of one of its units.
+    using Unit = std::pair<int, int>;
 
     Topic topic = Topic::nothing;
     /// The selected blocks, whose lengths are charted.
@@ -15,6 +17,8 @@ struct Interest {
     std::optional<Span> zoom;
     /// The entity that is being followed, or 0.
     std::int64_t entity = 0;
+    /// The vehicle or person that is being followed.
+    std::optional<Unit> unit;
 
     bool operator==(const Interest&) const = default;
 };
@@ -40,6 +44,8 @@ struct Details {
     /// Empty if the entity is not in the model at this time.
     std::optional<EntityView> entity;
     std::vector<TraceEvent> history;
+    /// The latest of the followed unit, the oldest first.
+    std::vector<Journey> journeys;
 };
 
 Details details_of(Recording& recording, const Interest& interest);

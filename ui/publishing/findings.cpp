@@ -45,6 +45,8 @@ std::optional<Findings> work_out_findings(Crew& crew, const Model& model, const 
     if (!answers)
         work_out_answers(crew, compile_or_throw(model), [&](auto latest) { answers = std::move(latest); });
     Findings findings{model, answers};
+    if (!model.floor.places.empty())
+        findings.traffic = count_traffic(crew, compile_or_throw(model));
     for (const Study& study : studies)
         if (!crew.cancelled())
             findings.studies.push_back({study, outcome_of(crew, model, study)});

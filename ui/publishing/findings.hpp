@@ -3,6 +3,7 @@
 #include "engine/study/search.hpp"
 #include "engine/study/sensitivity.hpp"
 #include "ui/answers/answers.hpp"
+#include "ui/floor/traffic.hpp"
 #include "ui/studies/comparison.hpp"
 
 #include <variant>
@@ -21,6 +22,7 @@ struct Findings {
     Model model;
     std::shared_ptr<const Answers> answers;
     std::vector<OfStudy> studies;
+    LegCounts traffic;
 };
 
 /// What matters and the model's scenarios, unless a saved study asks the same, and then the saved studies.

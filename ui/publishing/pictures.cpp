@@ -3,6 +3,7 @@
 #include "engine/model/kinds.hpp"
 #include "ui/canvas/painting.hpp"
 #include "ui/charts/plot.hpp"
+#include "ui/floor/floor_sheet.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
 #include "ui/watching/words.hpp"
@@ -90,6 +91,20 @@ paper::Picture diagram_picture(const Model& model, const Annotations& annotation
                 painter.translate(-area.center());
                 // Print is sharper than a screen, and so keeps the detail of a nearer view.
                 paint_diagram(painter, *diagram, {.annotations = annotations}, area, std::max(1.4 * scale, 0.2));
+            }};
+}
+
+paper::Picture floor_picture(const Model& model, const Annotations& annotations, const LegCounts& traffic) {
+    // Print is sharper than a screen, so its texts can be smaller.
+    constexpr double shrink = 0.75;
+    FloorMarks marks;
+    marks.annotations = annotations;
+    marks.traffic = traffic;
+    const auto sheet = std::make_shared<const FloorSheet>(model, marks, QSizeF(paper::text_width, 800) / shrink);
+    return {{}, {}, qRound(shrink * sheet->size().height()), [sheet](QPainter& painter) {
+                painter.scale(shrink, shrink);
+                painter.setClipRect(QRectF({}, sheet->size()));
+                sheet->paint(painter);
             }};
 }
 

@@ -9,6 +9,7 @@
 #include "ui/answers/cost_chart.hpp"
 #include "ui/answers/oee_chart.hpp"
 #include "ui/answers/result_charts.hpp"
+#include "ui/floor/scene.hpp"
 #include "ui/publishing/inputs.hpp"
 #include "ui/publishing/pictures.hpp"
 #include "ui/report/figures.hpp"
@@ -219,6 +220,8 @@ paper::Paper compose(const Findings& findings, const QString& source) {
             : "The figures come from a single run. With other random numbers they may be quite different.",
         Tone::aside});
     append({Heading{"The model"}, diagram_picture(summary.outline().written(), answers.annotations)});
+    if (is_drawn(findings.model.floor))
+        append({Heading{"The floor"}, floor_picture(findings.model, answers.annotations, findings.traffic)});
     add_charts(parts, summary);
     append(sections);
     add_figures(parts, answers);

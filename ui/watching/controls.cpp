@@ -1,11 +1,14 @@
 #include "ui/watching/controls.hpp"
 
+#include "engine/run/preview.hpp"
 #include "ui/report/figures.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
 
 #include <QLabel>
+#include <QLineF>
 #include <QMenu>
+#include <QPolygonF>
 #include <QSlider>
 #include <QToolButton>
 
@@ -38,6 +41,26 @@ constexpr int usual_speed = 13;
 /// Enough for a year.
 constexpr int clock_width = 132;
 
+/// The ticks a second at which the fastest vehicle or person can still be followed across the floor.
+double pace_of_travel(const Model& model) {
+    constexpr double seconds_across = 2.4;
+    double fastest = 0;
+    const auto add = [&](const std::string& speed) {
+        if (const Preview seen = speed.empty() ? Preview() : preview(model, speed, false, 1); seen.mean > fastest)
+            fastest = seen.mean;
+    };
+    for (const Entry& resource : model.resource_fields)
+        add(resource.value.table["speed"].text);
+    for (const Block& block : model.blocks)
+        if (block.kind == BlockKind::transport)
+            add(block.fields["speed"].text);
+    QPolygonF places;
+    for (const auto& [name, at] : model.floor.places)
+        places << QPointF(at.x, at.y);
+    const double across = QLineF(places.boundingRect().topLeft(), places.boundingRect().bottomRight()).length();
+    return fastest > 0 && across > 0 ? across / fastest * ticks_per_unit / seconds_across : static_cast<double>(never);
+}
+
 } // namespace
 
 Controls::Controls(WatchedRun& run, MainWindow& window)
@@ -54,6 +77,7 @@ Controls::Controls(WatchedRun& run, MainWindow& window)
 
     connect(&run, &WatchedRun::moved, this, &Controls::refresh);
     connect(&run, &WatchedRun::live_changed, this, &Controls::choose_speed);
+    connect(&window, &MainWindow::view_changed, this, &Controls::choose_speed);
     connect(&run, &WatchedRun::faulted, this, &Controls::report);
     connect(&run, &WatchedRun::refused, this, [this] {
         const bool empty = window_.document().whole().blocks.empty();
@@ -161,7 +185,9 @@ void Controls::choose_speed() {
     if (!run_.is_live() || speed_is_chosen_)
         return;
     const Frame& frame = run_.frame();
-    const double wanted = frame.pace.event_gap * std::max(1.5, 0.5 * frame.snapshot.blocks.size());
+    double wanted = frame.pace.event_gap * std::max(1.5, 0.5 * frame.snapshot.blocks.size());
+    if (window_.view() == MainWindow::View::floor)
+        wanted = std::min(wanted, pace_of_travel(run_.outline().model));
     const TimeUnit unit = run_.outline().model.unit;
     const auto slower = std::ranges::count_if(speeds(), [&](Speed speed) { return speed.ticks(unit) <= wanted; });
     speed_->setValue(static_cast<int>(slower) - 1);

@@ -62,7 +62,7 @@ QString story_of(const Details& details, const Outline& outline) {
 
 } // namespace
 
-EntityCard::EntityCard(WatchedRun& run, Canvas& canvas)
+EntityCard::EntityCard(WatchedRun& run, QWidget& canvas, const std::function<void(const std::string&)>& reveal)
     : QFrame(&canvas), run_(run), name_(plain_label({}, "strong")), story_(new QTextBrowser) {
     setObjectName("entity_card");
     set_look(*this, "popup");
@@ -84,9 +84,9 @@ EntityCard::EntityCard(WatchedRun& run, Canvas& canvas)
     show->setObjectName("show_entity");
     show->setToolTip("Go to the block that it is in");
     set_look(*show, "link");
-    connect(show, &QToolButton::clicked, this, [this, &canvas] {
+    connect(show, &QToolButton::clicked, this, [this, reveal] {
         if (const auto& entity = run_.details().entity; entity && entity->block >= 0)
-            canvas.reveal({run_.outline().model.blocks[entity->block].name});
+            reveal(run_.outline().model.blocks[entity->block].name);
     });
     heading->addWidget(show);
     heading->addWidget(close);

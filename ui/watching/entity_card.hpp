@@ -1,6 +1,5 @@
 #pragma once
 
-#include "ui/canvas/canvas.hpp"
 #include "ui/watching/watched_run.hpp"
 
 #include <QFrame>
@@ -13,7 +12,8 @@ namespace takt::ui {
 /// Floats over the canvas and tells of the followed entity: why it waits, its attributes and its history.
 class EntityCard : public QFrame {
 public:
-    EntityCard(WatchedRun& run, Canvas& canvas);
+    /// `reveal` brings a block of the run into view.
+    EntityCard(WatchedRun& run, QWidget& canvas, const std::function<void(const std::string&)>& reveal);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

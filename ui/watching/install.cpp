@@ -63,7 +63,7 @@ void install_watching(MainWindow& window) {
     WatchedRun& run = *new WatchedRun(window.document(), &window);
     new Controls(run, window);
     new RunOverlay(run, window.canvas());
-    new EntityCard(run, window.canvas());
+    new EntityCard(run, window.canvas(), [&window](const std::string& block) { window.canvas().reveal({block}); });
     window.add_widget(MainWindow::Slot::timeline, new Timeline(run));
     add_charts(window, run);
     window.add_tab(new ReportPage(run), "This run", 45);

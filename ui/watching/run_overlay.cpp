@@ -1,6 +1,5 @@
 #include "ui/watching/run_overlay.hpp"
 
-#include "ui/canvas/stock_painting.hpp"
 #include "ui/style/text.hpp"
 #include "ui/watching/gauges.hpp"
 #include "ui/watching/words.hpp"
@@ -85,10 +84,7 @@ void RunOverlay::paint(QPainter& painter, const Diagram& diagram, const QRectF& 
     if (!run_.is_live())
         return;
     stage_.paint(painter, diagram, visible, run_.frame().snapshot, cast(), glides_);
-    for (const int card : diagram.cards_in(visible))
-        if (diagram.cards()[card].kind == BlockKind::stock)
-            paint_stock_gauge(painter, diagram.cards()[card], cast().view_of(card, run_.frame().snapshot).stock);
-    paint_followed(painter);
+    paint_followed(painter, stage_.tokens(), run_.interest().entity);
     // The gauges rise no higher than the foot of a model that is in view as a whole.
     const double top = visible.contains(diagram.bounds()) ? canvas_.to_widget(diagram.bounds().bottomLeft()).y()
                                                           : canvas_.height() / 2.0;
@@ -111,17 +107,6 @@ void RunOverlay::paint_breakpoints(QPainter& painter, const Diagram& diagram) co
                                     (diagram.cards()[card].is_chip ? QPointF(8, 2) : QPointF(0, 22)),
                                 6, 6);
     }
-}
-
-void RunOverlay::paint_followed(QPainter& painter) const {
-    const auto found = std::ranges::find(stage_.tokens(), run_.interest().entity,
-                                         [](const Stage::PlacedToken& placed) { return placed.token.id; });
-    if (found == stage_.tokens().end())
-        return;
-    const double radius = found->diameter / 2 + (found->token.members > 0 ? 5 : 2);
-    painter.setPen(QPen(color(Role::text), 1.5));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawEllipse(found->centre, radius, radius);
 }
 
 bool RunOverlay::click(QPointF point) {

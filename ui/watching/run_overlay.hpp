@@ -32,7 +32,6 @@ private:
     void animate();
     double hop_seconds() const;
     void paint_breakpoints(QPainter& painter, const Diagram& diagram) const;
-    void paint_followed(QPainter& painter) const;
 
     WatchedRun& run_;
     Canvas& canvas_;

@@ -131,6 +131,10 @@ void Sprites::server(ServerView::State state, const QRectF& rect) {
     });
 }
 
+void Sprites::shape(std::uint32_t variant, const QRectF& rect, const std::function<void(QPainter&)>& draw) {
+    stamp(Shape::other, variant, rect, [&](QPainter& painter, const QRectF&) { draw(painter); });
+}
+
 void Sprites::fill(const QRectF& rect, const QColor& shade) {
     const QRectF mapped = transform_.mapRect(rect);
     painter_->fillRect(QRect((mapped.topLeft() * pixel_ratio_).toPoint(), (mapped.size() * pixel_ratio_).toSize()),

@@ -5,6 +5,7 @@
 #include <QPixmap>
 #include <QTransform>
 
+#include <functional>
 #include <unordered_map>
 
 namespace takt::ui {
@@ -22,10 +23,12 @@ public:
     void token(const Token& token, QPointF centre, double diameter);
     void lane(const QRectF& rect);
     void server(ServerView::State state, const QRectF& rect);
+    /// Any other picture. `draw` paints it from the origin, and is called once for each variant and size.
+    void shape(std::uint32_t variant, const QRectF& rect, const std::function<void(QPainter&)>& draw);
     void fill(const QRectF& rect, const QColor& shade);
 
 private:
-    enum class Shape : std::uint8_t { token, lane, server };
+    enum class Shape : std::uint8_t { token, lane, server, other };
 
     template <class Draw>
     void stamp(Shape shape, std::uint32_t variant, const QRectF& rect, Draw draw);

@@ -1,6 +1,7 @@
 #include "ui/watching/stage.hpp"
 
 #include "engine/model/kinds.hpp"
+#include "ui/canvas/stock_painting.hpp"
 #include "ui/playback/frame.hpp"
 #include "ui/watching/words.hpp"
 
@@ -16,19 +17,18 @@ constexpr double token_diameter = 13;
 /// Below this zoom nobody could read the counters.
 constexpr double least_zoom_for_text = 0.4;
 
-/// At most five characters.
-QString short_count(std::int64_t count) {
-    if (count < 10'000)
-        return QString::number(count);
-    return count < 1'000'000 ? QString("%1k").arg(count / 1000) : QString("%1M").arg(count / 1e6, 0, 'f', 1);
-}
-
 double share_done(const ServerView& server, Tick now) {
     return std::clamp(static_cast<double>(now - server.began) / std::max<Tick>(server.ends - server.began, 1), 0.0,
                       1.0);
 }
 
 } // namespace
+
+QString short_count(std::int64_t count) {
+    if (count < 10'000)
+        return QString::number(count);
+    return count < 1'000'000 ? QString("%1k").arg(count / 1000) : QString("%1M").arg(count / 1e6, 0, 'f', 1);
+}
 
 void Stage::clear() {
     tokens_.clear();
@@ -62,6 +62,9 @@ void Stage::paint(QPainter& painter, const Diagram& diagram, const QRectF& visib
     sprites_.end();
     if (painter.worldTransform().m11() >= least_zoom_for_text)
         paint_captions(painter);
+    for (const int card : diagram.cards_in(visible))
+        if (diagram.cards()[card].kind == BlockKind::stock)
+            paint_stock_gauge(painter, diagram.cards()[card], cast.view_of(card, snapshot).stock);
 }
 
 void Stage::place_card(const Card& card, int block, const BlockView& view, Tick now) {
@@ -233,9 +236,24 @@ void Stage::paint_captions(QPainter& painter) const {
 }
 
 const Stage::PlacedToken* Stage::token_at(QPointF point) const {
-    const auto distance = [&](const PlacedToken& placed) { return QLineF(placed.centre, point).length(); };
-    const auto nearest = std::ranges::min_element(tokens_, {}, distance);
-    return nearest != tokens_.end() && distance(*nearest) <= nearest->diameter / 2 + 2 ? &*nearest : nullptr;
+    return nearest_token(tokens_, point);
+}
+
+const Stage::PlacedToken* nearest_token(const std::vector<Stage::PlacedToken>& tokens, QPointF point) {
+    const auto distance = [&](const Stage::PlacedToken& placed) { return QLineF(placed.centre, point).length(); };
+    const auto nearest = std::ranges::min_element(tokens, {}, distance);
+    return nearest != tokens.end() && distance(*nearest) <= nearest->diameter / 2 + 2 ? &*nearest : nullptr;
+}
+
+void paint_followed(QPainter& painter, const std::vector<Stage::PlacedToken>& tokens, std::int64_t entity) {
+    const auto found =
+        std::ranges::find(tokens, entity, [](const Stage::PlacedToken& placed) { return placed.token.id; });
+    if (found == tokens.end())
+        return;
+    const double radius = found->diameter / 2 + (found->token.members > 0 ? 5 : 2);
+    painter.setPen(QPen(color(Role::text), 1.5));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawEllipse(found->centre, radius, radius);
 }
 
 const Stage::PlacedServer* Stage::server_at(QPointF point) const {

@@ -54,4 +54,11 @@ private:
     std::vector<Caption> captions_;
 };
 
+/// Null if none is there.
+const Stage::PlacedToken* nearest_token(const std::vector<Stage::PlacedToken>& tokens, QPointF point);
+/// Rings its token, if it has one.
+void paint_followed(QPainter& painter, const std::vector<Stage::PlacedToken>& tokens, std::int64_t entity);
+/// At most five characters.
+QString short_count(std::int64_t count);
+
 } // namespace takt::ui

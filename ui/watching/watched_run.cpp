@@ -7,9 +7,6 @@
 
 namespace takt::ui {
 
-namespace {
-
-/// Reads a time as the clock shows it, or as a model's field takes it.
 Tick time_written(const QString& text, const Model& model) {
     static const QRegularExpression clock(R"(^\s*(?:day\s*([1-9]\d*),?\s+)?(\d+):([0-5]\d)(?::([0-5]\d))?\s*$)",
                                           QRegularExpression::CaseInsensitiveOption);
@@ -25,8 +22,6 @@ Tick time_written(const QString& text, const Model& model) {
         throw InputError("Write a fixed time, such as 120, 1.5 h, 05:30 or Tue 08:00.");
     return to_ticks(time.mean);
 }
-
-} // namespace
 
 Breakpoint WrittenBreakpoint::resolve(const Plan& plan) const {
     const Model& model = outline(plan).model;
@@ -96,6 +91,7 @@ void WatchedRun::reset() {
     frame_ = {};
     details_ = {};
     interest_.entity = 0;
+    interest_.unit.reset();
     interest_.zoom.reset();
     moving_ = false;
     if (std::exchange(live_, false)) {
@@ -167,6 +163,13 @@ void WatchedRun::set_zoom(std::optional<Span> zoom) {
 
 void WatchedRun::follow(std::int64_t entity) {
     interest_.entity = entity;
+    interest_.unit.reset();
+    send_interest();
+}
+
+void WatchedRun::follow_unit(Interest::Unit unit) {
+    interest_.entity = 0;
+    interest_.unit = unit;
     send_interest();
 }
 

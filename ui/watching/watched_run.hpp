@@ -5,6 +5,9 @@
 
 namespace takt::ui {
 
+/// Reads a time as the clock shows it, or as a model's field takes it. Throws InputError.
+Tick time_written(const QString& text, const Model& model);
+
 /// A breakpoint as the user wrote it, so that it outlasts edits and runs.
 struct WrittenBreakpoint {
     enum class Kind { block, time, condition };
@@ -55,6 +58,7 @@ public:
     void set_zoom(std::optional<Span> zoom);
     /// 0 for none.
     void follow(std::int64_t entity);
+    void follow_unit(Interest::Unit unit);
 
     const std::vector<WrittenBreakpoint>& breakpoints() const { return breakpoints_; }
     /// Adds it, or removes it if it is there.

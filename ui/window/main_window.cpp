@@ -73,6 +73,10 @@ MainWindow::MainWindow() {
     notices_ = new NoticeBar;
     files_ = new ModelFiles(document_, *this, *notices_);
     tabs_ = new QTabWidget;
+    planes_ = new QStackedWidget;
+    planes_->addWidget(canvas_);
+    toolboxes_ = new QStackedWidget;
+    toolboxes_->addWidget(build_palette());
     status_ = plain_label({}, "small");
 
     std::size_t next = 0;
@@ -84,7 +88,7 @@ MainWindow::MainWindow() {
     }
     QWidget* work = split(Qt::Horizontal, build_centre(), inspector_, 300);
     views_ = new QStackedWidget;
-    views_->addWidget(stacked(QBoxLayout::LeftToRight, {build_palette(), rule(Qt::Vertical), work}, 2));
+    views_->addWidget(stacked(QBoxLayout::LeftToRight, {toolboxes_, rule(Qt::Vertical), work}, 2));
     views_->addWidget(slot(Slot::results));
     setCentralWidget(stacked(QBoxLayout::TopToBottom, {build_toolbar(), rule(Qt::Horizontal), views_}, 2));
     build_tabs();
@@ -132,12 +136,13 @@ QWidget* MainWindow::build_toolbar() {
 }
 
 void MainWindow::show_toolbar() {
-    const bool is_diagram = view_ == View::diagram;
-    const bool has_room = !is_diagram || width() >= 1100;
-    slot(Slot::diagram_tools)->setVisible(is_diagram && has_room);
-    slot(Slot::run_controls)->setVisible(is_diagram);
-    slot(Slot::replications)->setVisible(!is_diagram);
-    slot(Slot::exports)->setVisible(!is_diagram);
+    const bool is_results = view_ == View::results;
+    const bool has_room = is_results || width() >= 1180;
+    slot(Slot::diagram_tools)->setVisible(!is_results && has_room);
+    slot(Slot::diagram_tools)->setEnabled(view_ == View::diagram);
+    slot(Slot::run_controls)->setVisible(!is_results);
+    slot(Slot::replications)->setVisible(is_results);
+    slot(Slot::exports)->setVisible(is_results);
     slot(Slot::toolbar_right)->setVisible(has_room);
 }
 
@@ -153,7 +158,7 @@ QWidget* MainWindow::build_centre() {
             [this](const Model& model) { files_->open_model(model, false); });
     connect(start, &StartScreen::file_chosen, this, &MainWindow::open);
     QSplitter* centre =
-        split(Qt::Vertical, stacked(QBoxLayout::TopToBottom, {notices_, new Breadcrumb(document_), canvas_}, 2),
+        split(Qt::Vertical, stacked(QBoxLayout::TopToBottom, {notices_, new Breadcrumb(document_), planes_}, 2),
               results, height() * 31 / 100);
     // A grid takes the place of the run's pages, and a table that of the diagram too.
     auto* grid = new GridPane(document_);
@@ -271,8 +276,9 @@ QAction* MainWindow::add_action(Menu where, const QString& name, const QString& 
     action->setShortcut(shortcut);
     connect(action, &QAction::triggered, this, [this, action, where, act = std::move(act)] {
         finish_typing();
-        if ((where == Menu::edit || where == Menu::view || where == Menu::run) &&
-            !action->property(in_any_view).toBool())
+        if (where == Menu::run || action->property(on_the_floor_too).toBool())
+            leave_results();
+        else if ((where == Menu::edit || where == Menu::view) && !action->property(in_any_view).toBool())
             show_view(View::diagram);
         act();
     });
@@ -307,26 +313,52 @@ void MainWindow::add_tab(QWidget* page, const QString& title, int rank) {
 }
 
 void MainWindow::show_tab(QWidget* page) {
-    show_view(View::diagram);
+    leave_results();
     if (!findChild<GridPane*>()->isHidden())
         inspector_->show_part(Place::Part::run);
     tabs_->setCurrentWidget(page);
 }
 
+void MainWindow::set_floor(Viewport& floor, QWidget& above, QWidget& tools) {
+    floor_ = &floor;
+    planes_->addWidget(stacked(QBoxLayout::TopToBottom, {&above, &floor}, 1));
+    toolboxes_->addWidget(&tools);
+}
+
 void MainWindow::show_view(View view) {
-    if (std::exchange(view_, view) == view)
+    if ((view == View::floor && !floor_) || std::exchange(view_, view) == view)
         return;
-    views_->setCurrentIndex(static_cast<int>(view));
+    const bool is_results = view == View::results;
+    views_->setCurrentIndex(is_results);
     show_toolbar();
-    status_->setText(statuses_[static_cast<std::size_t>(view)]);
-    if (view == View::diagram)
-        canvas_->setFocus();
+    status_->setText(statuses_[is_results]);
+    if (!is_results) {
+        for (QStackedWidget* pages : {planes_, toolboxes_})
+            pages->setCurrentIndex(view == View::floor);
+        viewport().setFocus();
+        // Nothing stays selected that cannot be seen.
+        Selection selection = document_.selection();
+        if (view == View::diagram) {
+            selection.points.clear();
+            selection.paths.clear();
+        } else {
+            selection.links.clear();
+            selection.labels.clear();
+            selection.records.clear();
+        }
+        document_.select(selection);
+    }
     Q_EMIT view_changed();
 }
 
+void MainWindow::leave_results() {
+    show_view(planes_->currentWidget() == canvas_ ? View::diagram : View::floor);
+}
+
 void MainWindow::set_status(View view, const QString& text) {
-    statuses_[static_cast<std::size_t>(view)] = text;
-    if (view == view_)
+    const bool is_results = view == View::results;
+    statuses_[is_results] = text;
+    if (is_results == (view_ == View::results))
         status_->setText(text);
 }
 
@@ -350,7 +382,12 @@ void MainWindow::show_error(const QString& heading, const QString& text) {
 }
 
 void MainWindow::show_place(const Place& in_run) {
-    show_view(View::diagram);
+    if (in_run.part == Place::Part::floor)
+        show_view(View::floor);
+    else if (in_run.part == Place::Part::link)
+        show_view(View::diagram);
+    else
+        leave_results();
     Place place = in_run;
     place.name = document_.go_to_level_of(in_run.name);
     switch (place.part) {

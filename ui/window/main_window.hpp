@@ -19,6 +19,7 @@ class NoticeBar;
 class ProblemList;
 
 inline constexpr const char* in_any_view = "in any view";
+inline constexpr const char* on_the_floor_too = "on the floor too";
 
 /// The workbench: it builds models by itself, and has places to which the other features attach.
 ///
@@ -28,7 +29,7 @@ class MainWindow : public QMainWindow {
 
 public:
     enum class Menu { file, edit, view, run, study, help };
-    enum class View { diagram, results };
+    enum class View { diagram, results, floor };
     /// Those of the toolbar stand in this order.
     enum class Slot {
         toolbar_left,
@@ -47,11 +48,14 @@ public:
 
     Document& document() { return document_; }
     Canvas& canvas() { return *canvas_; }
+    /// The floor while that is in view, and else the canvas.
+    Viewport& viewport() { return view_ == View::floor ? *floor_ : *canvas_; }
     Inspector& inspector() { return *inspector_; }
     ModelFiles& files() { return *files_; }
 
     /// A menu entry. `name` becomes its objectName. In the File menu it goes among the imports and exports.
-    /// One of the Edit, View or Run menu turns to the diagram first, unless it has the property `in_any_view`.
+    /// One of the Edit, View or Run menu turns to the diagram first, unless it has the property `in_any_view`. One of
+    /// the Run menu, or with the property `on_the_floor_too`, only leaves the results.
     QAction* add_action(Menu menu, const QString& name, const QString& text, const QKeySequence& shortcut,
                         std::function<void()> act);
     QMenu& menu(Menu menu);
@@ -63,15 +67,19 @@ public:
     void add_tab(QWidget* page, const QString& title, int rank);
     void show_tab(QWidget* page);
 
+    /// The first two take the place of the canvas in the Floor view, and `tools` that of the palette.
+    void set_floor(Viewport& floor, QWidget& above, QWidget& tools);
     View view() const { return view_; }
     void show_view(View view);
 
-    /// The left of the status bar, while that view is shown.
+    /// The left of the status bar, while that view is shown. The floor has the diagram's.
     void set_status(View view, const QString& text);
     /// Takes the status's place for a few seconds, as in "Exported 3 files".
     void show_message(const QString& text);
     /// A message box that does not block the caller. All of these texts are plain.
     void show_error(const QString& heading, const QString& text);
+    /// Says why something was not done, near where the user is looking.
+    void show_refusal(const QString& reason);
     /// Leads to a field: selects its block or opens its table, and puts the cursor in it.
     void show_place(const Place& place);
     void show_problems();
@@ -106,8 +114,8 @@ private:
     void build_status_bar();
     void connect_canvas();
     void show_toolbar();
-    /// Says why something was not done, near where the user is looking.
-    void show_refusal(const QString& reason);
+    /// Turns to the diagram or the floor, whichever was in view last.
+    void leave_results();
 
     Document document_;
     Canvas* canvas_;
@@ -117,6 +125,10 @@ private:
     QTabWidget* tabs_;
     ProblemList* problems_ = nullptr;
     QStackedWidget* views_;
+    /// Each has a page for the diagram and one for the floor.
+    QStackedWidget* planes_;
+    QStackedWidget* toolboxes_;
+    Viewport* floor_ = nullptr;
     View view_ = View::diagram;
     QLabel* status_;
     std::array<QString, 2> statuses_;

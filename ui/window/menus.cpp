@@ -159,11 +159,14 @@ void fill_edit_menu(MainWindow& window) {
     menu.addSeparator();
     int number = 0; // Alt+8 shows the problems.
     for (const Palette::Part& part : Palette::parts())
-        window.add_action(Menu::edit, QString(part.title).toLower(), part.title,
-                          {QString("Alt+%1").arg(part.part == Place::Part::table ? 9 : ++number)}, [&] {
-                              window.inspector().show_part(part.part);
-                              window.inspector().focus_first();
-                          });
+        window
+            .add_action(Menu::edit, QString(part.title).toLower(), part.title,
+                        {QString("Alt+%1").arg(part.part == Place::Part::table ? 9 : ++number)},
+                        [&] {
+                            window.inspector().show_part(part.part);
+                            window.inspector().focus_first();
+                        })
+            ->setProperty(on_the_floor_too, true);
 
     QObject::connect(&canvas, &Canvas::context_menu_opening, &window, [&](QMenu* context, const QString& block) {
         const std::vector<const char*> on_block{"rename", "link", "add block", "measure",
@@ -183,14 +186,15 @@ void fill_edit_menu(MainWindow& window) {
 void focus_next_panel(MainWindow& window) {
     const QWidget* focused = QApplication::focusWidget();
     auto* tabs = window.findChild<QTabWidget*>("tabs");
-    if (focused == &window.canvas())
+    if (focused == &window.viewport())
         window.inspector().focus_first();
     else if (window.inspector().isAncestorOf(focused) && tabs->isVisible())
         tabs->setFocus(Qt::TabFocusReason);
     else if (tabs->isAncestorOf(focused))
-        window.findChild<QWidget*>("palette")->setFocus(Qt::TabFocusReason);
+        window.findChild<QWidget*>(window.view() == MainWindow::View::floor ? "Select" : "palette")
+            ->setFocus(Qt::TabFocusReason);
     else
-        window.canvas().setFocus();
+        window.viewport().setFocus();
 }
 
 /// In the View menu, and as a switch at the start of the toolbar.
@@ -214,10 +218,11 @@ void add_views(MainWindow& window) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
         set_look(*button, "switch");
-        button->setFixedSize(80, 27);
+        button->setFixedSize(72, 27);
         row->addWidget(button);
     };
     add(MainWindow::View::diagram, "diagram view", "Dia&gram", "F3");
+    add(MainWindow::View::floor, "floor view", "F&loor", "Shift+F3");
     add(MainWindow::View::results, "results view", "&Results", "F4");
     window.add_widget(MainWindow::Slot::toolbar_left, box);
     window.menu(Menu::view).addSeparator();
@@ -226,18 +231,23 @@ void add_views(MainWindow& window) {
 void fill_view_menu(MainWindow& window) {
     add_views(window);
     Canvas& canvas = window.canvas();
-    const auto zoom_to = [&canvas](double zoom) { canvas.zoom_to(zoom, canvas.rect().center()); };
-    window.add_action(Menu::view, "zoom in", "Zoom &in", {}, [=, &canvas] { zoom_to(canvas.zoom() * 1.25); })
+    const auto zoom_to = [&window](double zoom) { window.viewport().zoom_to(zoom, window.viewport().rect().center()); };
+    window
+        .add_action(Menu::view, "zoom in", "Zoom &in", {}, [=, &window] { zoom_to(window.viewport().zoom() * 1.25); })
         ->setShortcuts({QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")});
-    window.add_action(Menu::view, "zoom out", "Zoom &out", {"Ctrl+-"}, [=, &canvas] { zoom_to(canvas.zoom() / 1.25); });
-    window.add_action(Menu::view, "actual size", "&Actual size", {"Ctrl+1"}, [=] { zoom_to(1); });
-    window.add_action(Menu::view, "fit", "&Fit the model", {"Ctrl+0"}, [&] { canvas.fit(); });
+    window.add_action(Menu::view, "zoom out", "Zoom &out", {"Ctrl+-"},
+                      [=, &window] { zoom_to(window.viewport().zoom() / 1.25); });
+    window.add_action(Menu::view, "actual size", "&Actual size", {"Ctrl+1"},
+                      [=, &window] { zoom_to(window.viewport().actual_zoom()); });
+    window.add_action(Menu::view, "fit", "&Fit the model", {"Ctrl+0"}, [&] { window.viewport().fit(); });
     window.add_action(Menu::view, "find", "Find a &block…", {"Ctrl+F"}, [&] { canvas.offer_search(); });
     window.add_action(Menu::view, "next panel", "&Next panel", {"F6"}, [&] { focus_next_panel(window); });
     window.add_action(Menu::view, "show problems", "&Problems", {"Alt+8"}, [&] {
         window.show_problems();
         window.findChild<QWidget*>("problems")->setFocus();
     });
+    for (const char* name : {"zoom in", "zoom out", "actual size", "fit", "next panel", "show problems"})
+        action_named(window, name)->setProperty(on_the_floor_too, true);
     window.menu(Menu::view).addSeparator();
     QAction* minimap = window.add_action(Menu::view, "minimap", "&Minimap", {"Ctrl+Shift+M"},
                                          [&] { canvas.show_minimap(action_named(window, "minimap")->isChecked()); });

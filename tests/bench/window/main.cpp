@@ -1,10 +1,12 @@
-// bench-window [playing] [editing] [answering] [running]: times the whole window, at 1600 x 960 and without OpenGL,
-// against its targets.
+// bench-window [playing] [floor] [editing] [answering] [running]: times the whole window, at 1600 x 960 and without
+// OpenGL, against its targets.
+#include "engine/floor/ways.hpp"
 #include "engine/io/model_file.hpp"
 #include "engine/study/replications.hpp"
 #include "tests/bench/timing.hpp"
 #include "ui/answers/live_answers.hpp"
 #include "ui/application/application.hpp"
+#include "ui/floor/floor_view.hpp"
 #include "ui/watching/run_overlay.hpp"
 
 #include <QApplication>
@@ -118,6 +120,97 @@ void playing() {
           "frames/s", "60");
 }
 
+std::string crossing(int column, int row) {
+    return fmt::format("Point {}{:03}", column + 1, row);
+}
+
+/// Aisles between crossings that are about so many metres apart.
+Floor grid_of(int columns, int rows, double pitch) {
+    std::mt19937 random(1);
+    std::uniform_real_distribution<double> stray(0, pitch / 8);
+    Floor floor;
+    for (int column = 0; column < columns; ++column) {
+        for (int row = 0; row < rows; ++row) {
+            floor.places[crossing(column, row)] = {column * pitch + stray(random), row * pitch + stray(random)};
+            if (column > 0)
+                floor.paths.push_back({crossing(column - 1, row), crossing(column, row)});
+            if (row > 0)
+                floor.paths.push_back({crossing(column, row - 1), crossing(column, row)});
+        }
+    }
+    return floor;
+}
+
+void finding_ways() {
+    const Floor floor = grid_of(50, 40, 5);
+    std::optional<Ways> ways;
+    print("A floor of 2,000 places, ready to be asked", milliseconds([&] { ways.emplace(floor); }), "ms", "200");
+    print("The ways from each of them to each", milliseconds([&] {
+              for (int to = 0; to < ways->size(); ++to)
+                  ways->distance(0, to);
+          }),
+          "ms", "200");
+}
+
+/// Ten lines, each with a belt that holds 500 parts, and orders that 200 vehicles carry across the hall.
+Model busy_hall() {
+    constexpr int lines = 10;
+    Model model{.run = {.end = "60"}, .floor = grid_of(lines, lines, 12)};
+    model.resources.set("AGV", 200);
+    model.resource_fields.set("AGV", Table{{"speed", 60}, {"home", crossing(0, 0)}});
+    for (int line = 0; line < lines; ++line) {
+        const auto row_of = [&](std::vector<Block> blocks) {
+            for (Block& block : blocks) {
+                block.name = fmt::format("{} {}", block.name, line + 1);
+                if (&block != blocks.data())
+                    model.links.push_back({model.blocks.back().name, block.name});
+                model.blocks.push_back(block);
+            }
+        };
+        row_of({{"Parts", BlockKind::generator, {{"interval", 0.02}}},
+                {"Belt", BlockKind::conveyor, {{"item", 0.15}, {"speed", 10}}},
+                {"Packed", BlockKind::sink}});
+        model.floor.lines[fmt::format("Belt {}", line + 1)] = {{120, 12.0 * line}, {220, 12.0 * line}};
+        row_of({{"Orders", BlockKind::generator, {{"interval", "exponential(0.22)"}, {"place", crossing(0, line)}}},
+                {"Carry", BlockKind::transport, {{"by", "AGV"}}},
+                {"Done", BlockKind::sink, {{"place", crossing(lines - 1, lines - 1 - line)}}}});
+    }
+    return model;
+}
+
+struct PaintEvents : QObject {
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        count += event->type() == QEvent::Paint ? 1 : 0;
+        return false;
+    }
+    int count = 0;
+};
+
+void playing_the_floor() {
+    PaintEvents frames;
+    Subject subject(busy_hall());
+    subject.window->show_view(MainWindow::View::floor);
+    auto& view = *subject.window->findChild<FloorView*>();
+    subject.run.seek(to_ticks(20));
+    subject.settle();
+    subject.run.set_speed(to_ticks(0.2));
+    subject.run.play();
+    wait(500);
+    view.installEventFilter(&frames);
+    const double took = milliseconds([] { wait(4000); });
+    print(fmt::format("Playing a floor with {} vehicles and {} parts in view", view.stage().travellers().size(),
+                      view.stage().tokens().size()),
+          frames.count * 1000 / took, "frames/s", "60");
+    subject.run.pause();
+    subject.settle();
+    constexpr int repeats = 50;
+    print("Painting one such frame, of the processor's time", 1000 * bench::cpu_seconds([&] {
+                                                                  for (int n = 0; n < repeats; ++n)
+                                                                      view.repaint();
+                                                              }) / repeats,
+          "ms", "16");
+}
+
 void editing() {
     const QTemporaryDir folder;
     const QString path = folder.filePath("large.takt");
@@ -180,7 +273,7 @@ void answering() {
     double slowest = 0;
     double slowest_overview = 0;
     double slowest_whole = 0;
-    for (const QFileInfo& example : QDir(":/resources/examples").entryInfoList()) {
+    for (const QFileInfo& example : QDir(":/resources/examples").entryInfoList({"*.takt"})) {
         QFile file(example.filePath());
         file.open(QFile::ReadOnly);
         document.reset(parse_model(file.readAll().toStdString()));
@@ -266,6 +359,10 @@ int main(int argc, char** argv) {
         fmt::print("{:<64}{:>8} {:<10}{}\n", "Window", "", "", "Target");
         if (wanted("playing"))
             playing();
+        if (wanted("floor")) {
+            finding_ways();
+            playing_the_floor();
+        }
         if (wanted("editing"))
             editing();
         if (wanted("answering"))

@@ -1,0 +1,1 @@
+takt_suite(floor takt_ui)
