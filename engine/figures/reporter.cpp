@@ -140,10 +140,14 @@ void Reporter::add_unfinished(Observations& seen) {
         else
             node().ready.for_each(run.entities, [&](const Entity& entity) { unfinished_entities_.push_back(&entity); });
     }
+    // One that has changed lines has waited for longer than it has had its place.
+    const auto is_in_queue = [this](const Entity& entity) { return (*run.plan)[entity.node].kind == BlockKind::queue; };
     const Formula* target = cell_.subject == none ? nullptr : node().target();
     for (const Entity* entity : unfinished_entities_)
         if (cell_.type == 0 || entity->type == cell_.type)
-            seen.add(run.now - (of_flow ? entity->born : std::min(entity->entered, entity->since)),
+            seen.add(run.now - (of_flow                ? entity->born
+                                : is_in_queue(*entity) ? entity->entered
+                                                       : entity->since),
                      target ? target_so_far(*target, *entity) : never);
 }
 

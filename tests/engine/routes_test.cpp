@@ -1,5 +1,6 @@
 #include "engine/edit/structure.hpp"
 #include "engine/study/flows.hpp"
+#include "engine/waits/deadlock.hpp"
 #include "tests/engine/runs.hpp"
 
 namespace takt::test {

@@ -15,7 +15,8 @@ void Queue::enter_with_earlier_wait(Run& run, Entity& entity, Index port) {
     if (port != jockey_port)
         entity.since = began;
     if (const Index slot = run.plan->slots.earlier_wait; slot != none) {
-        run.entities.slot(entity, slot) = unset;
+        for (const Index e : run.batches.with_contents(run.entities, entity))
+            run.entities.slot(run.entities[e], slot) = unset;
         run.entities.slot(entity, slot + 1) = std::bit_cast<double>(run.now);
     }
     give_rank(run, entity);
