@@ -119,6 +119,24 @@ Table types_never_made(const Model& model) {
     return weights;
 }
 
+/// The newest stock that no block of this kind uses yet. Failing that, a put fills the newest, and a take gets a new
+/// one.
+std::string stock_for_new(Model& model, BlockKind kind, Position at) {
+    std::string found;
+    for (const Block& stock : model.blocks | std::views::reverse | std::views::filter(is_stock)) {
+        const auto uses_it = [&](const Block& block) {
+            return block.kind == kind && block.fields["stocks"].table.contains(stock.name);
+        };
+        if (std::ranges::none_of(model.blocks, uses_it))
+            return stock.name;
+        if (found.empty() && kind == BlockKind::put)
+            found = stock.name;
+    }
+    if (found.empty())
+        found = add_block(model, BlockKind::stock, free_position(model, BlockKind::stock, {at.x, at.y + stock_below}));
+    return found;
+}
+
 /// Whether the join has several incoming links, which all come down from one split.
 bool closes_a_split(const Model& model, const std::string& join) {
     std::multimap<std::string_view, std::string_view> feeders;
@@ -162,11 +180,8 @@ std::string add_block(Model& model, BlockKind kind, Position at) {
             model.resources.set(fresh_name(taken, "Staff"), 1);
         block.fields.set("resources", Table{{model.resources.entries.back().name, 1}});
     }
-    if (describe(kind).field("stocks")) {
-        if (std::ranges::none_of(model.blocks, is_stock))
-            add_block(model, BlockKind::stock, free_position(model, BlockKind::stock, {at.x, at.y + stock_below}));
-        block.fields.set("stocks", Table{{std::ranges::find_last_if(model.blocks, is_stock).front().name, 1}});
-    }
+    if (describe(kind).field("stocks"))
+        block.fields.set("stocks", Table{{stock_for_new(model, kind, at), 1}});
     if (kind == BlockKind::generator)
         block.fields.set("type", type_value(types_never_made(model)));
     model.layout[block.name] = at;

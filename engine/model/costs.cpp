@@ -12,7 +12,8 @@ std::vector<Field> entity_cost_fields() {
              .label = "Cost of a stay",
              .type = FieldType::number,
              .section = cost_section,
-             .help = "For each entity and time unit inside. Write 30 an hour as 30 / 1 h."}};
+             .help = "For each entity and time unit inside.",
+             .if_empty = "such as 30 / 1 h"}};
 }
 
 std::vector<Field> duty_cost_fields() {
@@ -20,8 +21,9 @@ std::vector<Field> duty_cost_fields() {
              .label = "Cost on duty",
              .type = FieldType::number,
              .section = cost_section,
-             .help = "For each one on duty and time unit, busy or not. Write 30 an hour as 30 / 1 h.",
-             .reach = Reach::followed},
+             .help = "For each one on duty and time unit, busy or not.",
+             .reach = Reach::followed,
+             .if_empty = "such as 30 / 1 h"},
             {.key = "cost.overtime",
              .label = "Cost in overtime",
              .type = FieldType::number,

@@ -334,6 +334,10 @@ private:
         QRectF room = card.rect.adjusted(8, 2 / zoom_, -4, -3 / zoom_);
         if (figures && !marks_.stale)
             paint_share_bar(painter_, {card.rect.left(), room.bottom(), card.rect.width(), 3 / zoom_}, figures->bar);
+        if (figures && figures->gauge && !marks_.stale && !marks_.live)
+            painter_.fillRect(
+                QRectF(card.rect.left(), room.bottom(), card.rect.width() * figures->gauge->fill(), 3 / zoom_),
+                kind_color(card.kind));
         const double line = 1.2 * distant_.pixelSize();
         const double top_of_figure = room.bottom() - line - (zoom_ > 0.3 ? 2 / zoom_ : 0);
         if (figures && top_of_figure - room.top() >= large_.pixelSize() &&

@@ -36,18 +36,38 @@ void paint_tank(QPainter& painter, const QRectF& tank, const StockView& view, co
     painter.drawLine(QLineF(x, tank.top() - 3, x, tank.bottom() + 3));
 }
 
-/// Where a tie meets a card, and the direction in which it leaves that.
-QLineF end_of_tie(const QRectF& own, const QRectF& other, bool is_upright) {
-    if (is_upright) {
-        const double x = own.center().x() + std::clamp((other.center().x() - own.center().x()) / 6, -60.0, 60.0);
-        const double way = other.center().y() > own.center().y() ? 1 : -1;
-        const QPointF at(x, way > 0 ? own.bottom() : own.top());
-        return {at, at + QPointF(0, way)};
-    }
-    // Below the ports.
+/// Where a tie meets a card, and the direction in which it leaves that: down with a `way` of 1, up with -1.
+QLineF upright_end(const QRectF& own, const QRectF& other, double way) {
+    const double reach = own.width() / 3;
+    const QPointF at(own.center().x() + std::clamp((other.center().x() - own.center().x()) / 6, -reach, reach),
+                     way > 0 ? own.bottom() : own.top());
+    return {at, at + QPointF(0, way)};
+}
+
+/// The same at the side that faces the other card, below the ports.
+QLineF side_end(const QRectF& own, const QRectF& other) {
     const double way = other.center().x() > own.center().x() ? 1 : -1;
     const QPointF at(way > 0 ? own.right() : own.left(), own.center().y() + std::min(25.0, own.height() / 4));
     return {at, at + QPointF(way, 0)};
+}
+
+struct TieShape {
+    QLineF start;
+    QLineF end;
+    /// How far it keeps those directions.
+    double pull;
+};
+
+/// Between cards of one row that are not neighbours, it arches over the row, or under it.
+TieShape shape_of_tie(const QRectF& from, const QRectF& to, bool goes_under) {
+    if (const double gap = std::max(to.top() - from.bottom(), from.top() - to.bottom()); gap > 20) {
+        const double way = to.top() > from.top() ? 1 : -1;
+        return {upright_end(from, to, way), upright_end(to, from, -way), 0.6 * gap};
+    }
+    if (const double gap = std::max(to.left() - from.right(), from.left() - to.right()); gap < 150)
+        return {side_end(from, to), side_end(to, from), 0.6 * std::abs(gap)};
+    const double way = goes_under ? 1 : -1;
+    return {upright_end(from, to, way), upright_end(to, from, way), 80};
 }
 
 QRectF gauge_room(const Card& card) {
@@ -106,17 +126,13 @@ void paint_stock_ties(QPainter& painter, const Diagram& diagram, const QRectF& v
         const bool leads_in = role == StockTie::Role::puts;
         const QRectF& from = diagram.cards()[leads_in ? block : stock].rect;
         const QRectF& to = diagram.cards()[leads_in ? stock : block].rect;
-        if (!(from | to).intersects(visible))
+        if (!(from | to).adjusted(0, -80, 0, 80).intersects(visible))
             continue;
-        const bool is_upright = from.bottom() + 20 < to.top() || to.bottom() + 20 < from.top();
-        const QLineF start = end_of_tie(from, to, is_upright);
-        const QLineF end = end_of_tie(to, from, is_upright);
-        const QPointF span = end.p1() - start.p1();
-        const double pull = std::abs(is_upright ? span.y() : span.x()) * 0.6;
+        const bool orders = role == StockTie::Role::replenishes;
+        const auto [start, end, pull] = shape_of_tie(from, to, orders);
         constexpr double head = 8;
         QPainterPath path(start.p1());
         path.cubicTo(start.pointAt(pull), end.pointAt(pull + head), end.pointAt(head));
-        const bool orders = role == StockTie::Role::replenishes;
         const QColor shade = orders ? color(Role::line) : ink;
         QPen pen(shade, std::max(orders ? 1.3 : 2.2, 1.1 / zoom), Qt::SolidLine, Qt::RoundCap);
         pen.setDashPattern(orders ? QList<qreal>{4, 4} : QList<qreal>{0.1, 2.4});

@@ -2,6 +2,7 @@
 
 #include "engine/edit/names.hpp"
 #include "engine/model/caption.hpp"
+#include "engine/model/costs.hpp"
 #include "ui/panels/carrier_choice.hpp"
 #include "ui/panels/field_tables.hpp"
 #include "ui/panels/fields.hpp"
@@ -357,7 +358,7 @@ Form* block_page(Document& document, const FieldHooks& hooks, const std::vector<
         const Field& first = *members[0];
         if (first.key == "place" && document.model().floor.empty() && !fields.block().fields.contains("place"))
             continue;
-        const QString usual = first.if_empty.empty() ? "none" : qt(first.if_empty);
+        const QString usual = first.if_empty.empty() || section == cost_section ? "none" : qt(first.if_empty);
         const auto fill = [fields, members] {
             for (const Field* field : members)
                 fields.add(*field);

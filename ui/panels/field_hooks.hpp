@@ -20,6 +20,8 @@ struct FieldHooks {
     std::function<void(std::function<void(const std::string& expression)> accept)> fit_to_data;
     /// Makes these the levels on the run's chart, and shows it.
     std::function<void(const std::vector<std::string>& levels)> chart_levels;
+    /// Called when a field has added blocks, which may lie out of view.
+    std::function<void()> show_whole_diagram;
 };
 
 } // namespace takt::ui

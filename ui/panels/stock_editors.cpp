@@ -48,7 +48,9 @@ void add_policy_choice(Form& form, const EditedBlocks& blocks) {
 void add_making_button(Form& form, const EditedBlocks& blocks) {
     QPushButton* make = link_button("Make its orders in the model", form, [&form, blocks] {
         const std::string stock = blocks.first(form.model()).name;
-        form.edit("Add a line for the orders", [&](Model& model) { make_in_the_model(model, stock); });
+        if (form.edit("Add a line for the orders", [&](Model& model) { make_in_the_model(model, stock); }) &&
+            form.hooks().show_whole_diagram)
+            form.hooks().show_whole_diagram();
     });
     make->setObjectName("make orders");
     make->setToolTip("In place of a lead time: adds a generator for its orders, a machine and a put");
@@ -101,10 +103,11 @@ void add_stock_fields(Form& form, const EditedBlocks& blocks, const std::functio
         chart->setObjectName("chart stock");
         form.add_widget(chart);
     }
-    add_policy_choice(form, blocks);
     for (const Field& field : describe(BlockKind::stock).fields) {
         if (!field.section.empty())
             continue;
+        if (field.key == "reorder.cards")
+            add_policy_choice(form, blocks);
         form.follow([&form, blocks, key = field.key, editor = add(field).editor] {
             const Block& stock = blocks.first(form.model());
             const StockPolicy policy = policy_of(stock);

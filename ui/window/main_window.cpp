@@ -265,6 +265,7 @@ void MainWindow::connect_canvas() {
         if (view_ != View::diagram)
             document_.go_to({});
     });
+    inspector_->hooks().show_whole_diagram = [this] { canvas_->fit(); };
     connect(inspector_, &Inspector::route_shown, canvas_, &Canvas::show_route);
     canvas_->accept_files("takt", [this](const QString& path, QPointF) { open(path); });
 }

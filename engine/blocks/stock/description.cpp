@@ -156,11 +156,15 @@ FieldList stock_fields() {
          .choices = {{"", "As one"}, {"type", "For each type"}}}};
     fields.append_range(reorder_fields());
     const auto add_cost = [&](std::string_view key, std::string_view label, std::string_view help, Reach reach) {
-        fields.push_back(
-            {.key = key, .label = label, .type = number, .section = cost_section, .help = help, .reach = reach});
+        fields.push_back({.key = key,
+                          .label = label,
+                          .type = number,
+                          .section = cost_section,
+                          .help = help,
+                          .reach = reach,
+                          .if_empty = reach == Reach::condition ? "for a unit, such as 2 / 1 d" : ""});
     };
-    add_cost("cost.hold", "Cost of holding", "For each unit in stock and time unit. Write 2 a day as 2 / 1 d.",
-             Reach::condition);
+    add_cost("cost.hold", "Cost of holding", "For each unit in stock and time unit.", Reach::condition);
     add_cost("cost.short", "Cost of shortage", "For each unit that is lacked and time unit.", Reach::condition);
     add_cost("cost.order", "Cost per order", "For each order, whatever its size.", Reach::entity);
     add_cost("cost.each", "Cost per unit", "For each unit ordered.", Reach::entity);
