@@ -162,7 +162,7 @@ private Q_SLOTS:
             {"ADVANCE (Half(2))", "line 2: the procedure HALF"},
             {"ADVANSE 3", R"(line 2: this is no block or statement of GPSS. Did you mean "ADVANCE"?)"},
             {"ADVANCE 5 + 2", "line 2: a blank ends the operands"},
-            {"ADVANCE 2,5", "could be negative"},
+            {"ADVANCE 2,5", R"(line 2: block "Advance", time: 2 ± 5 could be negative)"},
             {"ADVANCE 2,1,1", "line 2: operand C of ADVANCE"},
             {"ADVANCE slow", "line 2: the name slow has no value"},
             {"ADVANCE FN$A / A FUNCTION RN1,D2 / 1,Slow/1,2", "the name Slow has no value"},

@@ -70,6 +70,24 @@ private Q_SLOTS:
         QCOMPARE(figure("TB$W"), 4.0);
     }
 
+    void those_who_come_together_count_and_test_in_turn() {
+        const auto figure = run_program(
+            "GENERATE ,,,10 / SAVEVALUE Count+,1 / TEST E (X$Count@4),0,Out / SAVEVALUE Sum+,XN1 / Out TERMINATE" +
+            until(1));
+        QCOMPARE(figure("X$SUM"), 4.0 + 8.0);
+    }
+
+    void the_timer_may_save_figures_of_the_report() {
+        // Busy for 4 of 10, with one entry.
+        const std::string program =
+            "GENERATE ,,,1 / In SEIZE F / ADVANCE 4 / RELEASE F / TERMINATE / GENERATE 10 / "
+            "SAVEVALUE Load,(FR$F/1000) / SAVEVALUE Idle,((1-X$Load)#AC1/N$In) / TERMINATE 1 / START 1";
+        QCOMPARE(run_program(program)("X$IDLE"), 6.0);
+        QCOMPARE(translated(program).model.run.end, "10");
+        VERIFY_SAYS(refusal_of("GENERATE 1 / SAVEVALUE Load,FR$F / TERMINATE 1 / START 9"),
+                    "line 2: a mean or maximum");
+    }
+
     void terminations_add_up() {
         // 1 at each of 2, 4 and 6, and 3 at 5.
         const std::string program = "GENERATE 2 / ADVANCE / TERMINATE 1 / GENERATE 5 / TERMINATE 3 / START ";

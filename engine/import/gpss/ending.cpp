@@ -114,9 +114,7 @@ void end_by_count(Flow& flow, const std::vector<std::size_t>& sinks) {
     }
 }
 
-} // namespace
-
-bool lower_ending(Flow& flow, RunSettings& run) {
+bool find_end(Flow& flow, RunSettings& run) {
     const Program& program = flow.program;
     std::vector<std::size_t> counting = flow.all(BlockKind::sink);
     std::erase_if(counting, [&](std::size_t n) { return flow.nodes[n].terminations == 0; });
@@ -138,6 +136,18 @@ bool lower_ending(Flow& flow, RunSettings& run) {
             program.reset_line);
     end_by_count(flow, counting);
     return true;
+}
+
+} // namespace
+
+bool lower_ending(Flow& flow, RunSettings& run) {
+    const bool has_end = find_end(flow, run);
+    for (const auto& [savevalue, line] : flow.closing_lines)
+        if (!flow.timer_lines.contains(line) || flow.names.has_variable(savevalue, {}))
+            throw Refusal("a mean or maximum can be saved only by a timer that alone ends the run and does nothing "
+                          "else, in a savevalue that nothing else uses",
+                          line);
+    return has_end;
 }
 
 } // namespace takt::gpss

@@ -110,6 +110,8 @@ struct Flow {
     std::set<int> order_matters;
     /// Those that have become the run's end.
     std::set<int> timer_lines;
+    /// Where each of the translator's `closing` savevalues is set.
+    std::map<Subject, int> closing_lines;
     std::vector<std::string> warnings;
 };
 

@@ -110,6 +110,7 @@ std::string Formula::within(Binding least) const {
 void Formula::include(const Formula& part) {
     draws |= part.draws;
     reads_state |= part.reads_state;
+    reads_variable |= part.reads_variable;
     reads_parameter |= part.reads_parameter;
     may_be_negative |= part.may_be_negative;
 }

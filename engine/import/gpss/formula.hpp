@@ -38,6 +38,7 @@ struct Formula {
     bool draws = false;
     /// Anything that may change while an entity stays where it is.
     bool reads_state = false;
+    bool reads_variable = false;
     bool reads_parameter = false;
     bool is_whole = false;
     bool may_be_negative = false;

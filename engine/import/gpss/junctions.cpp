@@ -66,7 +66,8 @@ public:
         Node& before = flow_.nodes[from];
         // It reads a level too early if it takes or gives units itself. A facility is still taken while it is left.
         const bool may_set =
-            before.is_junction() || (before.kind == generator && junction.tables.empty()) ||
+            before.is_junction() ||
+            (before.kind == generator && junction.tables.empty() && !must_take_turns(before, junction)) ||
             (!sets_from_level(junction) && (before.kind == seize || (fuses_releases && before.kind == release)));
         const bool may_lead = before.kind == facility
                                   ? !junction.exits_read_state
@@ -100,6 +101,15 @@ public:
     bool fuses_releases = false;
 
 private:
+    /// A generator creates all that come together before the first moves on.
+    bool must_take_turns(const Node& generator, const Node& junction) const {
+        const auto is_shared = [&](const Entry& entry) {
+            return flow_.names.variables.contains(entry.name) || reads_level(entry.value.text);
+        };
+        return generator.fields["interval"].text == "0" && generator.fields["count"].text != "1" &&
+               std::ranges::any_of(junction.set, is_shared);
+    }
+
     void pass_by(std::size_t n) {
         const Node& junction = flow_.nodes[n];
         const std::size_t to = junction.exits[0].to;

@@ -39,6 +39,8 @@ public:
         }
         for (const Subject& savevalue : flow_.names.savevalues())
             measures_.set(measure_name("X", savevalue.name), flow_.names.attribute(savevalue) + ".final");
+        for (const auto& [savevalue, formula] : flow_.translator.closing)
+            measures_.set(measure_name("X", savevalue.name), formula.text);
         return std::move(measures_);
     }
 

@@ -183,7 +183,9 @@ void Unfolder::decide(Formula condition, char otherwise) {
     if (!waits)
         count_entry();
     Node& node = add(waits ? BlockKind::queue : BlockKind::delay);
-    if (condition.draws) {
+    // A link is read again while its entity lets others go first, who may count on meanwhile. For a level that is
+    // welcome, since they settle into their facilities.
+    if (condition.draws || (!waits && condition.reads_variable && !reads_level(condition.text))) {
         node.set.set(names_.of(helper("passed")), condition.text);
         condition = Formula(names_.attribute(helper("passed")));
     }

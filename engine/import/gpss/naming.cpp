@@ -46,7 +46,12 @@ const std::string& Naming::of(const Subject& subject, const std::string& part) {
 }
 
 std::string Naming::fresh(std::string_view wanted) {
-    return *taken_.insert(fresh_name(taken_, wanted)).first;
+    // "Queue 2" would be another queue than "Queue 1".
+    const bool is_numbered = wanted.find_last_of("0123456789") + 1 == wanted.size();
+    std::string name = is_numbered ? std::string(wanted) : fresh_name(taken_, wanted);
+    for (int n = 2; taken_.contains(name); ++n)
+        name = fmt::format("{} ({})", wanted, n);
+    return *taken_.insert(name).first;
 }
 
 std::string Naming::attribute(const Subject& subject, const std::string& part) {

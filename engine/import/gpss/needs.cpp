@@ -112,6 +112,7 @@ private:
                 refuse("operand {:c} of {} cannot be translated", static_cast<char>('A' + std::min(n, 25uz)),
                        block.operation);
         Effect effect;
+        in_hand_ = number;
         for (const auto& [role, text] : std::views::zip(roles, block.operands))
             if (!text.empty() && role != 'w')
                 note_operand(effect, block, role, text);
@@ -209,6 +210,8 @@ private:
             open.pop_back();
             spend(1);
             const bool is_owned = operand.form == Operand::Form::attribute && !operand.arguments.empty();
+            if (is_owned && Translator::is_of_report(operand.word))
+                result_.reading_report.insert(in_hand_);
             const auto of_class = is_owned ? Translator::class_read_by(operand.word) : std::nullopt;
             if (!of_class || !is_literal(operand.arguments[0])) {
                 for (Operand& argument : operand.arguments)
@@ -245,6 +248,7 @@ private:
     const Program& program_;
     Translator& translator_;
     Survey result_;
+    std::size_t in_hand_ = 0;
     std::int64_t work_ = 0;
 };
 

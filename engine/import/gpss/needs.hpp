@@ -19,6 +19,8 @@ struct Survey {
     /// The labels of the blocks whose `N`, and whose `W`, is read.
     std::set<std::string, std::less<>> entries_read;
     std::set<std::string, std::less<>> contents_read;
+    /// The blocks that read a figure of the report.
+    std::set<std::size_t> reading_report;
 };
 
 /// It also refuses operands that cannot be read, or that a block does not have.

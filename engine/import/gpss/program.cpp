@@ -106,6 +106,9 @@ private:
             if (!command['A'].empty() && command['A'] != "ON")
                 refuse("only a {} without operands can be translated", operation);
             operation == "RESET" ? reset(command.line) : clear();
+        } else if (operation == "PLOT" || operation == "REPORT" || operation == "SHOW") {
+            warnings_.push_back(
+                fmt::format("line {}: {} changes nothing in a run, and is kept as a note", command.line, operation));
         } else if (command.sort != Sort::control || operation == "INITIAL" || operation == "RMULT") {
             changes_.push_back(command);
         }

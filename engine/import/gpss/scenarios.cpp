@@ -25,6 +25,8 @@ Table settings_of(const Model& model) {
 Model frame_of(Model model) {
     model.notes.clear();
     model.run.seed = 0;
+    std::ranges::sort(model.blocks, {}, &Block::name);
+    std::ranges::stable_sort(model.links, {}, &Link::from);
     for (Table* table : {&model.parameters, &model.resources})
         for (Entry& entry : table->entries)
             entry.value = {};

@@ -15,10 +15,24 @@ void Unfolder::set(const Subject& target, const Formula& value) {
     add().set.set(names_.of(target), value.text);
 }
 
+bool Unfolder::is_closing() const {
+    const auto saves = [&](std::size_t n) {
+        return n < program_.blocks.size() && program_.blocks[n].operation == "SAVEVALUE";
+    };
+    std::size_t first = number_, end = number_;
+    while (saves(first - 1))
+        --first;
+    while (saves(end))
+        ++end;
+    const auto reader = survey_.reading_report.lower_bound(first);
+    return saves(number_) && reader != survey_.reading_report.end() && *reader < end;
+}
+
 void Unfolder::assign() {
     const bool is_shared = block_->operation == "SAVEVALUE";
     const Subject target = subject(is_shared ? Class::savevalue : Class::parameter);
-    Formula result = value('B');
+    const bool closes = is_closing();
+    Formula result = closes ? translator_.measure((*block_)['B']) : value('B');
     // In GPSS/H, the last operand may say what kind of number the target holds.
     static constexpr std::array whole_kinds{"PB", "PF", "PH", "XB", "XF", "XH", "B", "F", "H"};
     const std::string_view kind = block_->operands.size() > 2 ? block_->operands.back() : std::string_view();
@@ -34,6 +48,12 @@ void Unfolder::assign() {
     if (const std::string_view written = (*block_)['A']; without_sign(written) != written)
         result = combine(translator_.attribute(is_shared ? "X" : "P", target, known_),
                          written.substr(written.size() - 1), result);
+    if (closes) {
+        translator_.closing[target] = result;
+        flow_.closing_lines[target] = block_->line;
+        add();
+        return go_on();
+    }
     set(target, result);
     go_knowing(number_ + 1, target, result);
 }

@@ -28,11 +28,11 @@ const std::map<std::string_view, Sort>& operations() {
                          "LOGIC LOOP MARK MATCH PREEMPT PRIORITY QUEUE RELEASE RETURN SAVAIL SAVEVALUE SEIZE SELECT "
                          "SPLIT SUNAVAIL TABULATE TERMINATE TEST TRANSFER UNLINK");
         add(Sort::definition, "BVARIABLE EQU FUNCTION FVARIABLE QTABLE STORAGE TABLE VARIABLE");
-        add(Sort::control, "CLEAR END INITIAL REALLOCATE RESET RMULT SIMULATE START");
+        add(Sort::control, "CLEAR END INITIAL PLOT REALLOCATE REPORT RESET RMULT SHOW SIMULATE START");
         add(Sort::unsupported,
             "ADOPT ALTER BLET BPUTPIC CLOSE CONDUCT COUNT DISPLACE DO EXAMINE EXECUTE EXPERIMENT GETLIST INCLUDE INDEX "
             "INTEGER INTEGRATE INTEGRATION JOIN LET MACRO MATRIX MSAVEVALUE OPEN PLUS PROCEDURE PUTPIC READ REAL "
-            "REMOVE REPORT SCAN SEEK SHOW STARTMACRO TRACE UNTRACE WRITE");
+            "REMOVE SCAN SEEK STARTMACRO TRACE UNTRACE WRITE");
         return sorts;
     }();
     return all;
@@ -210,7 +210,7 @@ private:
             statement.condition = in_latin(std::string(take_word(rest)));
         const bool is_prose = rest.contains(' ') && std::isalpha(static_cast<unsigned char>(rest.front())) &&
                               !first_word(rest).contains('$');
-        if (is_one_of({"BUFFER", "END", "SIMULATE", "REALLOCATE"}) ||
+        if (is_one_of({"BUFFER", "END", "SIMULATE", "REALLOCATE", "PLOT", "REPORT", "SHOW"}) ||
             (is_prose && is_one_of({"TERMINATE", "CLEAR", "RESET"})))
             return;
         if (is_one_of({"VARIABLE", "FVARIABLE", "BVARIABLE", "EQU"}))

@@ -1,8 +1,10 @@
 #include "engine/import/gpss/translator.hpp"
 
+#include "engine/expression/syntax.hpp"
 #include "engine/import/gpss/curves.hpp"
 #include "engine/import/gpss/library.hpp"
 #include "engine/import/gpss/refusal.hpp"
+#include "engine/import/gpss/report.hpp"
 #include "engine/model/limits.hpp"
 
 #include <algorithm>
@@ -111,6 +113,18 @@ Formula Translator::formula(std::string_view operand, const Known& known) {
     return formula(parse_operand(operand), known);
 }
 
+Formula Translator::measure(std::string_view operand) {
+    reads_report_ = true;
+    Formula result = formula(operand);
+    reads_report_ = false;
+    return result;
+}
+
+bool Translator::is_of_report(std::string_view attribute) {
+    return std::ranges::contains(std::array{"FR", "FT", "SA", "SR", "ST", "QA", "QM", "QT", "QX", "TB", "TC", "TD"},
+                                 attribute);
+}
+
 double Translator::constant(std::string_view operand, const Known& known) {
     const auto value = formula(operand, known).value();
     if (!value)
@@ -167,6 +181,8 @@ Formula Translator::named(const std::string& name) {
 }
 
 Formula Translator::of_entity(const std::string& attribute) {
+    if (reads_report_ && (attribute == "AC1" || attribute == "C1"))
+        return Formula(attribute == "C1" ? "counted_time" : "end_time");
     if (attribute == "PR")
         return Formula("priority");
     if (attribute == "XN1" || attribute == "XID1" || attribute == "A1")
@@ -181,10 +197,22 @@ Formula Translator::of_entity(const std::string& attribute) {
 }
 
 Formula Translator::state(const Subject& subject, const std::string& part, const std::string& first) {
-    return changing(names_.variable(subject, part, first), subject.of_class != Class::savevalue);
+    if (reads_report_ && closing.contains(subject))
+        return closing.at(subject);
+    // RESET starts the counts of entries again.
+    const bool is_count = part.ends_with("entries");
+    if (is_count && !reads_report_ && !program_.warmup.empty())
+        refuse("entries cannot be counted during a run with a RESET");
+    Formula variable = changing(names_.variable(subject, part, first), subject.of_class != Class::savevalue);
+    variable.reads_variable = true;
+    if (reads_report_)
+        variable.text += is_count ? ".change" : ".final";
+    return variable;
 }
 
 Formula Translator::level(const Subject& subject, Naming::Level level) {
+    if (reads_report_)
+        refuse("present contents cannot be saved in the same timer as means");
     if (subject.of_class == Class::storage)
         stated_capacity(subject);
     return changing(names_.stand_in(subject, level));
@@ -221,6 +249,8 @@ Formula Translator::of_equipment(std::string_view of_class, const Subject& subje
         never_joined.insert(subject);
         return 0;
     }
+    if (reads_report_ && (is_of_report(of_class) || is({"FC", "SC", "QC", "QZ"})))
+        return Formula(spelled(measure_name(of_class, subject.name)));
     if (is({"CH"}))
         return state(subject, "members");
     if (is({"F", "S", "Q", "R"}))
@@ -230,10 +260,11 @@ Formula Translator::of_equipment(std::string_view of_class, const Subject& subje
     if (is({"SE", "SNE"}))
         return combine(level(subject, contents), is({"SE"}) ? "==" : ">", 0);
     if (!is({"FC", "SC", "QC", "QZ", "FV", "SV", "FNV", "SNV", "FI", "FNI"}))
-        refuse("{} cannot be read during the run. Means and maxima are figures of the report.", of_class);
+        refuse("{} cannot be {}", of_class,
+               is_of_report(of_class) ? "read during the run, but only by a SAVEVALUE in the timer that ends it"
+                                      : "translated");
     if (of_class.ends_with('C') || is({"QZ"})) {
-        if (!program_.warmup.empty())
-            refuse("{} cannot be read in a run with a RESET", of_class);
+
         counted.insert(subject);
         return state(subject, is({"QZ"}) ? "zero entries" : "entries");
     }

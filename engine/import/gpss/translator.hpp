@@ -18,6 +18,8 @@ public:
 
     Formula formula(const Operand& operand, const Known& known = {});
     Formula formula(std::string_view operand, const Known& known = {});
+    /// The same for a measure, which reads the report and the savevalues of `closing`.
+    Formula measure(std::string_view operand);
     /// For what must be the same throughout the run.
     double constant(std::string_view operand, const Known& known = {});
     /// The standard attribute of this class, such as `SNF`.
@@ -35,11 +37,15 @@ public:
     /// Of the subject that an attribute such as `QC` is about.
     static std::optional<Class> class_read_by(std::string_view attribute);
 
+    /// Whether the attribute is one of the means and maxima that only the report has.
+    static bool is_of_report(std::string_view attribute);
     /// Whether M1 counts from a MARK.
     bool has_marks() const { return has_marks_; }
 
     /// Those of which more is read than blocks can tell, so that variables must keep count.
     std::set<Subject> counted;
+    /// The savevalues that are only worked out as the run ends.
+    std::map<Subject, Formula> closing;
     /// Queues that are read, though no block names them.
     std::set<Subject> never_joined;
 
@@ -60,6 +66,7 @@ private:
     /// The names that blocks give to subjects. An empty one stands for any.
     std::set<Subject> mentioned_;
     bool has_marks_ = false;
+    bool reads_report_ = false;
     /// In the points of a function, a name may be that of a subject which no block mentions.
     bool reads_points_ = false;
     /// Whether a division keeps only its whole part.

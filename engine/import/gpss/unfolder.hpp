@@ -60,6 +60,8 @@ private:
     // setting_blocks.cpp
     void set(const Subject& target, const Formula& value);
     void assign();
+    /// Whether the block is one of the SAVEVALUEs with which a timer copies figures of the report.
+    bool is_closing() const;
     void mark();
     void priority();
     void logic();

@@ -2,6 +2,7 @@
 #include "engine/import/gpss/measures.hpp"
 #include "engine/import/gpss/passes.hpp"
 #include "engine/import/gpss/refusal.hpp"
+#include "engine/import/gpss/report.hpp"
 
 #include <fmt/ranges.h>
 
@@ -32,6 +33,8 @@ public:
         add_records();
         for_each_expression(model_, [&](std::string& expression) { replace_stand_ins(expression); });
         model_.measures = measures_of(flow_, block_names_);
+        for (const auto& [savevalue, line] : flow_.closing_lines)
+            lines_[measure_name("X", savevalue.name)] = line;
         model_.variables = names_.variables;
         model_.parameters = names_.parameters;
         add_notes();
@@ -66,13 +69,15 @@ private:
         for (const std::size_t n : order_)
             if (is_station(flow_.nodes[n]))
                 block_names_[n] = names_.of(flow_.nodes[n].subject);
-        for (const std::size_t n : order_) {
-            const std::vector<Subject>& queues = flow_.nodes[n].queues;
-            if (!queues.empty())
-                block_names_[n] = waits_[queues.front()].empty() ? names_.of(queues.front())
-                                                                 : names_.fresh(names_.of(queues.front()));
-            for (const Subject& queue : queues)
+        for (const std::size_t n : order_)
+            for (const Subject& queue : flow_.nodes[n].queues)
                 waits_[queue].push_back(n);
+        for (const std::size_t n : order_) {
+            if (flow_.nodes[n].queues.empty())
+                continue;
+            const Subject& own = *std::ranges::min_element(flow_.nodes[n].queues, {},
+                                                           [&](const Subject& one) { return waits_[one].size(); });
+            block_names_[n] = waits_[own].front() == n ? names_.of(own) : names_.fresh(names_.of(own));
         }
         for (const std::size_t n : order_) {
             const Node& node = flow_.nodes[n];
