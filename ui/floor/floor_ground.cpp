@@ -7,14 +7,6 @@
 
 namespace takt::ui {
 
-double round_step(double least) {
-    const double power = std::pow(10, std::floor(std::log10(least)));
-    for (const double digit : {1, 2, 5})
-        if (digit * power >= least)
-            return digit * power;
-    return 10 * power;
-}
-
 QRectF whole_floor(const FloorScene& scene, const QRectF& picture) {
     // Names stand outside the blocks.
     const double margin = std::max(scene.bounds().width(), scene.bounds().height()) / 25;

@@ -32,8 +32,6 @@ void paint_scale_bar(QPainter& painter, const FloorMarks& marks, double pixels_a
 
 /// In pixels.
 double drawn_belt_width(double pixels_a_metre);
-/// The first of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least this.
-double round_step(double least);
 /// Within a station: the room above its bar.
 QRectF station_room(const Site& site, const QTransform& view);
 /// Whether those who wait stand above it, by its dock. Its name is on the other side.
