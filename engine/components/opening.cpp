@@ -3,6 +3,7 @@
 #include "engine/components/packing.hpp"
 #include "engine/edit/layout.hpp"
 #include "engine/edit/names.hpp"
+#include "engine/edit/places.hpp"
 #include "engine/model/components.hpp"
 #include "engine/model/stocks.hpp"
 
@@ -71,6 +72,7 @@ void follow_at_instances(Model& level, const Model& before, const Model& after, 
 void follow_in_paths(const Model& whole, Model& level, const std::string& component, const Renames& renames) {
     Names paths = references_in(level);
     paths.insert_range(setting_names_in(level));
+    paths.merge(place_names_in(level));
     for (const auto* shown : {&level.shown.headlines, &level.shown.chart})
         for (const std::string& expression : *shown)
             paths.merge(words_of(expression));
