@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 namespace takt {
@@ -72,6 +73,16 @@ void order_like(const Model& model, Model& component) {
             return std::ranges::find_if(all, [&](const auto& other) { return other.name == item.name; }) - all.begin();
         });
     });
+}
+
+/// That of its first block as a text is read. The corner of them all might be the place of a block that stays outside.
+Position first_position(const Model& component) {
+    std::optional<Position> first;
+    for (const auto& [name, at] : component.layout)
+        if (const Block* block = component.block(name);
+            block && !is_port(block->kind) && (!first || std::tie(at.y, at.x) < std::tie(first->y, first->x)))
+            first = at;
+    return first.value_or(Position{});
 }
 
 /// Cuts each link that crosses the component's edge in two, at a port.
@@ -159,20 +170,25 @@ void place_unpacked(Model& model, const Model& component, Position corner, const
         return !block || is_port(block->kind);
     });
     drawn.labels.clear();
-    const Position origin = corner_of(drawn);
+    const Position origin = corner_of(drawn), first = first_position(drawn);
     Size extent;
     for (const auto& [name, at] : drawn.layout)
         extent = {std::max(extent.width, at.x - origin.x), std::max(extent.height, at.y - origin.y)};
     const int copies = blocks.empty() ? 1 : std::max(blocks.back().path[0].copy, 1);
-    const Size room{extent.width + card, (extent.height + pitch) * copies - pitch};
-    const auto is_covered = [&](const auto& entry) {
-        const Position at = entry.second;
-        return at.x > corner.x - card && at.x < corner.x + room.width && at.y > corner.y - pitch / 2 &&
-               at.y < corner.y + room.height + pitch / 2;
+    const auto covers = [&](const auto& other) {
+        return std::ranges::any_of(drawn.layout, [&](const auto& own) {
+            return std::abs(corner.x + own.second.x - first.x - other.second.x) < card - 40 &&
+                   std::abs(corner.y + own.second.y - first.y - other.second.y) < pitch - 40;
+        });
     };
-    if (std::ranges::any_of(model.layout, is_covered))
+    // Where the blocks once stood, there may still be room for them.
+    if (copies == 1 && std::ranges::none_of(model.layout, covers)) {
+        corner = {corner.x - first.x + origin.x, corner.y - first.y + origin.y};
+    } else {
+        const double height = (extent.height + pitch) * copies - pitch;
         for (auto& [name, at] : model.layout)
-            at = {at.x + (at.x > corner.x ? extent.width : 0), at.y + (at.y > corner.y ? room.height : 0)};
+            at = {at.x + (at.x > corner.x ? extent.width + 60 : 0), at.y + (at.y > corner.y ? height : 0)};
+    }
     for (const auto& [path, level, name] : blocks) {
         const Position at = drawn.layout[name];
         model.layout[renames.at(prefix_of(path) + name)] = {
@@ -227,7 +243,7 @@ std::string make_component(Model& model, const Selection& selection) {
     for (std::size_t n = 0; n < model.components.size(); ++n)
         if (!used_outside.contains(model.components[n].name))
             packed.components[n] = model.components[n];
-    const Position corner = corner_of(component);
+    const Position corner = first_position(component);
     packed.links = LinkCutter(model, component, instance).cut(packed.links);
 
     // Generators create in the order of the list, so the instance takes the place of the first.

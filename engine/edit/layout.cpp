@@ -48,15 +48,26 @@ Flows flows_of(const Model& model) {
     };
     for (const Link& link : model.links)
         add(link.from, link.to);
+    // A route goes on from the end of a block's sole links, as from the transport that all of a shop's groups lead to.
+    std::unordered_map<std::string_view, std::string_view> sole_links;
+    for (const Link& link : model.links)
+        if (link.on == LinkRole::ordinary && !sole_links.emplace(link.from, link.to).second)
+            sole_links[link.from] = {};
+    const auto add_leg = [&](std::string_view from, std::string_view to) {
+        constexpr int most_links_followed = 8;
+        for (int n = 0; n < most_links_followed && sole_links.contains(from) && !sole_links[from].empty(); ++n)
+            from = sole_links[from];
+        add(from, to);
+    };
     const Catalogue catalogue(model);
     for (std::size_t n = 0; n < catalogue.types().size(); ++n) {
         for (const RouteLeg& leg : legs_of(catalogue.route_of(n))) {
-            add(leg.from, leg.to);
+            add_leg(leg.from, leg.to);
             if (!leg.from.empty())
                 continue;
             for (const Block& block : model.blocks)
                 if (creates(block, catalogue.types()[n]))
-                    add(block.name, leg.to);
+                    add_leg(block.name, leg.to);
         }
     }
     return flows;
@@ -79,24 +90,19 @@ bool is_chip(const Block& block) {
 }
 
 void place_ports(Model& component) {
-    constexpr double gap = 8 * grid_step;
-    std::optional<double> left, right;
-    for (const Block& block : component.blocks) {
-        if (const auto at = component.layout.find(block.name); at != component.layout.end() && !is_port(block.kind)) {
-            left = std::min(left.value_or(at->second.x), at->second.x);
-            right = std::max(right.value_or(at->second.x), at->second.x + card_size(block.kind).width);
-        }
-    }
+    constexpr double gap = 6 * grid_step;
     for (const Block& port : component.blocks) {
-        if (!left || !right || !is_port(port.kind) || component.layout.contains(port.name))
+        if (!is_port(port.kind) || component.layout.contains(port.name))
             continue;
         const bool is_input = port.kind == BlockKind::input;
         const auto link = std::ranges::find(component.links, port.name, is_input ? &Link::from : &Link::to);
-        const auto at = component.layout.find(link == component.links.end() ? "" : is_input ? link->to : link->from);
-        component.layout[port.name] =
-            free_position(component, port.kind,
-                          {is_input ? *left - gap - chip_size.width : *right + gap + 2 * grid_step,
-                           at == component.layout.end() ? 0 : at->second.y});
+        const Block* block =
+            link == component.links.end() ? nullptr : component.block(is_input ? link->to : link->from);
+        if (!block || !component.layout.contains(block->name))
+            continue;
+        const Position at = component.layout[block->name];
+        const double step = is_input ? -gap - card_size(port.kind).width : card_size(block->kind).width + gap;
+        component.layout[port.name] = free_position(component, port.kind, {at.x + step, at.y});
     }
 }
 

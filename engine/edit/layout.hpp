@@ -27,7 +27,7 @@ Size card_size(BlockKind kind);
 bool is_chip(const Block& block);
 inline constexpr Size chip_size{140, 40};
 
-/// Gives the ports that have no position one at the sides of the blocks that have.
+/// Gives the ports that have no position one beside the block that they are linked to.
 void place_ports(Model& component);
 /// Takes blocks out of their frames. A frame that is left empty goes.
 void leave_frames(Model& model, const std::function<bool(const std::string&)>& leaves);

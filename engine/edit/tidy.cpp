@@ -157,6 +157,7 @@ struct Arrangement {
     std::vector<Position> positions;
     Size size;
     std::size_t bands = 0;
+    std::size_t per_band = 0;
 };
 
 /// Sets the columns on a grid. Its lines are the same in every band, so links find free ways between them.
@@ -191,7 +192,13 @@ public:
         for (std::size_t per_band = 2; per_band < columns; per_band += 1 + per_band / 16)
             if (Arrangement other = folded(per_band); merit(other) > merit(best))
                 best = std::move(other);
-        return best;
+        // Where the height sets the zoom, the width that is left over lets links fan out.
+        constexpr double most_added = 160;
+        const double spare = best.size.height * view.width / view.height - best.size.width;
+        const double added = std::clamp(spare / static_cast<double>(best.per_band), 0.0, most_added);
+        return best.size.height > view.height / ample_zoom
+                   ? folded(best.per_band, grid_step * std::floor(added / grid_step))
+                   : best;
     }
 
 private:
@@ -238,16 +245,16 @@ private:
         return used;
     }
 
-    Arrangement folded(std::size_t per_band) const {
+    Arrangement folded(std::size_t per_band, double added_gap = 0) const {
         std::vector<std::vector<Blocks>> bands = bands_of(per_band);
         std::vector<double> lefts(per_band + 1);
         for (const std::vector<Blocks>& band : bands)
             for (std::size_t column = 0; column < band.size(); ++column)
                 for (const std::size_t block : band[column])
-                    lefts[column + 1] = std::max(lefts[column + 1], widths_[block]);
+                    lefts[column + 1] = std::max(lefts[column + 1], widths_[block] + added_gap);
         std::partial_sum(lefts.begin(), lefts.end(), lefts.begin());
 
-        Arrangement arrangement{std::vector<Position>(widths_.size()), {lefts.back(), 0}, bands.size()};
+        Arrangement arrangement{std::vector<Position>(widths_.size()), {lefts.back(), 0}, bands.size(), per_band};
         double& top = arrangement.size.height;
         for (std::vector<Blocks>& band : bands) {
             std::unordered_map<std::size_t, std::size_t> rows;

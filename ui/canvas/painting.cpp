@@ -115,7 +115,9 @@ private:
         const double share = area.width() / QFontMetricsF(style).horizontalAdvance(words.left(200));
         style.setPixelSize(
             std::min(style.pixelSize(), static_cast<int>(std::max(smallest, style.pixelSize() * share))));
-        text(area, words, style, color(Role::text));
+        // Names that begin alike often differ in a number at their end.
+        text(area, QFontMetricsF(style).elidedText(words.left(200), Qt::ElideMiddle, area.width()), style,
+             color(Role::text));
     }
 
     void name(const QRectF& area, const QString& words) { name(area, words, strong_, small_.pixelSize()); }
@@ -259,9 +261,9 @@ private:
         const QColor mark = selected || faulty ? edge : is_alarming ? color(Role::danger) : QColor();
         if (card.is_chip)
             return chip(card, figures, mark);
-        for (const double behind : {12, 6})
+        for (const double behind : {14, 7})
             if (card.is_stack)
-                box(card.rect.translated(behind, behind), card_radius, color(Role::surface),
+                box(card.rect.adjusted(behind, behind, -behind, behind), card_radius, color(Role::surface),
                     QPen(color(Role::border), 1 / std::min(1.0, zoom_)));
         if (zoom_ < detail_zoom)
             return distant_card(card, figures, mark);

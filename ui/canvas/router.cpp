@@ -95,11 +95,13 @@ void Router::lead_round(Wire& wire) const {
             beside = card.right();
         heights.insert({card.top() - clearance, card.bottom() + clearance});
     }
-    // The shortest first, and of equals the lower, as badges stand on the cards' tops.
+    // The shortest first. Of equals, a way to a later band takes the upper, where it meets its like, and any other the
+    // lower, as badges stand on the cards' tops.
+    const double downwards = end.x() < start.x() && end.y() > start.y() ? 1 : -1;
     std::vector<double> channels(heights.begin(), heights.end());
     std::ranges::stable_sort(channels, {}, [&](double y) {
         return std::pair(std::abs(y - start.y()) + std::abs(y - end.y()),
-                         y == end.y() || y == start.y() ? -INFINITY : -y);
+                         y == end.y() || y == start.y() ? -INFINITY : downwards * y);
     });
     constexpr std::size_t most_channels = 24;
     channels.resize(std::min(channels.size(), most_channels));

@@ -80,7 +80,7 @@ void add_sharing(Form& form, int instance) {
     });
 }
 
-/// The first copy would take all the work, so a block that has no other link now sends to the shortest queue.
+/// The first copy would take all the work, so a block that has no other link now sends to each in turn.
 void set_copies(Model& model, int instance, const std::string& copies) {
     const bool had_copies = model.blocks[instance].fields.contains("copies");
     model.blocks[instance].fields.set("copies", copies);
@@ -88,7 +88,7 @@ void set_copies(Model& model, int instance, const std::string& copies) {
         if (Block& chooser = model.blocks[number]; field_text(chooser, "routing") == "first" &&
                                                    chooser.fields["capacity"].text != "0" &&
                                                    std::ranges::count(model.links, chooser.name, &Link::from) == 1)
-            chooser.fields.set("routing", "shortest");
+            chooser.fields.set("routing", "cycle");
 }
 
 void add_argument(Form& form, int instance, const Entry& parameter) {

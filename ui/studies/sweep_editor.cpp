@@ -65,7 +65,7 @@ void SweepEditor::follow_model() {
     }
     if (lines_.front().setting->currentText().isEmpty() && !settings.empty()) {
         // Without parameters, the likeliest question is how many servers are needed.
-        const QStringList servers = settings.filter(QRegularExpression(R"(\.(servers|machines)$)"));
+        const QStringList servers = settings.filter(QRegularExpression(R"(\.(servers|machines|copies)$)"));
         lines_.front().setting->setEditText(
             (document_.whole().parameters.empty() && !servers.empty() ? servers : settings).front());
         suggest_values(lines_.front());

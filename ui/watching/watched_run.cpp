@@ -53,6 +53,7 @@ WatchedRun::WatchedRun(Document& document, QObject* parent) : QObject(parent), d
         }
     });
     connect(&document, &Document::selection_changed, this, &WatchedRun::send_interest);
+    connect(&document, &Document::went, this, &WatchedRun::send_interest);
 }
 
 WatchedRun::~WatchedRun() = default;

@@ -12,7 +12,7 @@ const FigureList& no_figures() {
 
 std::string instance_caption(const CaptionWords& words) {
     if (!words.has("copies"))
-        return words.written("of");
+        return "one " + words.written("of");
     return words.counted("copies", "copy", "copies") + (words.written("series") == "true" ? " in series" : "");
 }
 

@@ -50,6 +50,8 @@ private Q_SLOTS:
     void a_component_stands_in_the_palette_and_can_be_unpacked() {
         const Driver user;
         make_three_shops(user);
+        user.choose("sharing", "At random");
+        QCOMPARE(user.text("Clients", "routing"), "random");
         user.trigger("unpack");
         QVERIFY(user.model.block("Barber 3") && user.model.components.empty() && user.document.check_now().plan);
         user.trigger("undo");
@@ -77,7 +79,7 @@ private Q_SLOTS:
     void a_breakpoint_leads_to_the_copy_that_was_entered() {
         const Driver user(barbershop(), make_window());
         make_three_shops(user);
-        user.choose("sharing", "To each in turn");
+        QCOMPARE(user.text("Clients", "routing"), "cycle");
         auto& run = *user.window->findChild<WatchedRun*>();
         run.toggle({WrittenBreakpoint::Kind::block, "Shop 2/Barber"});
         run.run_to_end();

@@ -155,6 +155,7 @@ private Q_SLOTS:
         QCOMPARE(caption(BlockKind::facility, {{"servers", "on_shift"}, {"time", "54 s"}}), "servers: on_shift, 54 s");
         QCOMPARE(caption(BlockKind::delay, {{"time", 4320}}), "3 d");
         QCOMPARE(caption(BlockKind::delay, {{"time", 90}}), "90 min");
+        QCOMPARE(caption(BlockKind::generator, {{"rate", "40 / 1 h"}}), "40 per h");
     }
 
     void blocks_are_lined_up_and_moved_by_their_frame() {
