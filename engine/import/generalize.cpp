@@ -15,10 +15,6 @@
 namespace takt {
 namespace {
 
-double sum_of(const std::vector<double>& values) {
-    return std::reduce(values.begin(), values.end());
-}
-
 double curve_mean(const Curve& curve) {
     constexpr int points = 2'000;
     double sum = 0;
@@ -43,7 +39,7 @@ std::string fitted_time(std::vector<double> times) {
         return "0";
     std::ranges::sort(times);
     const auto count = static_cast<double>(times.size());
-    const double mean = sum_of(times) / count;
+    const double mean = std::reduce(times.begin(), times.end()) / count;
     std::string time = with_digits(mean, 5);
     if (const Observations observed = thinned(times);
         times.size() >= fewest_observations && observed.values.back() - observed.values.front() > mean / 1000) {
@@ -125,11 +121,12 @@ private:
 
     /// With a delay before it, if that matters.
     void add_block(std::size_t place, Block block) {
-        const std::vector<double>& delays = facts_.places[place].delays;
+        const LogFacts::Place& logged = facts_.places[place];
         entrances_[place] = block.name;
-        if (sum_of(delays) > orders_.log->flow_time * static_cast<double>(orders_.times.size()) / 1000) {
+        const double visits = static_cast<double>(logged.gaps) / static_cast<double>(orders_.times.size());
+        if (visits * logged.mean_delay() > orders_.log->flow_time / 1000) {
             entrances_[place] = staffing_.new_name("Before " + block.name);
-            model_.blocks.push_back({entrances_[place], BlockKind::delay, {{"time", fitted_time(delays)}}});
+            model_.blocks.push_back({entrances_[place], BlockKind::delay, {{"time", fitted_time(logged.delays)}}});
             model_.links.push_back({entrances_[place], block.name});
         }
         model_.blocks.push_back(std::move(block));
@@ -160,9 +157,13 @@ std::vector<Likeness> compare_with_log(const Model& model, const Arrivals& order
     };
     const auto count = static_cast<double>(orders.times.size());
     std::vector<Likeness> all;
-    const auto add = [&](const std::string& label, const Row& row, double logged, const Estimate& modelled) {
+    const auto add = [&](const std::string& label, const char* statistic, double logged, const Estimate& modelled) {
+        const Row row{"", "", statistic};
+        // A share of a wait that is next to nothing would alarm.
+        const bool is_wait = row.statistic == "wait_mean";
         all.push_back({label, estimate_text(row, {logged}, model.unit), estimate_text(row, modelled, model.unit),
-                       logged > 0 ? fmt::format("{:+.0f} %", 100 * (modelled.mean / logged - 1)) : ""});
+                       is_wait ? difference_text(row, {modelled.mean - logged, modelled.half_width, modelled.replications}, model.unit)
+                       : logged > 0 ? fmt::format("{:+.0f} %", 100 * (modelled.mean / logged - 1)) : ""});
     };
     // A log that begins each order with its first work does not show the wait for that.
     Estimate flow_time = figure("", "flow_time_mean");
@@ -173,18 +174,22 @@ std::vector<Likeness> compare_with_log(const Model& model, const Arrivals& order
             if (const double wait = figure(orders.places[move.to], "wait_mean").mean; wait > 0)
                 flow_time.mean -= wait * static_cast<double>(made) / count;
         }
-    add(hides_waits ? "Mean flow time, from the first start" : "Mean flow time", {"", "", "flow_time_mean"},
-        orders.log->flow_time, flow_time);
+    add(hides_waits ? "Mean flow time, from the first start" : "Mean flow time", "flow_time_mean", orders.log->flow_time, flow_time);
 
-    const double first = to_units(orders.times.front());
-    const double days = (figure("", "end_time").mean - first) / 1440;
-    const Estimate finished = figure("", "finished");
-    add("Orders finished a day", {"", "", "finished"}, count * 1440 / (to_units(facts.last_end) - first),
+    // While orders come. After that, both run empty.
+    const Tick until = orders.times.back() > orders.times.front() ? orders.times.back() : std::ranges::max(facts.ends);
+    Model shorter = model;
+    shorter.run.end = fmt::to_string(to_units(until));
+    const Estimate finished = replicate(compile_or_throw(shorter))[{"", "", "finished"}];
+    const double days = to_units(until - orders.times.front()) / 1440;
+    add("Orders finished a day", "finished",
+        static_cast<double>(std::ranges::count_if(facts.ends, [&](Tick end) { return end <= until; })) / days,
         {finished.mean / days, finished.half_width / days, finished.replications});
     for (std::size_t place = 0; place < facts.outside; ++place)
-        if (const LogFacts::Place& logged = facts.places[place]; !logged.delays.empty())
-            add("Mean wait for " + orders.places[place], {"", "", "wait_mean"},
-                logged.waited / static_cast<double>(logged.delays.size()), figure(orders.places[place], "wait_mean"));
+        if (const LogFacts::Place& logged = facts.places[place]; logged.gaps > 0)
+            add("Mean wait for " + orders.places[place], "wait_mean",
+                std::max(0.0, logged.gap_time / static_cast<double>(logged.gaps) - logged.mean_delay()),
+                figure(orders.places[place], "wait_mean"));
     return all;
 }
 

@@ -2,7 +2,7 @@
 
 #include "engine/data/log_steps.hpp"
 
-#include <utility>
+#include <numeric>
 
 namespace takt {
 
@@ -13,15 +13,21 @@ LogFacts::LogFacts(const Arrivals& orders) : outside(orders.places.size()), plac
     for (const Tick time : orders.times)
         arrivals.add(time);
     arrival_rates = arrivals.rates();
-    for (const Arrivals::Step& step : orders.steps)
-        last_end = std::max(last_end, step.logged + step.time);
+    ends = orders.times;
+    for (std::size_t order = 0; order < ends.size(); ++order)
+        for (std::size_t n = orders.route_starts[order]; n < orders.route_starts[order + 1]; ++n)
+            ends[order] = std::max(ends[order], orders.steps[n].logged + orders.steps[n].time);
     follow_orders(orders, find_shifts(orders, weekday));
+}
+
+double LogFacts::Place::mean_delay() const {
+    return delays.empty() ? 0 : std::reduce(delays.begin(), delays.end()) / static_cast<double>(delays.size());
 }
 
 /// Somebody with few steps shows no hours of their own, and keeps those of the whole process. Returns when each was
 /// off duty.
 std::vector<Stretches> LogFacts::find_shifts(const Arrivals& orders, int weekday) {
-    WeekTally all(weekday, orders.times.front(), last_end);
+    WeekTally all(weekday, orders.times.front(), std::ranges::max(ends));
     std::vector<WeekTally> each(orders.log->workers.size(), all);
     for (const Arrivals::Step& step : orders.steps) {
         if (step.by == Arrivals::nobody || step.time == 0)
@@ -44,6 +50,8 @@ void LogFacts::follow_orders(const Arrivals& orders, const std::vector<Stretches
         not_free[worker] = log.workers[worker].busy | off_duty[worker];
     const std::vector<Stretches> none_free =
         common_times(log.teams, [&](std::uint32_t worker) -> const Stretches& { return not_free[worker]; });
+    const std::vector<Stretches> closed =
+        common_times(log.teams, [&](std::uint32_t worker) -> const Stretches& { return off_duty[worker]; });
     std::vector<bool> has_work(outside);
     for (const Arrivals::Step& step : orders.steps)
         if (step.time > 0 && !log.teams[step.at].empty())
@@ -52,18 +60,20 @@ void LogFacts::follow_orders(const Arrivals& orders, const std::vector<Stretches
     for (std::size_t order = 0; order < orders.times.size(); ++order) {
         Move move{outside, outside, false};
         Tick ready = orders.times[order];
-        Tick last_stamp = ready;
         for (std::size_t n = orders.route_starts[order]; n < orders.route_starts[order + 1]; ++n) {
             const Arrivals::Step& step = orders.steps[n];
             const Tick end = step.logged + step.time;
-            last_stamp = std::max(last_stamp, end);
             if (has_work[step.at]) {
                 Place& place = places[move.to = step.at];
                 ++moves[move];
                 if (move.has_gap) {
-                    const Tick waited = none_free[step.at].within(ready, step.logged);
-                    place.waited += to_units(waited);
-                    place.delays.push_back(to_units(std::max<Tick>(step.logged - ready, 0) - waited));
+                    const Tick gap = std::max<Tick>(step.logged - ready, 0);
+                    ++place.gaps;
+                    place.gap_time += to_units(gap);
+                    // People take a moment between two pieces of work.
+                    const Tick moment = std::min(gap, step.time / 10 + 2);
+                    if (none_free[step.at].within(step.logged - moment, step.logged) == 0)
+                        place.delays.push_back(to_units(gap - closed[step.at].within(ready, step.logged)));
                 }
                 const Stretches& off = off_duty[step.by == Arrivals::nobody ? log.teams[step.at].front() : step.by];
                 const Tick break_time = off.within(step.logged, end);
@@ -78,7 +88,8 @@ void LogFacts::follow_orders(const Arrivals& orders, const std::vector<Stretches
         }
         move.to = outside;
         ++moves[move];
-        places[outside].delays.push_back(to_units(last_stamp - ready));
+        ++places[outside].gaps;
+        places[outside].delays.push_back(to_units(ends[order] - ready));
     }
 }
 

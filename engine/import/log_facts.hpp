@@ -15,12 +15,15 @@ struct LogFacts {
     struct Place {
         /// Of work, without the hours in which nobody was on duty. Empty if its steps only mark a moment.
         std::vector<double> times;
-        /// For each order that came from an earlier step: for how long it did not go on although somebody was free.
+        /// Of the gaps since an earlier step, those that ended without a wait in a queue. They stand for all.
         std::vector<double> delays;
-        /// The rest of those gaps, in all.
-        double waited = 0;
+        /// All such gaps.
+        std::int64_t gaps = 0;
+        double gap_time = 0;
         /// By how many more steps stood still over a break than ran on into one.
         std::int64_t pauses = 0;
+
+        double mean_delay() const;
     };
     struct Move {
         /// `outside` for an order that has done no work yet, or has done it all.
@@ -41,7 +44,8 @@ struct LogFacts {
     std::optional<TimeTable> arrival_rates;
     /// For each worker.
     std::vector<WeekHours> shifts;
-    Tick last_end = 0;
+    /// For each order.
+    std::vector<Tick> ends;
 
 private:
     std::vector<Stretches> find_shifts(const Arrivals& orders, int weekday);

@@ -73,7 +73,7 @@ private Q_SLOTS:
                        {"name": "Out", "kind": "sink"}],
             "links": [{"from": "In", "to": "Read"}, {"from": "Read", "to": "File"}, {"from": "File", "to": "Out"}]})json");
         const Model model = generalized(log_of(known, {{"Read", "Clerks"}, {"File", "Clerks"}})).model;
-        QVERIFY(model.schedules.back().week == known.schedules[0].week);
+        QVERIFY2(model.schedules.back().week == known.schedules[0].week, model_text(model).c_str());
         QCOMPARE(model.resources["Clerks"].text, "2");
         const Results truth = run_model(known);
         const Results made = run_model(model);
