@@ -162,8 +162,11 @@ std::vector<Likeness> compare_with_log(const Model& model, const Arrivals& order
         // A share of a wait that is next to nothing would alarm.
         const bool is_wait = row.statistic == "wait_mean";
         all.push_back({label, estimate_text(row, {logged}, model.unit), estimate_text(row, modelled, model.unit),
-                       is_wait ? difference_text(row, {modelled.mean - logged, modelled.half_width, modelled.replications}, model.unit)
-                       : logged > 0 ? fmt::format("{:+.0f} %", 100 * (modelled.mean / logged - 1)) : ""});
+                       is_wait
+                           ? difference_text(row, {modelled.mean - logged, modelled.half_width, modelled.replications},
+                                             model.unit)
+                       : logged > 0 ? fmt::format("{:+.0f} %", 100 * (modelled.mean / logged - 1))
+                                    : ""});
     };
     // A log that begins each order with its first work does not show the wait for that.
     Estimate flow_time = figure("", "flow_time_mean");
@@ -174,7 +177,8 @@ std::vector<Likeness> compare_with_log(const Model& model, const Arrivals& order
             if (const double wait = figure(orders.places[move.to], "wait_mean").mean; wait > 0)
                 flow_time.mean -= wait * static_cast<double>(made) / count;
         }
-    add(hides_waits ? "Mean flow time, from the first start" : "Mean flow time", "flow_time_mean", orders.log->flow_time, flow_time);
+    add(hides_waits ? "Mean flow time, from the first start" : "Mean flow time", "flow_time_mean",
+        orders.log->flow_time, flow_time);
 
     // While orders come. After that, both run empty.
     const Tick until = orders.times.back() > orders.times.front() ? orders.times.back() : std::ranges::max(facts.ends);

@@ -87,22 +87,27 @@ std::optional<TimeTable> WeekTally::rates() const {
 }
 
 WeekHours WeekTally::active_among(WeekHours hours) const {
-    // First the days are laid on each other, since a night shows sooner than a weekend.
-    for (const std::size_t period : {24UZ, hours_a_week}) {
+    // First the days are laid on each other, since a night shows sooner than a weekend. Then each hour is held against
+    // the same time on the other days.
+    for (const auto& [period, alike] : {std::pair{24UZ, &any_hour}, {hours_a_week, &by_time_of_day}}) {
+        ByHour all_seen{};
+        ByHour all_covered{};
+        for (std::size_t hour = 0; hour < hours_a_week; ++hour) {
+            all_seen[alike(hour)] += counts_[hour];
+            all_covered[alike(hour)] += hours[hour] ? covered_[hour] : 0;
+        }
         ByHour seen{};
-        ByHour covered{};
-        double busy_hours = 0;
+        ByHour expected{};
         for (std::size_t hour = 0; hour < hours_a_week; ++hour) {
             seen[hour % period] += counts_[hour];
-            covered[hour % period] += hours[hour] ? covered_[hour] : 0;
-            busy_hours += hours[hour] ? covered_[hour] : 0;
+            if (hours[hour] && covered_[hour] > 0)
+                expected[hour % period] += covered_[hour] * all_seen[alike(hour)] / all_covered[alike(hour)];
         }
-        const double rate = std::reduce(seen.begin(), seen.end()) / busy_hours;
         for (std::size_t last_seen = 0; last_seen < period; ++last_seen) {
             double missing = 0;
             std::size_t end = last_seen + 1;
             for (; seen[last_seen] > 0 && seen[end % period] == 0; ++end)
-                missing += rate * covered[end % period];
+                missing += expected[end % period];
             for (std::size_t empty = last_seen + 1; missing >= conspicuous_absence && empty < end; ++empty)
                 for (std::size_t hour = empty % period; hour < hours_a_week; hour += period)
                     hours.reset(hour);

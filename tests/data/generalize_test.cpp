@@ -66,7 +66,7 @@ private Q_SLOTS:
     void an_office_with_hours() {
         const Model known = parse_model(R"json({"takt": 2, "resources": {"Clerks": {"units": 2, "shift": "Day"}},
             "schedules": {"Day": {"week": [["Mon-Fri 08:00-12:00", 1], ["Mon-Fri 13:00-17:00", 1]]},
-                          "Post": {"week": [["Mon-Fri 06:00-10:00", 8], ["Mon-Fri 10:00-15:00", 3]]}},
+                          "Post": {"week": [["Mon-Fri 06:00-10:00", 8], ["Mon-Fri 10:00-17:00", 3]]}},
             "blocks": [{"name": "In", "kind": "generator", "rate": "Post / 1 h", "stop": "70 d"},
                        {"name": "Read", "kind": "machine_group", "machines": 2, "time": "uniform(5, 11)", "uses": {"Clerks": 1}},
                        {"name": "File", "kind": "machine_group", "machines": 2, "time": "exponential(5)", "uses": {"Clerks": 1}},
