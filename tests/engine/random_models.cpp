@@ -252,7 +252,10 @@ void vary_waiting(Builder& b, const std::string& gone) {
         if ((block.kind == queue || block.kind == machine_group) && block.fields["capacity"].text != "0")
             lines.push_back(block.name);
     for (const std::string& line : lines) {
-        const std::string other = b.any(lines);
+        // One that is sent back to a plain queue could come round again in no time.
+        std::string other = b.any(lines);
+        if (b.model.block(other)->kind == queue && std::ranges::find(lines, other) < std::ranges::find(lines, line))
+            other = line;
         // Only where nobody holds a unit or is awaited at a join can an entity go anywhere else.
         if (b.one_in(2) && std::ranges::none_of(b.model.blocks, [](const Block& block) {
                 return block.kind == seize || block.kind == split;
