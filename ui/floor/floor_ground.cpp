@@ -1,4 +1,5 @@
 // What lies under the model on a floor, and its scale.
+#include "ui/charts/scale.hpp"
 #include "ui/floor/floor_painting.hpp"
 
 #include <QPainter>
