@@ -181,7 +181,8 @@ private:
             const bool is_staff = is_one_of(field.key, {"servers", "machines"});
             if (is_own(model_, is_staff ? std::string(field_text(block, field.key)) : block.fields[field.key].text))
                 add_count(setting, label, field.key == "capacity" ? 0 : 1);
-        } else if (field.type == FieldType::duration || field.type == FieldType::setup || field.key == "rate" ||
+        } else if (field.type == FieldType::duration || field.type == FieldType::setup ||
+                   is_one_of(field.key, {"rate", "length", "speed"}) ||
                    (is_stock(block) && field.type == FieldType::number && !field.key.starts_with("cost."))) {
             const auto scale = [place, key = field.key](Model& model, double factor) {
                 for (std::string* time : own_times(model, place, key))

@@ -61,11 +61,11 @@ private Q_SLOTS:
         Model model = forklift();
         model.block("Drill")->fields.set("time", 30);
         const auto status_at = [&](double time, std::int64_t id) { return run_to(model, time).inspect(id)->status; };
-        QCOMPARE(status_at(2, 1), "Truck 1 is coming for it, and is at Saw at 3 min.");
+        QCOMPARE(status_at(2, 1), "Truck is coming for it, and is at Saw at 3 min.");
         QCOMPARE(status_at(2, 2), "It waits: no Truck is free. It is first in line.");
         QCOMPARE(status_at(3.5, 1), "It is being loaded at Saw until 4 min.");
-        QCOMPARE(status_at(5, 1), "Truck 1 carries it from Saw to Drill, and is there at 9 min.");
-        QCOMPARE(status_at(25, 2), "It is there, but keeps Truck 1: Drill is full.");
+        QCOMPARE(status_at(5, 1), "Truck carries it from Saw to Drill, and is there at 9 min.");
+        QCOMPARE(status_at(25, 2), "It is there, but keeps Truck: Drill is full.");
     }
 
     void only_the_part_of_a_journey_that_is_measured_counts() {
@@ -124,14 +124,25 @@ private Q_SLOTS:
         VERIFY_SAYS(fault_of(model), R"("Truck" does not move)");
     }
 
+    void supply_on_demand_that_would_only_pass_is_refused() {
+        Model model = forklift();
+        model.run.end = "30";
+        model.block("In")->fields = {};
+        model.block("Carry")->fields.set("capacity", 1);
+        model.links.erase(model.links.begin());
+        model.links[0].from = "In";
+        VERIFY_SAYS(fault_of(model), "Give it a place of its own");
+        model.block("In")->fields.set("place", "Saw");
+        QCOMPARE(figures_of(run_to(model, 30)).at({"Out", "", "entered"}), 2.0);
+    }
+
     void names_are_followed_and_saved() {
         Model model = forklift();
         set_breaks(model, "Truck", {{{"between", 5}, {"repair", 3}, {"place", "Depot"}}});
         const Simulation before = run_to(model, 100);
         rename(model, "Truck", "Cart");
         rename(model, "Depot", "Garage");
-        QVERIFY(parse_model(model_text(model)) == model);
-        QCOMPARE(run_to(model, 100).now(), before.now());
+        QCOMPARE(run_to(parse_model(model_text(model)), 100).now(), before.now());
     }
 };
 

@@ -1,5 +1,6 @@
 #include "engine/blocks/generator/generator.hpp"
 #include "engine/blocks/stock/stock.hpp"
+#include "engine/blocks/transport/carriage.hpp"
 #include "engine/data/text.hpp"
 #include "engine/expression/spelling.hpp"
 #include "engine/plan/graph.hpp"
@@ -220,6 +221,13 @@ void GeneratorPlan::check(Compiler& compiler) const {
                        "an attribute of the type.");
     if (timing != Timing::on_demand || count || targets.empty() || std::ranges::any_of(links, &LinkPlan::gate))
         return;
+    for (const Index n : targets)
+        if (plan[n].dispatches && plan[n].may_refuse && lets_all_pass(plan, n, leaves_at))
+            compiler.error(
+                compiler.place_of(index, "place"),
+                fmt::format(R"(it supplies on demand, and "{}" lets all pass who need not be moved, so entities )"
+                            "would come without end. Give it a place of its own on the floor.",
+                            plan.name_of(n)));
     const auto is_open = [&](const LinkPlan& link) { return is_always_open(plan, link); };
     if (std::ranges::none_of(targets, [&](Index n) { return plan[n].may_refuse; }) ||
         (!binds_links() && std::ranges::any_of(links, is_open)))

@@ -115,6 +115,8 @@ Kind describe_queue() {
 void QueuePlan::compile(Fields& fields) {
     capacity = fields.count("capacity");
     dispatches = fields.source().kind == BlockKind::transport;
+    if (dispatches && !fields.has("by"))
+        capacity = unlimited; // those who walk never wait
     order = dispatches && fields["order"].text == "nearest" ? Order::nearest : fields.choice<Order>("order");
     order_by = fields.list("order_by");
     patience = fields.formula("patience");

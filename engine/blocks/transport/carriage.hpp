@@ -20,6 +20,8 @@ struct CarriagePlan final : NodePlan {
 
 /// That of the first placed block along sole links from this node; -1 if there is none.
 int place_ahead(const Plan& plan, Index node);
+/// Whether nobody who comes to the transport with this queue from that place needs to be moved.
+bool lets_all_pass(const Plan& plan, Index queue, int from);
 
 class Carriage final : public NodeOf<Carriage, CarriagePlan> {
 public:

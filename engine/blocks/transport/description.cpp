@@ -89,6 +89,9 @@ void CarriagePlan::compile(Fields& fields) {
         if (!fields.has("speed"))
             return fields.error("by", "it needs a resource that carries, or a speed at which entities walk");
         speed = fields.positive("speed");
+        for (const char* key : {"capacity", "patience"})
+            if (fields.has(key))
+                fields.warn(key, "it has no effect, since those who walk do not wait");
         return;
     }
     const std::string& name = fields["by"].text;

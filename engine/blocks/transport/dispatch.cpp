@@ -12,6 +12,11 @@ int place_ahead(const Plan& plan, Index node) {
     return plan[node].place;
 }
 
+bool lets_all_pass(const Plan& plan, Index queue, int from) {
+    return from < 0 ||
+           std::ranges::all_of(plan[queue + 1].targets, [&](Index next) { return place_ahead(plan, next) == from; });
+}
+
 bool Carriage::dispatch(Run& run, Entity& entity) {
     const Index way = choose_way(run, entity);
     run.entities.slot(entity, run.plan->slots.way_ahead) = way;
@@ -70,8 +75,6 @@ int Carriage::destination(const Run& run, const Entity& entity, Index next_node)
 }
 
 bool Carriage::will_pass(const Run& run, const Entity& entity) const {
-    if (own_plan().unit.empty())
-        return true;
     // One that is only imagined, or not yet created, has no places of its own.
     if (entity.index == none || entity.is_draft())
         return false;
