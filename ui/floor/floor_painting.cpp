@@ -165,7 +165,7 @@ private:
         }
     }
 
-    /// Centred above or below `beside`, if that covers nothing. Returns the two together, or else a null rectangle.
+    /// Centred above or below `beside`, if that covers nothing. Returns where, or else a null rectangle.
     QRectF write(const QString& words, TextStyle style, Role ink, const QRectF& beside, bool above) {
         QFont letters = font(style);
         letters.setPixelSize(style == TextStyle::strong ? 12 : 11);
@@ -178,19 +178,19 @@ private:
         painter_.setFont(letters);
         painter_.setPen(color(ink));
         painter_.drawText(rect, Qt::AlignCenter | Qt::TextDontClip, text);
-        return {rect.topLeft() + QPointF(0, 2), rect.bottomRight() - QPointF(0, 2)};
+        return rect.adjusted(0, 1, 0, -1);
     }
 
     /// Returns where it stands, if it has found room.
     QRectF name(const Site& site) {
         const QRectF box = view_.mapRect(site.box());
-        const bool above = !is_served_from_above(site);
+        const bool above = !site.is_served_from_above;
         if (site.sort == Site::Sort::belt_end ||
             (site.has_area() ? box.width() < least_labelled : is_unnamed_point(site.place)))
             return {};
         if (site.sort != Site::Sort::station)
             return write(qt(site.place), TextStyle::small, Role::muted,
-                         site.has_area() ? box : box.adjusted(0, -3, 0, 3), true);
+                         site.has_area() ? box : box.adjusted(0, -3, 0, 3), above);
         const QRectF written = write(qt(site.block), TextStyle::strong, Role::text, box, above);
         return written.isNull() ? write(qt(site.block), TextStyle::strong, Role::text,
                                         box.adjusted(0, -queue_room, 0, queue_room), !above)

@@ -34,10 +34,6 @@ void paint_scale_bar(QPainter& painter, const FloorMarks& marks, double pixels_a
 double drawn_belt_width(double pixels_a_metre);
 /// Within a station: the room above its bar.
 QRectF station_room(const Site& site, const QTransform& view);
-/// Whether those who wait stand above it, by its dock. Its name is on the other side.
-inline bool is_served_from_above(const Site& site) {
-    return site.dock.y() < site.box().top();
-}
 void paint_outline(QPainter& painter, const Site& site, const QTransform& view);
 /// What cuts the place off, if the user should know. Otherwise empty.
 QString cutoff_text(const Site& site, const FloorMarks& marks);

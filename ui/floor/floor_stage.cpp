@@ -202,7 +202,7 @@ void FloorStage::place_station(const Station& station, const Snapshot& snapshot)
 
     const QRectF box = view_.mapRect(site.box());
     const double pitch = std::round(std::clamp(0.75 * view_.m11(), 4.0, 12.0));
-    const double y = is_served_from_above(site) ? box.top() - 2 - pitch / 2 : box.bottom() + 2 + pitch / 2;
+    const double y = site.is_served_from_above ? box.top() - 2 - pitch / 2 : box.bottom() + 2 + pitch / 2;
     const auto shown = std::min(std::ssize(waiting), static_cast<std::ptrdiff_t>(box.width() / pitch));
     for (std::ptrdiff_t n = 0; n < shown; ++n)
         place_token(waiting[n], {box.left() + (n + 0.5) * pitch, y}, pitch);
@@ -320,7 +320,8 @@ void FloorStage::place_travellers(const Snapshot& snapshot) {
         if (!screen_.contains(pose.at))
             continue;
         if (is_unit)
-            place_unit(traveller, pose, are_named && others == 0);
+            place_unit(traveller, pose,
+                       are_named && others == 0 && (!stands || scene_->sites()[journey.to].sort != Site::Sort::zone));
         else
             place_token(traveller.load, pose.at, walker);
     }

@@ -104,6 +104,7 @@ void FloorScene::find_docks() {
     }
     for (const auto& [site, neighbour] : std::views::zip(sites_, neighbours)) {
         site.dock = site.at;
+        site.is_served_from_above = neighbour && neighbour->y() < site.box().top();
         if (site.sort != Site::Sort::station)
             continue;
         // With no path to say otherwise, it is served from the side that faces the middle of the floor.
@@ -111,6 +112,7 @@ void FloorScene::find_docks() {
         const QPointF toward = neighbour.value_or(
             site.at + QPointF(0, site.at.y() <= bounds_.center().y() + 1 ? far + clearance : -far - clearance));
         site.dock = as_point(way_out(as_position(site.at), site.footprint, as_position(toward), clearance));
+        site.is_served_from_above = site.dock.y() < site.box().top();
     }
 }
 

@@ -25,6 +25,8 @@ struct Site {
     Footprint footprint;
     /// Where a vehicle or person stops for it: at its edge, though distances count to its middle.
     QPointF dock;
+    /// Then those who wait stand above it, and its name below.
+    bool is_served_from_above = false;
     /// Of a station or a belt's end.
     std::string block;
     BlockKind kind = BlockKind::delay;

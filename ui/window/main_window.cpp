@@ -77,6 +77,7 @@ MainWindow::MainWindow() {
     planes_->addWidget(canvas_);
     toolboxes_ = new QStackedWidget;
     toolboxes_->addWidget(build_palette());
+    toolboxes_->setFixedWidth(toolboxes_->widget(0)->maximumWidth());
     status_ = plain_label({}, "small");
 
     std::size_t next = 0;
