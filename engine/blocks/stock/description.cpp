@@ -89,11 +89,10 @@ const FigureList& stock_figures() {
         shelf_figure<mean_backlog>(
             {"backlog_mean", "Mean backlog", level, -1, "What waiting entities lacked, averaged over time."},
             of_shelf<present_backlog>),
-        weighed_by_demand(
-            shelf_figure<demand>({"demand", "Asked for", number, 0, "The whole quantity that entities asked for."}),
-            shelf_figure<fill_rate>(
-                {"fill_rate", "Fill rate", share, 1,
-                 "The share of the quantity asked for that was there at once, and was not handed back."})),
+        shelf_figure<demand>({"demand", "Asked for", number, 0, "The whole quantity that entities asked for."}),
+        weighed_by_demand(shelf_figure<fill_rate>(
+            {"fill_rate", "Fill rate", share, 1,
+             "The share of the quantity asked for that was there at once, and was not handed back."})),
         shelf_figure<orders_placed>({"orders", "Orders", count, 0, "Orders that the stock placed."})};
     return figures;
 }
