@@ -107,8 +107,8 @@ Diagram::Diagram(const Model& model, const Diagram& earlier) {
     const auto cards_named = [this](const std::vector<std::string>& blocks) {
         std::vector<int> found;
         for (const std::string& block : blocks)
-            if (const int card = card_named(qt(block)); card >= 0)
-                found.push_back(card);
+            // One inside a component is drawn at that.
+if (const int card = card_named(qt(numbers_.contains(qt(block)) ? block : block.substr(0, block.find('/')))); card >= 0) found.push_back(card);
         return found;
     };
     for (const Record& record : model.records)
