@@ -25,19 +25,23 @@ public:
 
 private:
     /// The blocks of an instance that links from outside it lead to. Any other name stands for itself.
-std::vector<std::string> entrances_of(const std::string& name) const {
-const auto instance = flat_.nesting.instances.find(name);
-if (instance == flat_.nesting.instances.end()) return {name};
-Names inside;
-for (const int block : instance->second.blocks) inside.insert(flat_.model.blocks[block].name);
-std::vector<std::string> entrances;
-for (const Link& link : flat_.model.links)
-if (inside.contains(link.to) && !inside.contains(link.from)) entrances.push_back(link.to);
-if (entrances.empty()) entrances.push_back(name);
-return entrances;
-}
+    std::vector<std::string> entrances_of(const std::string& name) const {
+        const auto instance = flat_.nesting.instances.find(name);
+        if (instance == flat_.nesting.instances.end())
+            return {name};
+        Names inside;
+        for (const int block : instance->second.blocks)
+            inside.insert(flat_.model.blocks[block].name);
+        std::vector<std::string> entrances;
+        for (const Link& link : flat_.model.links)
+            if (inside.contains(link.to) && !inside.contains(link.from))
+                entrances.push_back(link.to);
+        if (entrances.empty())
+            entrances.push_back(name);
+        return entrances;
+    }
 
-/// A record at `Cells/Lathe` is at the lathe of any copy, and a step there can be done at any.
+    /// A record at `Cells/Lathe` is at the lathe of any copy, and a step there can be done at any.
     void spell_out_families() {
         const auto members_of = [this](const std::string& name) {
             const auto found = family_numbers_.find(name);
@@ -47,7 +51,10 @@ return entrances;
         };
         for (Record& record : flat_.model.records)
             for (std::vector<std::string>* blocks : {&record.from, &record.at})
-                *blocks = std::ranges::to<std::vector>(*blocks | std::views::transform(members_of) | std::views::join | std::views::transform([this](const std::string& name) { return entrances_of(name); }) | std::views::join);
+                *blocks = std::ranges::to<std::vector>(
+                    *blocks | std::views::transform(members_of) | std::views::join |
+                    std::views::transform([this](const std::string& name) { return entrances_of(name); }) |
+                    std::views::join);
         for (EntityType& type : flat_.model.types) {
             for (RouteStep& step : type.route) {
                 if (family_numbers_.contains(step.at))

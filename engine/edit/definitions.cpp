@@ -77,6 +77,21 @@ void pick_last(Model& model, int link) {
                                        : spelled(changed.from) + ".length > 10";
 }
 
+void let_change_lines(Model& model, const std::vector<std::string>& queues) {
+    const auto link = [&](const std::string& from, const std::string& to) {
+        if (std::ranges::any_of(model.links, [&](const Link& old) { return old.from == from && old.to == to; }))
+            return;
+        model.links.push_back({.from = from, .to = to});
+        pick_last(model, static_cast<int>(model.links.size()) - 1);
+    };
+    for (std::size_t apart = 1; apart < queues.size(); ++apart) {
+        for (std::size_t n = apart; n < queues.size(); ++n) {
+            link(queues[n], queues[n - apart]);
+            link(queues[n - apart], queues[n]);
+        }
+    }
+}
+
 void measure_share(Model& model, const std::string& sink) {
     model.measures.set(fresh_name(names_in(model), identifier(sink + " share")), spelled(sink) + ".entered / finished");
 }

@@ -13,6 +13,8 @@ void set_weight(Model& model, int link, const std::string& weight);
 
 /// The link takes the last in line. Without a condition it gets one: to another queue, that this line is two longer.
 void pick_last(Model& model, int link);
+/// Links each of these queues to each other by `pick_last`, the nearest in the list first, unless it is linked already.
+void let_change_lines(Model& model, const std::vector<std::string>& queues);
 /// Adds a measure of the share of all entities that leave at this sink.
 void measure_share(Model& model, const std::string& sink);
 

@@ -10,6 +10,7 @@
 #include <array>
 #include <cmath>
 #include <ranges>
+#include <set>
 #include <unordered_map>
 
 namespace takt {
@@ -46,12 +47,18 @@ Flows flows_of(const Model& model) {
         if (from != to && numbers.contains(from) && numbers.contains(to))
             flows.emplace(numbers[from], numbers[to]);
     };
+    // Lines between which entities change stand side by side, and not one after the other.
+    std::set<std::pair<std::string_view, std::string_view>> from_the_back;
     for (const Link& link : model.links)
-        add(link.from, link.to);
+        if (link.picks_last)
+            from_the_back.emplace(link.from, link.to);
+    for (const Link& link : model.links)
+        if (!link.picks_last || !from_the_back.contains({link.to, link.from}))
+            add(link.from, link.to);
     // A route goes on from the end of a block's sole links, as from the transport that all of a shop's groups lead to.
     std::unordered_map<std::string_view, std::string_view> sole_links;
     for (const Link& link : model.links)
-        if (link.on == LinkRole::ordinary && !sole_links.emplace(link.from, link.to).second)
+        if (link.on == LinkRole::ordinary && !link.picks_last && !sole_links.emplace(link.from, link.to).second)
             sole_links[link.from] = {};
     const auto add_leg = [&](std::string_view from, std::string_view to) {
         constexpr int most_links_followed = 8;

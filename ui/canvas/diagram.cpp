@@ -87,6 +87,9 @@ Diagram::Diagram(const Model& model, const Diagram& earlier) {
     for (std::size_t n = 0; n < wires_.size(); ++n) {
         if (const int from = wires_[n].from; from >= 0) {
             wires_[n].caption = caption_of(model.links[n], model.blocks[from], weights[from], latest[from]);
+            // Several lines have many such links between them, whose captions would hide the blocks.
+            if (const int to = wires_[n].to; to >= 0 && model.links[n].picks_last && has_queue(model.blocks[to].kind))
+                wires_[n].caption.clear();
             if (const int to = wires_[n].to; to >= 0 && !model.components.empty())
                 wires_[n].caption =
                     with_ports(wires_[n].caption, model, model.links[n], model.blocks[from], model.blocks[to]);
@@ -108,7 +111,10 @@ Diagram::Diagram(const Model& model, const Diagram& earlier) {
         std::vector<int> found;
         for (const std::string& block : blocks)
             // One inside a component is drawn at that.
-if (const int card = card_named(qt(numbers_.contains(qt(block)) ? block : block.substr(0, block.find('/')))); card >= 0) found.push_back(card);
+            if (const int card =
+                    card_named(qt(numbers_.contains(qt(block)) ? block : block.substr(0, block.find('/'))));
+                card >= 0)
+                found.push_back(card);
         return found;
     };
     for (const Record& record : model.records)

@@ -1,5 +1,6 @@
 #include "ui/panels/pages.hpp"
 
+#include "engine/edit/definitions.hpp"
 #include "engine/edit/names.hpp"
 #include "engine/model/caption.hpp"
 #include "engine/model/costs.hpp"
@@ -34,6 +35,21 @@ QString meaning_of_nothing(const Block& block, const Field& field) {
     const auto is_given = [&](std::string_view key) { return block.fields.contains(key); };
     return std::ranges::any_of(field.excludes, is_given) ? QString()
                                                          : qt(field.if_empty.empty() ? field.fallback : field.if_empty);
+}
+
+void add_jockeying_button(Form& form, const std::vector<int>& queues) {
+    QPushButton* button = link_button("Let the last in line change between them", form, [&form, queues] {
+        form.edit("Link", [&](Model& model) {
+            std::vector<std::string> names;
+            names.reserve(queues.size());
+            for (const int queue : queues)
+                names.push_back(model.blocks[queue].name);
+            let_change_lines(model, names);
+        });
+    });
+    button->setObjectName("jockeying");
+    button->setToolTip("Links them so that the last of a line goes to one that is two shorter");
+    form.add_widget(button);
 }
 
 /// Adds the editors of the blocks' fields to a form.
@@ -319,6 +335,8 @@ Form* block_page(Document& document, const FieldHooks& hooks, const std::vector<
                           plain_label(QString("%1 × %2").arg(numbers.size()).arg(qt(kind.label)), "title"),
                           "A change goes to all of them.");
         add_measure_button(*form);
+        if (constexpr std::size_t most_lines = 12; has_queue(kind.id) && numbers.size() <= most_lines)
+            add_jockeying_button(*form, numbers);
     } else {
         LineField* name =
             bound_line(*form, "Rename",

@@ -66,9 +66,9 @@ void add_record_end(Form& form, int record, const char* key, const QString& labe
         for (int n = 0; n < wanted; ++n) {
             auto* list = static_cast<QComboBox*>(column->layout()->itemAt(n)->widget());
             // Such as one inside a component.
-if (!blocks.empty() && list->findData(qt(blocks[n])) < 0)
-list->addItem(qt(blocks[n]), qt(blocks[n]));
-list->setCurrentIndex(blocks.empty() ? 0 : list->findData(qt(blocks[n])));
+            if (!blocks.empty() && list->findData(qt(blocks[n])) < 0)
+                list->addItem(qt(blocks[n]), qt(blocks[n]));
+            list->setCurrentIndex(blocks.empty() ? 0 : list->findData(qt(blocks[n])));
         }
     });
 }

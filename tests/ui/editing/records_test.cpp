@@ -66,6 +66,19 @@ private Q_SLOTS:
         QVERIFY(model.records.size() == 1 && model.record("Chairs to Barber 2"));
     }
 
+    void one_click_lets_the_last_change_between_several_lines() {
+        Model model = blank_model();
+        Selection tellers;
+        for (const double y : {0, 200, 400})
+            tellers.blocks.insert(add_block(model, BlockKind::machine_group, {0, y}));
+        const Driver user(model);
+        user.document.select(tellers);
+        user.push("jockeying");
+        QCOMPARE(std::ranges::count(user.model.links, true, &Link::picks_last), 6);
+        user.push("jockeying");
+        QCOMPARE(user.model.links.size(), 6);
+    }
+
     void a_link_from_the_back_starts_with_the_rule_for_jockeying() {
         Model model = barbershop();
         const std::string other = add_block(model, BlockKind::machine_group, {0, 300});
