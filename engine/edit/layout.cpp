@@ -62,9 +62,11 @@ Flows flows_of(const Model& model) {
             sole_links[link.from] = {};
     const auto add_leg = [&](std::string_view from, std::string_view to) {
         constexpr int most_links_followed = 8;
-        for (int n = 0; n < most_links_followed && sole_links.contains(from) && !sole_links[from].empty(); ++n)
-            from = sole_links[from];
-        add(from, to);
+        std::string_view end = from;
+        for (int n = 0; n < most_links_followed && sole_links.contains(end) && !sole_links[end].empty(); ++n)
+            end = sole_links[end];
+        const bool goes_on = numbers.contains(end) && describe(model.blocks[numbers[end]].kind).has_output;
+        add(goes_on ? end : from, to);
     };
     const Catalogue catalogue(model);
     for (std::size_t n = 0; n < catalogue.types().size(); ++n) {

@@ -6,6 +6,8 @@
 #include <QFontMetricsF>
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 namespace takt::ui {
 namespace {
@@ -19,25 +21,38 @@ public:
 
     void take(const QRectF& room) { taken_.add(room, true); }
 
+    /// On the wire before beside it, and whole before shortened. Between cards that stand close, it goes below or above
+    /// them.
     void place(Wire& wire) {
-        constexpr double height = pill_height * most_pill_growth;
-        // On the wire before beside it, but whole before shortened.
-        for (const double widest : {180.0, 110.0, 70.0, 44.0}) {
-            const QString words = metrics_.elidedText(wire.caption.left(200), Qt::ElideRight, widest);
-            QRectF room(0, 0, (metrics_.horizontalAdvance(words) + 14) * most_pill_growth, height);
-            for (const double aside : {0.0, -0.8 * height, 0.8 * height}) {
-                for (const double along : {0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9}) {
-                    room.moveCenter(wire.path.pointAtPercent(along) + QPointF(0, aside));
-                    if (is_free(room)) {
-                        wire.shown_caption = words;
-                        return take(wire.caption_room = room);
-                    }
-                }
-            }
-        }
+        constexpr std::array near{0.0, -0.8 * room_height, 0.8 * room_height};
+        constexpr std::array far{78.0, 90.0, -96.0};
+        for (const double widest : {180.0, 110.0, 70.0})
+            if (place(wire, widest, near))
+                return;
+        if (!place(wire, 180, far))
+            place(wire, 44, near);
     }
 
 private:
+    static constexpr double room_height = pill_height * most_pill_growth;
+
+    bool place(Wire& wire, double widest, std::span<const double> offsets) {
+        const QString words = metrics_.elidedText(wire.caption.left(200), Qt::ElideRight, widest);
+        QRectF room(0, 0, (metrics_.horizontalAdvance(words) + 14) * most_pill_growth, room_height);
+        for (const double offset : offsets) {
+            for (const double along : {0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9}) {
+                wire.caption_anchor = wire.path.pointAtPercent(along);
+                room.moveCenter(wire.caption_anchor + QPointF(0, offset));
+                if (is_free(room)) {
+                    wire.shown_caption = words;
+                    take(wire.caption_room = room);
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     bool is_free(const QRectF& room) const {
         const auto is_covered = [&](int number) {
             constexpr double arrowhead = 15;

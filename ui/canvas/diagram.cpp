@@ -137,6 +137,11 @@ void Diagram::keep_paths(const Diagram& earlier) {
     const bool has_same_notes = std::ranges::equal(notes_, earlier.notes_, [](const Note& now, const Note& before) {
         return now.around == before.around && (!now.around.empty() || now.rect == before.rect);
     });
+    // Where a wire goes round depends on all the others that do.
+    const bool keeps_detours =
+        changed.isNull() && std::ranges::equal(wires_, earlier.wires_, [](const Wire& now, const Wire& before) {
+            return now.from == before.from && now.to == before.to;
+        });
     for (std::size_t n = 0; n < std::min(wires_.size(), earlier.wires_.size()); ++n) {
         Wire& wire = wires_[n];
         if (wire.from < 0 || wire.to < 0 || wire.from != earlier.wires_[n].from || wire.to != earlier.wires_[n].to)
@@ -146,9 +151,12 @@ void Diagram::keep_paths(const Diagram& earlier) {
                 .intersects(changed))
             continue;
         const Wire& old = earlier.wires_[n];
+        if (old.corners.size() > 2 && !keeps_detours)
+            continue;
         std::tie(wire.path, wire.corners) = std::tie(old.path, old.corners);
         if (has_same_notes && wire.caption == old.caption)
-            std::tie(wire.shown_caption, wire.caption_room) = std::tie(old.shown_caption, old.caption_room);
+            std::tie(wire.shown_caption, wire.caption_room, wire.caption_anchor) =
+                std::tie(old.shown_caption, old.caption_room, old.caption_anchor);
     }
 }
 
@@ -195,23 +203,24 @@ void Diagram::arrange() {
 
 void Diagram::find_paths() {
     Router router(*this);
-    std::vector<Wire*> blocked;
-    for (std::vector<Wire>* list : {&wires_, &hops_})
+    // Links come first, so that no route changes their ways.
+    for (std::vector<Wire>* list : {&wires_, &hops_}) {
+        std::vector<Wire*> blocked;
         for (Wire& wire : *list)
             if (wire.from >= 0 && wire.to >= 0 && wire.path.isEmpty() && !router.lead_directly(wire))
                 blocked.push_back(&wire);
-    if (blocked.empty())
-        return;
-    for (const std::vector<Wire>* list : {&wires_, &hops_})
+        if (blocked.empty() && hops_.empty())
+            return;
         for (const Wire& wire : *list)
             router.note(wire);
-    // The short ones take the inner tracks, so that the long ones need not cross them.
-    std::ranges::stable_sort(blocked, {}, [this](const Wire* wire) {
-        return (cards_[wire->from].output() - cards_[wire->to].input()).manhattanLength();
-    });
-    for (Wire* wire : blocked) {
-        router.lead_round(*wire);
-        router.note(*wire);
+        // The short ones take the inner tracks, so that the long ones need not cross them.
+        std::ranges::stable_sort(blocked, {}, [this](const Wire* wire) {
+            return (cards_[wire->from].output() - cards_[wire->to].input()).manhattanLength();
+        });
+        for (Wire* wire : blocked) {
+            router.lead_round(*wire);
+            router.note(*wire);
+        }
     }
 }
 

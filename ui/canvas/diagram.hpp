@@ -27,6 +27,8 @@ struct Wire {
     /// As much of the caption as there is room for, and that room. It is null if there is none.
     QString shown_caption;
     QRectF caption_room;
+    /// The point of the path that the caption belongs to.
+    QPointF caption_anchor;
 
     QPointF caption_centre() const { return caption_room.center(); }
 };

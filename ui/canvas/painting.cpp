@@ -217,9 +217,11 @@ private:
     }
 
     void caption(const Wire& wire) {
-        if (!wire.caption_room.isNull())
-            pill(wire.caption_centre(), wire.shown_caption, color(Role::muted), color(Role::surface),
-                 color(Role::border));
+        if (wire.caption_room.isNull())
+            return;
+        painter_.setPen(QPen(color(Role::line), 1, Qt::DotLine));
+        painter_.drawLine(wire.caption_anchor, wire.caption_centre());
+        pill(wire.caption_centre(), wire.shown_caption, color(Role::muted), color(Role::surface), color(Role::border));
     }
 
     void route() {

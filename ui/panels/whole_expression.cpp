@@ -15,6 +15,7 @@ constexpr int longest_in_line = 200;
 
 QPlainTextEdit* whole_editor(Form& form, const Binding& binding, const QString& undo_label) {
     auto* box = new QPlainTextEdit;
+    box->setObjectName("whole expression");
     box->setAccessibleName("The whole expression");
     box->setTabChangesFocus(true);
     box->setFixedHeight(110);

@@ -98,7 +98,7 @@ private Q_SLOTS:
         QVERIFY(user.part<QPushButton>("whole:time")->isHidden());
         user.fill("time", "triangular(10, 15, 20) + exponential(2) + uniform(1, 2)");
         user.push("whole:time");
-        qobject_cast<QPlainTextEdit*>(QApplication::focusWidget())->setPlainText("1 +\n2");
+        user.part<QPlainTextEdit>("whole expression")->setPlainText("1 +\n2");
         QCOMPARE(user.text("Barber", "time"), "1 + 2");
     }
 };

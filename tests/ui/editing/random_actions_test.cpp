@@ -110,13 +110,15 @@ private Q_SLOTS:
     void init() { QTest::failOnWarning(QRegularExpression("does not belong to this view")); }
 
     void undoing_every_edit_gives_the_same_file_back() {
-        const std::array commands{"delete", "duplicate", "cut",        "paste",        "add note",  "tidy",
-                                  "undo",   "redo",      "parameters", "entity types", "schedules", "resources"};
+        const std::array commands{"delete",         "duplicate",      "cut",       "paste",
+                                  "add note",       "tidy",           "undo",      "redo",
+                                  "parameters",     "entity types",   "schedules", "resources",
+                                  "make component", "open component", "unpack",    "add frame"};
         const Driver user;
         int steps = 0;
         for (const Model& example : examples()) {
             user.document.reset(example);
-            const std::string first = model_text(user.model);
+            const std::string first = model_text(user.document.whole());
             for (int n = 0; n < 40; ++n) {
                 below(4) == 0 ? user.trigger(any(commands)) : act(user, user.window->inspector());
                 settle(user);
@@ -124,12 +126,12 @@ private Q_SLOTS:
                 QVERIFY(std::ranges::equal(fresh.wires(), user.canvas.diagram().wires(), {}, &Wire::path, &Wire::path));
             }
             user.canvas.setFocus();
-            const std::string last = model_text(user.model);
+            const std::string last = model_text(user.document.whole());
             const int done = user.document.history().index();
             user.document.history().setIndex(0);
-            QCOMPARE(model_text(user.model), first);
+            QCOMPARE(model_text(user.document.whole()), first);
             user.document.history().setIndex(done);
-            QCOMPARE(model_text(user.model), last);
+            QCOMPARE(model_text(user.document.whole()), last);
             steps += done;
         }
         QVERIFY2(steps > 50, "the actions must really edit");
@@ -147,9 +149,9 @@ private Q_SLOTS:
         answerer.start(1);
 
         const int wanted = qEnvironmentVariableIntValue("TAKT_RANDOM_ACTIONS");
-        const std::array usual_commands{"undo", "undo",  "undo",         "redo",     "play",
-                                        "play", "step",  "step_back",    "delete",   "duplicate",
-                                        "cut",  "paste", "entity types", "schedules"};
+        const std::array usual_commands{"undo",         "undo",      "undo",           "redo",          "play", "play",
+                                        "step",         "step_back", "delete",         "duplicate",     "cut",  "paste",
+                                        "entity types", "schedules", "make component", "open component"};
         const QTemporaryDir folder;
         std::optional<Driver> user;
         for (int n = 0; n < (wanted > 0 ? wanted : 500); ++n) {
@@ -179,7 +181,7 @@ private Q_SLOTS:
             // A quick user acts again before the window has caught up.
             if (below(3) == 0 || QApplication::activePopupWidget() || QApplication::activeModalWidget())
                 settle(*user);
-            const std::string text = model_text(user->model);
+            const std::string text = model_text(user->document.whole());
             QCOMPARE(model_text(parse_model(text)), text);
         }
     }

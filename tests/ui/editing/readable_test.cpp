@@ -36,6 +36,13 @@ Model random_drawing(unsigned seed, unsigned blocks) {
     return model;
 }
 
+std::vector<Model> examples_and_their_components() {
+    std::vector<Model> models = examples();
+    for (const Model& example : examples())
+        models.append_range(example.components);
+    return models;
+}
+
 bool share_a_line(const Wire& one, const Wire& other) {
     for (qsizetype i = 0; i + 1 < one.corners.size(); ++i) {
         for (qsizetype k = 0; k + 1 < other.corners.size(); ++k) {
@@ -97,9 +104,7 @@ class ReadableTest : public QObject {
 
 private Q_SLOTS:
     void nothing_overlaps_after_tidy() {
-        std::vector<Model> models = examples();
-        for (const Model& example : examples())
-            models.append_range(example.components);
+        std::vector<Model> models = examples_and_their_components();
         for (unsigned seed = 1; seed <= 60; ++seed)
             models.emplace_back(random_drawing(seed, 6 + seed % 30)).name = "seed " + std::to_string(seed);
         QStringList found;
@@ -113,7 +118,7 @@ private Q_SLOTS:
 
     void nothing_overlaps_in_the_examples_as_they_open() {
         QStringList found;
-        for (Model model : examples()) {
+        for (Model model : examples_and_their_components()) {
             place_unplaced(model);
             for (const QString& overlap : overlaps_in(Diagram(model)))
                 found << qt(model.name) + ": " + overlap;
