@@ -22,11 +22,8 @@ Together::Rule rule_for(const Figure& figure) {
 
 /// The figure that counts what a mean or a share is taken over. Where there is no such row, the copies weigh the same.
 std::string_view weight_for(std::string_view key) {
-    static const std::map<std::string_view, std::string_view> weights{{"service_mean", "completed"},
-                                                                      {"time_mean", "left"},
-                                                                      {"quality", "left"},
-                                                                      {"fill_rate", "demand"},
-                                                                      {"wait_mean", "claims"}};
+    static const std::map<std::string_view, std::string_view> weights{
+        {"service_mean", "completed"}, {"time_mean", "left"}, {"quality", "left"}, {"wait_mean", "claims"}};
     const auto found = weights.find(key);
     return found == weights.end() ? "duty_time" : found->second;
 }

@@ -67,14 +67,10 @@ double orders_placed(const Shelf& shelf, const Reporter&) {
     return as_figure(shelf.orders);
 }
 
-double asked_for(const Shelf& shelf, const Reporter&) {
-    return static_cast<double>(shelf.asked);
-}
-
 /// The fill rate of several copies is that of all that was asked of them.
 Figure weighed_by_demand(Figure figure) {
-    static const Figure demand = shelf_figure<asked_for>({});
-    figure.weight = &demand;
+    static const Figure asked_for = shelf_figure<demand>({});
+    figure.weight = &asked_for;
     return figure;
 }
 
