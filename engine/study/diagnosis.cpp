@@ -148,11 +148,13 @@ std::string limit_text(const Summary& summary) {
     const std::string most = whole_percent(strains.front().share);
     const std::string least = whole_percent(strains[is_limiting ? count_level(strains) - 1 : 0].share);
     const auto has = [&](const char* share) { return summary[{strains.front().name, "", share}].mean > 0; };
-    const std::string busy = fmt::format("busy{} {} of the time",
-                                         has("planned_share") ? " or stopped"
-                                         : has("down_share")  ? " or down"
-                                                              : "",
-                                         least == most ? most : least + " to " + most);
+    const std::string busy =
+        fmt::format("busy{} {} of the time",
+                    has("planned_share")                                               ? " or stopped"
+                    : !has("down_share")                                               ? ""
+                    : summary.outline().model.resources.contains(strains.front().name) ? " or on a break"
+                                                                                       : " or down",
+                    least == most ? most : least + " to " + most);
     if (const std::vector<std::string> names = find_bottlenecks(summary); !names.empty())
         return names.size() == 1 ? fmt::format("The bottleneck is {}, {}.", names.front(), busy)
                                  : fmt::format("The bottlenecks are {}, each {}.", listed(names), busy);

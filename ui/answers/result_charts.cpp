@@ -55,6 +55,8 @@ std::vector<double> bar_edges(const Histogram& histogram, std::optional<double> 
 } // namespace
 
 TitledChart stations_chart(const Summary& summary, std::size_t most) {
+    constexpr std::array resource_shares{time_shares.front(), TimeShare{"down_share", "On a break", Role::planned},
+                                         time_shares.back()};
     std::vector<Strain> strains = find_strains(summary, Copies::together);
     TitledChart chart{"Where each station's time goes",
                       strains.size() > most ? QString("the busiest %1 of %2").arg(most).arg(strains.size())
@@ -75,6 +77,8 @@ TitledChart stations_chart(const Summary& summary, std::size_t most) {
         std::span<const TimeShare> shares = time_shares;
         if (figures.contains({station.name, "", "travel_share"}))
             shares = travel_shares;
+        else if (figures.contains({station.name, "", "claims"}))
+            shares = resource_shares;
         for (std::size_t n = 0; n < shares.size(); ++n) {
             const auto& [statistic, name, role] = shares[n];
             const Row about{station.name, "", statistic};
@@ -91,8 +95,9 @@ TitledChart stations_chart(const Summary& summary, std::size_t most) {
         }
         ++row;
     }
-    // Both lists end with the rest, which is to come last.
+    // All lists end with the rest, which is to come last.
     for (const auto shares : {std::span<const TimeShare>(time_shares).first(time_shares.size() - 1),
+                              std::span<const TimeShare>(resource_shares).first(resource_shares.size() - 1),
                               std::span<const TimeShare>(travel_shares)})
         for (const TimeShare& share : shares)
             if (used.erase(share.name) > 0)

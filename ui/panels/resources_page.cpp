@@ -14,11 +14,14 @@ namespace takt::ui {
 Form* resources_page(Document& document, const FieldHooks& hooks) {
     auto* form = new Form(document, hooks, [] { return Place{Place::Part::resource}; });
     form->add_heading({}, plain_label("Resources", "title"), "People, tools or places that blocks share.");
+    static constexpr const char* by_roster = "Its roster";
     const auto get = [](const Model& model) {
         Rows rows;
-        for (const auto& [name, units] : model.resources)
-            rows.push_back(
-                {name, units.text, choice_of_shift(model.resource_fields[name].table["shift"].text).toStdString()});
+        for (const auto& [name, units] : model.resources) {
+            const std::string& shift = model.resource_fields[name].table["shift"].text;
+            const bool has_roster = shift.empty() && roster_number(model, name) >= 0;
+            rows.push_back({name, units.text, has_roster ? by_roster : choice_of_shift(shift).toStdString()});
+        }
         return rows;
     };
     const auto set = [](Model& model, const Rows& rows) {
@@ -30,7 +33,7 @@ Form* resources_page(Document& document, const FieldHooks& hooks) {
                 return had.contains(member) && !model.resources.contains(member);
             });
         for (const Cells& cells : rows)
-            set_shift_of_resource(model, cells[0], shift_chosen(model, qt(cells[2])));
+            set_shift_of_resource(model, cells[0], cells[2] == by_roster ? "" : shift_chosen(model, qt(cells[2])));
     };
     TableEditor* table = add_table(
         *form, {}, {}, {},

@@ -12,13 +12,6 @@
 namespace takt::ui {
 namespace {
 
-/// The schedule that gives the resource's number of units; -1 if none does.
-int roster_number(const Model& model, const std::string& resource) {
-    const auto found = std::ranges::find(model.schedules, model.resources[resource].text,
-                                         [](const Schedule& schedule) { return spelled(schedule.name); });
-    return found == model.schedules.end() ? -1 : static_cast<int>(found - model.schedules.begin());
-}
-
 /// As many work as before, and in the shift that they had, if any.
 void start_roster(Model& model, const std::string& resource) {
     const auto shift =
@@ -36,6 +29,12 @@ void start_roster(Model& model, const std::string& resource) {
 }
 
 } // namespace
+
+int roster_number(const Model& model, const std::string& resource) {
+    const auto found = std::ranges::find(model.schedules, model.resources[resource].text,
+                                         [](const Schedule& schedule) { return spelled(schedule.name); });
+    return found == model.schedules.end() ? -1 : static_cast<int>(found - model.schedules.begin());
+}
 
 void add_roster_section(Form& form, const CurrentResource& current) {
     const CurrentSchedule roster{[current](const Model& model) { return roster_number(model, current(model)); }};

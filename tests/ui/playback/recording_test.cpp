@@ -40,7 +40,7 @@ private Q_SLOTS:
         std::vector<SharedPlan> plans{compile_or_throw(single_server("20000"))};
         for (const char* name :
              {"barbershop", "office", "machine-repair", "job-shop", "production-line", "oven-and-assembly",
-              "tended-cell", "shop-with-agvs", "emergency-department", "call-centre"}) {
+              "tended-cell", "clinic", "shop-with-agvs", "emergency-department", "call-centre"}) {
             Model model = example(name);
             model.run.warmup = "10";
             model.run.end = model.unit == TimeUnit::second ? "2 h" : "40 h";
@@ -68,6 +68,7 @@ private Q_SLOTS:
             RC_ASSERT(wandering.present().simulation.snapshot() == straight.present().simulation.snapshot());
             using enum Interest::Topic;
             RC_ASSERT(ask(wandering, spells).off_shift == ask(straight, spells).off_shift);
+            RC_ASSERT(ask(wandering, spells).unit_spells == ask(straight, spells).unit_spells);
             RC_ASSERT(ask(wandering, lengths).curves == ask(straight, lengths).curves);
             RC_ASSERT(ask(wandering, events).log == ask(straight, events).log);
             RC_ASSERT(ask(wandering, spells).spells == ask(straight, spells).spells);
