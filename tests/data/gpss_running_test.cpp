@@ -19,6 +19,7 @@ private Q_SLOTS:
                                             "SEIZE F / DEPART Q / ADVANCE 4 / RELEASE F / TERMINATE" + until(10));
             QCOMPARE(figure("QC$Q"), 4.0);
             QCOMPARE(figure("QZ$Q"), 1.0);
+            QCOMPARE(figure("QM$Q"), 3.0);
             QCOMPARE(figure("QA$Q"), 1.6);
             QCOMPARE(figure("QT$Q"), 4.0);
             QCOMPARE(figure("QX$Q"), 16.0 / 3);

@@ -62,14 +62,16 @@ Imported translate(const Program& program, const Listing& listing, const std::st
     if (written.model.blocks.empty())
         throw Refusal("it has no GENERATE block");
     written.model.run = run;
+    if (!has_end)
+        written.model.run.end = end;
+    // A fault of the run's end has no name, and lies with the timer.
+    written.lines[""] = flow.timer_lines.empty() ? 0 : *flow.timer_lines.begin();
     drop_unused_parameters(written.model);
     refuse_faults(written);
     warn_of_ties(flow);
     Imported imported{
         .model = std::move(written.model), .warnings = std::move(flow.warnings), .needs_end = !has_end && end.empty()};
-    if (!has_end)
-        imported.model.run.end = end;
-    else if (!end.empty())
+    if (has_end && !end.empty())
         imported.warnings.emplace_back("the program ends its run itself, so the end that was given is not used");
     return imported;
 }

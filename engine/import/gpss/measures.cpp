@@ -97,6 +97,8 @@ private:
         // GPSS counts one who passes without waiting as a length of 1.
         if (blocks_.at(subject_).size() == 1)
             add("QM", over_blocks("max({0}.length_max, {0}.entered > 0)"));
+        else if (flow_.names.has_variable(subject_, "longest"))
+            add("QM", flow_.names.attribute(subject_, "longest") + ".final");
         add("QC", entries());
         add("QZ",
             is_counter ? flow_.names.attribute(subject_, "zero entries") + ".change" : over_blocks("{0}.no_wait"));

@@ -117,6 +117,11 @@ private:
             Node& node = flow_.nodes[n];
             if (node.role == Role::joins) {
                 count_in(flow_, node);
+                // A RESET could not start this again.
+                if (flow_.program.warmup.empty())
+                    node.set.set(
+                        names_.of(queue, "longest"),
+                        fmt::format("max({}, {})", names_.variable(queue, "longest"), names_.attribute(queue)));
             } else {
                 count_out(flow_, node, !is_orderly);
                 node.set.set(

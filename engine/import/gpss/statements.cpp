@@ -228,6 +228,7 @@ private:
             if (next_ == lines_.size())
                 refuse("it has only {} of its {} points", function.points.size() / 2, count);
             const std::string& line = lines_[next_++];
+            note_spellings(code_of(line));
             if (!trimmed(line).empty())
                 function.text += '\n' + numbered(line);
             for (const std::string& point : parts_of(in_capitals(code_of(line)), '/')) {

@@ -49,7 +49,7 @@ private Q_SLOTS:
     void a_refusal_names_the_line_and_leaves_the_model() {
         window_->open(file_with(std::string(three_clients) + "PLUS Go()", "lab.gps").c_str());
         QTRY_VERIFY(window_->findChild<QMessageBox*>());
-        VERIFY_SAYS(window_->findChild<QMessageBox*>()->informativeText(), "lab.gps, line 8");
+        VERIFY_SAYS(window_->findChild<QMessageBox*>()->text(), "lab.gps, line 8");
         QVERIFY(model().blocks.empty());
     }
 };
