@@ -230,14 +230,16 @@ private:
         if (figures && !name.isNull())
             last |= write_parts(figures->footer, last, above);
         QString badge = figures && !name.isNull() ? figures->badge : QString();
+        QColor fill = color(figures && figures->is_mild ? Role::warning : Role::danger);
         if (const QString cutoff = cutoff_text(site, marks_);
             !cutoff.isEmpty() && (site.has_area() || !is_unnamed_point(site.place))) {
             badge = cutoff;
+            fill = color(Role::danger);
             painter_.setOpacity(1);
         }
         if (!badge.isEmpty())
             taken_.push_back(paint_pill(painter_, {last.center().x(), above ? last.top() - 14 : last.bottom() + 14},
-                                        badge, color(Role::on_accent), color(Role::danger), color(Role::danger)));
+                                        badge, color(Role::on_accent), fill, fill));
         painter_.setOpacity(1);
     }
 

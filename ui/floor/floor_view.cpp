@@ -207,10 +207,8 @@ void FloorView::paint_run(QPainter& painter) {
 
 QString FloorView::hint() const {
     const Interest& interest = run_.interest();
-    if (tool_->hint().isEmpty() && shows(Layer::trails) &&
-        (!run_.is_live() || (interest.entity == 0 && !interest.unit)))
-        return run_.is_live() ? "Click a vehicle, a person or an entity to see where it has been"
-                              : "Press Play, and click what you want to see the trail of";
+    if (tool_->hint().isEmpty() && shows(Layer::trails) && run_.is_live() && interest.entity == 0 && !interest.unit)
+        return "Click a vehicle, a person or an entity to see where it has been";
     return tool_->hint();
 }
 

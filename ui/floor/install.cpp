@@ -23,16 +23,18 @@ namespace {
 
 /// Stands in the middle of a floor on which nothing is drawn.
 void add_invitation(FloorView& view, PictureTools& pictures) {
+    constexpr int text_width = 420;
     auto* card = new QFrame;
     card->setObjectName("no floor");
     set_look(*card, "card");
     card->setAttribute(Qt::WA_NoMousePropagation);
-    card->setFixedWidth(460);
     QLabel* text =
         plain_label("A floor says where things happen, to scale: how far vehicles drive, how far people walk, "
                     "and how long a belt is. Start from the diagram, or drop a picture of the hall here.",
                     "muted");
     text->setWordWrap(true);
+    text->ensurePolished();
+    text->setFixedSize(text_width, text->heightForWidth(text_width));
     auto* make = new QPushButton("Make one from the diagram");
     auto* choose = new QPushButton("Choose a picture…");
     make->setObjectName("first floor");
