@@ -1,5 +1,6 @@
 #include "engine/waits/deadlock.hpp"
 #include "tests/engine/oracle.hpp"
+#include "tests/engine/random_calendars.hpp"
 #include "tests/engine/random_models.hpp"
 #include "tests/engine/random_stocks.hpp"
 #include "tests/engine/runs.hpp"
@@ -92,6 +93,13 @@ private Q_SLOTS:
             compare(seed % 4 == 0 ? with_random_stocks(model, seed) : model, compared);
         }
         QVERIFY2(compared > models() / 6, qPrintable(QString::number(compared)));
+    }
+
+    void so_it_does_by_the_calendar() {
+        int compared = 0;
+        for (int seed = 0; seed < models() / 4 && !QTest::currentTestFailed(); ++seed)
+            compare(with_calendar(random_tangled_model(seed), seed), compared);
+        QVERIFY2(compared > models() / 10, qPrintable(QString::number(compared)));
     }
 
     void so_it_does_with_belts_vehicles_and_walking() {

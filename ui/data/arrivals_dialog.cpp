@@ -103,7 +103,7 @@ ArrivalsDialog::ArrivalsDialog(std::filesystem::path file, std::optional<Table> 
       use_(new QComboBox), form_(new ColumnsForm(unit)), plot_(new Plot), likeness_(new QStandardItemModel(this)),
       likeness_view_(new TableView), status_(new ReadingStatus) {
     setWindowTitle("Data from a file");
-    resize(920, 620);
+    resize(920, 670);
     use_->setObjectName("use");
     use_->setAccessibleName("How the file is used");
     for (const FileUse& use : file_uses)
@@ -125,7 +125,7 @@ ArrivalsDialog::ArrivalsDialog(std::filesystem::path file, std::optional<Table> 
     likeness_view_->setModel(likeness_);
     likeness_view_->setAccessibleName("The log beside the model");
     likeness_view_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    likeness_view_->setFixedHeight(190);
+    likeness_view_->setFixedHeight(170);
     set_look(*likeness_view_, "framed");
     likeness_view_->hide();
     use_->setEnabled(false);
