@@ -500,6 +500,8 @@ Model random_waiting_model(std::uint64_t seed) {
 Model random_moving_model(std::uint64_t seed) {
     Builder b(seed);
     b.model = random_tangled_model(seed);
+    // The oracle is slow where many wait, as they do for a small fleet.
+    b.maybe(1, b.model.blocks[1].name, "count", 30);
     add_fleet(b);
     for (std::size_t n = b.model.links.size(); n-- > 0;) {
         const Link link = b.model.links[n];

@@ -364,6 +364,9 @@ Form* block_page(Document& document, const FieldHooks& hooks, const std::vector<
     }
     if (!kind.fields.front().section.empty())
         form->add_hint(qt(kind.help));
+    // A transport is wherever its entities are.
+    if (kind.id == BlockKind::transport)
+        std::erase(sections, kind.field("place")->section);
     for (const std::string_view section : sections) {
         std::vector<const Field*> members;
         std::vector<std::string> keys;

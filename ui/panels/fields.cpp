@@ -133,7 +133,10 @@ private:
     void show_preview(Preview seen) {
         const std::vector<Literal> literals = literals_in(effective(), form_.model().unit);
         const QString time_unit = qt(symbol(form_.model().unit));
-        const QString unit = is_duration() ? time_unit : field_.key == "rate" ? "per " + time_unit : QString();
+        const QString unit = is_duration()           ? time_unit
+                             : field_.key == "rate"  ? "per " + time_unit
+                             : field_.key == "speed" ? "m/" + time_unit
+                                                     : QString();
         const bool is_worked_out =
             seen.form == Preview::Form::constant && std::isfinite(seen.mean) && qt(effective()).toDouble() != seen.mean;
         const bool has_unit = std::ranges::any_of(literals, &Literal::has_unit);
