@@ -1,5 +1,6 @@
 #include "engine/run/simulation.hpp"
 
+#include "engine/blocks/conveyor/conveyor.hpp"
 #include "engine/blocks/queue/queue.hpp"
 #include "engine/run/replication.hpp"
 #include "engine/run/report.hpp"
@@ -33,10 +34,16 @@ struct Simulation::Parts {
 
     std::vector<QueueLength> take_lengths() {
         std::vector<QueueLength> lengths;
-        for (const auto& node : present.run.nodes)
-            if (const std::int64_t length = node->inside.value(); node->plan->kind == BlockKind::queue)
-                lengths.push_back({static_cast<int>(node->plan->block), length,
-                                   static_cast<Queue&>(*node).peak.take(length, present.run.now)});
+        for (const auto& node : present.run.nodes) {
+            const auto take = [&](Peak& peak) {
+                const std::int64_t length = node->inside.value();
+                lengths.push_back({static_cast<int>(node->plan->block), length, peak.take(length, present.run.now)});
+            };
+            if (node->plan->kind == BlockKind::queue)
+                take(static_cast<Queue&>(*node).peak);
+            else if (node->plan->kind == BlockKind::conveyor)
+                take(static_cast<Conveyor&>(*node).peak);
+        }
         return lengths;
     }
 

@@ -363,7 +363,8 @@ std::string add_conveyor(Builder& b) {
 
 std::string add_transport(Builder& b) {
     const bool walks = b.one_in(3);
-    const std::string transport = b.add(BlockKind::transport, {walks ? Entry{"speed", 5} : Entry{"by", "Cart"}});
+    const std::string transport = b.add(BlockKind::transport);
+    b.maybe(1, transport, walks ? "speed" : "by", walks ? "5" : "Cart");
     b.maybe(2, transport, "load", b.time());
     b.maybe(3, transport, "unload", b.time());
     b.maybe(2, transport, "order", b.any({"nearest", "lifo"}));

@@ -2,13 +2,15 @@
 
 #include "engine/model/kinds.hpp"
 #include "engine/study/wording.hpp"
+#include "ui/playback/length_curves.hpp"
 
 namespace takt::ui {
 
 Level::Level(const Plan& plan, std::string written) : text(std::move(written)) {
     const Model& model = outline(plan).model;
     for (int block = 0; block < std::ssize(model.blocks); ++block)
-        if (has_queue(model.blocks[block].kind) && text == row_expression({model.blocks[block].name, "", "length"}))
+        if (has_length_curve(model.blocks[block].kind) &&
+            text == row_expression({model.blocks[block].name, "", "length"}))
             queue = block;
     for (std::size_t n = 0; n < model.resources.size(); ++n)
         if (text == row_expression({model.resources.entries[n].name, "", "in_use"}))

@@ -4,6 +4,7 @@
 #include "engine/model/limits.hpp"
 #include "engine/study/wording.hpp"
 #include "ui/canvas/picker.hpp"
+#include "ui/playback/length_curves.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/text.hpp"
 #include "ui/watching/words.hpp"
@@ -52,7 +53,7 @@ std::vector<std::string> ChartChoice::charted() const {
         return !run_.is_live() || std::ranges::count(run_.details().curves, block, &LengthCurve::block) > 0;
     };
     for (int n = 0; n < std::ssize(model.blocks) && !is_chosen && levels.size() < most_kept; ++n)
-        if (has_queue(model.blocks[n].kind) && is_drawn(n))
+        if (has_length_curve(model.blocks[n].kind) && is_drawn(n))
             levels.push_back(row_expression({model.blocks[n].name, "", "length"}));
     return levels;
 }

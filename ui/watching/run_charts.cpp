@@ -3,6 +3,7 @@
 #include "engine/model/kinds.hpp"
 #include "engine/study/wording.hpp"
 #include "ui/charts/scale.hpp"
+#include "ui/playback/length_curves.hpp"
 #include "ui/report/figures.hpp"
 #include "ui/style/text.hpp"
 #include "ui/style/theme.hpp"
@@ -138,7 +139,7 @@ PlotContent lengths_chart(const Details& details, const Outline& outline) {
         const auto place = !details.curves.front().name.empty()
                                ? std::ssize(chart.series)
                                : std::count_if(blocks.begin(), blocks.begin() + curve.block,
-                                               [](const Block& block) { return has_queue(block.kind); });
+                                               [](const Block& block) { return has_length_curve(block.kind); });
         PlotSeries series{.name = curve.block < 0 ? level_name(curve.name) : block_name(curve.block, outline),
                           .style = PlotSeries::Style::steps,
                           .color = series_color(static_cast<int>(place)),

@@ -136,7 +136,8 @@ void Stage::place_count(const Card& card, std::int64_t count) {
                          count < 1000 ? TextStyle::title : TextStyle::strong});
 }
 
-/// To scale. Where the entities are too small to tell apart, they are stripes.
+/// To scale. Entities that are too small for tokens are stripes. Where those merge, only the closed-up are in full
+/// colour.
 void Stage::place_belt(const Card& card, const BeltView& belt) {
     constexpr double least_diameter = 5;
     sprites_.lane(card.lane());
@@ -145,12 +146,14 @@ void Stage::place_belt(const Card& card, const BeltView& belt) {
         run.width() * std::min(belt.item, belt.length) / (belt.length + std::min(belt.item, belt.length));
     const double diameter = std::min(pitch, token_diameter);
     double drawn_from = run.right() + 1;
-    for (const auto& [token, position] : belt.riders) {
+    for (double ahead = belt.length + belt.item; const auto& [token, position] : belt.riders) {
+        const bool is_loose = pitch < 2 && std::exchange(ahead, position) - position > 1.01 * belt.item;
         const double x = run.left() + pitch / 2 + (run.width() - pitch) * position / belt.length;
         if (diameter >= least_diameter) {
             tokens_.push_back({token, {x, run.center().y()}, diameter});
         } else if (x <= drawn_from - 0.5) {
-            sprites_.fill({x - 1, run.top(), std::max(2.0, pitch + 1), run.height()}, series_color(token.type));
+            sprites_.fill({x - 1, run.top(), std::max(2.0, pitch + 1), run.height()},
+                          is_loose ? wash(series_color(token.type), 4) : series_color(token.type));
             drawn_from = x;
         }
     }
