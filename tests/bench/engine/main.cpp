@@ -120,7 +120,20 @@ void compare_sizes(const std::vector<Model>& large, const std::vector<Model>& sm
         compare(large[n], [&] { return time_once(small[n]).library; }, cost);
 }
 
+/// The example's cell of six blocks and a worker.
+void copies() {
+    constexpr int count = 2000;
+    Model model = load_model(TAKT_SOURCE_DIR "/resources/examples/many-cells.takt");
+    model.run = {.end = "1000"};
+    model.parameters.set("cells", count);
+    model.block("Orders")->fields.set("rate", count / 12.0);
+    heading("2,000 copies of a component", "cost over the flat model");
+    compare_sizes({model}, {outline(*compile_or_throw(model)).model});
+    fmt::print("{:<24}{:22.2f}\n", "Seconds to compile", cpu_seconds([&] { compile_or_throw(model); }));
+}
+
 void scale() {
+    copies();
     heading("A line of 1,000 stations", "cost over 10 stations");
     // Long enough for the entities to fill the line.
     std::vector<Model> long_lines = feature_models(1000, 8e6);
