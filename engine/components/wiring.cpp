@@ -33,7 +33,7 @@ void Wiring::add(const Copy& copy, std::vector<Link> links) {
         for (const auto end : {&Link::from, &Link::to})
             if (const std::string& written = copy.body->links[n].*end; ports.contains(written))
                 links[n].*end = copy.prefix + written;
-        links_.push_back({std::move(links[n]), n});
+        links_.push_back({std::move(links[n]), n, &copy});
     }
     for (const Instance& instance : copy.instances)
         add_instance(copy, instance);
@@ -71,7 +71,7 @@ void Wiring::add_instance(const Copy& outer, const Instance& instance) {
 }
 
 void Wiring::error(std::size_t link, const char* field, std::string message) {
-    const auto& [written, number] = links_[link];
+    const auto& [written, number, copy] = links_[link];
     problems_.push_back(
         {.place = {Place::Part::link, written.from, field, written.to, number}, .message = std::move(message)});
 }
@@ -153,6 +153,11 @@ void Wiring::finish(Flattened& flat) {
     const auto is_a = [&](const std::string& name, BlockKind kind) {
         return blocks.contains(name) && blocks[name]->kind == kind;
     };
+    // A name that means nothing outside either is a fault of the copy, which is where the user must look.
+    for (Written& written : links_)
+        for (std::string* end : {&written.link.from, &written.link.to})
+            if (!blocks.contains(*end) && !entrances_.contains(*end) && !ports_.contains(*end) && !end->starts_with(written.copy->prefix))
+                end->insert(0, written.copy->prefix);
     const auto is_way_on = [&](std::size_t n) {
         return entrances_.contains(links_[n].link.from) || ports_.contains(links_[n].link.from);
     };

@@ -19,6 +19,7 @@ private:
     struct Written {
         Link link;
         int number = 0;
+        const Copy* copy = nullptr;
     };
 
     struct Port {

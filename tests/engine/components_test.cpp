@@ -315,6 +315,7 @@ private Q_SLOTS:
         VERIFY_SAYS(fault([](Model& m) { m.blocks[1].fields.set("copies", 1.5); }), "whole number");
         VERIFY_SAYS(fault([](Model& m) { m.blocks[1].fields.set("with", Table{{"cycel", 1}}); }), "cycle");
         VERIFY_SAYS(fault([](Model& m) { m.links[1].from_port = "bad"; }), R"(no output "bad")");
+        VERIFY_SAYS(fault([](Model& m) { m.components[0].links[1].from = "Late"; }), R"(no block "Cells 1/Late")");
         VERIFY_SAYS(fault([](Model& m) { m.links[1].when = "id > 1"; }), "has no fields");
         VERIFY_SAYS(fault([](Model& m) { m.links.push_back(m.links[1]); }), "only one link");
         VERIFY_SAYS(fault([](Model& m) {
