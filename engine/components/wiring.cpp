@@ -156,7 +156,8 @@ void Wiring::finish(Flattened& flat) {
     // A name that means nothing outside either is a fault of the copy, which is where the user must look.
     for (Written& written : links_)
         for (std::string* end : {&written.link.from, &written.link.to})
-            if (!blocks.contains(*end) && !entrances_.contains(*end) && !ports_.contains(*end) && !end->starts_with(written.copy->prefix))
+            if (!blocks.contains(*end) && !entrances_.contains(*end) && !ports_.contains(*end) &&
+                !end->starts_with(written.copy->prefix))
                 end->insert(0, written.copy->prefix);
     const auto is_way_on = [&](std::size_t n) {
         return entrances_.contains(links_[n].link.from) || ports_.contains(links_[n].link.from);

@@ -59,9 +59,9 @@ public:
             return {};
         if (find_statistic(statistic)->quantity != Quantity::time)
             return phrase.arg(qt(with_digits(mean(statistic), 2)));
-        TimeUnit unit = unit_.time;
-        for (const TimeUnit larger : {TimeUnit::minute, TimeUnit::hour, TimeUnit::day})
-            unit = larger > unit && convert(mean(statistic), unit_.time, larger) >= 3 ? larger : unit;
+        TimeUnit unit = mean(statistic) > 0 ? std::min(unit_.time, TimeUnit::second) : unit_.time;
+        for (const TimeUnit larger : {TimeUnit::second, TimeUnit::minute, TimeUnit::hour, TimeUnit::day})
+            unit = convert(mean(statistic), unit_.time, larger) >= 2 ? larger : unit;
         return phrase.arg(qt(with_digits(convert(mean(statistic), unit_.time, unit), 2)) + ' ' + qt(symbol(unit)));
     }
 

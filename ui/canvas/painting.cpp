@@ -109,15 +109,14 @@ private:
     }
 
     /// In a smaller font, if that spares it being cut.
-    void name(const QRectF& area, const QString& words, QFont style, double smallest) {
-        if (text_if_it_fits(area, words, style, color(Role::text)))
+    void name(const QRectF& area, const QString& words, QFont style, double smallest, Role ink = Role::text) {
+        if (text_if_it_fits(area, words, style, color(ink)))
             return;
         const double share = area.width() / QFontMetricsF(style).horizontalAdvance(words.left(200));
         style.setPixelSize(
             std::min(style.pixelSize(), static_cast<int>(std::max(smallest, style.pixelSize() * share))));
         // Names that begin alike often differ in a number at their end.
-        text(area, QFontMetricsF(style).elidedText(words.left(200), Qt::ElideMiddle, area.width()), style,
-             color(Role::text));
+        text(area, QFontMetricsF(style).elidedText(words.left(200), Qt::ElideMiddle, area.width()), style, color(ink));
     }
 
     void name(const QRectF& area, const QString& words) { name(area, words, strong_, small_.pixelSize()); }
@@ -321,7 +320,7 @@ private:
             return color(Role::surface);
         double load = 0;
         for (const Annotation::Share& part : figures->bar)
-            load += part.color == Role::blocked ? 0 : part.share;
+            load += part.color == Role::blocked || part.color == Role::halted ? 0 : part.share;
         return wash(color(load >= 0.9    ? Role::danger
                           : load >= 0.75 ? Role::warning
                                          : Role::good),
@@ -346,9 +345,9 @@ private:
         const double top_of_figure = room.bottom() - line - (zoom_ > 0.3 ? 2 / zoom_ : 0);
         if (figures && top_of_figure - room.top() >= large_.pixelSize() &&
             (!marks_.live || top_of_figure >= card.input().y() + 12)) {
-            text({room.left(), top_of_figure, room.width(), line},
-                 figures->brief.isEmpty() ? figures->footer.section(" · ", 0, 0) : figures->brief, distant_,
-                 color(marks_.stale ? Role::line : Role::muted));
+            name({room.left(), top_of_figure, room.width(), line},
+                 figures->brief.isEmpty() ? figures->footer.section(" · ", 0, 0) : figures->brief, distant_, 8 / zoom_,
+                 marks_.stale ? Role::line : Role::muted);
             room.setBottom(top_of_figure);
         }
         if (marks_.live)

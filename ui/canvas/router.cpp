@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <set>
 
 namespace takt::ui {
@@ -98,11 +99,19 @@ void Router::lead_round(Wire& wire) const {
     // The shortest first. Of equals, a way to a later band takes the upper, where it meets its like, and any other the
     // lower, as badges stand on the cards' tops.
     const double downwards = end.x() < start.x() && end.y() > start.y() ? 1 : -1;
-    std::vector<double> channels(heights.begin(), heights.end());
-    std::ranges::stable_sort(channels, {}, [&](double y) {
-        return std::pair(std::abs(y - start.y()) + std::abs(y - end.y()),
-                         y == end.y() || y == start.y() ? -INFINITY : downwards * y);
-    });
+    std::vector<std::tuple<double, double, double>> ranked;
+    for (const double y : heights) {
+        const bool is_level = y == end.y() || y == start.y();
+        // Below a low card, it would graze a taller one in the same row.
+        const bool grazes = !is_level && std::ranges::any_of(near, [&](int card) {
+            const double gap = y - diagram_.cards()[card].rect.bottom();
+            return gap >= 0 && gap < clearance;
+        });
+        ranked.emplace_back(std::abs(y - start.y()) + std::abs(y - end.y()) + (grazes ? 2 * clearance : 0),
+                            is_level ? -INFINITY : downwards * y, y);
+    }
+    std::ranges::sort(ranked);
+    auto channels = std::ranges::to<std::vector>(ranked | std::views::elements<2>);
     constexpr std::size_t most_channels = 24;
     channels.resize(std::min(channels.size(), most_channels));
 
