@@ -494,6 +494,8 @@ Model random_waiting_model(std::uint64_t seed) {
     b.model = random_tangled_model(seed);
     const std::string gone = b.model.blocks.front().name;
     vary_waiting(b, gone);
+    // The oracle takes long over long queues.
+    for_some(b, 1, BlockKind::generator, [&](const std::string& name) { b.maybe(1, name, "count", 50); });
     add_records(b);
     return b.model;
 }
