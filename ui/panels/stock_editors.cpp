@@ -48,8 +48,8 @@ void add_policy_choice(Form& form, const EditedBlocks& blocks) {
 void add_making_button(Form& form, const EditedBlocks& blocks) {
     QPushButton* make = link_button("Make its orders in the model", form, [&form, blocks] {
         const std::string stock = blocks.first(form.model()).name;
-        if (form.edit("Add a line for the orders", [&](Model& model) { make_in_the_model(model, stock); }) &&
-            form.hooks().show_whole_diagram)
+        form.edit("Add a line for the orders", [&](Model& model) { make_in_the_model(model, stock); });
+        if (form.hooks().show_whole_diagram)
             form.hooks().show_whole_diagram();
     });
     make->setObjectName("make orders");
@@ -111,7 +111,10 @@ void add_stock_fields(Form& form, const EditedBlocks& blocks, const std::functio
         form.follow([&form, blocks, key = field.key, editor = add(field).editor] {
             const Block& stock = blocks.first(form.model());
             const StockPolicy policy = policy_of(stock);
-            editor->parentWidget()->setVisible(has_use_for(policy, key) || stock.fields.contains(key));
+            editor->parentWidget()->setVisible(has_use_for(policy, key) || key == "initial" ||
+                                               stock.fields.contains(key));
+            if (key == "initial")
+                static_cast<QLineEdit*>(editor)->setPlaceholderText(policy == StockPolicy::kanban ? "full" : "0");
             if (key == "reorder.at")
                 static_cast<QLineEdit*>(editor)->setPlaceholderText(
                     stock.fields.contains("reorder.up_to") ? "any shortfall" : "");

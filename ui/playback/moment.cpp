@@ -11,11 +11,20 @@ std::vector<double> readings_of(const Levels& levels, const Simulation& simulati
     return readings;
 }
 
+/// Stocks and variables have their first values only once the run has begun.
+std::vector<double> first_readings_of(const Levels& levels, const Simulation& simulation) {
+    if (levels->empty() || simulation.now() > 0)
+        return readings_of(levels, simulation);
+    Simulation begun = simulation;
+    replay_until(begun, 0);
+    return readings_of(levels, begun);
+}
+
 } // namespace
 
 Moment::Moment(Simulation start, Span span, Levels charted)
     : simulation(std::move(start)), levels(std::move(charted)),
-      lengths(span, simulation.take_lengths(), readings_of(levels, simulation)) {}
+      lengths(span, simulation.take_lengths(), first_readings_of(levels, simulation)) {}
 
 void Moment::advance(Tick target, std::int64_t effort) {
     try {
