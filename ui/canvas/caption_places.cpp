@@ -17,6 +17,9 @@ public:
     explicit CaptionPlacer(const Diagram& diagram) : diagram_(diagram) {
         for (const Note& note : diagram.notes())
             take(note.text_area());
+        for (const Wire& wire : diagram.wires())
+            for (qsizetype n = 0; n + 1 < wire.corners.size(); ++n)
+                lines_.add(QRectF(wire.corners[n], wire.corners[n + 1]).normalized().adjusted(-2, -2, 2, 2), &wire);
     }
 
     void take(const QRectF& room) { taken_.add(room, true); }
@@ -26,24 +29,29 @@ public:
     void place(Wire& wire) {
         constexpr std::array near{0.0, -0.8 * room_height, 0.8 * room_height};
         constexpr std::array far{78.0, 90.0, -96.0};
-        for (const double widest : {180.0, 110.0, 70.0})
-            if (place(wire, widest, near))
-                return;
-        if (!place(wire, 180, far))
-            place(wire, 44, near);
+        for (const bool may_share : {false, true})
+            for (const double widest : {180.0, 110.0, 70.0})
+                if (place(wire, widest, near, may_share))
+                    return;
+        if (!place(wire, 180, far, true))
+            place(wire, 44, near, true);
     }
 
 private:
     static constexpr double room_height = pill_height * most_pill_growth;
 
-    bool place(Wire& wire, double widest, std::span<const double> offsets) {
+    /// On a line that several wires share, nobody could tell whose caption it is.
+    bool place(Wire& wire, double widest, std::span<const double> offsets, bool may_share) {
         const QString words = metrics_.elidedText(wire.caption.left(200), Qt::ElideRight, widest);
         QRectF room(0, 0, (metrics_.horizontalAdvance(words) + 14) * most_pill_growth, room_height);
         for (const double offset : offsets) {
-            for (const double along : {0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9}) {
+            for (const double along : {0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9, 0.85, 0.95}) {
                 wire.caption_anchor = wire.path.pointAtPercent(along);
                 room.moveCenter(wire.caption_anchor + QPointF(0, offset));
-                if (is_free(room)) {
+                const auto is_other = [&](const Wire* other) {
+                    return other != &wire && (other->from == wire.from || other->to == wire.to);
+                };
+                if ((may_share || !lines_.any_in({wire.caption_anchor, QSizeF(1, 1)}, is_other)) && is_free(room)) {
                     wire.shown_caption = words;
                     take(wire.caption_room = room);
                     return true;
@@ -67,6 +75,7 @@ private:
     const Diagram& diagram_;
     QFontMetricsF metrics_{font(TextStyle::small)};
     RectIndex<bool> taken_;
+    RectIndex<const Wire*> lines_;
 };
 
 } // namespace

@@ -110,6 +110,31 @@ void add_argument(Form& form, int instance, const Entry& parameter) {
     static_cast<QLineEdit*>(row.editor)->setPlaceholderText(qt(parameter.value.text));
 }
 
+/// Settings that a search or a file has left inside its copies. Unseen, they would seem to undo an edit there.
+void add_overrides(Form& form, int instance) {
+    const auto is_its_own = [instance](const Model& model, const Entry& setting) {
+        return step_into(std::span(&model.blocks[instance], 1), setting.name).has_value();
+    };
+    QLabel* list = form.add_hint({});
+    QPushButton* clear = link_button("Use the component's own again", form, [&form, is_its_own] {
+        form.edit("Remove settings", [&](Model& model) {
+            std::erase_if(model.overrides.entries, [&](const Entry& setting) { return is_its_own(model, setting); });
+        });
+    });
+    clear->setObjectName("clear overrides");
+    form.add_widget(clear);
+    form.follow([&form, is_its_own, list, clear] {
+        constexpr int most_listed = 8;
+        QStringList lines;
+        for (const Entry& setting : form.model().overrides)
+            if (lines.size() < most_listed && is_its_own(form.model(), setting))
+                lines << qt(setting.name + " = " + setting.value.text).left(80);
+        list->setText("Set in place of the component's own:\n" + lines.join('\n'));
+        list->setVisible(!lines.isEmpty());
+        clear->setVisible(!lines.isEmpty());
+    });
+}
+
 Form* form_of_block(Document& document, const FieldHooks& hooks, int block) {
     return new Form(document, hooks,
                     [&document, block] { return Place{Place::Part::block, document.model().blocks[block].name}; });
@@ -154,6 +179,7 @@ Form* instance_page(Document& document, const FieldHooks& hooks, int block) {
     if (const Model* component = component_of(document.model(), document.model().blocks[block]))
         for (const Entry& parameter : component->parameters)
             add_argument(*form, block, parameter);
+    add_overrides(*form, block);
     form->add_section(
         "Notes and icon", {"notes", "icon"},
         [&document, block] { return qt(document.model().blocks[block].fields["notes"].text); },

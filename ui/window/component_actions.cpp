@@ -44,17 +44,22 @@ bool is_instance_selected(const Document& document) {
 void add_component_actions(MainWindow& window) {
     Document& document = window.document();
     Canvas& canvas = window.canvas();
-    const auto add = [&](const char* name, const char* text, const char* keys, std::function<bool()> applies,
-                         std::function<void()> act) {
-        QAction* action =
-            window.add_action(MainWindow::Menu::edit, name, text, {keys}, [&canvas, act = std::move(act)] {
-                try {
-                    act();
-                } catch (const InputError& refusal) {
-                    Q_EMIT canvas.refused(refusal.what());
-                }
-            });
-        const auto follow = [action, applies = std::move(applies)] { action->setEnabled(applies()); };
+    // The Edit menu must fit a small screen, so these stand in menus of their own.
+    QMenu& edit = window.menu(MainWindow::Menu::edit);
+    QMenu* components = edit.addMenu("Components");
+    QMenu* arranging = edit.addMenu("Arran&ge");
+    const auto add = [&](QMenu* menu, const char* name, const char* text, const char* keys,
+                         const std::function<bool()>& applies, const std::function<void()>& act) {
+        QAction* action = window.add_action(MainWindow::Menu::edit, name, text, {keys}, [&canvas, act] {
+            try {
+                act();
+            } catch (const InputError& refusal) {
+                Q_EMIT canvas.refused(refusal.what());
+            }
+        });
+        edit.removeAction(action);
+        menu->addAction(action);
+        const auto follow = [action, applies] { action->setEnabled(applies()); };
         QObject::connect(&document, &Document::selection_changed, action, follow);
         follow();
         return action;
@@ -64,48 +69,43 @@ void add_component_actions(MainWindow& window) {
     };
     const auto has_instance = [&document] { return is_instance_selected(document); };
 
-    QList<QAction*> of_blocks{add("make component", "Make a component", "Ctrl+G", at_least(1),
-                                  [&] {
-                                      document.edit_and_select("Make a component", [&](Model& model) {
-                                          return Selection{.blocks = {make_component(model, document.selection())}};
-                                      });
-                                      Q_EMIT canvas.edit_requested();
-                                  }),
-                              add("open component", "Go into t&he component", "Ctrl+Return", has_instance,
-                                  [&] { document.go_into(*document.selection().blocks.begin()); }),
-                              add("unpack", "Unpac&k", "Ctrl+Shift+G", has_instance,
-                                  [&] {
-                                      unpack_selection(document);
-                                      canvas.reveal_selection();
-                                  }),
-                              add("add frame", "Put in a &frame", "Ctrl+Shift+B", at_least(1), [&] {
-                                  document.edit_and_select("Add frame", [&](Model& model) {
-                                      return Selection{.labels = {add_frame(model, document.selection())}};
-                                  });
-                                  Q_EMIT canvas.edit_requested();
-                              })};
-
-    QMenu* lining = window.menu(MainWindow::Menu::edit).addMenu("Lin&e up");
-    const auto add_lining = [&](const char* name, const char* text, std::size_t least, auto* change, Line line) {
-        QAction* action = add(name, text, "", at_least(least), [&document, change, line] {
-            document.edit("Line up", [&](Model& model) { change(model, document.selection(), line); });
+    add(components, "make component", "&Make a component", "Ctrl+G", at_least(1), [&] {
+        document.edit_and_select("Make a component", [&](Model& model) {
+            return Selection{.blocks = {make_component(model, document.selection())}};
         });
-        window.menu(MainWindow::Menu::edit).removeAction(action);
-        lining->addAction(action);
-    };
-    add_lining("align row", "In a &row", 2, align, Line::row);
-    add_lining("align column", "In a &column", 2, align, Line::column);
-    add_lining("space across", "Space evenly &across", 3, space_evenly, Line::row);
-    add_lining("space down", "Space evenly &down", 3, space_evenly, Line::column);
-    window.add_action(MainWindow::Menu::edit, "bring in", "Brin&g in components…", {},
-                      [&] { bring_in_from_a_file(window); });
+        Q_EMIT canvas.edit_requested();
+    });
+    add(components, "open component", "&Go into the component", "Ctrl+Return", has_instance,
+        [&] { document.go_into(*document.selection().blocks.begin()); });
+    add(components, "unpack", "Unpac&k", "Ctrl+Shift+G", has_instance, [&] {
+        unpack_selection(document);
+        canvas.reveal_selection();
+    });
+    const QList<QAction*> of_blocks = components->actions();
+    add(components, "bring in", "&Bring in from another model…", "", at_least(0),
+        [&] { bring_in_from_a_file(window); });
 
-    QObject::connect(&canvas, &Canvas::context_menu_opening, &window, [&, of_blocks, lining](QMenu* menu) {
+    add(arranging, "add frame", "Put in a &frame", "Ctrl+Shift+B", at_least(1), [&] {
+        document.edit_and_select(
+            "Add frame", [&](Model& model) { return Selection{.labels = {add_frame(model, document.selection())}}; });
+        Q_EMIT canvas.edit_requested();
+    });
+    const auto lining = [&document](auto* change, Line line) {
+        return [&document, change, line] {
+            document.edit("Line up", [&](Model& model) { change(model, document.selection(), line); });
+        };
+    };
+    add(arranging, "align row", "Align in a &row", "", at_least(2), lining(align, Line::row));
+    add(arranging, "align column", "Align in a &column", "", at_least(2), lining(align, Line::column));
+    add(arranging, "space across", "Space evenly &across", "", at_least(3), lining(space_evenly, Line::row));
+    add(arranging, "space down", "Space evenly &down", "", at_least(3), lining(space_evenly, Line::column));
+
+    QObject::connect(&canvas, &Canvas::context_menu_opening, &window, [&document, of_blocks, arranging](QMenu* menu) {
         for (QAction* action : of_blocks)
             if (action->isEnabled())
                 menu->addAction(action);
-        if (document.selection().blocks.size() > 1)
-            menu->addAction(lining->menuAction());
+        if (!document.selection().blocks.empty())
+            menu->addAction(arranging->menuAction());
         menu->addSeparator();
     });
 }

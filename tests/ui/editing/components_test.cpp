@@ -62,6 +62,16 @@ private Q_SLOTS:
         QCOMPARE(user.text("Shop B", "of"), "Shop");
     }
 
+    void a_setting_inside_a_copy_is_listed_and_can_be_removed() {
+        const Driver user;
+        make_three_shops(user);
+        QVERIFY(user.part<QPushButton>("clear overrides")->isHidden());
+        user.document.edit("Set", [](Model& model) { model.overrides.set("Shop 2/Barber.time", 1); });
+        QVERIFY(!user.part<QPushButton>("clear overrides")->isHidden());
+        user.push("clear overrides");
+        QVERIFY(user.model.overrides.empty());
+    }
+
     void a_problem_leads_to_its_field_in_its_copy() {
         const Driver user;
         make_three_shops(user);
