@@ -6,6 +6,7 @@
 #include "ui/style/text.hpp"
 
 #include <QPainter>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -188,6 +189,11 @@ private:
         if (site.sort == Site::Sort::belt_end ||
             (site.has_area() ? box.width() < least_labelled : is_unnamed_point(site.place)))
             return {};
+        const auto stands_in_it = [&](const Site& other) {
+            return other.sort == Site::Sort::station && other.box().contains(site.at);
+        };
+        if (site.sort == Site::Sort::zone && std::ranges::any_of(scene_.sites(), stands_in_it))
+            return {};
         if (site.sort != Site::Sort::station)
             return write(qt(site.place), TextStyle::small, Role::muted,
                          site.has_area() ? box : box.adjusted(0, -3, 0, 3), above);
@@ -197,8 +203,10 @@ private:
                                 : written;
     }
 
-    /// As many of the text's parts as find room.
+    /// As many of the text's parts as find room. Their intervals are left to the tooltip.
     QRectF write_parts(QString words, const QRectF& beside, bool above) {
+        static const QRegularExpression interval(R"( ± [\d.]+)");
+        words.remove(interval);
         for (; !words.isEmpty(); words = words.contains(" · ") ? words.section(" · ", 0, -2) : QString())
             if (const QRectF written = write(words, TextStyle::small, Role::muted, beside, above); !written.isNull())
                 return written;

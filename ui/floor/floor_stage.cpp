@@ -201,7 +201,7 @@ void FloorStage::place_station(const Station& station, const Snapshot& snapshot)
         add(snapshot.blocks[guest]);
 
     const QRectF box = view_.mapRect(site.box());
-    const double pitch = std::round(std::clamp(0.75 * view_.m11(), 4.0, 12.0));
+    const double pitch = std::round(std::clamp(view_.m11(), 4.0, 12.0));
     const double y = site.is_served_from_above ? box.top() - 2 - pitch / 2 : box.bottom() + 2 + pitch / 2;
     const auto shown = std::min(std::ssize(waiting), static_cast<std::ptrdiff_t>(box.width() / pitch));
     for (std::ptrdiff_t n = 0; n < shown; ++n)
@@ -291,7 +291,7 @@ void FloorStage::place_travellers(const Snapshot& snapshot) {
     const bool are_named = std::ranges::count_if(snapshot.travellers, [](const TravellerView& each) {
                                return each.journey.resource >= 0;
                            }) <= static_cast<std::ptrdiff_t>(most_named_units);
-    const double walker = std::round(std::clamp(0.75 * view_.m11(), 6.0, 12.0));
+    const double walker = std::round(std::clamp(view_.m11(), 6.0, 12.0));
     std::map<std::pair<int, bool>, int> standing;
     for (const TravellerView& traveller : snapshot.travellers) {
         const Journey& journey = traveller.journey;
@@ -320,8 +320,7 @@ void FloorStage::place_travellers(const Snapshot& snapshot) {
         if (!screen_.contains(pose.at))
             continue;
         if (is_unit)
-            place_unit(traveller, pose,
-                       are_named && others == 0 && (!stands || scene_->sites()[journey.to].sort != Site::Sort::zone));
+            place_unit(traveller, pose, are_named && (!stands || scene_->sites()[journey.to].sort != Site::Sort::zone));
         else
             place_token(traveller.load, pose.at, walker);
     }
@@ -343,6 +342,11 @@ void FloorStage::place_unit(const TravellerView& unit, const Track::Pose& pose, 
         painter.rotate(turn * step_degrees);
         draw_unit(painter, size, unit.state);
     });
+    // Names that are close together could not be read.
+    is_named =
+        is_named && std::ranges::none_of(travellers_, [&](const PlacedTraveller& other) {
+            return std::abs(other.centre.x() - pose.at.x()) < 48 && std::abs(other.centre.y() - pose.at.y()) < 20;
+        });
     travellers_.push_back({unit, pose.at, std::max(size.width(), width) / 2 + 2});
     if (unit.load.id != 0)
         place_token(unit.load, is_person(body) ? pose.at + pose.heading * 0.7 * width : pose.at,
