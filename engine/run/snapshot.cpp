@@ -64,8 +64,10 @@ Snapshot snapshot_of(Run& run, std::size_t tokens, std::size_t servers) {
         add_unready(run, tokens, snapshot.blocks);
         show_movement(run, snapshot);
     }
+    // Those on a break are not there to be had.
     for (const Resource& resource : std::span(run.resources).first(run.plan->outline.model.resources.size()))
-        snapshot.resources.push_back({resource.on_duty().value(), resource.in_use().value()});
+        snapshot.resources.push_back(
+            {resource.on_duty().value() - resource.resting().value(), resource.in_use().value()});
     for (const Variable& variable : run.variables)
         snapshot.variables.push_back(is_unset(variable.value()) ? 0 : variable.value());
     return snapshot;

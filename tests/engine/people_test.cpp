@@ -130,6 +130,11 @@ private Q_SLOTS:
         simulation.run_until(to_ticks(8));
         const std::vector<UnitView> expected{{0, 0, in_use, {2}, 1}, {0, 1, idle}, {1, 0, idle}};
         QVERIFY(simulation.units(10) == expected);
+        Model noon = clinic();
+        noon.run.end = "800";
+        Simulation at_lunch(compile_or_throw(noon));
+        at_lunch.run_until(to_ticks(725));
+        QVERIFY(at_lunch.units(10).front().state == resting && at_lunch.snapshot().resources[0].units == 0);
     }
 
     void a_name_is_followed_and_a_copy_brings_its_people() {

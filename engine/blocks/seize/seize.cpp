@@ -74,7 +74,11 @@ public:
 
     void show(const Run& run, BlockView& view, std::size_t) const override {
         view.waiting += inside.value();
-        view.outside = count_waiting_for(const_cast<Run&>(run), *this); // which it leaves as it is
+        try {
+            view.outside = count_waiting_for(const_cast<Run&>(run), *this); // which it leaves as it is
+        } catch (const RunFault&) {
+            view.outside = 0; // the run itself reports a condition that cannot be worked out
+        }
     }
 
     const ObservationsByType* observations() const override { return &waits_; }
