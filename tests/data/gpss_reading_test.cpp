@@ -1,3 +1,4 @@
+#include "engine/import/gpss/report.hpp"
 #include "engine/io/model_file.hpp"
 #include "tests/data/gpss_programs.hpp"
 
@@ -125,6 +126,11 @@ private Q_SLOTS:
         QCOMPARE(blocks_of(translated(program).model), "Arrivals, Line, Clerk, Out, Arrivals 2");
         QCOMPARE(run_program(program)("FR$CLERK"), 700.0);
         QCOMPARE(run_program(program)("QT$LINE"), 1.0);
+    }
+
+    void the_report_lists_numbers_in_their_order() {
+        const Model model = translated("GENERATE 1 / QUEUE A / QUEUE 10 / QUEUE 9 / TERMINATE").model;
+        QVERIFY((gpss::report_tables(model).at(0).names == std::vector<std::string>{"9", "10", "A"}));
     }
 
     void runs_become_scenarios() {

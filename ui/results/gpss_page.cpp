@@ -51,7 +51,7 @@ ResultTable& GpssPage::table(std::size_t number) {
 }
 
 QString GpssPage::draw() {
-    constexpr int column_width = 140, most_rows = 12;
+    constexpr int column_width = 140, most_rows = 200;
     std::size_t shown = 0;
     for (const auto& [subject, columns, names] :
          gpss::report_tables(answers_ ? answers_->summary.outline().model : Model())) {

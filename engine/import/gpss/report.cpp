@@ -29,6 +29,10 @@ std::vector<ReportTable> report_tables(const Model& model) {
                 listed.insert(measure.name.substr(mark + 1)).second)
                 table.names.push_back(measure.name.substr(mark + 1));
         }
+        // Numbers go by their size, and before names.
+        std::ranges::stable_sort(table.names, {}, [](const std::string& name) {
+            return name.find_first_not_of("0123456789") == std::string::npos ? name.size() : std::string::npos;
+        });
     }
     std::erase_if(tables, [](const ReportTable& table) { return table.names.empty(); });
     return tables;
