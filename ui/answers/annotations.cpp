@@ -273,10 +273,14 @@ Annotations annotations_for(const Answers& answers) {
             bottlenecks.insert(members.begin(), members.end());
     const std::set<std::string_view> growing(answers.growing.begin(), answers.growing.end());
 
+    // The orders of stocks leave the model too, so a share of all who leave would then mislead.
+    const auto makes_orders = [](const Block& block) { return block.fields.contains("replenishes"); };
+    const double finished = std::ranges::any_of(model.blocks, makes_orders) ? no_figure : by_block[""].mean("finished");
+
     Annotations annotations;
     const auto annotate = [&](const std::string& name, const Block& block, bool grows) {
         Annotation& annotation = annotations[qt(name)] =
-            annotation_for(block, by_block[name], grows, by_block[""].mean("finished"), !growing.empty());
+            annotation_for(block, by_block[name], grows, finished, !growing.empty());
         if (const std::string& by = block.fields["by"].text; block.kind == BlockKind::transport && !by.empty())
             add_fleet(annotation, qt(by), by_block[by]);
         if (!grows && bottlenecks.contains(name))

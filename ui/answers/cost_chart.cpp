@@ -10,6 +10,16 @@
 
 namespace takt::ui {
 
+namespace {
+
+/// Overtime is orange and shortage red, and holding has the colour of stocks.
+QColor color_of_cause(std::size_t cause) {
+    constexpr std::array<int, causes.size()> series{0, 1, 3, 2, 4, 9, 7};
+    return series_color(series[cause]);
+}
+
+} // namespace
+
 std::vector<std::string> payers_in(const Summary& summary) {
     std::multimap<double, std::string> by_cost;
     for (std::size_t n = 0; n < summary.rows().size(); ++n)
@@ -42,7 +52,7 @@ TitledChart cost_chart(const Summary& summary, std::size_t most) {
                 continue;
             double& end = found->second.mean > 0 ? spent : earned;
             const double from = std::exchange(end, end + found->second.mean);
-            content.bars.push_back({row, std::min(from, end), std::max(from, end), series_color(static_cast<int>(n))});
+            content.bars.push_back({row, std::min(from, end), std::max(from, end), color_of_cause(n)});
             descriptions << qt(payer) + '\n' + qt(causes[n].label) + ": " +
                                 qt(estimate_text(found->first, found->second, model));
             is_used[n] = true;
@@ -59,7 +69,7 @@ TitledChart cost_chart(const Summary& summary, std::size_t most) {
     content.x.max = greatest > least ? greatest + 0.2 * (greatest - least) : 1;
     for (std::size_t n = 0; n < causes.size(); ++n)
         if (is_used[n])
-            content.keys.push_back({qt(causes[n].label), series_color(static_cast<int>(n))});
+            content.keys.push_back({qt(causes[n].label), color_of_cause(n)});
     content.describe_bar = [descriptions](std::size_t bar) { return descriptions[static_cast<qsizetype>(bar)]; };
     return chart;
 }

@@ -30,6 +30,9 @@ QStringList range_around(double value) {
 RangeEditor::RangeEditor(Document& document)
     : document_(document), table_(editing_table("ranges", "Settings to vary")), offer_(new ShiftsOffer(document)) {
     table_->setColumnCount(columns);
+    // The settings of one block differ at their ends.
+    table_->setTextElideMode(Qt::ElideMiddle);
+    table_->setWordWrap(false);
     table_->setHorizontalHeaderLabels({"Vary", "From", "To", "Step"});
     table_->horizontalHeader()->setDefaultSectionSize(50);
     table_->horizontalHeader()->setSectionResizeMode(setting_column, QHeaderView::Stretch);
