@@ -230,7 +230,9 @@ void read_fields(const Item& object, const std::string& prefix, Block& block) {
     const Kind& kind = describe(block.kind);
     if (object.is_list() && kind.field(prefix + further_entries))
         return read_list_of_fields(object, prefix, block);
-    Words known = prefix.empty() ? Words{"name", "kind"} : Words{};
+    Words known;
+    if (prefix.empty() && !is_stock(block))
+        known = {"name", "kind"};
     for (const Field& field : kind.fields) {
         if (!field.key.starts_with(prefix) || field.type == FieldType::stops)
             continue;
@@ -256,15 +258,14 @@ Block read_block(const Item& unnamed) {
         kind_keys.push_back(kind.key);
     kind_keys.push_back(describe(BlockKind::component).key);
     block.kind = static_cast<BlockKind>(item.required("kind").one_of(kind_keys));
+    if (is_stock(block))
+        item.refuse(R"(a stock is listed under "stocks", and not among the blocks)");
     read_fields(item, "", block);
     return block;
 }
 
 Block read_stock(const Item& item) {
     Block stock{item.key(), BlockKind::stock};
-    for (const char* key : {"name", "kind"})
-        if (item.find(key))
-            item.refuse(fmt::format(R"(unknown key "{}")", key));
     read_fields(item, "", stock);
     return stock;
 }

@@ -90,6 +90,8 @@ std::string Run::time_text(Tick time) const {
 }
 
 std::string Run::entity_text(const Entity& entity) const {
+    if (entity.id == 0) // it stands for its type, in the fields of a stock
+        return fmt::format(R"(type "{}")", plan->outline.type_names[entity.type]);
     std::string text = fmt::format("entity {}", std::min(entity.id, population.last_id() + 1));
     const auto [file, row] = entities.file_row_of(entity);
     if (file < 0)

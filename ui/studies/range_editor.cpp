@@ -32,7 +32,6 @@ RangeEditor::RangeEditor(Document& document)
     table_->setColumnCount(columns);
     // The settings of one block differ at their ends.
     table_->setTextElideMode(Qt::ElideMiddle);
-    table_->setWordWrap(false);
     table_->setHorizontalHeaderLabels({"Vary", "From", "To", "Step"});
     table_->horizontalHeader()->setDefaultSectionSize(50);
     table_->horizontalHeader()->setSectionResizeMode(setting_column, QHeaderView::Stretch);
