@@ -143,10 +143,6 @@ void take_off_floor(Model& model, const Selection& selection) {
     }
     floor.paths = std::move(kept);
     for (const std::string& name : gone) {
-        // The model is to run as before.
-        if (const auto metres = drawn_length(floor, name);
-            metres && model.block(name) && !model.block(name)->fields.contains("length"))
-            model.block(name)->fields.set("length", *metres);
         floor.places.erase(name);
         floor.footprints.erase(name);
         floor.lines.erase(name);

@@ -94,9 +94,9 @@ private Q_SLOTS:
         move_on_floor(model, {"Drill"}, {4, 0});
         QCOMPARE(drawn_length(model.floor, belt).value_or(0), 50.0);
         take_off_floor(model, {.blocks = {belt}});
-        QCOMPARE(model.block(belt)->fields["length"].text, "50");
-        QCOMPARE(draw_conveyor(model, {{2, -5}, {42, 5}}, "", "Saw", "Drill"), belt);
-        QCOMPARE(model.block(belt)->fields["length"].text, "50");
+        QCOMPARE(draw_conveyor(model, {{2, -5}, {42, -5}}, "", "Saw", "Drill"), belt);
+        QCOMPARE(drawn_length(model.floor, belt).value_or(0), 40.0);
+        QVERIFY(!model.block(belt)->fields.contains("length"));
     }
 
     void places_that_are_cut_off_are_told_apart() {

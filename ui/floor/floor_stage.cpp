@@ -255,9 +255,13 @@ void FloorStage::place_stock(QRectF room, std::span<const StockView> stock) {
     for (int shelf = 0; shelf < shelves; ++shelf) {
         const StockView& part = stock[by_type ? shelf + 1 : 0];
         const double filled = bins * (by_type ? part.fill() : part.fill() * shelves - (shelves - 1 - shelf));
-        for (int bin = 0; bin < bins; ++bin)
-            sprites_.fill({corner + QPointF(bin, shelf) * pitch, QSizeF(pitch - 1, pitch - 1)},
-                          bin < filled ? series_color(part.type) : color(Role::border));
+        for (int bin = 0; bin < bins; ++bin) {
+            const QPointF at = corner + QPointF(bin, shelf) * pitch;
+            sprites_.fill({at, QSizeF(pitch - 1, pitch - 1)}, color(Role::border));
+            if (bin < filled)
+                sprites_.fill({at, QSizeF((pitch - 1) * std::min(filled - bin, 1.0), pitch - 1)},
+                              series_color(part.type));
+        }
     }
 }
 
