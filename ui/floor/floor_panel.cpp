@@ -45,7 +45,6 @@ FloorPanel::FloorPanel(FloorView& view) : view_(view), unplaced_(new UnplacedLis
     unplaced_heading_ = add_heading("Not placed yet");
     unplaced_->setObjectName("unplaced");
     unplaced_->setAccessibleName("Blocks that are not placed yet");
-    unplaced_->setToolTip("Drag a block to its place, or press Enter");
     unplaced_->setDragDropMode(QAbstractItemView::DragOnly);
     unplaced_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     unplaced_->setUniformItemSizes(true);
@@ -133,7 +132,8 @@ void FloorPanel::refresh() {
     scale_->setEnabled(!model.floor.image.empty());
     unplaced_->clear();
     for (const Block& block : view_.scene().unplaced() | std::views::take(most_listed))
-        new QListWidgetItem(kind_icon(block.kind), qt(block.name), unplaced_);
+        (new QListWidgetItem(kind_icon(block.kind), qt(block.name), unplaced_))
+            ->setToolTip("Drag it to its place, or press Enter");
     unplaced_heading_->setVisible(unplaced_->count() > 0);
 }
 
