@@ -315,10 +315,11 @@ void tidy(Model& model, Size view) {
     if (model.blocks.empty())
         return;
     Flows flows = flows_of(model);
-    // A stock stands between those that fill it and those that take from it.
+    // A stock stands like a supply before the blocks that take from it. To follow its puts too would string all stages
+    // of a pull system into one long line.
     for (const auto& [block, stock, role] : stock_ties(model))
-        if (role != StockTie::Role::replenishes)
-            flows.insert(role == StockTie::Role::puts ? std::pair(block, stock) : std::pair(stock, block));
+        if (role == StockTie::Role::takes)
+            flows.emplace(stock, block);
     std::vector<Position> positions;
     if (is_joined_by_many_routes(model, flows)) {
         positions = in_order_of_routes(model, view);

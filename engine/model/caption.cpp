@@ -60,7 +60,8 @@ std::string CaptionWords::time(std::string_view key) const {
 
 std::string CaptionWords::rate(std::string_view key) const {
     const std::string rate = text(key);
-    if (const std::size_t per = rate.find(" / 1 "); per != std::string::npos && unit_named(rate.substr(per + 5)))
+    if (const std::size_t per = rate.find(" / 1 ");
+        per != std::string::npos && (unit_named(rate.substr(per + 5)) || rate.substr(per + 5) == "week"))
         return fmt::format("{} per {}", rate.substr(0, per), rate.substr(per + 5));
     return is_plain_number(rate) ? fmt::format("{} per {}", rate, symbol(model_.unit)) : "rate " + rate;
 }
