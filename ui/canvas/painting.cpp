@@ -344,7 +344,7 @@ private:
         const double line = 1.2 * distant_.pixelSize();
         const double top_of_figure = room.bottom() - line - (zoom_ > 0.3 ? 2 / zoom_ : 0);
         if (figures && top_of_figure - room.top() >= large_.pixelSize() &&
-            (!marks_.live || top_of_figure >= card.input().y() + 12)) {
+            (!marks_.live || top_of_figure >= card.input().y() + 6)) {
             name({room.left(), top_of_figure, room.width(), line},
                  figures->brief.isEmpty() ? figures->footer.section(" · ", 0, 0) : figures->brief, distant_, 8 / zoom_,
                  marks_.stale ? Role::line : Role::muted);

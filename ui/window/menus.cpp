@@ -134,7 +134,7 @@ void fill_edit_menu(MainWindow& window) {
                       [&] { canvas.offer_blocks(canvas.placement()); });
     needs_selection(
         window.add_action(Menu::edit, "link", "&Link to…", {"Ctrl+L"}, [&] { canvas.offer_link_targets(); }));
-    QAction* measure = window.add_action(Menu::edit, "measure", "&Measure the time between", {"Ctrl+M"}, [&] {
+    QAction* measure = on_canvas("measure", "&Measure the time between", "Ctrl+M", [&] {
         record_selection(document);
         canvas.reveal_selection();
     });
