@@ -55,6 +55,9 @@ int export_only(const QString& model_path, const Exports& exports) {
     try {
         Model model = load_model(model_path.toStdString());
         place_unplaced(model);
+        if (exports.is_of_the_floor || !exports.report.isEmpty())
+            if (const Backdrop picture(model); !picture.fault().isEmpty())
+                std::cerr << "takt: warning: " << picture.fault().toStdString() << " The floor is drawn without it.\n";
         if (!exports.image.isEmpty() && exports.is_of_the_floor)
             export_floor(model, {}, exports.image);
         else if (!exports.image.isEmpty())
