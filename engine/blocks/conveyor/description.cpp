@@ -96,8 +96,7 @@ Kind describe_conveyor() {
             .key = "conveyor",
             .label = "Conveyor",
             .group = "Moving",
-            .help =
-                "A belt or roller track that carries entities in a row. They close up behind one that cannot leave.",
+            .help = "A belt or roller track, on which entities close up behind one that cannot leave.",
             .fields = conveyor_fields(),
             .caption = conveyor_caption,
             .figures = conveyor_figures,

@@ -72,8 +72,7 @@ Kind describe_transport() {
             .key = "transport",
             .label = "Transport",
             .group = "Moving",
-            .help = "Takes an entity across the floor to its next block, by a vehicle such as an AGV or a forklift, by "
-                    "a porter, or on foot.",
+            .help = "Takes an entity to its next block: by a vehicle, AGV, forklift or porter, or on foot.",
             .fields = transport_fields(),
             .caption = transport_caption,
             .figures = transport_figures,
