@@ -101,10 +101,17 @@ private:
             station.lines.insert_range(std::set(site.lines));
             flow_.nodes[shared_wait].lines.insert_range(wait.lines);
             wait.set.set(flow_.names.of(station.subject, "job"), static_cast<int>(n + 1));
-            wait = {.set = wait.set, .exits = {{.to = shared_wait}}, .title = "Assign", .line = wait.line};
+            Node assigning;
+            assigning.set = wait.set;
+            assigning.exits.push_back({.to = shared_wait});
+            assigning.title = "Assign";
+            assigning.line = wait.line;
+            wait = std::move(assigning);
         }
         station.fields.set("time", time);
-        station.exits = ends_alike(exits) ? std::vector<Exit>{{.to = exits[0].to}} : exits;
+        if (ends_alike(exits))
+            exits.assign(1, Exit{.to = exits[0].to});
+        station.exits = exits;
         return true;
     }
 
