@@ -20,8 +20,10 @@ struct LineCount {
     int of_last_character = 1;
 };
 
-/// Counts lines as the parser reads, since the parser tells its position only for errors.
-class CountingReader : public boost::iterator_adaptor<CountingReader, const char*> {
+/// Counts lines as the parser reads, since the parser tells its position only for errors. It goes only
+/// forward, so that no step passes by `increment`.
+class CountingReader
+    : public boost::iterator_adaptor<CountingReader, const char*, boost::use_default, boost::forward_traversal_tag> {
 public:
     CountingReader(const char* at, LineCount& lines) : iterator_adaptor_(at), lines_(&lines) {}
 

@@ -31,7 +31,8 @@ TableBinding breaks_binding(const CurrentResource& current) {
     };
     const auto set = [current](Model& model, const Rows& rows) {
         std::vector<Table> old = breaks_of(model, current(model));
-        old.push_back(old.empty() ? Table{{"at", "12:00"}} : Table{{"between", "3 h"}});
+        const bool is_first = old.empty();
+        old.emplace_back().set(is_first ? "at" : "between", is_first ? "12:00" : "3 h");
         std::vector<Table> breaks;
         for (const Cells& cells : rows) {
             Table& one = breaks.emplace_back(old.at(std::stoul(cells[2])));

@@ -49,10 +49,14 @@ private Q_SLOTS:
     }
 
     void every_field_of_every_kind_has_an_editor_with_an_accessible_name() {
-        const Driver user(blank_model());
+        Model with_floor = blank_model();
+        with_floor.floor.places["Door"] = {};
+        const Driver user(with_floor);
         for (const Kind& kind : kinds()) {
             add_block(user.document, kind.id, {});
             for (const Field& field : kind.fields) {
+                if (kind.id == BlockKind::transport && field.key == "place")
+                    continue; // It is wherever its entities are.
                 user.window->inspector().focus({.field = std::string(field.key)});
                 QVERIFY2(field.type == FieldType::columns || user.part<QWidget>(qt(field.key)), field.key.data());
             }
