@@ -59,10 +59,11 @@ private:
         if (!fields.contains("reorder.at") || fields.contains("reorder.lead_time"))
             return;
         add(BlockKind::generator, name + " orders", {{"replenishes", name}});
+        Table uses;
+        if (one_in(2))
+            uses.set("Staff", 1);
         add(BlockKind::machine_group, name + " works",
-            {{"time", any({"1", "exponential(1)"})},
-             {"routing", "random"},
-             {"uses", one_in(2) ? Value(Table{{"Staff", 1}}) : Value()}});
+            {{"time", any({"1", "exponential(1)"})}, {"routing", "random"}, {"uses", uses}});
         add(BlockKind::put, name + " store", {{"stocks", Table{{name, any({"1.5", "3"})}}}});
         model_.links.push_back({name + " orders", name + " works"});
         model_.links.push_back({.from = name + " works", .to = name + " store", .weight = "4"});

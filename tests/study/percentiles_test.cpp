@@ -71,7 +71,7 @@ private Q_SLOTS:
             Pool pool;
             std::vector<double> all;
             for (int replication = 0; replication <= trial; ++replication) {
-                Tally tally;
+                SignedTally tally;
                 for (std::uint64_t n = 1 + random() % 300; n > 0; --n) {
                     const std::uint64_t kind = random() % 15;
                     const Tick time = to_ticks(kind < 5   ? 0

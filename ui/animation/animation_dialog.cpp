@@ -11,6 +11,7 @@
 #include "ui/window/model_files.hpp"
 
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLabel>

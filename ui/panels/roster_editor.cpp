@@ -17,7 +17,9 @@ void start_roster(Model& model, const std::string& resource) {
     const auto shift =
         std::ranges::find(model.schedules, model.resource_fields[resource].table["shift"].text, &Schedule::name);
     const bool has_week = shift != model.schedules.end() && !shift->week.empty();
-    Schedule roster = has_week ? *shift : Schedule{.week = {{"Mon-Fri 08:00-17:00", "1"}}};
+    Schedule roster{.week = {{"Mon-Fri 08:00-17:00", "1"}}};
+    if (has_week)
+        roster = *shift;
     for (ScheduleStep& span : roster.week)
         if (span.value != "0")
             span.value = model.resources[resource].text;
