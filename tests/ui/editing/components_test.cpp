@@ -3,6 +3,7 @@
 #include "ui/application/application.hpp"
 #include "ui/watching/run_overlay.hpp"
 
+#include <QLabel>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
