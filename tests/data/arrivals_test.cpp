@@ -40,13 +40,15 @@ private Q_SLOTS:
         VERIFY_SAYS(refused("time,count\n1,1e15\n"), "past the limit");
     }
 
-    void in_format_1_a_count_is_an_attribute() {
-        for (const auto& [header, columns] : {std::pair{"count", "{}"}, {"pieces", R"({"count": "pieces"})"}}) {
+    void in_format_1_the_new_keys_name_attributes() {
+        for (const auto& [header, columns, name] : {std::tuple{"count", "{}", "count"},
+                                                    {"pieces", R"({"count": "pieces"})", "count"},
+                                                    {"no", R"({"sheet": "no"})", "sheet"}}) {
             Model model = parse_model(fmt::format(
                 R"({{"takt": 1, "links": [{{"from": "In", "to": "Wait"}}, {{"from": "Wait", "to": "Out"}}], "blocks": [
                 {{"name": "In", "kind": "generator", "file": "data.csv", "columns": {}}},
-                {{"name": "Wait", "kind": "delay", "time": "count"}}, {{"name": "Out", "kind": "sink"}}]}})",
-                columns));
+                {{"name": "Wait", "kind": "delay", "time": "{}"}}, {{"name": "Out", "kind": "sink"}}]}})",
+                columns, name));
             model = parse_model(model_text(model));
             model.folder = file_with(fmt::format("time,{}\n5,3\n", header)).parent_path();
             QCOMPARE(run_model(model)("", "created"), 1.0);

@@ -71,11 +71,6 @@ private Q_SLOTS:
             "1|1|a  b/1|1|a  b/");
     }
 
-    void sheet_is_an_attribute_of_a_csv_file() {
-        QCOMPARE(load_arrivals(file_with("time,no\n1,7\n"), {{"sheet", "no"}}, TimeUnit::minute)->attributes.at(0).name,
-                 "sheet");
-    }
-
     void a_workbook_past_the_limits_is_refused() {
         std::string bytes = xlsx_with(headers_);
         // The last entry of the list of contents states its size 24 bytes in.

@@ -71,7 +71,8 @@ private Q_SLOTS:
                                                                    of("completed") * of("service_mean")),
                                    model);
                 }
-                if (has("wait_mean") && of("entered") > 0)
+                // The wait for a seize is spent in the block before it.
+                if (has("wait_mean") && of("entered") > 0 && block.kind != BlockKind::seize)
                     VERIFY_FOR(is_near(of("length_mean") * span, of("entered") * of("wait_mean")), model);
                 if (block.kind == BlockKind::delay && of("entered") > 0)
                     VERIFY_FOR(is_near(of("length_mean") * span, of("entered") * of("time_mean")), model);

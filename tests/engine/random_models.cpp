@@ -369,7 +369,8 @@ std::string add_transport(Builder& b) {
     b.maybe(3, transport, "unload", b.time());
     b.maybe(2, transport, "order", b.any({"nearest", "lifo"}));
     b.maybe(3, transport, "capacity", b.below(3));
-    if (!walks && b.one_in(4)) {
+    // Nobody may leave the model with a unit.
+    if (!walks && b.one_in(4) && !std::ranges::contains(b.model.blocks, BlockKind::seize, &Block::kind)) {
         b.maybe(1, transport, "patience", b.time());
         b.model.links.push_back({.from = transport, .to = b.model.blocks[0].name, .on = LinkRole::timeout});
     }

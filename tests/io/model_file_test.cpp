@@ -39,7 +39,7 @@ struct ModelMaker {
         if (type == stops)
             return Table{{"2", Table{{"between", this->text()}, {"planned", "true"}}},
                          {"3", Table{{"name", this->text()}}}};
-        if (type == assignments || type == units || type == columns)
+        if (type == assignments || type == units || type == quantities || type == columns)
             return table();
         return (type == type_mix || type == setup) && below(2) ? Value(table(type == setup)) : Value(maybe());
     }

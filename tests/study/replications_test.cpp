@@ -134,7 +134,8 @@ private Q_SLOTS:
         QCOMPARE(judge(line_wait, summaries[2].difference(line_wait)), Verdict::same);
         QCOMPARE(judge(line_wait, {0.5, 0.6}), Verdict::too_close);
         QCOMPARE(judge({"Out", "", "throughput"}, {-1, 0.5}), Verdict::worse);
-        QCOMPARE(judge({"", "", "cost"}, {1, 0.5}), Verdict::higher);
+        QCOMPARE(judge({"", "", "cost"}, {1, 0.5}), Verdict::worse);
+        QCOMPARE(judge({"", "", "score"}, {1, 0.5}), Verdict::higher);
     }
 
     void sweeps_and_figures_are_read_as_typed() {

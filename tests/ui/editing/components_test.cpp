@@ -82,7 +82,7 @@ private Q_SLOTS:
         const Problem problem = user.document.check_now().problems.at(0);
         QVERIFY(user.canvas.marks().block_problems.contains("Shop"));
         user.window->show_place(problem.place);
-        QVERIFY(user.document.within() == CopyPath({{"Shop", 2}}) &&
+        QVERIFY(prefix_of(user.document.within()) == "Shop 2/" &&
                 user.canvas.marks().block_problems.contains("Barber"));
         QCOMPARE(QApplication::focusWidget(), user.part("time"));
     }
@@ -94,7 +94,7 @@ private Q_SLOTS:
         auto& run = *user.window->findChild<WatchedRun*>();
         run.toggle({WrittenBreakpoint::Kind::block, "Shop 2/Barber"});
         run.run_to_end();
-        QTRY_VERIFY_WITH_TIMEOUT(user.document.within() == CopyPath({{"Shop", 2}}), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(prefix_of(user.document.within()) == "Shop 2/", 30'000);
         const auto& overlay = *user.window->findChild<RunOverlay*>();
         QTRY_VERIFY_WITH_TIMEOUT(!overlay.is_gliding(), 30'000);
         user.canvas.repaint();
