@@ -1,5 +1,6 @@
 #include "engine/io/model_file.hpp"
 #include "engine/model/kinds.hpp"
+#include "engine/model/stocks.hpp"
 #include "tests/support/test.hpp"
 
 #include <random>
@@ -65,6 +66,7 @@ struct ModelMaker {
             model.links.push_back({maybe(), maybe(), maybe(), maybe(), maybe(), LinkRole(below(3)), below(2) == 0});
             model.layout[text()] = {below(1000) / 7.0, -1e21};
         }
+        put_stocks_last(model);
         model.labels = {{maybe(), {0.1, 2}}};
         return model;
     }
