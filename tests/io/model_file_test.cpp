@@ -1,3 +1,4 @@
+#include "engine/io/field_shapes.hpp"
 #include "engine/io/model_file.hpp"
 #include "engine/model/kinds.hpp"
 #include "engine/model/stocks.hpp"
@@ -33,7 +34,7 @@ struct ModelMaker {
     Value value(const Field& field) {
         using enum FieldType;
         const FieldType type = field.type;
-        if (field.key == "failures.planned")
+        if (is_yes_or_no(field))
             return below(2) ? "true" : "";
         if (type == stops && below(2))
             return Table();
