@@ -38,7 +38,10 @@ void count_maker(Run& run, const Entity& entity, int sign) {
 }
 
 const Entity& first_single(const Run& run, const Entity& entity) {
-    return entity.is_batch() ? first_single(run, run.entities[run.batches.of(entity).members.front()]) : entity;
+    const Entity* first = &entity;
+    while (first->is_batch())
+        first = &run.entities[run.batches.of(*first).members.front()];
+    return *first;
 }
 
 } // namespace

@@ -129,6 +129,7 @@ std::int64_t Allotment::pick_from_team(Index team, std::int64_t count) {
 /// Gets one unit that another team was to have, which then takes somebody else.
 bool Allotment::pick_by_exchange(Index team, FewIndices& tried) {
     tried.push_back(team);
+    // NOLINTNEXTLINE(modernize-loop-convert): picking adds to the list
     for (std::size_t n = 0; n < picks_.size(); ++n) {
         const Grant other = picks_[n];
         if (other.count == 0 || other.unit != none || other.claimed == other.resource ||

@@ -156,8 +156,8 @@ private Q_SLOTS:
             return simulation.events();
         };
         // At most one each for its creation, its getting to the end, the room behind it and its packing.
-        QVERIFY(events_with(20) <= 4 * 3000);
-        QVERIFY(events_with(2000) <= 4 * 3000);
+        QVERIFY(events_with(20) <= 4L * 3000);
+        QVERIFY(events_with(2000) <= 4L * 3000);
     }
 
     void says_why_an_entity_waits() {

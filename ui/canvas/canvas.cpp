@@ -171,6 +171,7 @@ void Canvas::show_minimap(bool shown) {
 
 void Canvas::reveal(const std::vector<std::string>& blocks) {
     std::vector<Located> all;
+    all.reserve(blocks.size());
     for (const std::string& block : blocks)
         all.push_back(locate(document_.whole(), document_.whole(), block));
     CopyPath shared = all.empty() ? document_.within() : all[0].path;

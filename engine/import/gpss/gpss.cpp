@@ -96,6 +96,7 @@ Imported translate_text(std::string_view text, bool is_world, const std::string&
     if (programs.size() == 1)
         return imported;
     std::vector<Run> runs;
+    runs.reserve(programs.size());
     for (const Program& program : programs)
         runs.push_back({translate(program, listing, end).model, program.starts.back().line});
     add_scenarios(imported.model, std::move(runs));

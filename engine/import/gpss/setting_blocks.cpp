@@ -95,6 +95,7 @@ void Unfolder::select() {
     if (count > limits::gpss_terms)
         refuse("SELECT can choose among at most {}", limits::gpss_terms);
     std::vector<Formula> candidates;
+    candidates.reserve(std::max<std::int64_t>(count, 0));
     for (std::int64_t n = 0; n < count; ++n)
         candidates.push_back(
             translator_.attribute(read, translator_.numbered(*of_class, first + static_cast<double>(n)), known_));

@@ -153,6 +153,7 @@ Formula Translator::formula(const Operand& operand, const Known& known) {
         result = attribute(operand.word, subject(*of_class, operand.arguments[0], known), known);
     } else {
         std::vector<Formula> arguments;
+        arguments.reserve(operand.arguments.size());
         for (const Operand& argument : operand.arguments)
             arguments.push_back(formula(argument, known));
         const bool is_operator = !is_name_character(operand.word[0]) || operand.word == "and" || operand.word == "or";
