@@ -1,6 +1,7 @@
 #include "ui/canvas/flow_shares.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace takt::ui {
 
@@ -31,7 +32,11 @@ std::vector<double> flow_shares(const Diagram& diagram, const Annotations& annot
             }
         }
     };
-    for (int round = 0; round < rounds && !annotations.isEmpty(); ++round) {
+    // This is done for each frame, and most diagrams settle in two rounds.
+    const auto is_near = [](double a, double b) { return std::abs(a - b) <= b / 50; };
+    std::vector<double> before;
+    for (int round = 0; round < rounds && !annotations.isEmpty() && !std::ranges::equal(before, flows, is_near); ++round) {
+        before = flows;
         scale_to(&Wire::from, &Annotation::left);
         scale_to(&Wire::to, &Annotation::entered);
     }
