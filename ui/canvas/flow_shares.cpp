@@ -32,10 +32,11 @@ std::vector<double> flow_shares(const Diagram& diagram, const Annotations& annot
             }
         }
     };
-    // This is done for each frame, and most diagrams settle in two rounds.
+    // This is done for each picture, and most diagrams settle in two rounds.
     const auto is_near = [](double a, double b) { return std::abs(a - b) <= b / 50; };
     std::vector<double> before;
-    for (int round = 0; round < rounds && !annotations.isEmpty() && !std::ranges::equal(before, flows, is_near); ++round) {
+    for (int round = 0; round < rounds && !annotations.isEmpty() && !std::ranges::equal(before, flows, is_near);
+         ++round) {
         before = flows;
         scale_to(&Wire::from, &Annotation::left);
         scale_to(&Wire::to, &Annotation::entered);

@@ -124,7 +124,7 @@ void compare_sizes(const std::vector<Model>& large, const std::vector<Model>& sm
 void copies() {
     constexpr int count = 2000;
     Model model = load_model(TAKT_SOURCE_DIR "/resources/examples/many-cells.takt");
-    model.run = {.end = "1000"};
+    model.run = {.end = "100"};
     model.parameters.set("cells", count);
     model.block("Orders")->fields.set("rate", count / 12.0);
     heading("2,000 copies of a component", "cost over the flat model");
